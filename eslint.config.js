@@ -1,0 +1,42 @@
+import js from "@eslint/js"
+import globals from "globals"
+import ts from "typescript-eslint"
+
+const barrels = ["effect", "@effect/platform", "@effect/platform-node", "@effect/cli", "@effect/ai"].map((name) => ({
+  name,
+  message: "Import by module: a barrel slows every start."
+}))
+
+export default [
+  { ignores: ["**/dist", "**/.cache"] },
+  js.configs.recommended,
+  ...ts.configs.strict,
+  { languageOptions: { globals: globals.node } },
+  {
+    rules: {
+      // `void` is how Effect spells "no value" in a type argument.
+      "@typescript-eslint/no-invalid-void-type": "off",
+      "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }]
+    }
+  },
+  {
+    files: ["packages/*/src/**/*.ts"],
+    rules: {
+      "@typescript-eslint/consistent-type-assertions": ["error", { assertionStyle: "never" }],
+      "@typescript-eslint/explicit-module-boundary-types": "error"
+    }
+  },
+  {
+    files: ["packages/*/src/**/*.ts"],
+    ignores: ["packages/{interop,bench}/**"],
+    rules: { "no-restricted-imports": ["error", { paths: barrels }] }
+  },
+  {
+    files: ["packages/{client,auth,testing}/src/**/*.ts"],
+    rules: {
+      "no-restricted-imports": ["error", { paths: barrels, patterns: ["node:*"] }],
+      "no-restricted-globals": ["error", "Buffer", "process"]
+    }
+  },
+  { files: ["packages/*/test/**"], rules: { "@typescript-eslint/no-non-null-assertion": "off" } }
+]

@@ -1,0 +1,103 @@
+/** Supplies the token for every request, and recovers when the server turns one down. */
+import type * as Config from "effect/Config"
+import type { ConfigError } from "effect/ConfigError"
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Redacted from "effect/Redacted"
+import { Authorization } from "./McpError.js"
+import type * as Wire from "./Wire.js"
+
+export interface Credential {
+  readonly token: Redacted.Redacted
+  /** `Bearer` unless given. */
+  readonly scheme?: string | undefined
+  /** Headers that go with the token, such as a DPoP proof. */
+  readonly headers?: Wire.Headers | undefined
+}
+
+/** A 401 or a 403. */
+export interface Challenge {
+  readonly status: number
+  readonly headers: Wire.Headers
+  readonly url: URL
+  /** The token that was turned down, if one was sent. */
+  readonly rejected: Redacted.Redacted | undefined
+  /** 1 for a request's first recovery, 2 for its second. */
+  readonly attempt: number
+  /** No caller waits for this request (it is the listener's, or the closing DELETE), so ask no person. */
+  readonly background: boolean
+  /** Wrap any wait for a person in this: deadlines stand still meanwhile. */
+  readonly askPerson: <A, E, R>(wait: Effect.Effect<A, E, R>) => Effect.Effect<A, E, R>
+}
+
+export interface BearerAuth {
+  /** Runs for each request. A plain `Effect.succeed` costs least: anything else gets a fiber, for the deadline's sake. */
+  credential(request: Pick<Wire.Request, "method" | "url">): Effect.Effect<Credential | undefined, Authorization>
+  /** Runs once for all the requests that wait. `true` sends them again; `false` fails them with `Refused`. */
+  recover(challenge: Challenge): Effect.Effect<boolean, Authorization>
+  /** Sees the head of every response, for a scheme in which the server hands out nonces. */
+  observe?(head: Wire.Head): void
+}
+
+export const BearerAuth: Context.Tag<BearerAuth, BearerAuth> = Context.GenericTag("effect-mcp-client/BearerAuth")
+
+type Token = string | Redacted.Redacted
+
+export interface Options<R = never> {
+  /** The current token, or `undefined` to send none. */
+  readonly token: Effect.Effect<Token | undefined, unknown, R>
+  /** Runs after a 401 or 403; `token` is then read again. Without it, only a token that has changed is tried. */
+  readonly refresh?: ((challenge: Challenge) => Effect.Effect<unknown, unknown, R>) | undefined
+}
+
+/** A token read from a file or the environment often ends in a newline. */
+const toCredential = (token: Token | undefined): Credential | undefined => {
+  const text = (Redacted.isRedacted(token) ? Redacted.value(token) : token)?.trim()
+  return text ? { token: Redacted.make(text) } : undefined
+}
+
+const failed = (step: string) => (cause: unknown) =>
+  cause instanceof Authorization
+    ? cause
+    : new Authorization({
+        message: `${step}: ${cause instanceof Error ? cause.message : String(cause)}`,
+        delivery: "not-run"
+      })
+
+export const make = <R = never>({ refresh, token }: Options<R>): Effect.Effect<BearerAuth, never, R> =>
+  Effect.map(Effect.context<R>(), (context) => {
+    const current = token.pipe(
+      Effect.mapBoth({ onSuccess: toCredential, onFailure: failed("Could not get a token") }),
+      Effect.provide(context)
+    )
+    const changed = ({ rejected }: Challenge) =>
+      Effect.map(
+        current,
+        (now) => now !== undefined && Redacted.value(now.token) !== (rejected && Redacted.value(rejected))
+      )
+    return {
+      credential: () => current,
+      recover: refresh
+        ? (challenge) =>
+            refresh(challenge).pipe(
+              Effect.mapBoth({ onSuccess: () => true, onFailure: failed("Could not refresh the token") }),
+              Effect.provide(context)
+            )
+        : changed
+    }
+  })
+
+/** A token that never changes. */
+export const layer = (token: Token): Layer.Layer<BearerAuth> => {
+  const credential = Effect.succeed(toCredential(token))
+  return Layer.succeed(BearerAuth, { credential: () => credential, recover: () => Effect.succeed(false) })
+}
+
+/** A token read once from configuration. */
+export const layerConfig = (token: Config.Config<Token>): Layer.Layer<BearerAuth, ConfigError> =>
+  Layer.unwrapEffect(Effect.map(token, layer))
+
+/** A token from an Effect, and a way to refresh it. */
+export const layerEffect = <R = never>(options: Options<R>): Layer.Layer<BearerAuth, never, R> =>
+  Layer.effect(BearerAuth, make(options))

@@ -1,0 +1,125 @@
+/**
+ * Everything that can go wrong, one tagged class for each kind. No error holds a token, the value of a configured
+ * header, a session id or a URL's query.
+ */
+import * as Data from "effect/Data"
+import type { Delivery } from "./Protocol.js"
+
+interface Fields {
+  /** The cause and, where there is one, the remedy. */
+  readonly message: string
+  /** Whether the request may have taken effect. */
+  readonly delivery: Delivery
+}
+
+/** The connection could not be made, or broke. */
+export class Io extends Data.TaggedError("Io")<
+  Fields & {
+    /**
+     * `dns`, `connect`, `tls` and `proxy` name the step at which no connection came about. `broken` is a connection
+     * that failed in use, `process` a local server that did not start or has died, `closed` a client that was closed.
+     */
+    readonly reason: "dns" | "connect" | "tls" | "proxy" | "broken" | "process" | "closed"
+    /** The system's name for the fault, such as `ECONNREFUSED`. */
+    readonly code?: string | undefined
+  }
+> {}
+
+/** The server answered with a status other than success. */
+export class Refused extends Data.TaggedError("Refused")<
+  Fields & {
+    readonly status: number
+    readonly headers: Readonly<Record<string, string>>
+    /** The start of the body. */
+    readonly body: string
+  }
+> {}
+
+/** The reply has a media type that is of no use here, such as a web page's. */
+export class MediaType extends Data.TaggedError("MediaType")<Fields & { readonly mediaType: string }> {}
+
+/** The reply has no media type, and its body does not show what it is. */
+export class MissingMediaType extends Data.TaggedError("MissingMediaType")<Fields> {}
+
+/** The JSON is not a JSON-RPC message. */
+export class NotAMessage extends Data.TaggedError("NotAMessage")<Fields> {}
+
+/** The server accepted a request, and no reply to it can arrive. */
+export class Unanswered extends Data.TaggedError("Unanswered")<Fields> {}
+
+/** Credentials could not be had, or a request could not be signed. */
+export class Authorization extends Data.TaggedError("Authorization")<
+  Fields & {
+    /** The authorization server's name for the fault, such as `invalid_grant`. */
+    readonly code?: string | undefined
+  }
+> {}
+
+/** A body could not be written as JSON, read as JSON, or decompressed. */
+export class Body extends Data.TaggedError("Body")<Fields> {}
+
+/** An event on a stream holds broken JSON. */
+export class Frame extends Data.TaggedError("Frame")<Fields> {}
+
+/** A stream ended before its work was done, and cannot be resumed. */
+export class StreamEnded extends Data.TaggedError("StreamEnded")<Fields> {}
+
+/** The budget for resuming a stream ran out. */
+export class ResumeExhausted extends Data.TaggedError("ResumeExhausted")<
+  Fields & {
+    /** Reconnections since the stream last made progress. */
+    readonly attempts: number
+    /** Events delivered in all. */
+    readonly delivered: number
+    /** The id of the last event delivered. */
+    readonly cursor: string | undefined
+  }
+> {}
+
+/** The operation needs a session, and the server has issued none. */
+export class NoSessionYet extends Data.TaggedError("NoSessionYet")<Fields> {}
+
+/** A session id, or a saved session, cannot be used. */
+export class SessionId extends Data.TaggedError("SessionId")<Fields> {}
+
+/** An address is malformed, or leads where the client will not go. */
+export class Url extends Data.TaggedError("Url")<Fields> {}
+
+/** An option cannot be used: an illegal header, bad key material, a negative timeout. */
+export class InvalidOption extends Data.TaggedError("InvalidOption")<Fields> {}
+
+/** A deadline passed. */
+export class Timeout extends Data.TaggedError("Timeout")<Fields> {}
+
+/** Something went past one of the client's bounds. */
+export class TooLarge extends Data.TaggedError("TooLarge")<Fields & { readonly limit: number }> {}
+
+/** The server no longer knows the session, and the request could not be moved to a new one. */
+export class SessionLost extends Data.TaggedError("SessionLost")<Fields> {}
+
+/** The server, the transport or this machine cannot do what was asked. */
+export class Unsupported extends Data.TaggedError("Unsupported")<Fields> {}
+
+/** A result lacks what its method promises. */
+export class InvalidResult extends Data.TaggedError("InvalidResult")<Fields> {}
+
+/** The peer declined the request. `message` is the peer's own. */
+export class RpcError extends Data.TaggedError("RpcError")<
+  Fields & { readonly code: number; readonly data?: unknown }
+> {}
+
+/** What a `Wire` can fail with. */
+export type WireError = Io | Body | Unsupported
+
+/** What any HTTP request can fail with. */
+export type RequestError = WireError | Authorization | InvalidOption | Refused | SessionId | Timeout | TooLarge | Url
+
+/** What sending a message that expects no reply can fail with. */
+export type NotifyError = RequestError | SessionLost
+
+/** What carrying a request and its reply can fail with. */
+export type TransportError =
+  NotifyError | Frame | MediaType | MissingMediaType | NotAMessage | ResumeExhausted | StreamEnded | Unanswered
+
+/** What a call can fail with. */
+export type CallError = TransportError | InvalidResult | RpcError

@@ -1,0 +1,58 @@
+/**
+ * One HTTP exchange, and nothing of MCP. It speaks in callbacks because a `Stream` for each reply would cost more
+ * than the rest of a call together.
+ */
+import * as Context from "effect/Context"
+import type { WireError } from "./McpError.js"
+
+/** Names are in lower case. */
+export type Headers = Readonly<Record<string, string>>
+
+/** Where to connect when it is not the URL's host. */
+export type SocketAddress =
+  | { readonly _tag: "Unix"; readonly path: string }
+  | { readonly _tag: "Vsock"; readonly cid: number; readonly port: number }
+
+export interface Request {
+  readonly method: "GET" | "POST" | "DELETE"
+  readonly url: URL
+  readonly headers: Headers
+  readonly body?: string | undefined
+  readonly socket?: SocketAddress | undefined
+}
+
+export interface Head {
+  readonly status: number
+  /** Repeated headers are joined with a comma. `set-cookie` is not among them. */
+  readonly headers: Headers
+  /** The value of each `set-cookie` header. */
+  readonly cookies: ReadonlyArray<string>
+}
+
+/**
+ * Gets `onHead`, any number of `onChunk`, then `onEnd`; or `onError` at any point, as the last call. The first call
+ * may come before `exchange` returns.
+ */
+export interface Receiver {
+  onHead(head: Head): void
+  /** Bytes of the body, already decompressed. The receiver may keep them. */
+  onChunk(chunk: Uint8Array): void
+  onEnd(): void
+  /** `delivery` is `not-run` only when the wire is sure that the request never left. */
+  onError(error: WireError): void
+}
+
+export interface Control {
+  /** Stops reading from the network. Chunks that were already read may still arrive. */
+  pause(): void
+  resume(): void
+  /** Frees the connection. The receiver hears no more. Harmless once the exchange is over. */
+  abort(): void
+}
+
+/** A wire follows no redirect, keeps no cookie, retries nothing, and sets no time limit once it has connected. */
+export interface Wire {
+  exchange(request: Request, receiver: Receiver): Control
+}
+
+export const Wire: Context.Tag<Wire, Wire> = Context.GenericTag("effect-mcp-client/Wire")

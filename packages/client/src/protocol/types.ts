@@ -1,0 +1,203 @@
+// The Promise facade's declarations reach this file, so it imports nothing.
+
+/** `not-run`: safe to send again. `unknown`: it may have taken effect. `answered`: the server dealt with it. */
+export type Delivery = "not-run" | "unknown" | "answered"
+
+/** `session` covers 2024-11-05 to 2025-11-25; `stateless` begins with 2026-07-28. */
+export type Era = "session" | "stateless"
+
+export type Revision = "2024-11-05" | "2025-03-26" | "2025-06-18" | "2025-11-25" | "2026-07-28"
+
+export interface JsonObject {
+  readonly [member: string]: unknown
+}
+
+export type RequestId = string | number
+
+/** A whole JSON-RPC message of any kind. */
+export type Envelope = JsonObject
+
+export interface Request extends Envelope {
+  readonly id: RequestId
+  readonly method: string
+  readonly params?: JsonObject | undefined
+}
+
+export interface Notification extends Envelope {
+  readonly method: string
+  readonly params?: JsonObject | undefined
+}
+
+/** Stands among the notifications where some may have been missed. Read again whatever you derive from them. */
+export interface Gap extends Notification {
+  readonly method: "effect-mcp-client/gap"
+  readonly params: { readonly reason: string; readonly dropped?: number }
+}
+
+export interface Implementation extends JsonObject {
+  readonly name: string
+  readonly version: string
+  readonly title?: string
+}
+
+export interface ServerCapabilities extends JsonObject {
+  readonly tools?: { readonly listChanged?: boolean }
+  readonly prompts?: { readonly listChanged?: boolean }
+  readonly resources?: { readonly listChanged?: boolean; readonly subscribe?: boolean }
+  readonly logging?: JsonObject
+  readonly completions?: JsonObject
+  readonly extensions?: JsonObject
+}
+
+/** What a server said of itself on connecting. */
+export interface ServerDescription {
+  readonly era: Era
+  readonly protocolVersion: string
+  readonly capabilities: ServerCapabilities
+  readonly info?: Implementation | undefined
+  readonly instructions?: string | undefined
+}
+
+/** A session as plain JSON, to attach to later or elsewhere. It holds the session id, so keep it as a secret. */
+export interface SavedSession {
+  readonly version: 1
+  /** The endpoint's origin: the session id is sent nowhere else. */
+  readonly origin: string
+  readonly sessionId?: string | undefined
+  readonly protocolVersion: string
+  readonly capabilities: ServerCapabilities
+  readonly serverInfo?: Implementation | undefined
+  readonly instructions?: string | undefined
+  readonly subscriptions: ReadonlyArray<string>
+  readonly logLevel?: LogLevel | undefined
+}
+
+export type ConnectionState<Cause> =
+  | { readonly _tag: "Connected" }
+  | { readonly _tag: "Reconnecting"; readonly cause: Cause }
+  | { readonly _tag: "SigningIn" }
+  | { readonly _tag: "Closed" }
+
+interface Described extends JsonObject {
+  readonly name: string
+  readonly title?: string
+  readonly description?: string
+  readonly _meta?: JsonObject
+}
+
+export interface Tool extends Described {
+  readonly inputSchema: JsonObject
+  readonly outputSchema?: JsonObject
+  readonly annotations?: {
+    readonly title?: string
+    readonly readOnlyHint?: boolean
+    readonly destructiveHint?: boolean
+    readonly idempotentHint?: boolean
+    readonly openWorldHint?: boolean
+  }
+}
+
+export interface Resource extends Described {
+  readonly uri: string
+  readonly mimeType?: string
+  readonly size?: number
+}
+
+export interface ResourceTemplate extends Described {
+  readonly uriTemplate: string
+  readonly mimeType?: string
+}
+
+export interface Prompt extends Described {
+  readonly arguments?: ReadonlyArray<Described & { readonly required?: boolean }>
+}
+
+export interface ResourceContents extends JsonObject {
+  readonly uri: string
+  readonly mimeType?: string
+  readonly text?: string
+  /** Base64. */
+  readonly blob?: string
+}
+
+export type Content = JsonObject &
+  (
+    | { readonly type: "text"; readonly text: string }
+    | { readonly type: "image" | "audio"; readonly data: string; readonly mimeType: string }
+    | { readonly type: "resource"; readonly resource: ResourceContents }
+    | ({ readonly type: "resource_link" } & Resource)
+  )
+
+export interface CallToolResult extends JsonObject {
+  readonly content: ReadonlyArray<Content>
+  readonly structuredContent?: unknown
+  /** The tool ran and reports a failure. */
+  readonly isError?: boolean
+}
+
+export interface ReadResourceResult extends JsonObject {
+  readonly contents: ReadonlyArray<ResourceContents>
+}
+
+export interface GetPromptResult extends JsonObject {
+  readonly description?: string
+  readonly messages: ReadonlyArray<{ readonly role: "user" | "assistant"; readonly content: Content }>
+}
+
+export interface CompleteParams extends JsonObject {
+  readonly ref:
+    { readonly type: "ref/prompt"; readonly name: string } | { readonly type: "ref/resource"; readonly uri: string }
+  readonly argument: { readonly name: string; readonly value: string }
+  readonly context?: { readonly arguments?: Readonly<Record<string, string>> }
+}
+
+export interface Completion extends JsonObject {
+  readonly values: ReadonlyArray<string>
+  readonly total?: number
+  readonly hasMore?: boolean
+}
+
+export interface Progress extends JsonObject {
+  readonly progress: number
+  readonly total?: number
+  readonly message?: string
+}
+
+export type LogLevel = "debug" | "info" | "notice" | "warning" | "error" | "critical" | "alert" | "emergency"
+
+export type ElicitParams = JsonObject & { readonly message: string } & (
+    | {
+        readonly mode?: "form"
+        readonly requestedSchema: JsonObject & {
+          readonly properties?: Readonly<Record<string, JsonObject>>
+          readonly required?: ReadonlyArray<string>
+        }
+      }
+    | { readonly mode: "url"; readonly url: string }
+  )
+
+export interface ElicitResult extends JsonObject {
+  readonly action: "accept" | "decline" | "cancel"
+  readonly content?: JsonObject
+}
+
+export interface SamplingMessage extends JsonObject {
+  readonly role: "user" | "assistant"
+  readonly content: Content | JsonObject | ReadonlyArray<Content | JsonObject>
+}
+
+export interface SampleParams extends JsonObject {
+  readonly messages: ReadonlyArray<SamplingMessage>
+  readonly maxTokens: number
+  readonly systemPrompt?: string
+}
+
+export interface SampleResult extends SamplingMessage {
+  readonly model: string
+  readonly stopReason?: string
+}
+
+export interface Root extends JsonObject {
+  readonly uri: string
+  readonly name?: string
+}

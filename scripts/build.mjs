@@ -1,0 +1,38 @@
+// Builds every published package into dist/. With --quick, leaves out the declarations and keeps what is there.
+import { build } from "esbuild"
+import { execFileSync } from "node:child_process"
+import { rmSync } from "node:fs"
+import { createRequire } from "node:module"
+import { fileURLToPath } from "node:url"
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)))
+
+if (!process.argv.includes("--quick")) {
+  rmSync("dist", { recursive: true, force: true })
+  const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc")
+  const flags = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly"]
+  execFileSync(process.execPath, [tsc, "-p", "tsconfig.json", ...flags], { stdio: ["ignore", 2, 2] })
+}
+
+/** @type {import("esbuild").BuildOptions} */
+const common = { outdir: "dist", outbase: "packages", format: "esm", target: "node20", logLevel: "warning" }
+
+// One file for each module: these share the application's own copy of Effect.
+await build({
+  ...common,
+  entryPoints: ["client", "auth", "node", "testing"].map((name) => `packages/${name}/src/**/*.ts`)
+})
+
+// With Effect inside. What only some programs need (OAuth, stdio, cookies) is split off and loaded on first use.
+await build({
+  ...common,
+  entryPoints: ["packages/promise/src/index.ts"],
+  bundle: true,
+  splitting: true,
+  platform: "node",
+  chunkNames: "chunks/[name]-[hash]",
+  // Bundled CommonJS dependencies reach Node's own modules through `require`.
+  banner: {
+    js: `import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);`
+  }
+})
