@@ -1,0 +1,123 @@
+/** The `Wire` for Node, on undici's `dispatch`: with TLS, proxies, unix sockets and vsock. */
+import * as Duration from "effect/Duration"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import * as Layer from "effect/Layer"
+import * as Option from "effect/Option"
+import type * as Scope from "effect/Scope"
+import { InvalidOption } from "effect-mcp-client/McpError"
+import { Wire } from "effect-mcp-client/Wire"
+import { layerFirecracker, layerSocat, VsockDialer } from "./VsockDialer.js"
+import { makeRoute, type Route } from "./wire/dial.js"
+import { Exchange, type Shared } from "./wire/exchange.js"
+import { Pool } from "./wire/pool.js"
+import { type Choose, fromEnvironment, parseProxy } from "./wire/proxies.js"
+
+/** The contents of a PEM file. */
+export type Pem = string | Uint8Array
+
+/** Used for `https:` alone. */
+export interface TlsOptions {
+  /** The authorities to trust, in place of Node's own. */
+  readonly ca?: Pem | ReadonlyArray<Pem> | undefined
+  /** The client's certificate, followed by any intermediates. */
+  readonly cert?: Pem | undefined
+  readonly key?: Pem | undefined
+  /** For an encrypted `key`. */
+  readonly passphrase?: string | undefined
+}
+
+export interface Options {
+  readonly tls?: TlsOptions | undefined
+  /** The proxy for every request, or `false` for none. By default `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY` decide. */
+  readonly proxy?: string | URL | false | undefined
+  /** With `false`, each request has a fresh connection and says `Connection: close`. */
+  readonly keepAlive?: boolean | undefined
+  /** The time allowed for DNS, connecting, a proxy's tunnel and TLS together: 5 seconds by default. */
+  readonly connectTimeout?: Duration.DurationInput | undefined
+  /** How to dial `vsock:` endpoints. By default, with the `VsockDialer` in the context. */
+  readonly vsock?: "socat" | { readonly socat: string } | { readonly firecracker: string } | undefined
+}
+
+const invalid = (message: string): InvalidOption => new InvalidOption({ message, delivery: "not-run" })
+
+const proxyChoice = (proxy: Options["proxy"]): Either.Either<Choose, InvalidOption> => {
+  if (proxy === undefined) return Either.right(fromEnvironment(process.env))
+  if (!proxy || String(proxy).trim() === "") return Either.right(() => undefined)
+  const setting = parseProxy(String(proxy), "The proxy option")
+  return Either.mapBoth(setting, { onLeft: invalid, onRight: () => () => setting })
+}
+
+const timeLimit = (input: Duration.DurationInput): Either.Either<Duration.Duration, InvalidOption> =>
+  Duration.decodeUnknown(input).pipe(
+    Option.filter((limit) => !Duration.isZero(limit)),
+    Either.fromOption(() => invalid('connectTimeout must be a positive duration, such as 5000 or "5 seconds".'))
+  )
+
+const vsockDialer = (vsock: Options["vsock"]): Effect.Effect<VsockDialer | undefined, InvalidOption> => {
+  if (vsock === undefined) return Effect.map(Effect.serviceOption(VsockDialer), Option.getOrUndefined)
+  if (vsock === "socat") return Effect.provide(VsockDialer, layerSocat())
+  if (vsock instanceof Object && "socat" in vsock) return Effect.provide(VsockDialer, layerSocat(vsock.socat))
+  if (vsock instanceof Object && "firecracker" in vsock)
+    return Effect.provide(VsockDialer, layerFirecracker(vsock.firecracker))
+  return Effect.fail(invalid('The vsock option must be "socat", { socat: path } or { firecracker: path }.'))
+}
+
+/** Wires that dial alike share their idle connections, so that a thousand clients do not keep a thousand. */
+const commonPool = new Pool()
+
+class NodeWire implements Wire {
+  #closed = false
+  /** A wire nearly always talks to one origin, so the last route is the only one kept. */
+  #route: Route | undefined
+  readonly #shared: Shared
+  readonly #chooseProxy: Choose
+
+  constructor(shared: Shared, chooseProxy: Choose) {
+    this.#shared = shared
+    this.#chooseProxy = chooseProxy
+    shared.pool.join()
+  }
+
+  readonly exchange: Wire["exchange"] = (request, receiver) => {
+    const { socket, url } = request
+    const { origin } = url
+    if (this.#route?.origin !== origin || this.#route.socket !== socket) {
+      this.#route = makeRoute(origin, socket, socket === undefined ? this.#chooseProxy(url) : undefined)
+    }
+    const exchange = new Exchange(this.#shared, this.#route, request, receiver)
+    if (this.#closed) exchange.close()
+    else exchange.start()
+    return exchange
+  }
+
+  close(): void {
+    this.#closed = true
+    for (const exchange of this.#shared.running) exchange.close()
+    this.#shared.pool.leave()
+  }
+}
+
+/** Opens no socket. Closing the scope fails the exchanges still running, and frees their sockets at once. */
+export const make = (options: Options = {}): Effect.Effect<Wire, InvalidOption, Scope.Scope> =>
+  Effect.gen(function* () {
+    const chooseProxy = yield* proxyChoice(options.proxy)
+    const connectTimeout = yield* timeLimit(options.connectTimeout ?? 5000)
+    const vsock = yield* vsockDialer(options.vsock)
+    const tls = options.tls && (yield* (yield* Effect.promise(() => import("./wire/tls.js"))).contexts(options.tls))
+    const shared: Shared = {
+      tls,
+      vsock,
+      connectTimeout,
+      keepAlive: options.keepAlive ?? true,
+      pool: tls || vsock ? new Pool() : commonPool,
+      clock: yield* Effect.clock,
+      running: new Set()
+    }
+    return yield* Effect.acquireRelease(
+      Effect.sync(() => new NodeWire(shared, chooseProxy)),
+      (wire) => Effect.sync(() => wire.close())
+    )
+  })
+
+export const layer = (options?: Options): Layer.Layer<Wire, InvalidOption> => Layer.scoped(Wire, make(options))

@@ -1,0 +1,2 @@
+export * as NodeWire from "./NodeWire.js"
+export * as VsockDialer from "./VsockDialer.js"

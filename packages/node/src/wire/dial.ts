@@ -1,0 +1,142 @@
+/** Opens the socket for a route: TCP, unix or vsock, through a proxy or not, with TLS on top or not. */
+import * as Duration from "effect/Duration"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import { type Io, Unsupported } from "effect-mcp-client/McpError"
+import type { SocketAddress } from "effect-mcp-client/Wire"
+import { connect, type Socket } from "node:net"
+import type { VsockDialer } from "../VsockDialer.js"
+import { connectFault, tlsFault, unreached } from "./faults.js"
+import { bareHost, portOf, type Proxy, type Setting } from "./proxies.js"
+import { ask, opened } from "./sockets.js"
+import type { Contexts } from "./tls.js"
+
+/** The way to one origin. */
+export interface Route {
+  readonly origin: string
+  readonly socket: SocketAddress | undefined
+  readonly proxy: Setting | undefined
+  /** What an error calls the other end. */
+  readonly place: string
+  /** Routes with the same key may use each other's connections. */
+  readonly key: string
+}
+
+export const makeRoute = (origin: string, socket: SocketAddress | undefined, proxy: Setting | undefined): Route => {
+  const place =
+    socket === undefined
+      ? origin
+      : socket._tag === "Unix"
+        ? `unix:${socket.path}`
+        : `vsock:${socket.cid}:${socket.port}`
+  return { origin, socket, proxy, place, key: JSON.stringify([origin, socket, proxy && Either.merge(proxy)]) }
+}
+
+export interface Settings {
+  readonly tls: Contexts | undefined
+  readonly vsock: VsockDialer | undefined
+  readonly connectTimeout: Duration.Duration
+}
+
+export interface Link {
+  readonly socket: Socket
+  /** The proxy at the other end, if it relays requests rather than bytes. */
+  readonly relay?: Proxy
+}
+
+type Failure = Io | Unsupported
+
+/** Hands a socket over to be destroyed should a later step fail. */
+type Hold = (open: Effect.Effect<Socket, Failure>) => Effect.Effect<Socket, Failure>
+
+const loadTls = Effect.promise(() => import("./tls.js"))
+
+const tcp = (url: URL, fault: (error: Error) => Io): Effect.Effect<Socket, Io> =>
+  opened(
+    () =>
+      connect({
+        host: bareHost(url),
+        port: portOf(url),
+        noDelay: true,
+        // Probes keep a quiet stream alive in a NAT's table, and find a peer that has vanished.
+        keepAlive: true,
+        keepAliveInitialDelay: 30_000,
+        // Node's 250 ms for each address is less than a round trip to another continent can take.
+        autoSelectFamilyAttemptTimeout: 750
+      }),
+    "connect",
+    fault
+  )
+
+const direct = (url: URL, { place, socket }: Route, { vsock }: Settings): Effect.Effect<Socket, Failure> => {
+  const fault = (error: Error): Io => connectFault(error, place)
+  if (socket === undefined) return tcp(url, fault)
+  if (socket._tag === "Unix") return opened(() => connect({ path: socket.path }), "connect", fault)
+  if (vsock !== undefined) return vsock.dial(socket.cid, socket.port)
+  const message =
+    `Node cannot dial ${place} by itself. Set the vsock option to "socat" or { firecracker: path }, ` +
+    "or provide VsockDialer.layerSocat or VsockDialer.layerFirecracker."
+  return Effect.fail(new Unsupported({ message, delivery: "not-run" }))
+}
+
+/** Many proxies tunnel to port 443 alone, and expect to be handed any plain request whole. */
+const shouldRelay = (url: URL, status: number | undefined): boolean =>
+  url.protocol === "http:" && status !== 407 && (status === undefined || status <= 501)
+
+const proxied = (url: URL, proxy: Proxy, settings: Settings, hold: Hold): Effect.Effect<Link, Failure> =>
+  Effect.gen(function* () {
+    const place = `the proxy ${proxy.url.origin}`
+    const reach = Effect.gen(function* () {
+      const socket = yield* hold(tcp(proxy.url, (error) => connectFault(error, place, "proxy")))
+      if (proxy.url.protocol === "http:") return socket
+      const { handshake } = yield* loadTls
+      return yield* hold(handshake(socket, proxy.url, settings.tls?.proxy, (error) => tlsFault(error, place, "proxy")))
+    })
+    const socket = yield* reach
+    const target = `${url.hostname}:${portOf(url)}`
+    const credentials = proxy.authorization === undefined ? "" : `Proxy-Authorization: ${proxy.authorization}\r\n`
+    const answer = yield* ask(socket, `CONNECT ${target} HTTP/1.1\r\nHost: ${target}\r\n${credentials}\r\n`, "\r\n\r\n")
+    const status = Number(/^HTTP\/1\.[01] (\d{3})/.exec(answer)?.[1]) || undefined
+    if (status !== undefined && status >= 200 && status < 300) return { socket }
+    socket.destroy()
+    if (shouldRelay(url, status)) return { socket: yield* reach, relay: proxy }
+    const cause =
+      status === undefined
+        ? "it gave no HTTP answer. Check the proxy's scheme and port"
+        : status === 407
+          ? "it answered 407. Give a user and password that it accepts, as in http://user:password@host:port"
+          : `it answered ${status}. Check that it may and can reach the server, or list the host in NO_PROXY`
+    return yield* unreached("proxy", `Could not reach ${url.origin} through ${place}: ${cause}.`)
+  })
+
+const timedOut = ({ place, proxy }: Route, limit: Duration.Duration): Io => {
+  const through = proxy && Either.isRight(proxy) ? ` through the proxy ${proxy.right.url.origin}` : ""
+  const message =
+    `Could not connect to ${place}${through} within ${Duration.format(limit)}. ` +
+    "Check the address and the network, or raise connectTimeout."
+  return unreached(proxy ? "proxy" : "connect", message, "ETIMEDOUT")
+}
+
+/** Calls `use` with the link, which is then the callee's to close. */
+export const dial = (route: Route, settings: Settings, use: (link: Link) => void): Effect.Effect<void, Failure> => {
+  const held: Array<Socket> = []
+  const hold: Hold = Effect.tap((socket: Socket) => held.push(socket))
+  const url = new URL(route.origin)
+  return Effect.gen(function* () {
+    if (route.proxy && Either.isLeft(route.proxy)) return yield* unreached("proxy", route.proxy.left)
+    const link: Link = route.proxy
+      ? yield* proxied(url, route.proxy.right, settings, hold)
+      : { socket: yield* hold(direct(url, route, settings)) }
+    if (url.protocol !== "https:") return link
+    const { handshake } = yield* loadTls
+    const fault = (error: Error): Io => tlsFault(error, route.place)
+    return { socket: yield* hold(handshake(link.socket, url, settings.tls?.server, fault)) }
+  }).pipe(
+    Effect.timeoutFail({
+      duration: settings.connectTimeout,
+      onTimeout: () => timedOut(route, settings.connectTimeout)
+    }),
+    Effect.map(use),
+    Effect.onError(() => Effect.sync(() => held.forEach((socket) => socket.destroy())))
+  )
+}

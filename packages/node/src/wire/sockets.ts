@@ -1,0 +1,54 @@
+/** The steps of which every way of connecting is made. */
+import * as Effect from "effect/Effect"
+import type { Io } from "effect-mcp-client/McpError"
+import type { Socket } from "node:net"
+
+/** Waits for a new socket's `event`. A socket that does not get there is destroyed. */
+export const opened = <S extends Socket>(
+  open: () => S,
+  event: "connect" | "secureConnect",
+  fault: (error: Error) => Io
+): Effect.Effect<S, Io> =>
+  Effect.async((resume) => {
+    try {
+      const socket = open()
+      let report: typeof resume | undefined = resume
+      const settle = (result: Effect.Effect<S, Io>): void => {
+        // The listener for errors stays for the socket's life, and must not keep the fiber alive that long.
+        const once = report
+        report = undefined
+        once?.(result)
+      }
+      socket.once(event, () => settle(Effect.succeed(socket)))
+      socket.on("error", (error) => settle(Effect.fail(fault(error))))
+      return Effect.sync(() => socket.destroy())
+    } catch (error) {
+      return resume(error instanceof Error ? Effect.fail(fault(error)) : Effect.die(error))
+    }
+  })
+
+const longestAnswer = 16 * 1024
+
+/**
+ * Writes `question` and reads as far as `end`, leaving the rest on the socket. Gives "" if the peer hangs up or
+ * never comes to an end.
+ */
+export const ask = (socket: Socket, question: string, end: string): Effect.Effect<string> =>
+  Effect.async((resume) => {
+    let seen = Buffer.alloc(0)
+    const finish = (answer = ""): void => {
+      socket.off("readable", read).off("close", hungUp)
+      resume(Effect.succeed(answer))
+    }
+    const hungUp = (): void => finish()
+    const read = (): void => {
+      const chunk: Buffer | null = socket.read()
+      if (chunk === null) return
+      seen = Buffer.concat([seen, chunk])
+      const at = seen.indexOf(end)
+      if (at === -1) return seen.length > longestAnswer ? finish() : undefined
+      socket.unshift(seen.subarray(at + end.length))
+      finish(seen.toString("latin1", 0, at))
+    }
+    socket.on("readable", read).on("close", hungUp).write(question)
+  })

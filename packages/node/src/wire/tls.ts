@@ -1,0 +1,95 @@
+/** Key material and handshakes. Loaded only by programs that use TLS. */
+import * as Effect from "effect/Effect"
+import { InvalidOption, type Io } from "effect-mcp-client/McpError"
+import { createPrivateKey, X509Certificate } from "node:crypto"
+import { isIP, type Socket } from "node:net"
+import { connect, createSecureContext, type SecureContext } from "node:tls"
+import type { Pem, TlsOptions } from "../NodeWire.js"
+import { wordsOf } from "./faults.js"
+import { bareHost } from "./proxies.js"
+import { opened } from "./sockets.js"
+
+/** A proxy is checked against the same CAs as a server, but is not shown the client's identity. */
+export interface Contexts {
+  readonly server: SecureContext
+  readonly proxy: SecureContext
+}
+
+const invalid = (message: string): InvalidOption => new InvalidOption({ message, delivery: "not-run" })
+
+const attempt = <A>(run: () => A, complaint: string): Effect.Effect<A, InvalidOption> =>
+  Effect.try({
+    try: run,
+    catch: (error) => invalid(error instanceof Error ? `${complaint} (${wordsOf(error)}).` : `${complaint}.`)
+  })
+
+/** PEM that has been through an environment variable or a YAML file often has `\n` spelled out, or is indented. */
+const textOf = (pem: Pem): string =>
+  Buffer.from(pem)
+    .toString()
+    .replace(/(\\r)?\\n/g, "\n")
+    .replace(/^[ \t]+/gm, "")
+
+/** Node skips a CA that it cannot read without a word, so each certificate is read here first. */
+const certificates = (name: string, pems: ReadonlyArray<Pem>): Effect.Effect<Array<string>, InvalidOption> =>
+  Effect.gen(function* () {
+    const unreadable = `${name} holds a certificate that cannot be read`
+    const texts = yield* attempt(() => pems.map(textOf), unreadable)
+    const blocks = texts.map(
+      (text) => text.match(/-----BEGIN (?:TRUSTED )?CERTIFICATE-----[^-]*(?:-----END [A-Z ]+-----)?/g) ?? []
+    )
+    if (blocks.length === 0 || blocks.some((found) => found.length === 0)) {
+      return yield* invalid(`${name} holds no PEM certificate. Give the contents of the file, not its path.`)
+    }
+    yield* attempt(() => blocks.flat().map((block) => new X509Certificate(block)), unreadable)
+    return blocks.flat()
+  })
+
+const identity = ({
+  cert,
+  key,
+  passphrase
+}: TlsOptions): Effect.Effect<{ cert?: string; key?: string }, InvalidOption> =>
+  Effect.gen(function* () {
+    if (cert === undefined && key === undefined) return {}
+    if (cert === undefined || key === undefined) {
+      return yield* invalid(
+        `tls.${cert === undefined ? "cert" : "key"} is missing: a client identity needs tls.cert and tls.key.`
+      )
+    }
+    const chain = (yield* certificates("tls.cert", [cert])).join("\n")
+    const text = yield* attempt(() => textOf(key), "tls.key is neither text nor bytes")
+    const privateKey = yield* attempt(
+      () => createPrivateKey({ key: text, passphrase: passphrase ?? "" }),
+      text.includes("ENCRYPTED")
+        ? `tls.key is encrypted, and tls.passphrase is ${passphrase === undefined ? "missing" : "wrong"}`
+        : "tls.key holds no PEM private key. Give the contents of the file, not its path"
+    )
+    if (!new X509Certificate(chain).checkPrivateKey(privateKey)) {
+      return yield* invalid("tls.key does not match the first certificate in tls.cert.")
+    }
+    return { cert: chain, key: privateKey.export({ type: "pkcs8", format: "pem" }).toString() }
+  })
+
+export const contexts = (options: TlsOptions): Effect.Effect<Contexts, InvalidOption> =>
+  Effect.gen(function* () {
+    const trust = options.ca === undefined ? {} : { ca: yield* certificates("tls.ca", [options.ca].flat()) }
+    const own = yield* identity(options)
+    return yield* attempt(
+      () => ({ server: createSecureContext({ ...trust, ...own }), proxy: createSecureContext(trust) }),
+      "The tls option cannot be used"
+    )
+  })
+
+export const handshake = (
+  socket: Socket,
+  url: URL,
+  secureContext: SecureContext | undefined,
+  fault: (error: Error) => Io
+): Effect.Effect<Socket, Io> => {
+  const host = bareHost(url)
+  // An address is checked against the certificate, but may not be sent as a server name.
+  const name = isIP(host) === 0 ? { servername: host.replace(/\.$/, "") } : {}
+  const options = { socket, host, ...name, ...(secureContext && { secureContext }), ALPNProtocols: ["http/1.1"] }
+  return opened(() => connect(options), "secureConnect", fault)
+}
