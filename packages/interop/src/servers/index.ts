@@ -1,3 +1,4 @@
+export { type CuttingProxy, startCuttingProxy } from "./cuttingProxy.js"
 export { everythingStdio, startEverything } from "./everything.js"
 export { listen, portOf, type Running, type StdioCommand } from "./listen.js"
 export {
@@ -9,4 +10,5 @@ export {
   type Seen,
   startOfficial
 } from "./official.js"
+export { startSdk } from "./sdk.js"
 export { noteUri } from "./showcase.js"

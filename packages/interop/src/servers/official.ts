@@ -72,21 +72,22 @@ const describe = async (request: Request): Promise<Seen> => ({
   ...Message.parse(await request.json().catch(() => undefined))
 })
 
+/** A `fetch`-style handler as a listener for a Node server. */
+export const toListener = (fetch: Endpoint["fetch"]): OfficialHandler["handle"] => {
+  const serve = toNodeHandler({ fetch })
+  // Node types these two as possibly `undefined`, which the SDK's types do not allow.
+  return (request, response) =>
+    void serve(Object.assign(request, { method: request.method ?? "GET", url: request.url ?? "/" }), response)
+}
+
 /** The session era comes with an event store, so its streams can be resumed. */
 export const makeOfficialHandler = (era: Era, seen: Array<Seen> = []): OfficialHandler => {
   const endpoint = era === "stateless" ? statelessEndpoint() : sessionEndpoint()
-  const serve = toNodeHandler({
-    fetch: async (request, options) => {
-      seen.push(await describe(request.clone()))
-      return endpoint.fetch(request, options)
-    }
+  const handle = toListener(async (request, options) => {
+    seen.push(await describe(request.clone()))
+    return endpoint.fetch(request, options)
   })
-  return {
-    handle: (request, response) =>
-      void serve(Object.assign(request, { method: request.method ?? "GET", url: request.url ?? "/" }), response),
-    seen,
-    close: endpoint.close
-  }
+  return { handle, seen, close: endpoint.close }
 }
 
 export interface RunningOfficial extends Running {
