@@ -1,0 +1,147 @@
+/** What a test declares, injects and reads. */
+import type { DurationInput } from "effect/Duration"
+import type { Effect } from "effect/Effect"
+import type { Stream } from "effect/Stream"
+import type { RpcError } from "effect-mcp-client/McpError"
+import type * as Protocol from "effect-mcp-client/Protocol"
+import type * as Wire from "effect-mcp-client/Wire"
+
+/** What a running tool can send ahead of its result. */
+export interface Call {
+  /** Sent only if the caller asked for progress. */
+  progress(progress: Protocol.Progress): Effect<void>
+  /** Sent only if the client's log level lets it through. */
+  log(level: Protocol.LogLevel, data: unknown): Effect<void>
+  /**
+   * Asks the client, for instance with `elicitation/create`. In the stateless era the tool stops here, and runs again
+   * from its start once the answer is in.
+   */
+  ask(method: string, params?: Protocol.JsonObject): Effect<Protocol.JsonObject, RpcError>
+}
+
+export interface Tool extends Partial<Protocol.Tool> {
+  readonly name: string
+  /**
+   * A string is a text result. Failing with `RpcError` declines the request; any other failure is a result with
+   * `isError`. Without `run`, the tool gives back its arguments as JSON text.
+   */
+  readonly run?: (args: Protocol.JsonObject, call: Call) => Effect<string | Protocol.CallToolResult, unknown>
+}
+
+export interface Resource extends Protocol.Resource {
+  readonly text?: string
+  /** Base64. */
+  readonly blob?: string
+}
+
+export interface Prompt extends Protocol.Prompt {
+  /** A string is one message from the user. */
+  readonly get: (args: Protocol.JsonObject) => string | Protocol.GetPromptResult
+}
+
+/** An HTTP request that the client made, whatever became of it. */
+export interface Request {
+  readonly verb: Wire.Request["method"]
+  readonly url: URL
+  readonly headers: Wire.Headers
+  /** The body, if it is a JSON object. */
+  readonly message: Protocol.Envelope | undefined
+  /** The message's JSON-RPC method. */
+  readonly method: string | undefined
+  /** The Clock's time in milliseconds. */
+  readonly at: number
+}
+
+/** One start of a tool. */
+export interface Run {
+  readonly name: string
+  readonly args: Protocol.JsonObject
+  /** `asked` is a stateless run that stopped for input. */
+  readonly state: "running" | "done" | "asked" | "cancelled"
+}
+
+/** An HTTP response, sent as written. */
+export interface Response {
+  /** 200 unless given. */
+  readonly status?: number
+  readonly headers?: Wire.Headers
+  /** The value of each `set-cookie` header. */
+  readonly cookies?: ReadonlyArray<string>
+  /** A Stream is pulled as the client reads. If it fails, the connection breaks. */
+  readonly body?: string | Stream<string | Uint8Array, unknown>
+  /** In place of `body`: sent as `application/json`. */
+  readonly json?: unknown
+}
+
+/** Where a connection is lost. */
+export type Cut =
+  /** The connection is refused, so the client knows that the request never left. */
+  | "connect"
+  /** The request leaves, and the server never sees it. */
+  | "before-run"
+  /** The server does the work, and no byte of its response arrives. */
+  | "after-run"
+  /** After so many messages of an event stream, or bytes of a body. `cleanly` ends the body without an error. */
+  | (({ readonly afterEvents: number } | { readonly afterBytes: number }) & { readonly cleanly?: boolean })
+
+/** A request meets the oldest fault that matches it, and no other. */
+export interface Fault {
+  /** A JSON-RPC method, an HTTP verb or a predicate. Every request matches unless given. */
+  readonly on?: string | ((request: Request) => boolean)
+  /** How many requests meet this fault: 1 unless given, and may be `Infinity`. */
+  readonly times?: number
+  /** Holds the request back before anything else happens to it. */
+  readonly delay?: DurationInput
+  /** Answers in the server's place. */
+  readonly respond?: Response | ((request: Request) => Response)
+  readonly cut?: Cut
+  /** Splits the body into chunks of at most these sizes, in bytes, taken in turn. */
+  readonly chunks?: ReadonlyArray<number>
+}
+
+export interface Options {
+  /** `stateless` unless given. */
+  readonly era?: Protocol.Era
+  readonly tools?: ReadonlyArray<Tool>
+  readonly resources?: ReadonlyArray<Resource>
+  readonly resourceTemplates?: ReadonlyArray<Protocol.ResourceTemplate>
+  readonly prompts?: ReadonlyArray<Prompt>
+  /** Entries on each page of a list. One page unless given. */
+  readonly pageSize?: number
+  /** Replaces what the server says it can do. */
+  readonly capabilities?: Protocol.ServerCapabilities
+  /** Replies with plain JSON in place of an event stream, unless a tool sends something ahead of its result. */
+  readonly json?: boolean
+  /** In the session era, `false` leaves events without ids, so that no stream can be resumed. */
+  readonly replay?: boolean
+  /** The bearer token that every request must carry. */
+  readonly token?: string
+  /** Faults that are in place before the client connects. */
+  readonly faults?: ReadonlyArray<Fault>
+}
+
+export interface TestServer {
+  /** Every request so far, oldest first. */
+  readonly requests: Effect<ReadonlyArray<Request>>
+  /** Every start of a tool so far, oldest first. */
+  readonly runs: Effect<ReadonlyArray<Run>>
+  /** How many exchanges have neither ended nor been aborted. */
+  readonly connections: Effect<number>
+  /** Waits until a client has a stream open for `notify`. */
+  readonly awaitListener: Effect<void>
+  /** Pushes a notification to each client that listens for it. */
+  notify(method: string, params?: Protocol.JsonObject): Effect<void>
+  /** Replaces the tools, and announces the change. */
+  setTools(tools: ReadonlyArray<Tool>): Effect<void>
+  /** From now on, answers 401 to a request without this bearer token. `undefined` lets everyone in. */
+  requireToken(token: string | undefined): Effect<void>
+  inject(...faults: ReadonlyArray<Fault>): Effect<void>
+  /** Withdraws the faults that are left. */
+  readonly clearFaults: Effect<void>
+  /** Breaks every open connection. Sessions, and the tools that run in them, live on. */
+  readonly disconnect: Effect<void>
+  /** Forgets every session, stops its tools and ends its streams. The stateless era has none. */
+  readonly expireSessions: Effect<void>
+  /** `disconnect` and `expireSessions` at once. */
+  readonly restart: Effect<void>
+}
