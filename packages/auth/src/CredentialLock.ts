@@ -1,0 +1,35 @@
+/** Lets one holder at a time spend a refresh token or sign in, among all who share a credential store. */
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as RcMap from "effect/RcMap"
+import type * as Scope from "effect/Scope"
+import type { Authorization } from "effect-mcp-client/McpError"
+
+export interface CredentialLock {
+  /**
+   * Waits for the named lock and holds it until the scope closes. The wait must be interruptible, and a holder that
+   * dies must lose the lock. A name has letters, digits, `.`, `-` and `_` only.
+   */
+  acquire(name: string): Effect.Effect<void, Authorization, Scope.Scope>
+}
+
+export const CredentialLock: Context.Tag<CredentialLock, CredentialLock> = Context.GenericTag(
+  "effect-mcp-client/CredentialLock"
+)
+
+const take = (semaphore: Effect.Semaphore): Effect.Effect<void, never, Scope.Scope> =>
+  Effect.uninterruptibleMask((restore) =>
+    Effect.zipRight(
+      restore(semaphore.take(1)),
+      Effect.addFinalizer(() => semaphore.release(1))
+    )
+  )
+
+/** For a store that only this process uses. */
+export const layerMemory: Layer.Layer<CredentialLock> = Layer.scoped(
+  CredentialLock,
+  Effect.map(RcMap.make({ lookup: (_name: string) => Effect.makeSemaphore(1) }), (locks) => ({
+    acquire: (name) => Effect.flatMap(RcMap.get(locks, name), take)
+  }))
+)

@@ -1,0 +1,148 @@
+/** OAuth for an MCP server. Each Layer provides `BearerAuth` for the client, and `OAuth` for signing in and out. */
+import * as KeyValueStore from "@effect/platform/KeyValueStore"
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import { BearerAuth } from "effect-mcp-client/BearerAuth"
+import type { Authorization, InvalidOption } from "effect-mcp-client/McpError"
+import { Wire } from "effect-mcp-client/Wire"
+import * as CredentialLock from "./CredentialLock.js"
+import { makeBearer } from "./oauth/bearer.js"
+import { codeGrant } from "./oauth/code.js"
+import { deviceCodeGrant, type OnCode } from "./oauth/device.js"
+import { discover, type Env, probe } from "./oauth/discovery.js"
+import type { Grant } from "./oauth/grant.js"
+import { makeKeeper, type SignOut } from "./oauth/keeper.js"
+import { type Client, type Options, settle } from "./oauth/options.js"
+import type { SignIn } from "./oauth/records.js"
+import type { Assertion, IdentityProvider } from "./oauth/unattended.js"
+import { clientCredentialsGrant, enterpriseGrant, jwtBearerGrant } from "./oauth/unattended.js"
+import { makeVault, type Vault } from "./oauth/vault.js"
+import { beginSignIn, finishSignIn, storedOnly } from "./oauth/web.js"
+import { UserAgent } from "./UserAgent.js"
+
+export type { DeviceCode } from "./oauth/device.js"
+export type { Assertion, Client, IdentityProvider, Options, SignOut }
+
+/** What the store says; no server is asked. */
+export type Status =
+  | { readonly signedIn: false }
+  | {
+      readonly signedIn: true
+      readonly issuer: string
+      readonly clientId: string
+      readonly scopes: ReadonlyArray<string>
+      /** When the access token expires, if the server said. */
+      readonly expiresAt: Date | undefined
+      /** Whether there is a refresh token. */
+      readonly refreshable: boolean
+    }
+
+export interface OAuth {
+  /** Signs in now, even when signed in already. Calls do this by themselves when a server asks. */
+  readonly signIn: Effect.Effect<Status, Authorization>
+  /** Removes the stored credentials, and revokes them where the authorization server can. */
+  readonly signOut: Effect.Effect<SignOut, Authorization>
+  readonly status: Effect.Effect<Status, Authorization>
+}
+
+export const OAuth: Context.Tag<OAuth, OAuth> = Context.GenericTag("effect-mcp-client/OAuth")
+
+/** Where credentials are kept, and the lock of everyone who keeps them there. */
+export type Storage = KeyValueStore.KeyValueStore | CredentialLock.CredentialLock
+
+/** Storage that ends with the process. */
+export const layerMemoryStorage: Layer.Layer<Storage> = Layer.merge(
+  KeyValueStore.layerMemory,
+  CredentialLock.layerMemory
+)
+
+type Provides<R = never> = Layer.Layer<BearerAuth | OAuth, InvalidOption, Wire | R>
+
+const statusOf = (signIn: SignIn | undefined): Effect.Effect<Status> =>
+  Effect.clockWith((clock) => {
+    const tokens = signIn?.tokens
+    const expired = (tokens?.expiresAt ?? Infinity) <= clock.unsafeCurrentTimeMillis()
+    return Effect.succeed<Status>(
+      signIn === undefined || tokens === undefined || (expired && tokens.refresh === undefined)
+        ? { signedIn: false }
+        : {
+            signedIn: true,
+            issuer: signIn.target.metadata.issuer,
+            clientId: signIn.identity.id,
+            scopes: tokens.scopes,
+            expiresAt: tokens.expiresAt === undefined ? undefined : new Date(tokens.expiresAt),
+            refreshable: tokens.refresh !== undefined
+          }
+    )
+  })
+
+const open = (options: Options) =>
+  Effect.gen(function* () {
+    const env: Env = { settings: yield* settle(options), wire: yield* Wire }
+    return { env, vault: yield* makeVault(env.settings) }
+  })
+
+const layerOf = (options: Options, grantOf: (env: Env, vault: Vault) => Grant): Provides<Storage> =>
+  Layer.effectContext(
+    Effect.gen(function* () {
+      const { env, vault } = yield* open(options)
+      const grant = grantOf(env, vault)
+      const keeper = makeKeeper(env, vault, grant)
+      const signIn = Effect.gen(function* () {
+        const before = yield* keeper.load
+        const found = yield* discover(env, yield* probe(env))
+        return yield* statusOf(yield* keeper.signIn(found, [], before?.tokens?.access))
+      })
+      const status = Effect.flatMap(keeper.load, statusOf)
+      return Context.make(OAuth, { signIn, signOut: keeper.signOut, status }).pipe(
+        Context.add(BearerAuth, yield* makeBearer(env, keeper, grant))
+      )
+    })
+  )
+
+/** A token that can be had again for the asking is not worth storing. Fresh, so that no two Layers share one. */
+const layerUnattended = (options: Options, grantOf: (env: Env) => Grant): Provides =>
+  Layer.provide(layerOf(options, grantOf), Layer.fresh(layerMemoryStorage))
+
+/** The authorization code grant with PKCE: the `UserAgent` sends the user to a page when a sign-in is needed. */
+export const layer = (options: Options): Provides<Storage | UserAgent> =>
+  Layer.unwrapEffect(Effect.map(UserAgent, (agent) => layerOf(options, (env, vault) => codeGrant(env, vault, agent))))
+
+/** The device grant: `onCode` tells the user what to enter, and where, on any other machine. */
+export const layerDeviceCode = (options: Options & { readonly onCode: OnCode }): Provides<Storage> =>
+  layerOf(options, (env, vault) => deviceCodeGrant(env, vault, options.onCode))
+
+/** Uses and refreshes stored credentials, and asks nobody: a call fails with the code `sign_in_required` instead. */
+export const layerStored = (options: Options): Provides<Storage> => layerOf(options, storedOnly)
+
+/** The client acts for itself, and proves it with a secret or a private key. */
+export const layerClientCredentials = (options: Options & { readonly client: Client }): Provides =>
+  layerUnattended(options, (env) => clientCredentialsGrant(env, env.settings.client ?? options.client))
+
+/** Trades a JWT that the authorization server trusts, such as a workload's identity, for a token. */
+export const layerJwtBearer = (
+  options: Options & { readonly client: Client; readonly assertion: Assertion }
+): Provides =>
+  layerUnattended(options, (env) => jwtBearerGrant(env, env.settings.client ?? options.client, options.assertion))
+
+/** Enterprise-managed authorization: the organization's identity provider vouches for a user who signed in there. */
+export const layerEnterprise = (
+  options: Options & { readonly client: Client; readonly identityProvider: IdentityProvider }
+): Provides =>
+  layerUnattended(options, (env) =>
+    enterpriseGrant(env, env.settings.client ?? options.client, options.identityProvider)
+  )
+
+/** Begins a web application's sign-in, and gives the page to redirect the user to. */
+export const begin = (
+  options: Options & { readonly redirectUri: string }
+): Effect.Effect<URL, Authorization | InvalidOption, Wire | Storage> =>
+  Effect.flatMap(open(options), ({ env, vault }) => beginSignIn(env, vault, options.redirectUri))
+
+/** Finishes it, in any process with the same storage. `callback` is the URL, or path and query, of the user's return. */
+export const finish = (
+  options: Options,
+  callback: string | URL
+): Effect.Effect<Status, Authorization | InvalidOption, Wire | Storage> =>
+  Effect.flatMap(open(options), ({ env, vault }) => Effect.flatMap(finishSignIn(env, vault, callback), statusOf))

@@ -1,0 +1,91 @@
+/** OAuth's requests, sent over the client's `Wire` within bounds of size and time. */
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import * as Schema from "effect/Schema"
+import type { Authorization } from "effect-mcp-client/McpError"
+import type * as Wire from "effect-mcp-client/Wire"
+import * as oauth from "oauth4webapi"
+import { failedTo, failure, shown } from "./failure.js"
+
+const maxBytes = 1024 * 1024
+const patience = "30 seconds"
+
+export interface Reply {
+  readonly status: number
+  readonly headers: Wire.Headers
+  readonly text: string
+}
+
+/** The code of a failure that says nothing of the credentials, and may pass. */
+export const unavailable = "temporarily_unavailable"
+
+export const isOutage = (status: number): boolean => status >= 500 || status === 429 || status === 408
+
+/** One exchange; no redirect is followed. With `headOnly`, the body is not waited for. */
+export const send = (wire: Wire.Wire, request: Wire.Request, headOnly = false): Effect.Effect<Reply, Authorization> => {
+  const failed = (why: string) => failure(`The OAuth request to ${shown(request.url)} failed: ${why}`, unavailable)
+  return Effect.suspend(() => {
+    let control: Wire.Control | undefined
+    return Effect.async<Reply, Authorization>((resume) => {
+      const decoder = new TextDecoder()
+      let reply: Reply = { status: 0, headers: {}, text: "" }
+      let size = 0
+      control = wire.exchange(request, {
+        onHead({ headers, status }) {
+          reply = { status, headers, text: "" }
+          if (headOnly) resume(Effect.succeed(reply))
+        },
+        onChunk(chunk) {
+          size += chunk.length
+          if (size > maxBytes) resume(Effect.fail(failed("the reply is larger than 1 MiB")))
+          else reply = { ...reply, text: reply.text + decoder.decode(chunk, { stream: true }) }
+        },
+        onEnd: () => resume(Effect.succeed(reply)),
+        onError: (error) => resume(Effect.fail(failed(error.message)))
+      })
+    }).pipe(
+      // A refresh runs uninterruptibly, and its time limit must still be able to end it.
+      Effect.interruptible,
+      Effect.timeoutFail({ duration: patience, onTimeout: () => failed(`no reply within ${patience}`) }),
+      Effect.ensuring(Effect.sync(() => control?.abort()))
+    )
+  })
+}
+
+export interface Capture {
+  readonly [oauth.allowInsecureRequests]: boolean
+  readonly [oauth.customFetch]: (
+    url: string,
+    init: { readonly headers: Record<string, string>; readonly body?: unknown }
+  ) => Promise<Response>
+}
+
+/**
+ * The POST that `oauth4webapi` would send. Its `fetch` only takes the request down, so that the exchange itself runs
+ * in the caller's fiber, with its clock and its interruption. Addresses were vetted when they were discovered.
+ */
+export const compose = (write: (capture: Capture) => Promise<unknown>): Effect.Effect<Wire.Request, Authorization> =>
+  Effect.tryPromise({
+    try: () =>
+      new Promise<Wire.Request>((resolve, reject) => {
+        write({
+          [oauth.allowInsecureRequests]: true,
+          [oauth.customFetch]: async (url, { body, headers }) => {
+            resolve({ method: "POST", url: new URL(url), headers, body: String(body ?? "") })
+            return new Response()
+          }
+        }).catch(reject)
+      }),
+    catch: failedTo("write an OAuth request")
+  })
+
+const jsonObject = Schema.decodeOption(Schema.parseJson(Schema.Record({ key: Schema.String, value: Schema.Unknown })))
+
+/** The members of a JSON or form-encoded reply (GitHub's is the latter), without those that are null or empty. */
+export const membersOf = ({ text }: Reply): Record<string, unknown> =>
+  Object.fromEntries(
+    Option.match(jsonObject(text), {
+      onSome: (json): Array<[string, unknown]> => Object.entries(json),
+      onNone: () => [...new URLSearchParams(text.trim())]
+    }).filter(([, value]) => value !== null && value !== "")
+  )

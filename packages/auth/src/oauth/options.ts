@@ -1,0 +1,90 @@
+/** What a user can set, and the check of it. */
+import * as Duration from "effect/Duration"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import type * as Redacted from "effect/Redacted"
+import { InvalidOption } from "effect-mcp-client/McpError"
+
+export type Secret = string | Redacted.Redacted
+
+/** A client that is already registered with the authorization server. */
+export interface Client {
+  readonly id: string
+  readonly secret?: Secret | undefined
+  /** How the secret is sent. By default, the first of these that the server offers. */
+  readonly secretMethod?: "client_secret_basic" | "client_secret_post" | undefined
+  /** For `private_key_jwt`: a PKCS #8 key in PEM, or a `CryptoKey`. */
+  readonly privateKey?: Secret | CryptoKey | undefined
+  /** For a PEM key. By default, the first of these that fits it. */
+  readonly algorithm?: "ES256" | "ES384" | "ES512" | "RS256" | "PS256" | "Ed25519" | undefined
+  readonly keyId?: string | undefined
+}
+
+export interface Options {
+  /** The MCP server. */
+  readonly url: string | URL
+  /** Without it, the client is named by `clientMetadataUrl` or registers itself. */
+  readonly client?: Client | undefined
+  /** The https URL of your client ID metadata document, used where the authorization server reads such documents. */
+  readonly clientMetadataUrl?: string | undefined
+  /** Members to add to a dynamic registration, such as `client_name` and `logo_uri`. */
+  readonly clientMetadata?: Readonly<Record<string, string | number | boolean | ReadonlyArray<string>>> | undefined
+  /** Asked for in place of those that the server suggests. Scopes that it later demands are added. */
+  readonly scopes?: string | ReadonlyArray<string> | undefined
+  /** The only issuer to accept, spelt exactly as in its metadata. */
+  readonly issuer?: string | undefined
+  /** Sent as `resource` in place of the one advertised; `false` sends none. */
+  readonly resource?: string | false | undefined
+  /** More parameters for the request that begins a sign-in, such as `access_type: "offline"`. */
+  readonly parameters?: Readonly<Record<string, string>> | undefined
+  /** Binds tokens to a key. By default, only when the server demands it. */
+  readonly dpop?: boolean | undefined
+  /** Keeps the credentials of several users of one server apart in one store. */
+  readonly account?: string | undefined
+  /** How long a person may take over a sign-in. Ten minutes by default. */
+  readonly signInTimeout?: Duration.DurationInput | undefined
+  /** Sends secrets over plain http to hosts other than this one. */
+  readonly unsafeAllowHttp?: boolean | undefined
+  /** Lets a public server direct the client to private addresses. */
+  readonly unsafeAllowPrivateAddresses?: boolean | undefined
+}
+
+export interface Settings extends Options {
+  readonly url: URL
+  readonly scopes: ReadonlyArray<string> | undefined
+  readonly signInTimeout: Duration.Duration
+}
+
+/** Scopes come as a list, or as one string with spaces between them. */
+export const scopeList = (...given: ReadonlyArray<string | ReadonlyArray<string> | undefined>): Array<string> => [
+  ...new Set(given.flat().flatMap((scopes) => scopes?.match(/\S+/g) ?? []))
+]
+
+const parse = (url: string | URL): URL | undefined => (URL.canParse(url) ? new URL(url) : undefined)
+
+export const settle = (options: Options): Effect.Effect<Settings, InvalidOption> => {
+  const invalid = (message: string) => Effect.fail(new InvalidOption({ message, delivery: "not-run" }))
+  const url = parse(options.url)
+  if (url?.protocol !== "https:" && url?.protocol !== "http:") {
+    return invalid("OAuth needs the server's URL, starting with https:// or http://")
+  }
+  if (options.clientMetadataUrl !== undefined) {
+    const document = parse(options.clientMetadataUrl)
+    if (document?.protocol !== "https:" || document.pathname === "/") {
+      return invalid("`clientMetadataUrl` must be an https URL with a path")
+    }
+  }
+  if (options.client !== undefined && !options.client.id?.trim()) return invalid("`client.id` is empty")
+  const signInTimeout = Option.getOrUndefined(Duration.decodeUnknown(options.signInTimeout ?? "10 minutes"))
+  if (signInTimeout === undefined || Duration.isZero(signInTimeout)) {
+    return invalid("`signInTimeout` must be a duration above zero")
+  }
+  return Effect.succeed({
+    ...options,
+    url,
+    signInTimeout,
+    client: options.client && { ...options.client, id: options.client.id.trim() },
+    issuer: options.issuer?.trim(),
+    scopes: options.scopes === undefined ? undefined : scopeList(options.scopes)
+  })
+}

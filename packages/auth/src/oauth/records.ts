@@ -1,0 +1,87 @@
+/** What is kept between runs. A change that older code would misread needs a new `version`. */
+import * as Schema from "effect/Schema"
+
+const Secret = Schema.Redacted(Schema.String)
+const Strings = Schema.Array(Schema.String)
+const optional = <A, I>(schema: Schema.Schema<A, I>) => Schema.optionalWith(schema, { exact: true })
+
+export const version = 1
+
+/** The members of RFC 8414 metadata that are used here. */
+export const Metadata = Schema.Struct({
+  issuer: Schema.String,
+  token_endpoint: Schema.String,
+  authorization_endpoint: optional(Schema.String),
+  device_authorization_endpoint: optional(Schema.String),
+  registration_endpoint: optional(Schema.String),
+  revocation_endpoint: optional(Schema.String),
+  scopes_supported: optional(Strings),
+  grant_types_supported: optional(Strings),
+  code_challenge_methods_supported: optional(Strings),
+  token_endpoint_auth_methods_supported: optional(Strings),
+  client_id_metadata_document_supported: optional(Schema.Boolean),
+  authorization_response_iss_parameter_supported: optional(Schema.Boolean)
+})
+export type Metadata = typeof Metadata.Type
+
+/** Who the client is to one issuer. The secret of a client from the options is never kept. */
+export const Identity = Schema.Struct({
+  source: Schema.Literal("options", "document", "registration"),
+  id: Schema.String,
+  method: Schema.Literal("none", "client_secret_basic", "client_secret_post", "private_key_jwt"),
+  secret: Schema.optional(Secret)
+})
+export type Identity = typeof Identity.Type
+
+export const Registration = Schema.Struct({
+  identity: Identity,
+  redirectUri: Schema.optional(Schema.String),
+  scopes: Strings,
+  expiresAt: Schema.optional(Schema.Number)
+})
+export type Registration = typeof Registration.Type
+
+/** A P-256 key, as in a JWK. */
+export const DpopKey = Schema.Struct({ x: Schema.String, y: Schema.String, d: Secret })
+export type DpopKey = typeof DpopKey.Type
+
+/** What tokens are asked for, and of whom. */
+export const Target = Schema.Struct({
+  metadata: Metadata,
+  resource: Schema.optional(Schema.String),
+  scopes: Strings,
+  dpopKey: Schema.optional(DpopKey)
+})
+export type Target = typeof Target.Type
+
+/** Times are in milliseconds since 1970. */
+export const Tokens = Schema.Struct({
+  access: Secret,
+  scheme: Schema.Literal("Bearer", "DPoP"),
+  refresh: Schema.optional(Secret),
+  scopes: Strings,
+  issuedAt: Schema.Number,
+  expiresAt: Schema.optional(Schema.Number)
+})
+export type Tokens = typeof Tokens.Type
+
+/** One account's standing with one server. It outlives its tokens, so that the next sign-in asks for the same. */
+export const SignIn = Schema.Struct({
+  target: Target,
+  identity: Identity,
+  tokens: Schema.optional(Tokens),
+  /** Scopes that the server demanded when nobody could be asked. */
+  wanted: Schema.optional(Strings)
+})
+export type SignIn = typeof SignIn.Type
+
+/** A sign-in whose user is away at the authorization server. */
+export const Pending = Schema.Struct({
+  target: Target,
+  identity: Identity,
+  redirectUri: Schema.String,
+  state: Schema.String,
+  verifier: Secret,
+  expiresAt: Schema.Number
+})
+export type Pending = typeof Pending.Type

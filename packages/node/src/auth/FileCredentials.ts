@@ -1,0 +1,102 @@
+/** Credentials in one file that only its owner can read, shared safely between processes. */
+import { SystemError } from "@effect/platform/Error"
+import * as KeyValueStore from "@effect/platform/KeyValueStore"
+import * as Duration from "effect/Duration"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Record from "effect/Record"
+import * as Schema from "effect/Schema"
+import { CredentialLock, type OAuth } from "effect-mcp-client/auth"
+import { Authorization } from "effect-mcp-client/McpError"
+import { readFile, rename, rm, writeFile } from "node:fs/promises"
+import { homedir } from "node:os"
+import { join, resolve } from "node:path"
+import { hasCode, lockFile } from "./fileLock.js"
+
+export interface Options {
+  /** By default, `effect-mcp-client/credentials.json` under `$XDG_CONFIG_HOME`, `%APPDATA%` or `~/.config`. */
+  readonly file?: string | undefined
+  /** How long after its holder's last sign of life a lock is taken over. Ten seconds by default, two at least. */
+  readonly staleAfter?: Duration.DurationInput | undefined
+}
+
+const Format = Schema.parseJson(
+  Schema.Struct({ version: Schema.Literal(1), entries: Schema.Record({ key: Schema.String, value: Schema.String }) }),
+  { space: 2 }
+)
+
+type Entries = Readonly<Record<string, string>>
+
+/** A path from a configuration file has met no shell, so its `~` is still there. */
+const locate = (file: string | undefined): string => {
+  if (file) return resolve(file.replace(/^~(?=[\\/])/, homedir))
+  const base = process.env["XDG_CONFIG_HOME"] || process.env["APPDATA"] || join(homedir(), ".config")
+  return resolve(base, "effect-mcp-client", "credentials.json")
+}
+
+const messageOf = (cause: unknown): string => (cause instanceof Error ? cause.message : String(cause))
+
+/** A reader sees the old file or the new one, never part of either, even after a power cut. */
+const replace = async (file: string, text: string): Promise<void> => {
+  const draft = `${file}.${crypto.randomUUID()}.tmp`
+  try {
+    await writeFile(draft, text, { mode: 0o600, flag: "wx", flush: true })
+    await rename(draft, file)
+  } finally {
+    await rm(draft, { force: true })
+  }
+}
+
+const makeStore = (file: string, stale: number): KeyValueStore.KeyValueStore => {
+  const failed = (method: string, reason: "InvalidData" | "Unknown", description: string) =>
+    new SystemError({ module: "KeyValueStore", method, reason, pathOrDescriptor: file, description })
+
+  const read: Effect.Effect<Entries, SystemError> = Effect.gen(function* () {
+    const text = yield* Effect.tryPromise({
+      try: () => readFile(file, "utf8").catch((error) => (hasCode(error, "ENOENT") ? "" : Promise.reject(error))),
+      catch: (cause) => failed("read", "Unknown", messageOf(cause))
+    })
+    if (text.trim() === "") return {}
+    // The parser's own message would quote the file.
+    const { entries } = yield* Effect.mapError(Schema.decode(Format)(text), () =>
+      failed(
+        "read",
+        "InvalidData",
+        "the file is damaged, or was written by a later version. It was left as it is: repair it or move it away"
+      )
+    )
+    return entries
+  })
+
+  const update = (change: (entries: Entries) => Entries) =>
+    Effect.gen(function* () {
+      const unwritable = (cause: unknown) => failed("write", "Unknown", messageOf(cause))
+      yield* Effect.mapError(lockFile(file, stale), unwritable)
+      const text = Schema.encodeSync(Format)({ version: 1, entries: change(yield* read) })
+      yield* Effect.uninterruptible(Effect.tryPromise({ try: () => replace(file, `${text}\n`), catch: unwritable }))
+    }).pipe(Effect.scoped)
+
+  return KeyValueStore.makeStringOnly({
+    get: (key) => Effect.map(read, Record.get(key)),
+    set: (key, value) => update(Record.set(key, value)),
+    remove: (key) => update(Record.remove(key)),
+    clear: update(() => ({})),
+    size: Effect.map(read, Record.size)
+  })
+}
+
+/** The store and its lock. Nothing is created until there is something to lock or keep. */
+export const layer = (options: Options = {}): Layer.Layer<OAuth.Storage> =>
+  Layer.suspend(() => {
+    const file = locate(options.file)
+    const stale = Duration.toMillis(options.staleAfter ?? "10 seconds")
+    const acquire = (name: string) =>
+      Effect.mapError(
+        lockFile(`${file}.${name}`, stale),
+        (cause) => new Authorization({ message: `Could not lock ${file}: ${messageOf(cause)}`, delivery: "not-run" })
+      )
+    return Layer.merge(
+      Layer.succeed(KeyValueStore.KeyValueStore, makeStore(file, stale)),
+      Layer.succeed(CredentialLock.CredentialLock, { acquire })
+    )
+  })
