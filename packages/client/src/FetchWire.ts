@@ -1,0 +1,63 @@
+/** The `Wire` for browsers, workers and any other runtime that has `fetch`. */
+import type * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import type * as Scope from "effect/Scope"
+import * as HostedWire from "./internal/hostedWire.js"
+import { type Control, type Head, type Request, Wire } from "./Wire.js"
+
+export interface Options {
+  /** Used in place of the global `fetch`. It must pass on `redirect` and `signal`. */
+  readonly fetch?: ((url: URL, init: RequestInit) => Promise<Response>) | undefined
+}
+
+const headOf = ({ headers, status }: Response): Head => ({
+  status,
+  headers: Object.fromEntries([...headers].filter(([name]) => name !== "set-cookie")),
+  cookies: headers.getSetCookie()
+})
+
+const start = (send: Options["fetch"] = fetch, request: Request, outlet: HostedWire.Outlet): Control => {
+  const controller = new AbortController()
+  let paused = false
+  let wake: (() => void) | undefined
+  const resume = (): void => {
+    paused = false
+    wake?.()
+  }
+  const run = async (): Promise<void> => {
+    const response = await send(request.url, {
+      method: request.method,
+      headers: request.headers,
+      body: request.body ?? null,
+      redirect: "manual",
+      // A browser's cache makes a second GET of a URL wait for the first, and a stream never ends.
+      cache: "no-store",
+      signal: controller.signal
+    })
+    outlet.head(headOf(response))
+    const reader = response.body?.getReader()
+    while (reader !== undefined) {
+      if (paused) await new Promise<void>((resolve) => (wake = resolve))
+      if (controller.signal.aborted) return reader.cancel()
+      const { done, value } = await reader.read()
+      if (done) break
+      outlet.chunk(value)
+    }
+  }
+  run().then(outlet.end, outlet.fail)
+  return {
+    pause: () => void (paused = true),
+    resume,
+    abort: () => {
+      controller.abort()
+      resume()
+    }
+  }
+}
+
+/** Closing the scope fails the exchanges still running. */
+export const make = (options: Options = {}): Effect.Effect<Wire, never, Scope.Scope> =>
+  HostedWire.make((request, outlet) => start(options.fetch, request, outlet))
+
+/** Over the global `fetch`. */
+export const layer: Layer.Layer<Wire> = Layer.scoped(Wire, make())
