@@ -8,6 +8,7 @@ import type * as Undici from "undici"
 // @ts-expect-error: only undici's index has types, and it takes several times as long to load.
 import UntypedClient from "undici/lib/dispatcher/client.js"
 import type { Link, Route } from "./dial.js"
+import { codeOf } from "./faults.js"
 
 const Client: typeof Undici.Client = UntypedClient
 
@@ -44,6 +45,10 @@ export class Connection {
     })
     this.client.on("disconnect", () => {
       if (this.user === undefined) pool.forget(this)
+    })
+    link.socket.on("error", (error) => {
+      // A TLS alert leaves the socket open, and undici would report only the closing that follows it.
+      if (codeOf(error)?.startsWith("ERR_SSL_")) this.user?.onError?.(error)
     })
   }
 

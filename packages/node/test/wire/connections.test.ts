@@ -1,0 +1,147 @@
+// How the Node wire uses its sockets, and reads what comes over them.
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as ManagedRuntime from "effect/ManagedRuntime"
+import * as TestClock from "effect/TestClock"
+import * as TestContext from "effect/TestContext"
+import { Wire } from "effect-mcp-client/Wire"
+import { createServer } from "node:net"
+import { setTimeout } from "node:timers/promises"
+import { gzipSync, constants } from "node:zlib"
+import { describe, expect, it, onTestFinished } from "vitest"
+import * as NodeWire from "../../src/NodeWire.js"
+import { build, eventually, listen, mirror, Recording, refusal, serve } from "./harness.js"
+
+/** Accepts connections and never speaks, so a TLS handshake with it hangs. */
+const silent = async () => {
+  const server = await listen(createServer((socket) => socket.resume()))
+  return { ...server, url: `https://127.0.0.1:${server.port}` }
+}
+
+describe("connections", () => {
+  it("shares one among wires, until the last of them closes", async () => {
+    const server = await serve(mirror)
+    const [first, second] = [await build(NodeWire.layer()), await build(NodeWire.layer())]
+    await first.send(server.url)
+    await second.send(server.url)
+    await first.close()
+    expect((await second.send(server.url)).json.headers.connection).toBe("keep-alive")
+    expect(server.accepted()).toBe(1)
+    await second.close()
+    await eventually(() => expect(server.open.size).toBe(0))
+  })
+
+  it("makes a fresh one for each request under keepAlive: false", async () => {
+    const server = await serve(mirror)
+    await (await build(NodeWire.layer())).send(server.url)
+    const { send } = await build(NodeWire.layer({ keepAlive: false }))
+    for (const method of ["POST", "GET", "DELETE"] as const) {
+      expect((await send(server.url, { method })).json.headers.connection).toBe("close")
+    }
+    expect(server.accepted()).toBe(4)
+  })
+
+  it("moves a request that is not yet written off a connection that the server has closed", async () => {
+    let requests = 0
+    const server = await serve((_, response) => response.writeHead(200, { connection: "close" }).end(`${++requests}`))
+    const { start } = await build(NodeWire.layer())
+    const next = await new Promise<Recording>((resolve) => {
+      start(server.url, {}, { onEnd: () => resolve(start(server.url, { method: "POST", body: "{}" })) })
+    })
+    expect([(await next.over).text, requests]).toEqual(["2", 2])
+  })
+
+  it("gives up connecting by the Clock", async () => {
+    const server = await silent()
+    const runtime = ManagedRuntime.make(Layer.provideMerge(NodeWire.layer(), TestContext.TestContext))
+    onTestFinished(() => runtime.dispose())
+    const request = { method: "GET", url: new URL(server.url), headers: {} } as const
+    const recording = new Recording(await runtime.runPromise(Wire), request, {})
+    await eventually(() => expect(server.open.size).toBe(1))
+    await runtime.runPromise(TestClock.adjust(4999))
+    expect(recording.calls).toEqual([])
+    await runtime.runPromise(Effect.asVoid(TestClock.adjust(1)))
+    expect((await recording.over).error).toMatchObject({ code: "ETIMEDOUT", delivery: "not-run" })
+    await eventually(() => expect(server.open.size).toBe(0))
+  })
+
+  it.each(["abort", "close"])("frees a socket that is still connecting on %s", async (how) => {
+    const server = await silent()
+    const { close, start } = await build(NodeWire.layer({ connectTimeout: "1 hour" }))
+    const recording = start(server.url)
+    await eventually(() => expect(server.open.size).toBe(1))
+    await (how === "close" ? close() : recording.control.abort())
+    await eventually(() => expect(server.open.size).toBe(0))
+    expect(recording.error?.delivery).toBe(how === "close" ? "not-run" : undefined)
+  })
+
+  it.each([0, -1, NaN])("refuses the connectTimeout %d", async (connectTimeout) => {
+    expect((await refusal(NodeWire.layer({ connectTimeout }))).message).toContain("connectTimeout")
+  })
+
+  it("ends against a server that hangs up at once, or does not speak HTTP", async () => {
+    const rude = await listen(createServer((socket) => socket.destroy()))
+    const other = await listen(createServer((socket) => socket.once("data", () => socket.write("SSH-2.0\r\n"))))
+    const { send } = await build(NodeWire.layer())
+    expect([(await send(rude.url)).error?._tag, rude.accepted()]).toEqual(["Io", 1])
+    expect((await send(other.url)).error?.message).toContain("speaks HTTP")
+  })
+})
+
+describe("bodies", () => {
+  const reply = async (coding: string, body: Uint8Array | string) =>
+    (await serve((_, response) => response.writeHead(200, { "content-encoding": coding }).end(body))).url
+
+  it("stops inflating on a pause or an abort", async () => {
+    const url = await reply("gzip", gzipSync(Buffer.alloc(32 << 20)))
+    const { start } = await build(NodeWire.layer())
+    const paused = start(url, {}, { onChunk: (control) => void (paused.chunks.length === 1 && control.pause()) })
+    const aborted = start(url, {}, { onChunk: (control) => control.abort() })
+    await eventually(() => expect(paused.size && aborted.size).toBeGreaterThan(0))
+    await setTimeout(50)
+    for (const { calls } of [paused, aborted]) expect(calls).toEqual(["head", "chunk"])
+    paused.control.resume()
+    expect((await paused.over).size).toBe(32 << 20)
+  })
+
+  it("fails with Body on a coding that it does not know, unless the body is empty", async () => {
+    const { send } = await build(NodeWire.layer())
+    const { error } = await send(await reply("zstd", "abc"))
+    expect(error).toMatchObject({ _tag: "Body", message: expect.stringContaining("zstd") })
+    expect((await send(await reply("zstd", ""))).calls).toEqual(["head", "end"])
+    expect((await send(await reply("Identity", "abc"))).text).toBe("abc")
+  })
+
+  it("delivers what was compressed before a break", async () => {
+    const server = await serve((_, response) => {
+      const event = gzipSync("data: 1\n\n", { finishFlush: constants.Z_SYNC_FLUSH })
+      response.writeHead(200, { "content-encoding": "gzip" }).write(event, () => response.socket?.end())
+    })
+    const recording = await (await build(NodeWire.layer())).send(server.url)
+    expect(recording).toMatchObject({ text: "data: 1\n\n", error: { reason: "broken" } })
+  })
+
+  it.each([
+    ["a length", "Content-Length: 2\r\n\r\nhi"],
+    ["chunks", "Transfer-Encoding: chunked\r\n\r\n2\r\nhi\r\n0\r\n\r\n"],
+    ["no framing", "\r\nhi"]
+  ])("sees no break when the server closes behind a paused body with %s", async (_, rest) => {
+    const server = await listen(
+      createServer((socket) => socket.once("data", () => socket.end(`HTTP/1.1 200 OK\r\n${rest}`)))
+    )
+    const recording = (await build(NodeWire.layer())).start(server.url, {}, { onChunk: (control) => control.pause() })
+    await eventually(() => expect(recording.text).toBe("hi"))
+    await setTimeout(20)
+    recording.control.resume()
+    expect((await recording.over).calls).toEqual(["head", "chunk", "end"])
+  })
+
+  it("lets one exchange resume another", async () => {
+    const server = await serve((_, response) => void response.write("a", () => response.end("b")))
+    const { start } = await build(NodeWire.layer())
+    const first = start(server.url, {}, { onHead: (control) => control.pause() })
+    await eventually(() => expect(first.text).toBe("a"))
+    const second = start(server.url, {}, { onHead: () => first.control.resume() })
+    expect([(await first.over).text, (await second.over).text]).toEqual(["ab", "ab"])
+  })
+})
