@@ -1,3 +1,5 @@
+export * as AAuth from "./AAuth.js"
 export * as CredentialLock from "./CredentialLock.js"
+export * as HttpSignature from "./HttpSignature.js"
 export * as OAuth from "./OAuth.js"
 export * as UserAgent from "./UserAgent.js"

@@ -1,0 +1,85 @@
+/** Signs every request with an HTTP Message Signature (RFC 9421), on Web Crypto. */
+import { InvalidOption } from "effect-mcp-client/McpError"
+import { RequestSigner } from "effect-mcp-client/RequestSigner"
+import * as Duration from "effect/Duration"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Option from "effect/Option"
+import { isAscii, isValidKeyStr } from "structured-headers"
+import { type Algorithm, importKey, type Key } from "./signing/key.js"
+import { isComponent, signRequest } from "./signing/signature.js"
+
+export type { Algorithm, Key }
+
+export interface Options {
+  readonly key: Key
+  /** Sent as `alg` when given. Otherwise the key decides, and an RSA key that does not say is `rsa-pss-sha512`. */
+  readonly algorithm?: Algorithm | undefined
+  readonly keyId?: string | undefined
+  /** Header names and derived components such as `@path`, in place of the usual ones. */
+  readonly components?: ReadonlyArray<string> | undefined
+  /** `sig` unless given. */
+  readonly label?: string | undefined
+  /** Sends `expires`, this long after `created`. */
+  readonly expiresIn?: Duration.DurationInput | undefined
+  /** Sends a random `nonce` with each signature. */
+  readonly nonce?: boolean | undefined
+  readonly tag?: string | undefined
+}
+
+const usualComponents = (url: URL): ReadonlyArray<string> => [
+  "@method",
+  "@authority",
+  "@path",
+  ...(url.search ? ["@query"] : []),
+  "content-type",
+  "content-digest",
+  "authorization",
+  "mcp-session-id",
+  "signature-key"
+]
+
+const invalid = (problem: string) => new InvalidOption({ message: `The signature's ${problem}`, delivery: "not-run" })
+
+/** Whole seconds, rounded up. */
+const lifetime = (input: Duration.DurationInput): Effect.Effect<number, InvalidOption> =>
+  Duration.decodeUnknown(input).pipe(
+    Option.map((duration) => Math.ceil(Duration.toSeconds(duration))),
+    Option.filter((seconds) => seconds > 0 && seconds < 1e12),
+    Effect.mapError(() => invalid("expiresIn must be a positive, finite duration"))
+  )
+
+export const make = (options: Options): Effect.Effect<RequestSigner, InvalidOption> =>
+  Effect.gen(function* () {
+    const { algorithm, keyId, label = "sig", nonce, tag } = options
+    const components = options.components?.map((name) => name.trim().toLowerCase())
+    const unknown = components?.find((name) => !isComponent(name))
+    if (unknown !== undefined) {
+      return yield* invalid(
+        `component ${JSON.stringify(unknown)} is neither a header nor a supported derived component`
+      )
+    }
+    if (components?.length === 0) return yield* invalid("components are empty, so it would fit any request")
+    if (!isValidKeyStr(label)) return yield* invalid("label must be a-z, followed by any of a-z 0-9 _ - . *")
+    if (!isAscii(`${keyId}${tag}`)) return yield* invalid("keyId and tag must be printable ASCII")
+    const seconds = options.expiresIn === undefined ? undefined : yield* lifetime(options.expiresIn)
+    const key = yield* importKey(options.key, algorithm && [algorithm])
+
+    const parameters = (created: number) =>
+      Object.entries({
+        expires: seconds && created + seconds,
+        nonce: nonce ? crypto.randomUUID() : undefined,
+        alg: algorithm,
+        keyid: keyId,
+        tag
+      }).flatMap(([name, value]): Array<[string, string | number]> => (value === undefined ? [] : [[name, value]]))
+
+    return {
+      sign: (request) =>
+        signRequest(request, { key, label, parameters, components: components ?? usualComponents(request.url) })
+    }
+  })
+
+/** Bad options or key material fail here, before any request. */
+export const layer = (options: Options): Layer.Layer<RequestSigner, InvalidOption> =>
+  Layer.effect(RequestSigner, make(options))

@@ -1,0 +1,179 @@
+/** The agent's side of its person server: a person token for a resource, and a resource token for an auth token. */
+import type { Authorization } from "effect-mcp-client/McpError"
+import type * as Wire from "effect-mcp-client/Wire"
+import type * as Duration from "effect/Duration"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import * as Schema from "effect/Schema"
+import { failure, plain } from "../oauth/failure.js"
+import { type Reply, send as exchange } from "../oauth/http.js"
+import { keepWaiting, newWait, nextPoll, pendingUrl, type Person, secureUrl } from "./deferred.js"
+import { blamesToken, describeRejection, requirementOf, signatureErrorOf } from "./headers.js"
+import type { Identity } from "./identity.js"
+import { thumbprint } from "./key.js"
+import { bindsSameKey, claimsOf, expectClaims, isFor, readToken, type Token } from "./tokens.js"
+
+export interface Options {
+  readonly identity: Identity
+  readonly wire: Wire.Wire
+  /** In place of the agent token's `ps` claim. */
+  readonly issuer: string | undefined
+  readonly justification: string | undefined
+  readonly consentTimeout: Duration.Duration
+}
+
+export interface Challenge {
+  readonly resource: string
+  readonly resourceToken: string
+  /** The tokens that the resource has seen, the refused request's first. */
+  readonly presented: ReadonlyArray<string>
+}
+
+export interface PersonServer {
+  personToken(resource: string, person: Person): Effect.Effect<Token, Authorization>
+  authToken(challenge: Challenge, person: Person): Effect.Effect<Token, Authorization>
+}
+
+const who = "The person server"
+
+const decodeObject = Schema.decodeUnknownOption(
+  Schema.parseJson(Schema.Record({ key: Schema.String, value: Schema.Unknown }))
+)
+
+const member = (reply: Reply, name: string): string | undefined => {
+  const value = Option.getOrUndefined(decodeObject(reply.text))?.[name]
+  return typeof value === "string" ? value : undefined
+}
+
+/** A server's words may quote a token back, or hold what would steer a terminal. */
+const quotable = (text: string) => plain(text.replace(/eyJ[\w.-]*/g, "<token>"))
+
+const refusal = (reply: Reply): Authorization => {
+  const rejection = signatureErrorOf(reply.headers)
+  if (rejection) return failure(`${who} ${describeRejection(rejection)}`, rejection.code)
+  const [code, detail] = [member(reply, "error"), member(reply, "detail")].map((text) => text && quotable(text))
+  return failure([`${who} refused with HTTP ${reply.status}`, code, detail].filter(Boolean).join(": "), code)
+}
+
+/** Five seconds is the draft's default. The floor keeps `Retry-After: 0` from becoming a busy loop. */
+export const pollDelay = ({ "retry-after": header = "" }: Wire.Headers): number =>
+  /^\d{1,6}$/.test(header) ? Math.max(100, Number(header) * 1000) : 5000
+
+export const makePersonServer = (options: Options): PersonServer => {
+  const { consentTimeout, identity, justification, wire } = options
+
+  const send = (request: Wire.Request) =>
+    Effect.mapError(exchange(wire, request), ({ code, message }) => failure(message.replace("OAuth", "AAuth"), code))
+
+  const issuer = Effect.flatMap(identity.agentToken, ({ claims }): Effect.Effect<string, Authorization> => {
+    const named = options.issuer ?? claims.ps
+    if (named === undefined) {
+      return failure("The server requires a person, and the agent token names no person server. Set personServer")
+    }
+    const url = secureUrl(named)
+    return url ? Effect.succeed(url.origin) : failure("The agent token's ps claim is not an HTTPS URL")
+  })
+
+  const endpoint = (name: string) =>
+    Effect.gen(function* () {
+      const origin = yield* issuer
+      const url = new URL("/.well-known/aauth-person.json", origin)
+      const metadata = yield* send({ method: "GET", url, headers: { accept: "application/json" } })
+      if (metadata.status !== 200) return yield* failure(`${who} has no metadata at ${url}: HTTP ${metadata.status}`)
+      if (member(metadata, "issuer") !== origin) {
+        return yield* failure(`${who}'s metadata does not name ${origin} as its issuer`, "issuer_mismatch")
+      }
+      return secureUrl(member(metadata, name) ?? "") ?? (yield* failure(`${who}'s metadata has no HTTPS ${name}`))
+    })
+
+  const sendSigned = (request: Wire.Request, renewed = false): Effect.Effect<Reply, Authorization> =>
+    Effect.gen(function* () {
+      const { jwt } = yield* identity.agentToken
+      const reply = yield* send({
+        ...request,
+        headers: { ...request.headers, ...(yield* identity.sign(request, jwt)) }
+      })
+      const again = !renewed && blamesToken(signatureErrorOf(reply.headers)) && (yield* identity.renew(jwt))
+      return again ? yield* sendSigned(request, true) : reply
+    })
+
+  const settle = (request: Wire.Request, person: Person) =>
+    Effect.gen(function* () {
+      let reply = yield* sendSigned(request)
+      let url = request.url
+      let wait = newWait
+      let location = nextPoll(reply, url, false)
+      while (location !== undefined) {
+        url = yield* pendingUrl(who, location, url)
+        wait = yield* keepWaiting(
+          who,
+          wait,
+          { status: reply.status, requirement: requirementOf(reply.headers) },
+          person
+        )
+        const poll = sendSigned({ method: "GET", url, headers: { accept: "application/json" } }).pipe(
+          Effect.delay(pollDelay(reply.headers) + wait.slowdown)
+        )
+        reply = yield* wait.awaitsPerson ? person.askPerson(poll) : poll
+        location = nextPoll(reply, url, true)
+      }
+      return reply
+    }).pipe(
+      Effect.timeoutFail({
+        duration: consentTimeout,
+        onTimeout: () => failure(`${who} gave no decision within consentTimeout`, "expired")
+      })
+    )
+
+  const obtain = (kind: "person" | "auth", parameters: object, person: Person) =>
+    Effect.gen(function* () {
+      const capabilities = person.onInteraction && !person.background ? ["interaction"] : []
+      const request: Wire.Request = {
+        method: "POST",
+        url: yield* endpoint(`${kind}_token_endpoint`),
+        headers: { accept: "application/json", "content-type": "application/json" },
+        body: JSON.stringify({ ...parameters, justification, capabilities })
+      }
+      const reply = yield* settle(request, person)
+      if (reply.status !== 200) return yield* refusal(reply)
+      return yield* readToken(`${who}'s ${kind}_token`, member(reply, `${kind}_token`) ?? "")
+    })
+
+  return {
+    personToken: (resource, person) =>
+      Effect.gen(function* () {
+        const token = yield* obtain("person", { resource }, person)
+        const agent = yield* identity.agentToken
+        yield* expectClaims("The person token", {
+          aud: isFor(token.claims, resource),
+          cnf: bindsSameKey(token.claims, agent.claims)
+        })
+        return token
+      }),
+
+    authToken: ({ presented, resource, resourceToken }, person) =>
+      Effect.gen(function* () {
+        const agent = yield* identity.agentToken
+        const { claims: asked } = yield* readToken("The resource token", resourceToken)
+        const named = presented.find((jwt) => claimsOf(jwt)?.jti === asked.presented_jti)
+        const subject = claimsOf(named ?? presented[0] ?? "")?.sub
+        // Without these, one resource could have the person consent to access at another.
+        yield* expectClaims("The resource token", {
+          iss: asked.iss === resource,
+          agent_jkt: asked.agent_jkt === (yield* thumbprint(agent.claims.cnf?.jwk ?? {})),
+          ps: asked.ps === (yield* issuer),
+          sub: asked.sub === subject,
+          presented_jti: named !== undefined
+        })
+        const parameters = { resource_token: resourceToken, presented_token: named, login_hint: asked.login_hint }
+        const token = yield* obtain("auth", parameters, person)
+        yield* expectClaims("The auth token", {
+          iss: isFor(asked, token.claims.iss),
+          aud: isFor(token.claims, resource),
+          cnf: bindsSameKey(token.claims, agent.claims),
+          sub: token.claims.sub === subject
+        })
+        return token
+      })
+  }
+}
