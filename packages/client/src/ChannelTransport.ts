@@ -1,0 +1,26 @@
+/** MCP over any two-way line of messages: a child's stdio, a WebSocket, a worker's port. */
+import type * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import type * as Scope from "effect/Scope"
+import { type Channel, ChannelDriver, type OpenChannel } from "./internal/ChannelDriver.js"
+import { Peer } from "./internal/Peer.js"
+import { type Services, servicesOf } from "./internal/services.js"
+import type { TransportOptions } from "./internal/settings.js"
+import type { InvalidOption } from "./McpError.js"
+import * as Session from "./Session.js"
+
+export type { Channel, Services, TransportOptions }
+
+export interface Options extends TransportOptions {
+  /** Runs for the first message. When `incoming` ends, pending calls fail at once, and the next one runs it again. */
+  readonly open: OpenChannel
+}
+
+export const make = (options: Options): Effect.Effect<Context.Context<Services>, InvalidOption, Scope.Scope> =>
+  Session.make(options).pipe(
+    Effect.flatMap((session) => Peer.make(session, (inbox) => new ChannelDriver(options.open, session, inbox))),
+    Effect.map(servicesOf)
+  )
+
+export const layer = (options: Options): Layer.Layer<Services, InvalidOption> => Layer.scopedContext(make(options))

@@ -1,0 +1,157 @@
+/**
+ * Streamable HTTP for one endpoint, operation by operation. These make one attempt each, apart from resuming a
+ * stream and answering a challenge; the `ClientTransport` and `BridgePeer` that come with it also retry and renew.
+ */
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Inspectable from "effect/Inspectable"
+import * as Layer from "effect/Layer"
+import * as Option from "effect/Option"
+import type * as Scope from "effect/Scope"
+import type * as Stream from "effect/Stream"
+import { type EnvelopeOptions, silence } from "./internal/Call.js"
+import { httpPeer, type HttpPeerOptions, type SetupError } from "./internal/httpPeer.js"
+import type { Peer } from "./internal/Peer.js"
+import { type HttpReply, type HttpResponse, type ListenOptions, type PostOptions, RawHttp } from "./internal/rawHttp.js"
+import { listen, type Services, servicesOf } from "./internal/services.js"
+import { Listener } from "./Listener.js"
+import {
+  type MediaType,
+  type MissingMediaType,
+  type NoSessionYet,
+  NotAMessage,
+  type NotifyError,
+  type RequestError,
+  type TransportError
+} from "./McpError.js"
+import type { Endpoint } from "./protocol/endpoint.js"
+import { isObject, isRequest, parseJson } from "./protocol/messages.js"
+import type { Envelope, Notification, RequestId } from "./protocol/types.js"
+import * as ResumableStream from "./ResumableStream.js"
+import type { Wire } from "./Wire.js"
+
+export type { EnvelopeOptions, HttpReply, HttpResponse, ListenOptions, PostOptions, Services, SetupError }
+
+export type Options = HttpPeerOptions
+
+type Events<E> = Stream.Stream<ResumableStream.ServerEvent, E>
+
+export interface HttpTransport extends Inspectable.Inspectable {
+  /** The options that it was made with. Printing the transport shows none of their secrets. */
+  readonly config: Options
+  readonly scheme: Endpoint["scheme"]
+  /** The `ClientTransport`, `BridgePeer`, `Listener` and `Session` of this connection. */
+  readonly services: Context.Context<Services>
+  /** The session id, exactly as the server wrote it. */
+  readonly sessionToken: Effect.Effect<Option.Option<string>>
+  /** The session id if it is 16 hex digits. `sessionToken` works with every server. */
+  readonly sessionId: Effect.Effect<Option.Option<string>>
+  readonly nextRequestId: Effect.Effect<RequestId>
+  /** Sent with every later request but `initialize`. */
+  setProtocolVersion(version: string): Effect.Effect<void>
+  readonly clearProtocolVersion: Effect.Effect<void>
+  /** POSTs a body and reads the whole response. A stream has no end to wait for, so it is `MediaType`. */
+  post(
+    body: string,
+    options?: PostOptions
+  ): Effect.Effect<HttpResponse, RequestError | MediaType | MissingMediaType | NoSessionYet>
+  /** POSTs a body and takes a response of either shape. */
+  postStreaming(body: string, options?: PostOptions): Effect.Effect<HttpReply, RequestError | NoSessionYet, Scope.Scope>
+  /** POSTs a message under its own id, and gives the reply, even one that declines it. A bare 202 gives none. */
+  postEnvelope(envelope: Envelope, options?: EnvelopeOptions): Effect.Effect<Option.Option<Envelope>, TransportError>
+  /** `postEnvelope`, with headers for this request alone. */
+  postEnvelopeWith(
+    envelope: Envelope,
+    headers: Readonly<Record<string, string>>
+  ): Effect.Effect<Option.Option<Envelope>, TransportError>
+  /** POSTs a message that has no reply. */
+  notifyEnvelope(envelope: Envelope, options?: EnvelopeOptions): Effect.Effect<void, NotifyError>
+  /** `postEnvelope` for a message that is already JSON text, which is sent as it is. */
+  send(body: string, options?: EnvelopeOptions): Effect.Effect<Option.Option<Envelope>, TransportError>
+  /** Ends the session at the server. */
+  readonly delete: Effect.Effect<HttpResponse, RequestError | NoSessionYet>
+  /** The events of one GET, which does not reconnect. */
+  openStream(options?: ResumableStream.OpenOptions): Events<ResumableStream.OpenError>
+  /** The events of a GET that reconnects. */
+  readonly resumable: ResumableStream.ResumableStream["open"]
+  /** The events that answer a `subscriptions/listen` request, given as JSON text. */
+  openListen(body: string, options?: ListenOptions): Events<RequestError | MediaType | MissingMediaType>
+  /** Opens the standing stream, and reads it into the queue in the background until the server ends it. */
+  readonly listen: Effect.Effect<void, TransportError | NoSessionYet>
+  /** Opens the standing stream in the background, and keeps it open until the scope closes. */
+  readonly spawnListener: Effect.Effect<void>
+  /** Takes what the server has volunteered, mid-call or on the standing stream. */
+  readonly takePending: Effect.Effect<ReadonlyArray<Notification>>
+  /** Waits until `takePending` may have something. */
+  readonly waitPending: Effect.Effect<void>
+}
+
+export const HttpTransport: Context.Tag<HttpTransport, HttpTransport> = Context.GenericTag(
+  "effect-mcp-client/HttpTransport"
+)
+
+const exchange = (peer: Peer, envelope: unknown, options: EnvelopeOptions & { readonly body?: string }) => {
+  const settings = { ...options, recovery: "once", acceptsSilence: true } as const
+  if (!isObject(envelope)) {
+    return Effect.fail(new NotAMessage({ message: "A message must be a JSON object.", delivery: "not-run" }))
+  }
+  return isRequest(envelope)
+    ? Effect.map(
+        peer.request(envelope, settings),
+        Option.liftPredicate((reply: Envelope) => reply !== silence)
+      )
+    : Effect.as(peer.notify(envelope, settings), Option.none())
+}
+
+/** Opens no socket. It uses a `BearerAuth`, a `RequestSigner` and a `ServerRequestHandler` if they are provided. */
+export const make = (config: Options): Effect.Effect<HttpTransport, SetupError, Wire | Scope.Scope> =>
+  Effect.map(httpPeer(config), ([peer, link]) => {
+    const { session } = peer
+    const raw = new RawHttp(link, peer)
+    const services = servicesOf(peer)
+    const listener = Context.get(services, Listener)
+    const sessionToken = Effect.sync(() => Option.fromNullable(session.token))
+    const toJSON = () => ({ _id: "HttpTransport", url: link.place, hasSession: session.token !== undefined })
+    return {
+      config,
+      scheme: link.path.endpoint.scheme,
+      services,
+      sessionToken,
+      sessionId: Effect.map(
+        sessionToken,
+        Option.filter((token: string) => /^[\da-f]{16}$/i.test(token))
+      ),
+      nextRequestId: Effect.sync(() => session.nextRequestId()),
+      setProtocolVersion: (version) => Effect.sync(() => void (session.protocolVersion = version.trim())),
+      clearProtocolVersion: Effect.sync(() => void (session.protocolVersion = undefined)),
+      post: (body, options = {}) => raw.post(body, options),
+      postStreaming: (body, options = {}) => raw.postStreaming(body, options),
+      postEnvelope: (envelope, options = {}) => exchange(peer, envelope, options),
+      postEnvelopeWith: (envelope, headers) => exchange(peer, envelope, { headers }),
+      notifyEnvelope: (envelope, options) => peer.notify(envelope, { ...options, recovery: "once" }),
+      send: (body, options) => exchange(peer, parseJson(body), { ...options, body }),
+      delete: raw.delete(),
+      openStream: (options = {}) => raw.openStream(options),
+      resumable: (options = {}) => raw.resumable(options),
+      openListen: (body, options = {}) => raw.openListen(body, options),
+      listen: listen(peer, false),
+      spawnListener: Effect.asVoid(listener.start),
+      takePending: listener.takePending,
+      waitPending: listener.waitPending,
+      toJSON,
+      toString: () => Inspectable.format(toJSON()),
+      [Inspectable.NodeInspectSymbol]: toJSON
+    }
+  })
+
+export const layer = (
+  config: Options
+): Layer.Layer<HttpTransport | ResumableStream.ResumableStream | Services, SetupError, Wire> =>
+  Layer.scopedContext(
+    Effect.map(make(config), (transport) =>
+      transport.services.pipe(
+        Context.add(HttpTransport, transport),
+        Context.add(ResumableStream.ResumableStream, { open: transport.resumable })
+      )
+    )
+  )

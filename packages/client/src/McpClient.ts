@@ -1,0 +1,121 @@
+/** An MCP server's tools, resources, prompts and notifications, the same way in every era. */
+import * as Config from "effect/Config"
+import type { ConfigError } from "effect/ConfigError"
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import type * as Scope from "effect/Scope"
+import type * as Stream from "effect/Stream"
+import type * as Subscribable from "effect/Subscribable"
+import { ClientTransport } from "./ClientTransport.js"
+import type { CallOptions } from "./internal/Caller.js"
+import { connect } from "./internal/client.js"
+import type { HttpOptions } from "./internal/HttpLink.js"
+import { httpPeer } from "./internal/httpPeer.js"
+import { clientTransportOf, listenerOf } from "./internal/services.js"
+import { Listener } from "./Listener.js"
+import type { CallError, NoSessionYet, NotifyError, Unsupported } from "./McpError.js"
+import type * as P from "./protocol/types.js"
+import type { Handlers } from "./ServerRequestHandler.js"
+import { Session, type State } from "./Session.js"
+import type { Wire } from "./Wire.js"
+
+export { isGap } from "./protocol/messages.js"
+export type { CallOptions }
+
+export interface McpClient {
+  /** What the server said of itself, as of the latest handshake. */
+  readonly server: P.ServerDescription
+  /** Connected, reconnecting with its cause, signing in, or closed. */
+  readonly state: Subscribable.Subscribable<State>
+
+  readonly listTools: Effect.Effect<Array<P.Tool>, CallError>
+  /** A result with `isError` is a value: the tool ran, and that is its answer. */
+  callTool(name: string, args?: P.JsonObject, options?: CallOptions): Effect.Effect<P.CallToolResult, CallError>
+
+  readonly listResources: Effect.Effect<Array<P.Resource>, CallError>
+  readonly listResourceTemplates: Effect.Effect<Array<P.ResourceTemplate>, CallError>
+  readResource(uri: string, options?: CallOptions): Effect.Effect<P.ReadResourceResult, CallError>
+  /** Updates come as notifications, across reconnections and new sessions, until `unsubscribeResource`. */
+  subscribeResource(uri: string): Effect.Effect<void, CallError>
+  unsubscribeResource(uri: string): Effect.Effect<void, CallError>
+
+  readonly listPrompts: Effect.Effect<Array<P.Prompt>, CallError>
+  getPrompt(
+    name: string,
+    args?: Readonly<Record<string, string>>,
+    options?: CallOptions
+  ): Effect.Effect<P.GetPromptResult, CallError>
+  complete(params: P.CompleteParams, options?: CallOptions): Effect.Effect<P.Completion, CallError>
+
+  /** The server's log messages come as notifications. */
+  setLogLevel(level: P.LogLevel): Effect.Effect<void, CallError>
+  readonly ping: Effect.Effect<void, CallError>
+  /** Tells the server that `onListRoots` would now answer otherwise. */
+  readonly rootsChanged: Effect.Effect<void, NotifyError>
+  /** Any method, with the era's metadata and input rounds. */
+  request(method: string, params?: P.JsonObject, options?: CallOptions): Effect.Effect<P.JsonObject, CallError>
+  notify(method: string, params?: P.JsonObject): Effect.Effect<void, NotifyError>
+
+  /** What the server volunteers, with a `Gap` wherever some may have been missed. It ends when the client closes. */
+  readonly notifications: Stream.Stream<P.Notification>
+  /** The same, but subscribed by the time that it succeeds, so that nothing you then cause is missed. */
+  readonly subscribe: Effect.Effect<Stream.Stream<P.Notification>, never, Scope.Scope>
+
+  /** The session as JSON, for the `session` option of a later client. */
+  readonly saveSession: Effect.Effect<P.SavedSession, NoSessionYet | Unsupported>
+  /** Saves the session, and has closing leave it open at the server. */
+  readonly detach: Effect.Effect<P.SavedSession, NoSessionYet | Unsupported>
+}
+
+export const McpClient: Context.Tag<McpClient, McpClient> = Context.GenericTag("effect-mcp-client/McpClient")
+
+/** What a client takes on any transport. Without handlers of its own it uses a provided `ServerRequestHandler`. */
+export interface ClientOptions extends Handlers {
+  readonly clientInfo?: P.Implementation | undefined
+  /** Speak this revision and no other, in place of finding out which the server speaks. */
+  readonly protocolVersion?: P.Revision | undefined
+  /** Declared over those that follow from the handlers, member by member. */
+  readonly capabilities?: P.JsonObject | undefined
+  /** `false` opens no stream for the server to speak first on. */
+  readonly listen?: boolean | undefined
+  /** A subscriber to `notifications` for the client's whole life. */
+  readonly onNotification?: ((notification: P.Notification) => Effect.Effect<unknown, unknown>) | undefined
+  /** Called with the state on connecting, and with each change. It must not throw. */
+  readonly onStateChange?: ((state: State) => void) | undefined
+}
+
+export interface Options extends ClientOptions, HttpOptions {
+  /** Attach to this session, with no handshake. If the server has forgotten it, a new one is opened. */
+  readonly session?: P.SavedSession | undefined
+}
+
+/** Connects over HTTP. Closing the scope ends the session. It uses a `BearerAuth` and a `RequestSigner` if provided. */
+export const make = (options: Options): Effect.Effect<McpClient, CallError, Wire | Scope.Scope> =>
+  Effect.flatMap(httpPeer(options), ([peer]) =>
+    connect(clientTransportOf(peer), listenerOf(peer), peer.session, options)
+  )
+
+export const layer = (options: Options): Layer.Layer<McpClient, CallError, Wire> =>
+  Layer.scoped(McpClient, make(options))
+
+/** Options from configuration, over those that cannot come from there, such as handlers. */
+export const layerConfig = (
+  config: Config.Config.Wrap<HttpOptions & Pick<Options, "protocolVersion" | "listen">>,
+  options?: Partial<Options>
+): Layer.Layer<McpClient, CallError | ConfigError, Wire> =>
+  Layer.scoped(
+    McpClient,
+    Effect.flatMap(Config.unwrap(config), (configured) => make({ ...options, ...configured }))
+  )
+
+/** Connects over a transport that is provided, such as `StdioTransport`. Timeouts and budgets are the transport's. */
+export const makeTransport = (
+  options: ClientOptions = {}
+): Effect.Effect<McpClient, CallError, ClientTransport | Listener | Session> =>
+  Effect.flatMap(Effect.all([ClientTransport, Listener, Session]), (services) => connect(...services, options))
+
+export const layerTransport = (
+  options?: ClientOptions
+): Layer.Layer<McpClient, CallError, ClientTransport | Listener | Session> =>
+  Layer.effect(McpClient, makeTransport(options))

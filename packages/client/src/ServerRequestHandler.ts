@@ -1,0 +1,77 @@
+/** Answers what a server asks of the client, whether it sends a request or returns `input_required`. */
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import { RpcError } from "./McpError.js"
+import { Code, objectOr } from "./protocol/messages.js"
+import { formDefaults, isElicitParams, isSampleParams } from "./protocol/results.js"
+import { excerpt, reasonOf } from "./protocol/text.js"
+import type {
+  ElicitParams,
+  ElicitResult,
+  JsonObject,
+  Request,
+  Root,
+  SampleParams,
+  SampleResult
+} from "./protocol/types.js"
+
+export interface ServerRequestHandler {
+  /** What the client declares that it can answer. */
+  readonly capabilities: JsonObject
+  /** Runs in a fiber of its own, which is interrupted if the server cancels the request. */
+  handle(request: Request): Effect.Effect<JsonObject, RpcError>
+}
+
+export const ServerRequestHandler: Context.Tag<ServerRequestHandler, ServerRequestHandler> = Context.GenericTag(
+  "effect-mcp-client/ServerRequestHandler"
+)
+
+/** Fail with an `RpcError` to choose the code that the server sees; any other failure is sent as -32603. */
+export interface Handlers {
+  /** Asks the user to fill in a form, or to visit a URL. Fields left out of an accepted form get their defaults. */
+  readonly onElicit?: ((params: ElicitParams) => Effect.Effect<ElicitResult, unknown>) | undefined
+  /** Asks a language model. */
+  readonly onSample?: ((params: SampleParams) => Effect.Effect<SampleResult, unknown>) | undefined
+  /** Gives the folders that the server may work in. */
+  readonly onListRoots?: (() => Effect.Effect<ReadonlyArray<Root>, unknown>) | undefined
+}
+
+const declined = (code: number, message: string) => new RpcError({ code, message, delivery: "answered" })
+
+const withDefaults = (params: ElicitParams, result: ElicitResult): ElicitResult =>
+  params.mode === "url" || result.action !== "accept"
+    ? result
+    : { ...result, content: { ...formDefaults(params.requestedSchema), ...result.content } }
+
+const answer = (handlers: Handlers, { method, params: given }: Request): Effect.Effect<JsonObject, unknown> => {
+  const { onElicit, onListRoots, onSample } = handlers
+  const params = objectOr(given)
+  const malformed = () => declined(Code.invalidParams, `The params of ${method} are malformed`)
+  if (method === "ping") return Effect.succeed({})
+  if (method === "elicitation/create" && onElicit) {
+    return isElicitParams(params) ? Effect.map(onElicit(params), (result) => withDefaults(params, result)) : malformed()
+  }
+  if (method === "sampling/createMessage" && onSample) return isSampleParams(params) ? onSample(params) : malformed()
+  if (method === "roots/list" && onListRoots) return Effect.map(onListRoots(), (roots) => ({ roots }))
+  return declined(Code.methodNotFound, `The client has no handler for ${excerpt(method, 60)}`)
+}
+
+const toRpcError = (cause: unknown) =>
+  Effect.fail(
+    cause instanceof RpcError ? cause : declined(Code.internal, `The client's handler failed: ${reasonOf(cause)}`)
+  )
+
+/** Capabilities follow from the handlers given. Pings are answered, and any other request gets -32601. */
+export const make = (handlers: Handlers): ServerRequestHandler => ({
+  capabilities: {
+    ...(handlers.onElicit && { elicitation: { form: {}, url: {} } }),
+    ...(handlers.onSample && { sampling: {} }),
+    ...(handlers.onListRoots && { roots: { listChanged: true } })
+  },
+  handle: (request) =>
+    Effect.suspend(() => answer(handlers, request)).pipe(Effect.catchAll(toRpcError), Effect.catchAllDefect(toRpcError))
+})
+
+export const layer = (handlers: Handlers): Layer.Layer<ServerRequestHandler> =>
+  Layer.succeed(ServerRequestHandler, make(handlers))

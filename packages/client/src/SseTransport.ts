@@ -1,0 +1,25 @@
+/** The HTTP+SSE transport of 2024-11-05. `McpClient` finds it unaided; this is for skipping the detection. */
+import type * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import type * as Scope from "effect/Scope"
+import { ChannelDriver } from "./internal/ChannelDriver.js"
+import { HttpLink, type HttpOptions } from "./internal/HttpLink.js"
+import { Peer } from "./internal/Peer.js"
+import { type Services, servicesOf } from "./internal/services.js"
+import { openSse } from "./internal/sse2024.js"
+import type { InvalidOption, Url } from "./McpError.js"
+import type { Wire } from "./Wire.js"
+
+export type Options = HttpOptions
+
+export const make = (
+  options: Options
+): Effect.Effect<Context.Context<Services>, Url | InvalidOption, Wire | Scope.Scope> =>
+  HttpLink.make(options).pipe(
+    Effect.flatMap((link) => Peer.make(link.session, (inbox) => new ChannelDriver(openSse(link), link.session, inbox))),
+    Effect.map(servicesOf)
+  )
+
+export const layer = (options: Options): Layer.Layer<Services, Url | InvalidOption, Wire> =>
+  Layer.scopedContext(make(options))

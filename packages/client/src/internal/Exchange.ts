@@ -1,0 +1,214 @@
+import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import { TooLarge, type WireError } from "../McpError.js"
+import { limits } from "../protocol/limits.js"
+import type * as Wire from "../Wire.js"
+import type { Congestion } from "./Backlog.js"
+import { type Deadline, type Expiry, within } from "./Deadline.js"
+import type { Lifetime } from "./Lifetime.js"
+
+export type ReadError = WireError | Expiry | TooLarge
+
+export interface Sink {
+  chunk(bytes: Uint8Array): void
+  end(): void
+}
+
+export const tooLarge = (limit: number): TooLarge =>
+  new TooLarge({
+    message: `A message from the server exceeds the limit of ${limit} bytes. Raise maxMessageSize to accept it.`,
+    limit,
+    delivery: "unknown"
+  })
+
+const earlyLimit = 256 * 1024
+const noHead: Wire.Head = { status: 0, headers: {}, cookies: [] }
+const discard: Sink = { chunk: () => {}, end: () => {} }
+const utf8 = new TextDecoder()
+
+const textOf = (chunks: ReadonlyArray<Uint8Array>, size: number): string => {
+  if (chunks.length === 1) return utf8.decode(chunks[0])
+  const whole = new Uint8Array(size)
+  chunks.reduce((offset, chunk) => (whole.set(chunk, offset), offset + chunk.length), 0)
+  return utf8.decode(whole)
+}
+
+/** One response, as Effects. Chunks that come before a reader does are kept; for a small reply that is all of them. */
+export class Exchange implements Wire.Receiver {
+  head = noHead
+  private control: Wire.Control | undefined
+  private early: Array<Uint8Array> = []
+  private earlyBytes = 0
+  private sink: Sink | undefined
+  private outcome: Exit.Exit<void, WireError | TooLarge> | undefined
+  private stopped = false
+  private paused = false
+  private lingering = false
+  private wake: (() => void) | undefined
+
+  private constructor(private deadline: Deadline) {}
+
+  /** Succeeds once the head has come. The deadline frees the connection. */
+  static open(wire: Wire.Wire, request: Wire.Request, deadline: Deadline): Effect.Effect<Exchange, ReadError> {
+    return deadline.wait<Exchange, ReadError>((resume) => {
+      const exchange = new Exchange(deadline)
+      exchange.wake = () => {
+        if (exchange.head !== noHead) resume(Effect.succeed(exchange))
+        else if (exchange.outcome?._tag === "Failure") resume(Effect.failCause(exchange.outcome.cause))
+      }
+      deadline.own(exchange)
+      exchange.control = wire.exchange(request, exchange)
+    })
+  }
+
+  onHead(head: Wire.Head): void {
+    this.head = head
+    this.signal()
+  }
+
+  onChunk(chunk: Uint8Array): void {
+    if (this.outcome) return
+    if (this.sink) return this.sink.chunk(chunk)
+    this.early.push(chunk)
+    this.earlyBytes += chunk.length
+    if (this.earlyBytes > earlyLimit) this.pause()
+    this.signal()
+  }
+
+  onEnd(): void {
+    if (this.outcome) return
+    this.sink?.end()
+    this.settle(Exit.void)
+  }
+
+  onError(error: WireError): void {
+    this.settle(Exit.fail(error))
+  }
+
+  abort(): void {
+    if (!this.outcome) this.control?.abort()
+    this.settle(Exit.void)
+  }
+
+  /** A sink's way to fail the read. */
+  refuse(error: TooLarge): void {
+    if (!this.outcome) this.control?.abort()
+    this.outcome = Exit.fail(error)
+    this.signal()
+  }
+
+  /** Ends the wait in `read`. The sink goes on getting what comes. */
+  stop(): void {
+    this.stopped = true
+    this.signal()
+  }
+
+  /** Reads no more until a slow consumer has caught up. */
+  yieldTo(congestion: Congestion, holdDeadline: boolean): void {
+    if (this.paused || this.outcome) return
+    const { deadline } = this
+    this.pause()
+    if (holdDeadline) deadline.hold()
+    congestion.onRoom(() => {
+      if (holdDeadline) deadline.release()
+      this.resume()
+    })
+  }
+
+  /** The first bytes of the body as text, left in place. */
+  peek(): Effect.Effect<string, ReadError> {
+    return Effect.suspend(() =>
+      this.earlyBytes >= 16 || this.outcome
+        ? Effect.succeed(textOf(this.early, this.earlyBytes))
+        : Effect.flatMap(this.next(), () => this.peek())
+    )
+  }
+
+  read(sink: Sink): Effect.Effect<void, ReadError> {
+    return Effect.suspend(() => {
+      const { early, outcome } = this
+      this.sink = sink
+      this.early = []
+      const pausedEarly = this.paused
+      for (const chunk of early) if (this.outcome === outcome) sink.chunk(chunk)
+      if (this.outcome === outcome && outcome?._tag === "Success" && !this.deadline.failure) sink.end()
+      if (pausedEarly) this.resume()
+      return this.result()
+    })
+  }
+
+  text(limit: number): Effect.Effect<string, ReadError> {
+    const chunks: Array<Uint8Array> = []
+    let size = 0
+    const chunk = (bytes: Uint8Array) => {
+      chunks.push(bytes)
+      if ((size += bytes.length) > limit) this.refuse(tooLarge(limit))
+    }
+    if (Number(this.head.headers["content-length"]) > limit) return Effect.fail(tooLarge(limit))
+    return Effect.map(this.read({ chunk, end: discard.end }), () => textOf(chunks.splice(0), size))
+  }
+
+  /** As much of a refusal's body as comes quickly. The status has said what matters, so this cannot fail. */
+  start(lifetime: Lifetime): Effect.Effect<string> {
+    const chunks: Array<Uint8Array> = []
+    let size = 0
+    const chunk = (bytes: Uint8Array) => {
+      const wanted = bytes.subarray(0, limits.refusalBytes - size)
+      chunks.push(wanted)
+      if ((size += wanted.length) >= limits.refusalBytes) this.abort()
+    }
+    this.linger(lifetime)
+    return Effect.map(Effect.ignore(this.read({ chunk, end: discard.end })), () => textOf(chunks, size))
+  }
+
+  /** Lets the body run out by itself, briefly, so that the connection can be used again. */
+  release(lifetime: Lifetime): void {
+    this.sink ??= discard
+    this.linger(lifetime)
+  }
+
+  private linger(lifetime: Lifetime): void {
+    if (this.outcome || lifetime.closed) return
+    this.deadline.disown()
+    this.deadline = lifetime.start("The end of a body", within(limits.lingerTimeout))
+    this.deadline.own(this)
+    this.lingering = true
+  }
+
+  private result(): Effect.Effect<void, ReadError> {
+    if (this.stopped) return Effect.void
+    if (this.deadline.failure) return Effect.fail(this.deadline.failure)
+    return this.outcome ?? Effect.flatMap(this.next(), () => this.result())
+  }
+
+  private next(): Effect.Effect<void, Expiry> {
+    return this.deadline.wait<void>((resume) => {
+      if (this.outcome || this.stopped) resume(Effect.void)
+      else this.wake = () => resume(Effect.void)
+    })
+  }
+
+  private settle(outcome: Exit.Exit<void, WireError>): void {
+    if (this.outcome) return
+    this.outcome = outcome
+    this.signal()
+    if (this.lingering) this.deadline.finish()
+  }
+
+  private signal(): void {
+    const wake = this.wake
+    this.wake = undefined
+    wake?.()
+  }
+
+  private pause(): void {
+    if (!this.paused) this.control?.pause()
+    this.paused = true
+  }
+
+  private resume(): void {
+    const wasPaused = this.paused
+    this.paused = false
+    if (wasPaused && !this.outcome) this.control?.resume()
+  }
+}

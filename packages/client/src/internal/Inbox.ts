@@ -1,0 +1,142 @@
+import type * as Effect from "effect/Effect"
+import { Frame, type TransportError } from "../McpError.js"
+import {
+  errorOf,
+  hasMethod,
+  isId,
+  isRequest,
+  messagesIn,
+  Meta,
+  metaOf,
+  objectOr,
+  parseJson,
+  sameId
+} from "../protocol/messages.js"
+import { isProgress } from "../protocol/results.js"
+import type { Envelope, Notification, Request, RequestId } from "../protocol/types.js"
+import type { Session } from "../Session.js"
+import { Answerer } from "./Answerer.js"
+import type { Congestion } from "./Backlog.js"
+import type { Call } from "./Call.js"
+import { streamEnded } from "./resume.js"
+
+/** Sorts what arrives on any stream: replies to their calls, requests to the handler, the rest to the hub. */
+export class Inbox {
+  /** Left by the last `receive`, when a consumer has fallen behind. */
+  congestion: Congestion | undefined
+  private readonly calls = new Map<string, Call>()
+  private answerer: Answerer | undefined
+
+  constructor(
+    private readonly session: Session,
+    private readonly send: (reply: Envelope) => Effect.Effect<void, Error>
+  ) {}
+
+  has(id: RequestId): boolean {
+    return this.calls.has(String(id))
+  }
+
+  expect(call: Call): void {
+    this.calls.set(String(call.request.id), call)
+  }
+
+  forget(call: Call): void {
+    const key = String(call.request.id)
+    if (this.calls.get(key) === call) this.calls.delete(key)
+  }
+
+  /** The stream that replies were due on is gone. */
+  failWaiting(error: TransportError): void {
+    for (const call of this.calls.values()) if (call.elsewhere) call.fail(error)
+  }
+
+  /** The server that asked has forgotten that it did. */
+  abandonAnswers(): void {
+    this.answerer?.cancelAll()
+  }
+
+  /** Takes the text of an event or a line, on `owner`'s stream or a shared one. False for a heartbeat. */
+  receive(text: string, owner?: Call): boolean {
+    this.congestion = undefined
+    const value = parseJson(text)
+    if (value === undefined) return /^\s*(\[\s*)?\{/.test(text) && (this.broken(text, owner), true)
+    const messages = messagesIn(value)
+    for (const message of messages) this.route(message, text.length / messages.length, owner)
+    return messages.length > 0
+  }
+
+  route(message: Envelope, bytes: number, owner: Call | undefined): void {
+    if (!hasMethod(message)) this.reply(message, owner)
+    else if (isRequest(message)) this.request(message, bytes, owner)
+    else this.notification(message, bytes, owner)
+  }
+
+  private broken(text: string, owner: Call | undefined): void {
+    const start = text.slice(0, 200)
+    const id = /"id"\s*:\s*"?([^",}\s]+)/.exec(start)?.[1]
+    const call = /"method"\s*:/.test(start) ? undefined : (owner ?? this.calls.get(id ?? ""))
+    if (call) call.fail(new Frame({ message: "The server's reply is not valid JSON.", delivery: "unknown" }))
+    else this.session.hub.signalGap("A message from the server was not valid JSON.")
+  }
+
+  private reply(message: Envelope, owner: Call | undefined): void {
+    const call = owner && sameId(owner.request.id, message.id) ? owner : this.calls.get(String(message.id))
+    if (call) return call.answer(message)
+    if (!owner || !errorOf(message)) return
+    if (isId(message.id)) owner.strayError = message
+    else owner.answer(message)
+  }
+
+  private request(request: Request, bytes: number, owner: Call | undefined): void {
+    const { handler, hub } = this.session
+    if (!handler) return void (this.congestion = hub.publish(request, bytes))
+    const waiting = request.method === "ping" ? [] : owner ? [owner] : [...this.calls.values()]
+    ;(this.answerer ??= new Answerer(this.session, this.send)).start(handler, request, waiting)
+  }
+
+  private notification(notification: Notification, bytes: number, owner: Call | undefined): void {
+    const { method } = notification
+    const params = objectOr(notification.params)
+    let call = owner
+    if (method === "notifications/progress") {
+      call = this.awaitingProgress(params.progressToken, owner)
+      if (call && isProgress(params)) {
+        const { progress } = call.settings
+        call.deadline.touch()
+        if (params.progress <= call.progressFloor || progress === "unwanted") return
+        call.lastProgress = params.progress
+        progress?.push(params, bytes)
+        if (progress) return void (this.congestion = progress.load >= 1 ? progress : undefined)
+      }
+    } else if (method === "notifications/cancelled") {
+      if (this.answerer?.cancel(params.requestId)) return
+      const listening = this.calls.get(String(params.requestId))
+      if (listening?.request.method === "subscriptions/listen") {
+        return listening.fail(streamEnded("The server ended the subscription."))
+      }
+    } else {
+      call ??= this.subscriptionOf(notification)
+      const onAcknowledged = method === "notifications/subscriptions/acknowledged" && call?.settings.onAcknowledged
+      if (onAcknowledged) return onAcknowledged(objectOr(params.notifications))
+    }
+    const onNotification = call?.settings.onNotification
+    if (!onNotification) return void (this.congestion = this.session.hub.publish(notification, bytes))
+    this.session.hub.inform(notification)
+    onNotification(notification)
+  }
+
+  private subscriptionOf(notification: Notification): Call | undefined {
+    const id = metaOf(notification)[Meta.subscriptionId]
+    return isId(id) ? this.calls.get(String(id)) : undefined
+  }
+
+  /** A token is its call's first id unless the caller chose it, so the search is the rare way. */
+  private awaitingProgress(token: unknown, owner: Call | undefined): Call | undefined {
+    const holds = (call: Call | undefined) => call && isId(token) && sameId(metaOf(call.request).progressToken, token)
+    if (holds(owner)) return owner
+    const named = this.calls.get(String(token))
+    if (holds(named)) return named
+    for (const call of this.calls.values()) if (holds(call)) return call
+    return undefined
+  }
+}

@@ -1,0 +1,125 @@
+import type * as Clock from "effect/Clock"
+import * as Duration from "effect/Duration"
+import * as Effect from "effect/Effect"
+import * as Fiber from "effect/Fiber"
+import * as FiberId from "effect/FiberId"
+import * as Runtime from "effect/Runtime"
+import type * as Scope from "effect/Scope"
+import { type Allowance, Deadline } from "./Deadline.js"
+
+/** The deadlines and background fibers of one connection. One fiber sleeps until the earliest deadline. */
+export class Lifetime {
+  closed = false
+  private readonly deadlines = new Set<Deadline>()
+  private readonly fibers = new Set<Fiber.RuntimeFiber<unknown, unknown>>()
+  private alarm: Fiber.RuntimeFiber<void> | undefined
+  private alarmAt = Infinity
+  private questions = 0
+  private ended = false
+
+  private constructor(
+    private readonly runtime: Runtime.Runtime<never>,
+    private readonly clock: Clock.Clock
+  ) {}
+
+  static readonly make: Effect.Effect<Lifetime, never, Scope.Scope> = Effect.acquireRelease(
+    Effect.zipWith(Effect.runtime(), Effect.clock, (runtime, clock) => new Lifetime(runtime, clock)),
+    (lifetime) => lifetime.end()
+  )
+
+  now(): number {
+    return this.clock.unsafeCurrentTimeMillis()
+  }
+
+  /** Starts at once, from a callback too, and is interrupted with the scope. */
+  fork<A, E>(effect: Effect.Effect<A, E>): Fiber.RuntimeFiber<A, E> {
+    const fiber = Runtime.runFork(this.runtime, this.ended ? Effect.interrupt : Effect.interruptible(effect))
+    this.fibers.add(fiber)
+    fiber.addObserver(() => this.fibers.delete(fiber))
+    return fiber
+  }
+
+  /** The caller must `finish` it. */
+  start(what: string, allowance: Allowance, parting = false): Deadline {
+    const deadline = new Deadline(this, what, allowance, this.now())
+    deadline.parting = parting
+    if (this.ended || (this.closed && !parting)) deadline.close()
+    else {
+      this.deadlines.add(deadline)
+      this.wakeBy(deadline.dueAt)
+    }
+    return deadline
+  }
+
+  run<A, E, R>(
+    what: string,
+    allowance: Allowance,
+    use: (deadline: Deadline) => Effect.Effect<A, E, R>,
+    parting = false
+  ): Effect.Effect<A, E, R> {
+    return Effect.acquireUseRelease(
+      Effect.sync(() => this.start(what, allowance, parting)),
+      use,
+      (deadline) => Effect.sync(() => deadline.finish())
+    )
+  }
+
+  forget(deadline: Deadline): void {
+    this.deadlines.delete(deadline)
+  }
+
+  get askingPerson(): boolean {
+    return this.questions > 0
+  }
+
+  /** Stops every idle clock, of later operations too: they will need the same answer. */
+  askPerson<A, E, R>(wait: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> {
+    return Effect.acquireUseRelease(
+      Effect.sync(() => this.questions++),
+      () => wait,
+      () =>
+        Effect.sync(() => {
+          this.questions--
+          for (const deadline of this.deadlines) deadline.touch()
+          this.sweep()
+        })
+    )
+  }
+
+  wakeBy(time: number): void {
+    if (time >= this.alarmAt || this.ended) return
+    this.alarm?.unsafeInterruptAsFork(FiberId.none)
+    this.alarmAt = time
+    const ring = () => {
+      this.alarm = undefined
+      this.alarmAt = Infinity
+      this.sweep()
+    }
+    this.alarm = this.fork(Effect.map(this.clock.sleep(Duration.millis(Math.max(1, time - this.now()))), ring))
+  }
+
+  private sweep(): void {
+    const now = this.now()
+    let next = Infinity
+    for (const deadline of this.deadlines) {
+      if (deadline.dueAt <= now) deadline.expire(now)
+      else next = Math.min(next, deadline.dueAt)
+    }
+    this.wakeBy(next)
+  }
+
+  /** Fails every operation but the parting ones, which get `grace` milliseconds. */
+  close(grace: number): void {
+    this.closed = true
+    for (const deadline of this.deadlines) {
+      if (deadline.parting) deadline.endBy(this.now() + grace)
+      else deadline.close()
+    }
+  }
+
+  private end(): Effect.Effect<void> {
+    this.closed = this.ended = true
+    for (const deadline of this.deadlines) deadline.close()
+    return Fiber.interruptAll([...this.fibers])
+  }
+}

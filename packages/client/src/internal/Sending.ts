@@ -1,0 +1,139 @@
+import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import { type TransportError, Unanswered } from "../McpError.js"
+import { Code, errorOf, objectOr } from "../protocol/messages.js"
+import { isHarmless } from "../protocol/retry.js"
+import { declaredRevision } from "../protocol/routing.js"
+import type { Envelope, Request } from "../protocol/types.js"
+import type { Session } from "../Session.js"
+import type * as Wire from "../Wire.js"
+import { Call, type CallSettings, silence } from "./Call.js"
+import type { Deadline, Expiry } from "./Deadline.js"
+import { encode } from "./errors.js"
+import type { Peer } from "./Peer.js"
+import { persist, type Resendable } from "./persist.js"
+
+type Reply = Effect.Effect<Envelope, TransportError>
+
+/** One request through all its attempts. */
+export class Sending implements Resendable<Envelope, TransportError> {
+  mayHaveRun = false
+  readonly session: Session
+  private call: Call | undefined
+  private progressFloor = -Infinity
+  private mended = false
+
+  constructor(
+    private readonly peer: Peer,
+    private readonly request: Request,
+    private readonly headers: Wire.Headers | undefined,
+    private readonly settings: CallSettings,
+    readonly deadline: Deadline
+  ) {
+    this.session = peer.session
+  }
+
+  get generation(): number {
+    return this.call?.generation ?? -1
+  }
+
+  get renewed(): Effect.Effect<void, TransportError> | undefined {
+    return this.movable ? this.peer.renewal.await(this.deadline) : undefined
+  }
+
+  private get movable(): boolean {
+    return !this.settings.recovery && this.request.method !== "initialize"
+  }
+
+  run(): Reply {
+    if (this.session.lost && this.movable) return persist(this)
+    if (this.settings.recovery === "once") return this.attempt()
+    return Effect.catchAll(this.attempt(), (cause) => persist(this, cause))
+  }
+
+  attempt(): Reply {
+    const { deadline, peer, session, settings } = this
+    const earlier = this.call
+    if (earlier) this.leave(earlier)
+    const keepsId = !earlier && !peer.inbox.has(this.request.id)
+    const request = keepsId ? this.request : { ...this.request, id: session.nextRequestId() }
+    const body = (keepsId && settings.body) || encode(request)
+    if (typeof body !== "string") return Effect.fail(body)
+    const headers = peer.headersFor(request, this.headers)
+    const call = new Call(request, body, headers, settings, deadline, session.generation, this.progressFloor)
+    this.call = call
+    deadline.delivery = "not-run"
+    peer.inbox.expect(call)
+    return Effect.flatMap(peer.driver.request(call), () =>
+      call.outcome?._tag === "Success"
+        ? this.accept(call, call.outcome.value)
+        : Effect.flatMap(call.outcome ?? this.awaitElsewhere(call), (reply) => this.accept(call, reply))
+    )
+  }
+
+  isSafe(): Effect.Effect<boolean, Expiry> {
+    const { catalog } = this.peer
+    const { method, params } = this.request
+    const name = objectOr(params).name
+    const known = this.settings.safe ?? (method === "tools/call" ? catalog.mayRunTwice(name) : isHarmless(method))
+    if (known !== undefined) return Effect.succeed(known)
+    return Effect.map(this.listTools(), () => catalog.mayRunTwice(name) === true)
+  }
+
+  /** Frees what it holds, and tells the server if it has been given up on. */
+  finish(exit: Exit.Exit<unknown, TransportError>): void {
+    const { call, deadline, peer } = this
+    deadline.finish()
+    this.session.status.recovered(deadline)
+    if (!call) return
+    peer.inbox.forget(call)
+    const timedOut = deadline.failure?._tag === "Timeout"
+    const givenUp = Exit.isFailure(exit) && (timedOut || Exit.isInterrupted(exit))
+    if (givenUp && !call.outcome && deadline.delivery !== "not-run") {
+      peer.cancel(call, timedOut ? "The request timed out" : "The caller gave up")
+    }
+  }
+
+  private leave(call: Call): void {
+    this.peer.inbox.forget(call)
+    this.progressFloor = Math.max(this.progressFloor, call.lastProgress)
+    if (call.streamed) this.session.hub.signalGap(`The stream for ${call.request.method} broke, and it was sent again.`)
+  }
+
+  private awaitElsewhere(call: Call): Reply {
+    if (!call.elsewhere && this.settings.acceptsSilence) return Effect.succeed(silence)
+    if (!call.elsewhere && !this.peer.listener.running) {
+      const message = `The server accepted ${call.request.method} without replying, and no stream is open for the reply.`
+      return Effect.fail(new Unanswered({ message, delivery: "unknown" }))
+    }
+    call.elsewhere = true
+    return call.awaitOutcome()
+  }
+
+  private accept(call: Call, reply: Envelope): Reply {
+    const { id } = this.request
+    const mine = reply.id === id || reply === silence ? reply : { ...reply, id }
+    if (!reply.error) this.peer.learn(this.request, reply)
+    else if (errorOf(reply)?.code === Code.headerMismatch && this.mayMend()) return this.mend(call, mine)
+    return Effect.succeed(mine)
+  }
+
+  private mayMend(): boolean {
+    const { request } = this
+    return this.movable && !this.mended && request.method === "tools/call" && declaredRevision(request) !== undefined
+  }
+
+  /** A tool wants headers that the client did not know of. Under a 200 the code may be a tool's own, passed on. */
+  private mend(call: Call, refusal: Envelope): Reply {
+    this.mended = true
+    if (call.turnedAway) this.deadline.delivery = "not-run"
+    return Effect.flatMap(this.listTools(), () => {
+      const changed = JSON.stringify(this.peer.headersFor(this.request, this.headers)) !== JSON.stringify(call.headers)
+      return call.turnedAway || changed ? this.attempt() : Effect.succeed(refusal)
+    })
+  }
+
+  private listTools(): Effect.Effect<void, Expiry> {
+    return this.deadline.guard(this.peer.refreshCatalog(this.request, this.headers))
+  }
+}

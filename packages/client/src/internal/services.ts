@@ -1,0 +1,98 @@
+/** The public services that every transport provides, as views of its `Peer`. */
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import * as Fiber from "effect/Fiber"
+import { BridgePeer } from "../BridgePeer.js"
+import { ClientTransport, type SendOptions } from "../ClientTransport.js"
+import { Listener } from "../Listener.js"
+import { type CallError, NoSessionYet } from "../McpError.js"
+import { objectOr } from "../protocol/messages.js"
+import type { JsonObject, Progress } from "../protocol/types.js"
+import { Session } from "../Session.js"
+import { Backlog } from "./Backlog.js"
+import type { CallSettings } from "./Call.js"
+import { resultOf } from "./errors.js"
+import type { Peer } from "./Peer.js"
+import { Reception } from "./Reception.js"
+import { subscribe } from "./subscription.js"
+
+export type Services = ClientTransport | BridgePeer | Listener | Session
+
+export const noSessionYet = (): NoSessionYet =>
+  new NoSessionYet({ message: "The server has issued no session yet. Send initialize first.", delivery: "not-run" })
+
+const unwanted: CallSettings = { progress: "unwanted" }
+
+/** Progress is always asked of a tool, wanted or not, since it is what keeps a long call's deadline alive. */
+const send = (peer: Peer, method: string, params: JsonObject | undefined, settings: CallSettings | undefined) =>
+  Effect.suspend(() => {
+    const id = peer.session.nextRequestId()
+    const meta = objectOr(params?._meta)
+    const asks = meta.progressToken === undefined && (settings?.progress !== undefined || method === "tools/call")
+    const request = {
+      jsonrpc: "2.0",
+      id,
+      method,
+      params: asks ? { ...params, _meta: { ...meta, progressToken: id } } : params
+    }
+    const chosen = !asks || settings?.progress ? (settings ?? {}) : settings ? { ...settings, ...unwanted } : unwanted
+    return Effect.flatMap(peer.request(request, chosen), resultOf)
+  })
+
+const sendReporting = (
+  peer: Peer,
+  method: string,
+  params: JsonObject | undefined,
+  options: SendOptions,
+  onProgress: (progress: Progress) => Effect.Effect<unknown, unknown>
+): Effect.Effect<JsonObject, CallError> =>
+  Effect.suspend(() => {
+    const { lifetime, settings } = peer.session
+    const progress = new Backlog<Progress>()
+    const call = (reporter: Fiber.RuntimeFiber<void>) =>
+      Effect.flatMap(Effect.exit(send(peer, method, params, { ...options, progress })), (exit) => {
+        progress.end()
+        // A callback that hangs must not keep the call from ending, nor cost it its result.
+        const rest = lifetime.run("onProgress", settings.allowance, (deadline) => deadline.guard(reporter.await))
+        const timedOut = Exit.isFailure(exit) && exit.cause._tag === "Fail" && exit.cause.error._tag === "Timeout"
+        return timedOut ? exit : Effect.zipRight(Effect.ignore(rest), exit)
+      })
+    return Effect.acquireUseRelease(Effect.fork(Effect.interruptible(progress.drain(onProgress))), call, (reporter) => {
+      progress.end()
+      return Fiber.interrupt(reporter)
+    })
+  })
+
+export const clientTransportOf = (peer: Peer): ClientTransport => ({
+  send: (method, params, options) =>
+    options?.onProgress
+      ? sendReporting(peer, method, params, options, options.onProgress)
+      : send(peer, method, params, options),
+  notify: (method, params) => peer.notify({ jsonrpc: "2.0", method, params }, {})
+})
+
+export const listenerOf = (peer: Peer): Listener =>
+  new Reception(peer.session.hub, { start: () => peer.listener.start(), follow: (params) => subscribe(peer, params) })
+
+export const listen = (peer: Peer, reopens: boolean): BridgePeer["listen"] =>
+  Effect.suspend((): BridgePeer["listen"] =>
+    peer.session.token === undefined && !peer.session.server ? noSessionYet() : peer.listener.start(reopens)
+  )
+
+export const servicesOf = (peer: Peer): Context.Context<Services> => {
+  const listener = listenerOf(peer)
+  const bridgePeer: BridgePeer = {
+    send: (request, options = {}) => Effect.suspend(() => (peer.session.shareIds(), peer.request(request, options))),
+    notify: (envelope) => peer.notify(envelope, {}),
+    listen: listen(peer, true),
+    takePending: listener.takePending,
+    waitPending: listener.waitPending,
+    close: peer.close()
+  }
+  return Context.make(ClientTransport, clientTransportOf(peer)).pipe(
+    Context.add(BridgePeer, bridgePeer),
+    Context.add(Listener, listener),
+    Context.add(Session, peer.session)
+  )
+}

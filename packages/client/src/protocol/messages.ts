@@ -1,0 +1,80 @@
+import type { Envelope, Gap, JsonObject, Notification, Request, RequestId } from "./types.js"
+
+export const Code = {
+  methodNotFound: -32601,
+  invalidParams: -32602,
+  internal: -32603,
+  headerMismatch: -32020,
+  missingCapability: -32021,
+  unsupportedVersion: -32022
+} as const
+
+export const Meta = {
+  protocolVersion: "io.modelcontextprotocol/protocolVersion",
+  clientInfo: "io.modelcontextprotocol/clientInfo",
+  clientCapabilities: "io.modelcontextprotocol/clientCapabilities",
+  logLevel: "io.modelcontextprotocol/logLevel",
+  serverInfo: "io.modelcontextprotocol/serverInfo",
+  subscriptionId: "io.modelcontextprotocol/subscriptionId"
+} as const
+
+export const isObject = (value: unknown): value is JsonObject =>
+  typeof value === "object" && value !== null && !Array.isArray(value)
+
+const nothing: JsonObject = Object.freeze({})
+
+export const objectOr = (value: unknown): JsonObject => (isObject(value) ? value : nothing)
+
+export const isId = (value: unknown): value is RequestId => typeof value === "string" || typeof value === "number"
+
+/** True of requests too. */
+export const hasMethod = (message: Envelope): message is Notification => typeof message.method === "string"
+
+export const isRequest = (message: Envelope): message is Request => hasMethod(message) && isId(message.id)
+
+export const isReply = (message: Envelope): boolean =>
+  !hasMethod(message) && ("result" in message || "error" in message)
+
+/** Some servers send a numeric id back as a string. */
+export const sameId = (a: unknown, b: unknown): boolean => a === b || (isId(a) && isId(b) && String(a) === String(b))
+
+export const metaOf = (message: Envelope): JsonObject => objectOr(objectOr(message.params)._meta)
+
+export interface Declined {
+  readonly code: number
+  readonly message: string
+  readonly data?: unknown
+}
+
+/** A reply's `error`. One that is `null` beside a result is none, and a bare string is taken as the message. */
+export const errorOf = ({ error }: Envelope): Declined | undefined => {
+  if (!error) return undefined
+  const { code, data, message } = objectOr(error)
+  return {
+    code: typeof code === "number" ? code : Code.internal,
+    message: typeof message === "string" ? message : typeof error === "string" ? error : "No reason given",
+    data
+  }
+}
+
+/** `undefined` for text that is not JSON, since no JSON stands for that value. */
+export const parseJson = (text: string): unknown => {
+  try {
+    return JSON.parse(text)
+  } catch {
+    return undefined
+  }
+}
+
+/** The messages in a value: itself, or the members of a batch. */
+export const messagesIn = (value: unknown): ReadonlyArray<Envelope> =>
+  (Array.isArray(value) ? value : [value]).filter((one) => isObject(one) && (hasMethod(one) || isReply(one)))
+
+export const gap = (reason: string, dropped?: number): Gap => ({
+  jsonrpc: "2.0",
+  method: "effect-mcp-client/gap",
+  params: dropped === undefined ? { reason } : { reason, dropped }
+})
+
+export const isGap = (notification: Notification): notification is Gap =>
+  notification.method === "effect-mcp-client/gap"

@@ -1,0 +1,72 @@
+/** Checks that a result has what a caller will rely on, and no more: the rest passes through. */
+import { isObject, objectOr } from "./messages.js"
+import type {
+  CallToolResult,
+  Completion,
+  ElicitParams,
+  GetPromptResult,
+  JsonObject,
+  LogLevel,
+  Progress,
+  Prompt,
+  ReadResourceResult,
+  Resource,
+  ResourceTemplate,
+  SampleParams,
+  Tool
+} from "./types.js"
+
+const isListOfObjects = (value: unknown): boolean => Array.isArray(value) && value.every(isObject)
+
+export const isCallToolResult = (result: JsonObject): result is CallToolResult => isListOfObjects(result.content)
+
+export const isReadResourceResult = (result: JsonObject): result is ReadResourceResult =>
+  isListOfObjects(result.contents)
+
+export const isGetPromptResult = (result: JsonObject): result is GetPromptResult => isListOfObjects(result.messages)
+
+export const isCompletion = (value: JsonObject): value is Completion => Array.isArray(value.values)
+
+export const isProgress = (params: JsonObject): params is Progress => typeof params.progress === "number"
+
+export const isElicitParams = (params: JsonObject): params is ElicitParams =>
+  typeof params.message === "string" &&
+  (params.mode === "url" ? typeof params.url === "string" : isObject(params.requestedSchema))
+
+export const isSampleParams = (params: JsonObject): params is SampleParams => isListOfObjects(params.messages)
+
+/** One of the protocol's paged lists. */
+export interface ListKind<A extends JsonObject> {
+  readonly method: string
+  /** The member of a page that holds its items. */
+  readonly member: string
+  /** The member that tells items apart. */
+  readonly key: string
+  readonly is: (item: JsonObject) => item is A
+}
+
+const listOf = <A extends JsonObject>(method: string, member: string, key: string, objects?: string): ListKind<A> => ({
+  method,
+  member,
+  key,
+  is: (item): item is A => typeof item[key] === "string" && (objects === undefined || isObject(item[objects]))
+})
+
+export const lists = {
+  tools: listOf<Tool>("tools/list", "tools", "name", "inputSchema"),
+  prompts: listOf<Prompt>("prompts/list", "prompts", "name"),
+  resources: listOf<Resource>("resources/list", "resources", "uri"),
+  templates: listOf<ResourceTemplate>("resources/templates/list", "resourceTemplates", "uriTemplate")
+}
+
+/** The values that a form's schema gives for the fields that were left out. */
+export const formDefaults = (requestedSchema: JsonObject): JsonObject =>
+  Object.fromEntries(
+    Object.entries(objectOr(requestedSchema.properties))
+      .map(([name, field]) => [name, objectOr(field).default])
+      .filter(([, value]) => value !== undefined && value !== null)
+  )
+
+const logLevels = new Set<unknown>(["debug", "info", "notice", "warning", "error", "critical", "alert", "emergency"])
+
+export const isLogLevel = (value: unknown): value is LogLevel => logLevels.has(value)
