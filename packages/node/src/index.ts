@@ -1,2 +1,3 @@
+export * as NodeMcpClient from "./NodeMcpClient.js"
 export * as NodeWire from "./NodeWire.js"
 export * as VsockDialer from "./VsockDialer.js"

@@ -1,0 +1,32 @@
+/** The client as Promises, with Effect inside. It holds no protocol logic. */
+import * as Effect from "effect/Effect"
+import * as Scope from "effect/Scope"
+import type { Gap, Notification } from "effect-mcp-client/Protocol"
+import * as McpClient from "effect-mcp-client/McpClient"
+import { open } from "./open.js"
+import { PromiseClient } from "./PromiseClient.js"
+import { run } from "./run.js"
+import type { Client, Command, CommonOptions, McpError, Options } from "./types.js"
+
+export type * from "effect-mcp-client/Protocol"
+export type { Auth, CallOptions, Challenge, Client, Command, McpError, Options, Signer, State } from "./types.js"
+
+/** Connects to a server of any era, at a URL or as a child process. */
+export function connect(url: string | URL, options?: Options): Promise<Client>
+export function connect(command: Command, options?: CommonOptions): Promise<Client>
+export function connect(target: string | URL | Command, options: Options = {}): Promise<Client> {
+  const connecting = Effect.flatMap(Scope.make(), (scope) =>
+    Scope.extend(open(target, options), scope).pipe(
+      Effect.map((client) => new PromiseClient(client, scope)),
+      Effect.onExit((exit) => (exit._tag === "Failure" ? Scope.close(scope, exit) : Effect.void))
+    )
+  )
+  return run(connecting, options.signal)
+}
+
+/** Narrows what a call rejected with. */
+export const isMcpError = (error: unknown): error is McpError =>
+  error instanceof Error && "_tag" in error && "delivery" in error
+
+/** Whether a notification is the signal that some may have been missed. */
+export const isGap = (notification: Notification): notification is Gap => McpClient.isGap(notification)

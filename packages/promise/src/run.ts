@@ -1,0 +1,51 @@
+/** Between Promises and Effects, both ways. */
+import * as Cause from "effect/Cause"
+import * as Effect from "effect/Effect"
+import * as FiberId from "effect/FiberId"
+import * as FiberRef from "effect/FiberRef"
+import * as HashSet from "effect/HashSet"
+import * as Logger from "effect/Logger"
+import * as Runtime from "effect/Runtime"
+import type { Awaitable } from "./types.js"
+
+/** Warnings go to stderr: the program's stdout may be a protocol of its own. */
+const logger = Logger.make(({ cause, message }) =>
+  console.warn("effect-mcp-client:", ...[message].flat(), ...(Cause.isEmpty(cause) ? [] : [Cause.squash(cause)]))
+)
+
+export const runtime: Runtime.Runtime<never> = Runtime.setFiberRef(
+  Runtime.defaultRuntime,
+  FiberRef.currentLoggers,
+  HashSet.make(logger)
+)
+
+const fork = Runtime.runFork(runtime)
+
+/** Rejects with the error itself, or with the signal's reason. */
+export const run = <A, E>(effect: Effect.Effect<A, E>, signal?: AbortSignal): Promise<A> =>
+  new Promise((resolve, reject) => {
+    signal?.throwIfAborted()
+    const fiber = fork(effect)
+    const abort = signal && (() => fiber.unsafeInterruptAsFork(FiberId.none))
+    if (abort) signal.addEventListener("abort", abort)
+    fiber.addObserver((exit) => {
+      if (abort) signal.removeEventListener("abort", abort)
+      if (exit._tag === "Success") resolve(exit.value)
+      else reject(signal?.aborted ? signal.reason : Cause.squash(exit.cause))
+    })
+  })
+
+const isPromiseLike = <A>(value: Awaitable<A>): value is PromiseLike<A> =>
+  typeof value === "object" && value !== null && "then" in value
+
+/** Calls a callback that may be async or may throw. One that returns at once gives a finished Effect, which is cheap. */
+export const attempt = <A>(callback: () => Awaitable<A>): Effect.Effect<A, unknown> => {
+  try {
+    const value = callback()
+    if (!isPromiseLike(value)) return Effect.succeed(value)
+    const settled = Promise.resolve(value).then(Effect.succeed, Effect.fail)
+    return Effect.async((resume) => void settled.then(resume))
+  } catch (error) {
+    return Effect.fail(error)
+  }
+}
