@@ -9,7 +9,8 @@ import { run } from "./run.js"
 import type { Client, Command, CommonOptions, McpError, Options } from "./types.js"
 
 export type * from "effect-mcp-client/Protocol"
-export type { Auth, CallOptions, Challenge, Client, Command, McpError, Options, Signer, State } from "./types.js"
+export type { Auth, CallOptions, Challenge, Client, Command, McpError, Options, State } from "./types.js"
+export type { AAuthOptions, HttpSignatureOptions, Signer } from "./signerTypes.js"
 
 /** Connects to a server of any era, at a URL or as a child process. */
 export function connect(url: string | URL, options?: Options): Promise<Client>

@@ -4,8 +4,9 @@ import type * as Scope from "effect/Scope"
 import type * as McpClient from "effect-mcp-client/McpClient"
 import type { CallError } from "effect-mcp-client/McpError"
 import { NodeMcpClient } from "effect-mcp-client/node"
-import { authLayer, signerLayer } from "./credentials.js"
+import { authLayer } from "./credentials.js"
 import { attempt, run } from "./run.js"
+import { signerLayer } from "./signer.js"
 import type { Awaitable, Command, CommonOptions, Options } from "./types.js"
 
 const abortable =

@@ -1,5 +1,6 @@
 // These declarations must work in a project without Effect, so they import only the protocol's types.
 import type * as P from "effect-mcp-client/Protocol"
+import type { SignerOption } from "./signerTypes.js"
 
 export type Awaitable<A> = A | PromiseLike<A>
 
@@ -57,18 +58,6 @@ export interface Auth {
   readonly refresh?: ((challenge: Challenge) => unknown) | undefined
 }
 
-export interface SignableRequest {
-  readonly method: string
-  readonly url: string
-  readonly headers: Headers
-  readonly body: string | undefined
-}
-
-export interface Signer {
-  /** Gives the headers to add. */
-  sign(request: SignableRequest): Awaitable<Headers>
-}
-
 /** The signal aborts when the answer is no longer wanted. */
 type Handler<Params, Result> = (params: Params, context: { readonly signal: AbortSignal }) => Awaitable<Result>
 
@@ -104,7 +93,7 @@ type Pem = string | Uint8Array
 export interface Options extends CommonOptions {
   readonly headers?: Readonly<Record<string, string | undefined>> | undefined
   readonly auth?: Auth | undefined
-  readonly signer?: Signer | undefined
+  readonly signer?: SignerOption | undefined
   /** Attach to a saved session, with no handshake. */
   readonly session?: P.SavedSession | undefined
   readonly tls?:

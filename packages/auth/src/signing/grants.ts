@@ -81,7 +81,7 @@ export const makeGrants = (resource: string, identity: Identity, personServer: P
           return Effect.succeed(!isAgentToken(jwt))
         }
         if (flight) {
-          return restore(Effect.andThen(person.askPerson(Deferred.await(flight)), satisfy(requirement, jwt, person)))
+          return restore(Effect.andThen(Deferred.await(flight), satisfy(requirement, jwt, person)))
         }
         const newest = best(held, now)
         if (newest !== undefined && newest !== jwt) return Effect.succeed(true)

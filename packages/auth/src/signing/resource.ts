@@ -64,10 +64,14 @@ export const makeResource = ({ grants, identity, onInteraction }: Options): Requ
       return accessToken !== undefined || sent?.startsWith("AAuth ") === true
     })
 
-  const poll = (url: URL, pending: Pending): Verdict => {
+  const remember = (url: URL, pending: Pending) => {
     pendings.set(url.href, pending)
     const [oldest = ""] = pendings.keys()
     if (pendings.size > maxPending) pendings.delete(oldest)
+  }
+
+  const poll = (url: URL, pending: Pending): Verdict => {
+    remember(url, pending)
     return Verdict.Poll({ location: url.href, awaitsPerson: pending.awaitsPerson })
   }
 
@@ -78,9 +82,10 @@ export const makeResource = ({ grants, identity, onInteraction }: Options): Requ
       pendings.delete(request.url.href)
 
       if (response.status === 401) {
-        if (pending.mends >= maxMends || !(yield* mend(response, request, person))) return Verdict.Accept()
-        // The resource holds the invocation, so it is the poll that is tried again.
-        return polling ? poll(request.url, { ...pending, mends: pending.mends + 1 }) : Verdict.SendAgain()
+        if (!(yield* mend(response, request, person))) return Verdict.Accept()
+        // While polling, it is the poll that is sent again.
+        if (polling) remember(request.url, pending)
+        return Verdict.SendAgain()
       }
 
       const location = nextPoll(response, request.url, polling)

@@ -76,8 +76,11 @@ export const inTurn =
 /** Sees each tool call and each poll. `run` runs the tool of the latest call; to give nothing is to run it. */
 export type Gate = (request: Seen, run: () => Reply) => Answer | undefined
 
-/** A server of the session era. With `open`, it takes any signature or none. */
-export const mcpServer = (gate: Gate = () => undefined, { open = false } = {}) =>
+/** A server of the session era. With `open` it takes any signature or none; `door` sees every request first. */
+export const mcpServer = (
+  gate: Gate = () => undefined,
+  { door, open }: { door?: (request: Seen) => Answer | undefined; open?: boolean } = {}
+) =>
   Effect.gen(function* () {
     const state = { runs: 0, id: 0 }
     const result = (id: unknown, result: object): Reply => ({ status: 200, json: { jsonrpc: "2.0", id, result } })
@@ -85,6 +88,8 @@ export const mcpServer = (gate: Gate = () => undefined, { open = false } = {}) =
     const server = yield* serve((request) => {
       const { json, method, verified } = request
       if (!verified && !open) return signatureError("invalid_signature")
+      const turnedAway = door?.(request)
+      if (turnedAway) return turnedAway
       if (isGated(request)) {
         state.id = json?.id ?? state.id
         const run = () => result(state.id, { content: [{ type: "text", text: `run ${++state.runs}` }] })
@@ -117,7 +122,7 @@ export const authTokenFor = ({ thumbprint, token, url }: Seen, overrides: object
 }
 
 /** Wants a person token, then an auth token. */
-export const threeParty: Gate = (request) =>
+export const threeParty = (request: Seen): Reply | undefined =>
   request.kind === "auth" ? undefined : requires(request.kind === "agent" ? "person-token" : authTokenFor(request))
 
 /** Sees each request for a token and each poll. `grant` issues what was last asked for; to give nothing is to grant. */
