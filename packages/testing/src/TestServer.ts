@@ -2,6 +2,8 @@
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import * as McpClient from "effect-mcp-client/McpClient"
+import type { CallError } from "effect-mcp-client/McpError"
 import * as Wire from "effect-mcp-client/Wire"
 import * as Server from "./Server.js"
 import type * as Types from "./types.js"
@@ -23,3 +25,10 @@ export const layerWire = (options: Types.Options = {}): Layer.Layer<TestServer |
       Context.make(TestServer, server).pipe(Context.add(Wire.Wire, wire))
     )
   )
+
+/** The server's controls and a real client that has connected to it. It uses a `BearerAuth` if one is provided. */
+export const layer = (
+  options: Types.Options = {},
+  client: Partial<McpClient.Options> = {}
+): Layer.Layer<McpClient.McpClient | TestServer | Wire.Wire, CallError> =>
+  Layer.provideMerge(McpClient.layer({ url, ...client }), layerWire(options))
