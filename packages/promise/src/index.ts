@@ -9,6 +9,8 @@ import { run } from "./run.js"
 import type { Client, Command, CommonOptions, McpError, Options } from "./types.js"
 
 export type * from "effect-mcp-client/Protocol"
+export { beginSignIn, finishSignIn, signIn, signInStatus, signOut } from "./oauth.js"
+export type { DeviceCode, OAuthClient, OAuthOptions, OAuthStore, SignInStatus } from "./oauthTypes.js"
 export type { Auth, CallOptions, Challenge, Client, Command, McpError, Options, State } from "./types.js"
 export type { AAuthOptions, HttpSignatureOptions, Signer } from "./signerTypes.js"
 

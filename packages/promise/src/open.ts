@@ -5,6 +5,7 @@ import type * as McpClient from "effect-mcp-client/McpClient"
 import type { CallError } from "effect-mcp-client/McpError"
 import { NodeMcpClient } from "effect-mcp-client/node"
 import { authLayer } from "./credentials.js"
+import { oauthLayer } from "./oauthLoader.js"
 import { attempt, run } from "./run.js"
 import { signerLayer } from "./signer.js"
 import type { Awaitable, Command, CommonOptions, Options } from "./types.js"
@@ -41,7 +42,7 @@ export const open = (
     ...options,
     ...callbacks(options),
     url: target,
-    auth: auth && authLayer(auth),
+    auth: options.oauth ? oauthLayer(target, options) : auth && authLayer(auth),
     signer: signer && signerLayer(signer)
   })
 }

@@ -1,5 +1,6 @@
 // These declarations must work in a project without Effect, so they import only the protocol's types.
 import type * as P from "effect-mcp-client/Protocol"
+import type { OAuthOptions } from "./oauthTypes.js"
 import type { SignerOption } from "./signerTypes.js"
 
 export type Awaitable<A> = A | PromiseLike<A>
@@ -93,6 +94,8 @@ type Pem = string | Uint8Array
 export interface Options extends CommonOptions {
   readonly headers?: Readonly<Record<string, string | undefined>> | undefined
   readonly auth?: Auth | undefined
+  /** Signs in when the server asks, and stays signed in. `true` uses the browser and a file. */
+  readonly oauth?: boolean | OAuthOptions | undefined
   readonly signer?: SignerOption | undefined
   /** Attach to a saved session, with no handshake. */
   readonly session?: P.SavedSession | undefined

@@ -16,7 +16,8 @@ type Provides = Layer.Layer<BearerAuth | OAuth.OAuth, InvalidOption, Wire>
 export const layer = (options: Options & LoopbackBrowser.Options): Provides =>
   Layer.provide(OAuth.layer(options), [FileCredentials.layer(options), LoopbackBrowser.layer(options)])
 
-const printCode = ({ userCode, verificationUri }: OAuth.DeviceCode): Effect.Effect<unknown> =>
+/** Writes the code, and where to enter it, to standard error. */
+export const printDeviceCode = ({ userCode, verificationUri }: OAuth.DeviceCode): Effect.Effect<unknown> =>
   Effect.sync(() => process.stderr.write(`To sign in, open ${verificationUri} and enter the code ${userCode}\n`))
 
 /** Signs in with a device code, which is written to standard error unless `onCode` is given. */
@@ -24,7 +25,7 @@ export const layerDeviceCode = (
   options: Options & { readonly onCode?: ((code: OAuth.DeviceCode) => Effect.Effect<unknown, unknown>) | undefined }
 ): Provides =>
   Layer.provide(
-    OAuth.layerDeviceCode({ ...options, onCode: options.onCode ?? printCode }),
+    OAuth.layerDeviceCode({ ...options, onCode: options.onCode ?? printDeviceCode }),
     FileCredentials.layer(options)
   )
 
