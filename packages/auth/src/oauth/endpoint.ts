@@ -33,6 +33,17 @@ export const serverOf = ({
 
 const isSecret = /^(code|code_verifier|device_code|token|.*_token|.*assertion|client_secret)$/
 
+/** Decisions hang on these, so they are taken as they are, even where a short secret happens to be part of one. */
+const standardErrors = [
+  "access_denied",
+  "authorization_pending",
+  "expired_token",
+  "invalid_client",
+  "invalid_grant",
+  "slow_down",
+  "use_dpop_nonce"
+]
+
 /** Servers quote what they were sent in their errors, decoded or as it came. */
 const scrubbed = (text: string, request: Wire.Request, clientSecret: string | undefined): string =>
   [...new URLSearchParams(request.body)]
@@ -52,7 +63,8 @@ export const outcomeOf = <A, I>(
   const members = membersOf(reply)
   const said = (name: string) =>
     typeof members[name] === "string" ? plain(scrubbed(members[name], request, clientSecret)) : undefined
-  const [error, description] = [said("error"), said("error_description")]
+  const error = standardErrors.find((code) => code === members["error"]) ?? said("error")
+  const description = said("error_description")
   const place = shown(request.url)
   if (status >= 300 && status < 400) {
     return Either.left(failure(`${place} answered with a redirect, which a request with secrets never follows`))

@@ -1,5 +1,6 @@
 /** OAuth's requests, sent over the client's `Wire` within bounds of size and time. */
 import * as Effect from "effect/Effect"
+import * as Fiber from "effect/Fiber"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import type { Authorization } from "effect-mcp-client/McpError"
@@ -24,32 +25,31 @@ export const isOutage = (status: number): boolean => status >= 500 || status ===
 /** One exchange; no redirect is followed. With `headOnly`, the body is not waited for. */
 export const send = (wire: Wire.Wire, request: Wire.Request, headOnly = false): Effect.Effect<Reply, Authorization> => {
   const failed = (why: string) => failure(`The OAuth request to ${shown(request.url)} failed: ${why}`, unavailable)
-  return Effect.suspend(() => {
-    let control: Wire.Control | undefined
-    return Effect.async<Reply, Authorization>((resume) => {
-      const decoder = new TextDecoder()
-      let reply: Reply = { status: 0, headers: {}, text: "" }
-      let size = 0
-      control = wire.exchange(request, {
-        onHead({ headers, status }) {
-          reply = { status, headers, text: "" }
-          if (headOnly) resume(Effect.succeed(reply))
-        },
-        onChunk(chunk) {
-          size += chunk.length
-          if (size > maxBytes) resume(Effect.fail(failed("the reply is larger than 1 MiB")))
-          else reply = { ...reply, text: reply.text + decoder.decode(chunk, { stream: true }) }
-        },
-        onEnd: () => resume(Effect.succeed(reply)),
-        onError: (error) => resume(Effect.fail(failed(error.message)))
-      })
-    }).pipe(
-      // A refresh runs uninterruptibly, and its time limit must still be able to end it.
-      Effect.interruptible,
-      Effect.timeoutFail({ duration: patience, onTimeout: () => failed(`no reply within ${patience}`) }),
-      Effect.ensuring(Effect.sync(() => control?.abort()))
-    )
-  })
+  let control: Wire.Control | undefined
+  const exchange = Effect.async<Reply, Authorization>((resume) => {
+    const decoder = new TextDecoder()
+    let reply: Reply = { status: 0, headers: {}, text: "" }
+    let size = 0
+    control = wire.exchange(request, {
+      onHead({ headers, status }) {
+        reply = { status, headers, text: "" }
+        if (headOnly) resume(Effect.succeed(reply))
+      },
+      onChunk(chunk) {
+        size += chunk.length
+        if (size > maxBytes) resume(Effect.fail(failed("the reply is larger than 1 MiB")))
+        else reply = { ...reply, text: reply.text + decoder.decode(chunk, { stream: true }) }
+      },
+      onEnd: () => resume(Effect.succeed(reply)),
+      onError: (error) => resume(Effect.fail(failed(error.message)))
+    })
+  }).pipe(
+    Effect.timeoutFail({ duration: patience, onTimeout: () => failed(`no reply within ${patience}`) }),
+    Effect.ensuring(Effect.sync(() => control?.abort()))
+  )
+  // A refresh must outlast its caller's interruption and still end at its time limit. A child fiber would be
+  // interrupted along with the caller, so this one belongs to nobody, and is stopped only if the wait for it is.
+  return Effect.acquireUseRelease(Effect.forkDaemon(Effect.interruptible(exchange)), Fiber.join, Fiber.interrupt)
 }
 
 export interface Capture {
@@ -62,7 +62,7 @@ export interface Capture {
 
 /**
  * The POST that `oauth4webapi` would send. Its `fetch` only takes the request down, so that the exchange itself runs
- * in the caller's fiber, with its clock and its interruption. Addresses were vetted when they were discovered.
+ * as an Effect, with the caller's clock and interruption. Addresses were vetted when they were discovered.
  */
 export const compose = (write: (capture: Capture) => Promise<unknown>): Effect.Effect<Wire.Request, Authorization> =>
   Effect.tryPromise({
