@@ -47,6 +47,8 @@ const sessionEndpoint = (): Endpoint => {
       sessionIdGenerator: randomUUID,
       eventStore: makeEventStore(),
       retryInterval: 5,
+      // A standing stream's headers leave only with its first bytes, which by default take 15 seconds.
+      keepAliveMs: 100,
       onsessioninitialized: (id) => void sessions.set(id, transport),
       onsessionclosed: (id) => void sessions.delete(id)
     })
