@@ -104,11 +104,22 @@ export const probe = (transport: ClientTransport, identity: Identity): Effect.Ef
     }
   })
 
+/** A server of the other era declines in words that do not point at the pin, such as "not initialized". */
+const blamePin = (error: CallError, pinned: string): CallError => {
+  const offered = offeredIn(error)
+  if (offered) return mismatch(offered, [pinned])
+  const declined = error._tag === "RpcError" || (error._tag === "Refused" && [400, 422].includes(error.status))
+  if (!declined || eraOf(pinned) !== "stateless" || afterProbe(error) !== "session") return error
+  const message = `The server declined MCP ${pinned}. Leave out protocolVersion to find its revision. ${error.message}`
+  return new Unsupported({ message, delivery: error.delivery })
+}
+
 export const negotiate = (transport: ClientTransport, identity: Identity, pinned: string | undefined): Described => {
-  if (pinned)
-    return eraOf(pinned) === "stateless"
-      ? stateless(transport, identity)
-      : initialize(transport, identity, pinned, true)
+  if (pinned) {
+    const described =
+      eraOf(pinned) === "stateless" ? stateless(transport, identity) : initialize(transport, identity, pinned, true)
+    return Effect.mapError(described, (error) => blamePin(error, pinned))
+  }
   return Effect.flatMap(probe(transport, identity), (found) =>
     "era" in found
       ? Effect.succeed(found)
