@@ -23,10 +23,12 @@ await build({
   entryPoints: ["client", "auth", "node", "testing"].map((name) => `packages/${name}/src/**/*.ts`)
 })
 
-// With Effect inside. What only some programs need (OAuth, stdio, cookies) is split off and loaded on first use.
-await build({
+/**
+ * With Effect inside. What only some programs need (OAuth, stdio, cookies) is split off and loaded on first use.
+ * @type {import("esbuild").BuildOptions}
+ */
+const bundled = {
   ...common,
-  entryPoints: ["packages/promise/src/index.ts"],
   bundle: true,
   splitting: true,
   platform: "node",
@@ -35,4 +37,19 @@ await build({
   banner: {
     js: `import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);`
   }
+}
+
+await build({ ...bundled, entryPoints: ["packages/promise/src/index.ts"] })
+
+await build({
+  ...bundled,
+  entryPoints: ["packages/cli/src/main.ts"],
+  chunkNames: "cli/chunks/[name]-[hash]",
+  // Every run parses all of it.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  // jsonc-parser's `main` loads its parts in a way that a bundler cannot follow.
+  mainFields: ["module", "main"],
+  // It runs a script that lies beside it.
+  external: ["open"]
 })

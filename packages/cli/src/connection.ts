@@ -1,0 +1,51 @@
+/**
+ * What every command that talks to a server shares: take `server` and `flags`, `resolve` them, then use
+ * `transport` for the bare services or `connect` for a client.
+ */
+import type { CommandExecutor } from "@effect/platform/CommandExecutor"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import type * as Scope from "effect/Scope"
+import * as BearerAuth from "effect-mcp-client/BearerAuth"
+import * as HttpTransport from "effect-mcp-client/HttpTransport"
+import * as McpClient from "effect-mcp-client/McpClient"
+import type { CallError, InvalidOption } from "effect-mcp-client/McpError"
+import { NodeWire } from "effect-mcp-client/node"
+import * as StdioTransport from "effect-mcp-client/StdioTransport"
+import type { Wire } from "effect-mcp-client/Wire"
+import { oauthLayer } from "./connectionAuth.js"
+import type { Credentials, Target } from "./connectionTarget.js"
+import { version } from "./version.js"
+
+export { type Flags, flags, server } from "./connectionFlags.js"
+export { resolve, type Target } from "./connectionTarget.js"
+
+const authLayer = (credentials: Credentials): Layer.Layer<never, InvalidOption, Wire> => {
+  if (credentials._tag === "OAuth") return oauthLayer(credentials)
+  return credentials._tag === "Token" ? BearerAuth.layer(credentials.token) : Layer.empty
+}
+
+/** `ClientTransport`, `BridgePeer`, `Listener` and `Session`, with sign-in. It sends nothing. */
+export const transport = (
+  target: Target,
+  overrides: Omit<HttpTransport.Options, "url"> = {}
+): Layer.Layer<HttpTransport.Services, HttpTransport.SetupError, CommandExecutor> =>
+  target._tag === "Stdio"
+    ? StdioTransport.layer({ ...target.options, ...overrides })
+    : HttpTransport.layer({ ...target.options, ...overrides }).pipe(
+        Layer.provide(authLayer(target.credentials)),
+        Layer.provide(NodeWire.layer(target.options))
+      )
+
+/** A client on a transport that is provided. */
+export const clientOf = (
+  { protocolVersion }: Target,
+  options: McpClient.ClientOptions = {}
+): Effect.Effect<McpClient.McpClient, CallError, HttpTransport.Services> =>
+  McpClient.makeTransport({ clientInfo: { name: "emcp", version }, protocolVersion, ...options })
+
+export const connect = (
+  target: Target,
+  options?: McpClient.ClientOptions
+): Effect.Effect<McpClient.McpClient, CallError, CommandExecutor | Scope.Scope> =>
+  Effect.flatMap(Layer.build(transport(target)), (services) => Effect.provide(clientOf(target, options), services))

@@ -1,0 +1,42 @@
+/** The argument and flags that say which server is meant, and how to reach it. */
+import * as Args from "@effect/cli/Args"
+import * as Options from "@effect/cli/Options"
+import * as Option from "effect/Option"
+
+/** A flag with a value, which is `undefined` when it is left out. */
+export const textFlag = (name: string, value: string, description: string): Options.Options<string | undefined> =>
+  Options.text(name).pipe(
+    Options.withPseudoName(value),
+    Options.withDescription(description),
+    Options.optional,
+    Options.map(Option.getOrUndefined)
+  )
+
+export const listFlag = (name: string, value: string, description: string): Options.Options<Array<string>> =>
+  Options.text(name).pipe(Options.withPseudoName(value), Options.withDescription(description), Options.repeated)
+
+export const server: Args.Args<string> = Args.text({ name: "server" }).pipe(
+  Args.withDescription("A URL, or a server's name in a config file")
+)
+
+export const flags = Options.all({
+  config: textFlag("config", "file", "A Claude, Cursor or VS Code file that names servers"),
+  headers: listFlag("header", "line", "'Name: value', with ${VAR} expanded; repeatable").pipe(Options.withAlias("H")),
+  token: textFlag("token", "token", "A bearer token, or '${VAR}'; turns OAuth off"),
+  signIn: textFlag("sign-in", "how", "browser, link, device, client-credentials or never"),
+  clientId: textFlag("client-id", "id", "A registered OAuth client, or the URL of its metadata"),
+  clientSecret: textFlag("client-secret", "secret", "Its secret, or '${VAR}'"),
+  redirectUri: textFlag("redirect-uri", "url", "Its loopback redirect URI, if that is fixed"),
+  scopes: listFlag("scope", "scope", "An OAuth scope to ask for; repeatable"),
+  account: textFlag("account", "name", "Keeps several sign-ins to one server apart"),
+  ca: textFlag("ca", "file", "The certificate authorities to trust, in PEM"),
+  cert: textFlag("cert", "file", "A client certificate, in PEM"),
+  key: textFlag("key", "file", "Its private key, in PEM"),
+  passphrase: textFlag("passphrase", "secret", "The key's passphrase, or '${VAR}'"),
+  proxy: textFlag("proxy", "url", "A proxy, or none; by default HTTPS_PROXY and its kin"),
+  path: textFlag("path", "path", "The path to request on a unix: socket"),
+  timeout: textFlag("timeout", "time", "The longest wait for a reply or progress: 90s, 5m (60s)"),
+  revision: textFlag("revision", "date", "Speak only this MCP revision, such as 2025-06-18")
+})
+
+export type Flags = typeof flags extends Options.Options<infer A> ? A : never

@@ -1,0 +1,40 @@
+/** JSON that a person wrote, and JSON of unknown shape. */
+import * as Either from "effect/Either"
+import * as Predicate from "effect/Predicate"
+import type { JsonObject } from "effect-mcp-client/Protocol"
+import { parse, type ParseError, printParseErrorCode } from "jsonc-parser"
+import { type Failure, usage } from "./failure.js"
+
+export const objectOr = (value: unknown): JsonObject => (Predicate.isRecord(value) ? value : {})
+
+export const listOr = (value: unknown): ReadonlyArray<unknown> => (Array.isArray(value) ? value : [])
+
+export const textOr = (value: unknown): string => (typeof value === "string" ? value : "")
+
+const causes: Readonly<Record<string, string>> = {
+  InvalidSymbol: "this is not JSON; names and text need straight double quotes",
+  InvalidEscapeCharacter: "a backslash in text must be doubled, as in C:\\\\Users",
+  InvalidUnicode: "a backslash in text must be doubled, unless \\u and four hex digits are meant",
+  InvalidCharacter: "text holds a tab or another control character; write it as an escape, such as \\t",
+  UnexpectedEndOfString: "the closing quote is missing",
+  UnexpectedEndOfComment: "the comment is never closed",
+  CommaExpected: "a comma is missing before this",
+  ColonExpected: "a colon is missing after the name",
+  CloseBraceExpected: "a closing } is missing",
+  CloseBracketExpected: "a closing ] is missing",
+  PropertyNameExpected: "a name in double quotes is expected",
+  ValueExpected: "a value is expected",
+  EndOfFileExpected: "there is more after the end of the JSON; check that the braces match"
+}
+
+/** Takes comments and trailing commas. A fault is given by its place: the text there may be a secret. */
+export const parseJsonc = (text: string, source: string): Either.Either<unknown, Failure> => {
+  if (text.trim() === "") return Either.left(usage(`${source} is empty.`))
+  const errors: Array<ParseError> = []
+  const value: unknown = parse(text, errors, { allowTrailingComma: true })
+  const [first] = errors
+  if (first === undefined) return Either.right(value)
+  const lines = text.slice(0, first.offset).split(/\r\n|\r|\n/)
+  const cause = causes[printParseErrorCode(first.error)] ?? "the number is malformed"
+  return Either.left(usage(`${source}, line ${lines.length}, column ${(lines.at(-1) ?? "").length + 1}: ${cause}.`))
+}
