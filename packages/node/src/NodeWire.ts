@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
-import type * as Scope from "effect/Scope"
+import * as Scope from "effect/Scope"
 import { InvalidOption } from "effect-mcp-client/McpError"
 import { Wire } from "effect-mcp-client/Wire"
 import { layerFirecracker, layerSocat, VsockDialer } from "./VsockDialer.js"
@@ -91,11 +91,11 @@ class NodeWire implements Wire {
     return exchange
   }
 
-  close(): void {
+  readonly close = Effect.sync(() => {
     this.#closed = true
     for (const exchange of this.#shared.running) exchange.close()
     this.#shared.pool.leave()
-  }
+  })
 }
 
 /** Opens no socket. Closing the scope fails the exchanges still running, and frees their sockets at once. */
@@ -114,10 +114,10 @@ export const make = (options: Options = {}): Effect.Effect<Wire, InvalidOption, 
       clock: yield* Effect.clock,
       running: new Set()
     }
-    return yield* Effect.acquireRelease(
-      Effect.sync(() => new NodeWire(shared, chooseProxy)),
-      (wire) => Effect.sync(() => wire.close())
-    )
-  })
+    // `acquireRelease` would keep a copy of the fiber's state for each wire, which is more than the wire itself.
+    const wire = new NodeWire(shared, chooseProxy)
+    yield* Scope.addFinalizer(yield* Effect.scope, wire.close)
+    return wire
+  }).pipe(Effect.uninterruptible)
 
 export const layer = (options?: Options): Layer.Layer<Wire, InvalidOption> => Layer.scoped(Wire, make(options))

@@ -121,8 +121,8 @@ const timedOut = ({ place, proxy }: Route, limit: Duration.Duration): Io => {
 export const dial = (route: Route, settings: Settings, use: (link: Link) => void): Effect.Effect<void, Failure> => {
   const held: Array<Socket> = []
   const hold: Hold = Effect.tap((socket: Socket) => held.push(socket))
-  const url = new URL(route.origin)
   return Effect.gen(function* () {
+    const url = new URL(route.origin)
     if (route.proxy && Either.isLeft(route.proxy)) return yield* unreached("proxy", route.proxy.left)
     const link: Link = route.proxy
       ? yield* proxied(url, route.proxy.right, settings, hold)

@@ -1,5 +1,6 @@
 /** The steps of which every way of connecting is made. */
 import * as Effect from "effect/Effect"
+import { constVoid } from "effect/Function"
 import type { Io } from "effect-mcp-client/McpError"
 import type { Socket } from "node:net"
 
@@ -12,15 +13,13 @@ export const opened = <S extends Socket>(
   Effect.async((resume) => {
     try {
       const socket = open()
-      let report: typeof resume | undefined = resume
-      const settle = (result: Effect.Effect<S, Io>): void => {
-        // The listener for errors stays for the socket's life, and must not keep the fiber alive that long.
-        const once = report
-        report = undefined
-        once?.(result)
-      }
-      socket.once(event, () => settle(Effect.succeed(socket)))
-      socket.on("error", (error) => settle(Effect.fail(fault(error))))
+      const failed = (error: Error): void => resume(Effect.fail(fault(error)))
+      // The idle listener covers the gaps between a socket's owners, and keeps nothing of the dial alive.
+      socket.on("error", constVoid).on("error", failed)
+      socket.once(event, () => {
+        socket.off("error", failed)
+        resume(Effect.succeed(socket))
+      })
       return Effect.sync(() => socket.destroy())
     } catch (error) {
       return resume(error instanceof Error ? Effect.fail(fault(error)) : Effect.die(error))

@@ -1,10 +1,11 @@
 // How the Node wire uses its sockets, and reads what comes over them.
 import * as Effect from "effect/Effect"
+import * as fc from "effect/FastCheck"
 import * as Layer from "effect/Layer"
 import * as ManagedRuntime from "effect/ManagedRuntime"
 import * as TestClock from "effect/TestClock"
 import * as TestContext from "effect/TestContext"
-import { Wire } from "effect-mcp-client/Wire"
+import { type Control, Wire } from "effect-mcp-client/Wire"
 import { createServer } from "node:net"
 import { setTimeout } from "node:timers/promises"
 import { gzipSync, constants } from "node:zlib"
@@ -144,4 +145,47 @@ describe("bodies", () => {
     const second = start(server.url, {}, { onHead: () => first.control.resume() })
     expect([(await first.over).text, (await second.over).text]).toEqual(["ab", "ab"])
   })
+})
+
+it("gives each exchange its own whole reply, among others that pause, abort and are cut", async () => {
+  const requests = new Map<string, number>()
+  const bodyOf = (id: string, size: number) => `${id};`.repeat(size)
+  const server = await serve((request, response) => {
+    const [, id = "", size, form] = request.url!.split("/")
+    requests.set(id, (requests.get(id) ?? 0) + 1)
+    const body = bodyOf(id, Number(size))
+    if (form === "gzip") return void response.setHeader("content-encoding", "gzip").end(gzipSync(body))
+    if (form === "close") response.setHeader("connection", "close")
+    if (form === "length" || form === "close") return void response.end(body)
+    response.write(body, () => (form === "cut" ? response.destroy() : response.end()))
+  })
+  const { start } = await build(NodeWire.layer())
+  const step = fc.record({
+    size: fc.constantFrom(1, 100, 30_000),
+    form: fc.constantFrom("length", "chunks", "gzip", "close", "cut"),
+    reader: fc.constantFrom("reads", "pauses", "aborts")
+  })
+  const lanes = fc.sample(fc.array(step, { minLength: 25, maxLength: 25 }), { seed: 1, numRuns: 16 })
+  await Promise.all(
+    lanes.map(async (steps, lane) => {
+      for (const [index, { form, reader, size }] of steps.entries()) {
+        const id = `${lane}.${index}`
+        const recording = await new Promise<Recording>((resolve) => {
+          const onChunk = (control: Control) => {
+            if (reader === "aborts") return (control.abort(), resolve(started))
+            if (reader !== "pauses") return
+            control.pause()
+            setImmediate(() => control.resume())
+          }
+          const started = start(`${server.url}/${id}/${size}/${form}`, { method: "POST", body: id }, { onChunk })
+          void started.over.then(resolve)
+        })
+        const whole = reader !== "aborts" && form !== "cut"
+        expect(bodyOf(id, size).startsWith(recording.text)).toBe(true)
+        if (whole) expect([recording.calls.at(-1), recording.size]).toEqual(["end", bodyOf(id, size).length])
+        else expect(recording.calls).not.toContain("end")
+      }
+    })
+  )
+  expect([requests.size, Math.max(...requests.values())]).toEqual([400, 1])
 })
