@@ -1,0 +1,122 @@
+// `npm run interop:nginx`: calls and the listener behind a real nginx that compresses, times out and reloads.
+import { connect, isGap, type Notification } from "effect-mcp-client/promise"
+import assert from "node:assert/strict"
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs"
+import { tmpdir } from "node:os"
+import { join } from "node:path"
+import { makeAuthority } from "../../../node/test/wire/certificates.js"
+import { type Era, noteUri, type RunningOfficial, startOfficial } from "../servers/index.js"
+import { type Daemon, freePort, startDaemon, until } from "./daemon.js"
+
+const authority = makeAuthority()
+const tls = { ca: authority.ca, ...authority.client("alice") }
+
+const configuration = (port: number, upstream: number): string => `
+daemon off;
+pid nginx.pid;
+error_log stderr;
+worker_shutdown_timeout 200ms;
+events {}
+http {
+  ${["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((name) => `${name}_temp_path temp;`).join(" ")}
+  log_format codings '$sent_http_content_encoding $sent_http_content_type';
+  access_log access.log codings;
+  gzip on;
+  gzip_min_length 0;
+  gzip_types application/json text/event-stream;
+  server {
+    listen 127.0.0.1:${port} ssl;
+    ssl_protocols TLSv1.2 TLSv1.3;
+    ssl_certificate cert.pem;
+    ssl_certificate_key key.pem;
+    ssl_client_certificate ca.pem;
+    ssl_verify_client on;
+    location / {
+      proxy_pass http://127.0.0.1:${upstream};
+      proxy_http_version 1.1;
+      proxy_buffering off;
+      proxy_read_timeout 1s;
+    }
+  }
+}`
+
+const exercise = async (era: Era, url: string, nginx: Daemon, server: RunningOfficial): Promise<void> => {
+  const passed = (what: string) => console.log(`ok  ${era}: ${what}`)
+  const heard: Array<Notification> = []
+  const updates = () => heard.filter(({ method }) => method === "notifications/resources/updated").length
+  const calls = () => server.seen.filter(({ method }) => method === "tools/call").length
+  const listens = () =>
+    server.seen.filter(({ method, verb }) => verb === "GET" || method === "subscriptions/listen").length
+  await using client = await connect(url, { tls, onNotification: (notification) => void heard.push(notification) })
+
+  /** An update made while the stream is down is lost in the stateless era, so this writes until one is heard. */
+  const hearsUpdates = async () => {
+    const before = updates()
+    await until("an update", async () => (await client.callTool("write-note", { note: "new" }), updates() > before))
+  }
+
+  assert.deepEqual((await client.callTool("echo", { message: "hi" })).content, [{ type: "text", text: "Echo: hi" }])
+  await client.subscribeResource(noteUri)
+  await hearsUpdates()
+  passed("a call and a notification over mutual TLS")
+
+  const opened = listens()
+  await until(
+    "two read timeouts",
+    () => nginx.output().split("upstream timed out").length > 2 && listens() > opened + 1
+  )
+  await hearsUpdates()
+  passed("the listener carries on after read timeouts")
+
+  const progress: Array<number> = []
+  const sent = calls()
+  const counted = await client.callTool(
+    "count",
+    { to: 20, pauseMs: 100 },
+    {
+      // The stateless era cannot resume, so there a call outlives its stream only if it may be sent again.
+      safe: era === "stateless",
+      onProgress: (report) => {
+        if (progress.push(report.progress) === 3) nginx.child.kill("SIGHUP")
+      }
+    }
+  )
+  assert.deepEqual(counted.content, [{ type: "text", text: "Counted to 20" }])
+  assert.deepEqual(
+    progress,
+    Array.from({ length: 20 }, (_, index) => index + 1)
+  )
+  assert.equal(calls() - sent, era === "session" ? 1 : 2)
+  passed(`a call outlives a reload (${era === "session" ? "resumed" : "sent again"}), each progress report once`)
+  await hearsUpdates()
+  passed("the listener carries on after the reload")
+
+  if (era === "stateless") {
+    assert.ok(heard.some(isGap))
+    return passed("subscribers were told of the gaps")
+  }
+  const quiet = await client.callTool("count", { to: 1, pauseMs: 2500 })
+  assert.deepEqual(quiet.content, [{ type: "text", text: "Counted to 1" }])
+  passed("a call that is silent for longer than the read timeout is resumed")
+}
+
+for (const era of ["session", "stateless"] as const) {
+  const dir = mkdtempSync(join(tmpdir(), "nginx-"))
+  const server = await startOfficial(era)
+  let nginx: Daemon | undefined
+  try {
+    const port = await freePort()
+    const { cert, key } = authority.server()
+    const files = { "nginx.conf": configuration(port, server.port), "cert.pem": cert, "key.pem": key, "ca.pem": tls.ca }
+    for (const [name, text] of Object.entries(files)) writeFileSync(join(dir, name), text)
+    const PATH = `${process.env.PATH}:/usr/sbin`
+    nginx = await startDaemon("nginx", ["-e", "stderr", "-p", dir, "-c", "nginx.conf"], port, { PATH })
+    await exercise(era, `https://localhost:${port}/mcp`, nginx, server)
+    assert.match(readFileSync(join(dir, "access.log"), "utf8"), /^gzip text\/event-stream/m)
+    console.log(`ok  ${era}: the streams were compressed`)
+  } finally {
+    await nginx?.stop()
+    await server.stop()
+    rmSync(dir, { recursive: true })
+  }
+}
