@@ -1,0 +1,42 @@
+/** Starts the server and the workers. Workers are plain JavaScript, so that no loader is measured with them. */
+import { build } from "esbuild"
+import { execFile, fork } from "node:child_process"
+import { once } from "node:events"
+import { writeFileSync } from "node:fs"
+import { fileURLToPath } from "node:url"
+import { promisify } from "node:util"
+import selfsigned from "selfsigned"
+
+const inCache = (name: string) => fileURLToPath(new URL(`../.cache/${name}`, import.meta.url))
+
+export interface Harness {
+  readonly http: string
+  readonly https: string
+  /** Runs a script of this package to its end, and gives what it printed. */
+  run(script: string, args: ReadonlyArray<string>): Promise<string>
+  stop(): void
+}
+
+export const startHarness = async (): Promise<Harness> => {
+  const sources = fileURLToPath(new URL("**/*.ts", import.meta.url))
+  await build({ entryPoints: [sources], outdir: inCache(""), format: "esm", logLevel: "error" })
+  const extensions = [{ name: "subjectAltName", altNames: [{ type: 7, ip: "127.0.0.1" }] }]
+  const pems = selfsigned.generate([{ name: "commonName", value: "bench" }], {
+    keySize: 2048,
+    algorithm: "sha256",
+    extensions
+  })
+  writeFileSync(inCache("ca.pem"), pems.cert)
+  const server = fork(inCache("server.js"), { execArgv: [], env: { BENCH_CERT: pems.cert, BENCH_KEY: pems.private } })
+  const [[plain, secure]] = await once(server, "message")
+  return {
+    http: `http://127.0.0.1:${plain.port}`,
+    https: `https://127.0.0.1:${secure.port}`,
+    run: async (script, args) => {
+      const env = args.some((arg) => arg.includes("https:")) ? { NODE_EXTRA_CA_CERTS: inCache("ca.pem") } : {}
+      const flags = ["--expose-gc", inCache(script), ...args]
+      return (await promisify(execFile)(process.execPath, flags, { env, timeout: 180_000 })).stdout
+    },
+    stop: () => void server.kill()
+  }
+}
