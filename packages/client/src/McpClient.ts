@@ -13,6 +13,7 @@ import { connect } from "./internal/client.js"
 import type { HttpOptions } from "./internal/HttpLink.js"
 import { httpPeer } from "./internal/httpPeer.js"
 import { clientTransportOf, listenerOf } from "./internal/services.js"
+import type { TaskOptions } from "./internal/tasks.js"
 import { Listener } from "./Listener.js"
 import type { CallError, NoSessionYet, NotifyError, Unsupported } from "./McpError.js"
 import type * as P from "./protocol/types.js"
@@ -20,8 +21,9 @@ import type { Handlers } from "./ServerRequestHandler.js"
 import { Session, type State } from "./Session.js"
 import type { Wire } from "./Wire.js"
 
+export { fresh } from "./internal/Cache.js"
 export { isGap } from "./protocol/messages.js"
-export type { CallOptions }
+export type { CallOptions, TaskOptions }
 
 export interface McpClient {
   /** What the server said of itself, as of the latest handshake. */
@@ -30,8 +32,22 @@ export interface McpClient {
   readonly state: Subscribable.Subscribable<State>
 
   readonly listTools: Effect.Effect<Array<P.Tool>, CallError>
-  /** A result with `isError` is a value: the tool ran, and that is its answer. */
+  /** The tools, kept current through changes, reconnections and new sessions until the scope closes. */
+  readonly liveTools: Effect.Effect<Subscribable.Subscribable<ReadonlyArray<P.Tool>>, CallError, Scope.Scope>
+  /** A result with `isError` is a value: the tool ran, and that is its answer. A task is followed to its result. */
   callTool(name: string, args?: P.JsonObject, options?: CallOptions): Effect.Effect<P.CallToolResult, CallError>
+
+  /** Like `callTool`, but where the server makes a task of the call, gives its handle at once. */
+  startTool(
+    name: string,
+    args?: P.JsonObject,
+    options?: Omit<CallOptions, "onTask">
+  ): Effect.Effect<P.StartedTool, CallError>
+  /** Follows a task to its result and answers its questions. Giving up leaves the task running. */
+  awaitTask(handle: P.TaskHandle, options?: TaskOptions): Effect.Effect<P.CallToolResult, CallError>
+  getTask(handle: P.TaskHandle, options?: Omit<TaskOptions, "onTask">): Effect.Effect<P.Task, CallError>
+  /** Asks the server to stop a task, which may finish all the same. */
+  cancelTask(handle: P.TaskHandle, options?: Omit<TaskOptions, "onTask">): Effect.Effect<void, CallError>
 
   readonly listResources: Effect.Effect<Array<P.Resource>, CallError>
   readonly listResourceTemplates: Effect.Effect<Array<P.ResourceTemplate>, CallError>
@@ -79,6 +95,12 @@ export interface ClientOptions extends Handlers {
   readonly capabilities?: P.JsonObject | undefined
   /** `false` opens no stream for the server to speak first on. */
   readonly listen?: boolean | undefined
+  /** `false` reuses no list and no resource, whatever the server allows. */
+  readonly cache?: boolean | undefined
+  /** `false` does not offer the server to make tasks of tool calls. */
+  readonly tasks?: boolean | undefined
+  /** `true` puts tools' arguments and results, and errors' messages, in spans. They may hold secrets. */
+  readonly traceContent?: boolean | undefined
   /** A subscriber to `notifications` for the client's whole life. */
   readonly onNotification?: ((notification: P.Notification) => Effect.Effect<unknown, unknown>) | undefined
   /** Called with the state on connecting, and with each change. It must not throw. */

@@ -3,7 +3,7 @@
  * header, a session id or a URL's query.
  */
 import * as Data from "effect/Data"
-import type { Delivery } from "./Protocol.js"
+import type { CallToolResult, Delivery } from "./Protocol.js"
 
 interface Fields {
   /** The cause and, where there is one, the remedy. */
@@ -106,6 +106,11 @@ export class InvalidResult extends Data.TaggedError("InvalidResult")<Fields> {}
 /** The peer declined the request. `message` is the peer's own. */
 export class RpcError extends Data.TaggedError("RpcError")<
   Fields & { readonly code: number; readonly data?: unknown }
+> {}
+
+/** A typed tool ran and reports a failure. `callTool` gives the same as a result with `isError`. */
+export class ToolError extends Data.TaggedError("ToolError")<
+  Fields & { readonly tool: string; readonly result: CallToolResult }
 > {}
 
 /** What a `Wire` can fail with. */

@@ -5,6 +5,7 @@ import * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
 import { Hub } from "./internal/Hub.js"
 import { Lifetime } from "./internal/Lifetime.js"
+import type { RequestPath } from "./internal/RequestPath.js"
 import { parseSettings, type Settings, type TransportOptions } from "./internal/settings.js"
 import { type State, Status } from "./internal/Status.js"
 import { type InvalidOption, NoSessionYet, Unsupported } from "./McpError.js"
@@ -37,6 +38,10 @@ class SessionState {
   kept = false
   /** @internal Set by the one transport whose sessions outlive a connection, and whose headers route. */
   origin: string | undefined
+  /** @internal Set by both HTTP transports. */
+  http: RequestPath | undefined
+  /** @internal */
+  tracesContent = false
 
   /** The session id, exactly as the server wrote it. */
   token: string | undefined

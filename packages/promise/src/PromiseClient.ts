@@ -3,23 +3,28 @@ import * as Exit from "effect/Exit"
 import * as ExecutionStrategy from "effect/ExecutionStrategy"
 import * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
-import type * as McpClient from "effect-mcp-client/McpClient"
+import * as McpClient from "effect-mcp-client/McpClient"
 import type * as P from "effect-mcp-client/Protocol"
+import * as StandardTool from "effect-mcp-client/StandardTool"
 import { attempt, run, runtime } from "./run.js"
-import type { Abortable, CallOptions, Client, State } from "./types.js"
+import type { Abortable, Cacheable, CallOptions, Client, LiveTools, State, TaskOptions, ToolSchemas } from "./types.js"
 
 const effectOptions = (options: CallOptions | undefined): McpClient.CallOptions | undefined => {
   if (!options) return undefined
-  const { headers, maxTimeout, meta, onProgress, safe, timeout } = options
+  const { headers, maxTimeout, meta, onProgress, onTask, safe, timeout } = options
   return {
     headers,
     maxTimeout,
     meta,
     safe,
     timeout,
+    onTask: onTask && ((task) => attempt(() => onTask(task))),
     onProgress: onProgress && ((progress) => attempt(() => onProgress(progress)))
   }
 }
+
+const read = <A, E>(effect: Effect.Effect<A, E>, options: Cacheable | undefined): Promise<A> =>
+  run(options?.fresh ? McpClient.fresh(effect) : effect, options?.signal)
 
 /** Runs each member of the Effect client. */
 export class PromiseClient implements Client {
@@ -40,24 +45,62 @@ export class PromiseClient implements Client {
     return Effect.runSync(this.#client.state.get)
   }
 
-  listTools(options?: Abortable): Promise<Array<P.Tool>> {
-    return run(this.#client.listTools, options?.signal)
+  listTools(options?: Cacheable): Promise<Array<P.Tool>> {
+    return read(this.#client.listTools, options)
+  }
+
+  async liveTools(options?: Abortable): Promise<LiveTools> {
+    const scope = await run(Scope.fork(this.#scope, ExecutionStrategy.sequential))
+    const close = Scope.close(scope, Exit.void)
+    const opening = Effect.onError(Scope.extend(this.#client.liveTools, scope), () => close)
+    const live = await run(opening, options?.signal)
+    return {
+      get current() {
+        return Effect.runSync(live.get)
+      },
+      close: () => run(close),
+      [Symbol.asyncIterator]: () => Stream.toAsyncIterableRuntime(live.changes, runtime)[Symbol.asyncIterator]()
+    }
   }
 
   callTool(name: string, args?: P.JsonObject, options?: CallOptions): Promise<P.CallToolResult> {
     return run(this.#client.callTool(name, args, effectOptions(options)), options?.signal)
   }
 
-  listResources(options?: Abortable): Promise<Array<P.Resource>> {
-    return run(this.#client.listResources, options?.signal)
+  tool<Args = void, A = P.CallToolResult>(
+    name: string,
+    schemas?: ToolSchemas<Args, A>
+  ): (args: Args, options?: CallOptions) => Promise<A> {
+    const call = StandardTool.make(name, schemas).on(this.#client)
+    return (args, options) => run(call(args, effectOptions(options)), options?.signal)
   }
 
-  listResourceTemplates(options?: Abortable): Promise<Array<P.ResourceTemplate>> {
-    return run(this.#client.listResourceTemplates, options?.signal)
+  startTool(name: string, args?: P.JsonObject, options?: CallOptions): Promise<P.StartedTool> {
+    return run(this.#client.startTool(name, args, effectOptions(options)), options?.signal)
   }
 
-  readResource(uri: string, options?: CallOptions): Promise<P.ReadResourceResult> {
-    return run(this.#client.readResource(uri, effectOptions(options)), options?.signal)
+  awaitTask(handle: P.TaskHandle, options?: TaskOptions): Promise<P.CallToolResult> {
+    return run(this.#client.awaitTask(handle, effectOptions(options)), options?.signal)
+  }
+
+  getTask(handle: P.TaskHandle, options?: TaskOptions): Promise<P.Task> {
+    return run(this.#client.getTask(handle, effectOptions(options)), options?.signal)
+  }
+
+  cancelTask(handle: P.TaskHandle, options?: TaskOptions): Promise<void> {
+    return run(this.#client.cancelTask(handle, effectOptions(options)), options?.signal)
+  }
+
+  listResources(options?: Cacheable): Promise<Array<P.Resource>> {
+    return read(this.#client.listResources, options)
+  }
+
+  listResourceTemplates(options?: Cacheable): Promise<Array<P.ResourceTemplate>> {
+    return read(this.#client.listResourceTemplates, options)
+  }
+
+  readResource(uri: string, options?: CallOptions & Cacheable): Promise<P.ReadResourceResult> {
+    return read(this.#client.readResource(uri, effectOptions(options)), options)
   }
 
   subscribeResource(uri: string, options?: Abortable): Promise<void> {
@@ -68,8 +111,8 @@ export class PromiseClient implements Client {
     return run(this.#client.unsubscribeResource(uri), options?.signal)
   }
 
-  listPrompts(options?: Abortable): Promise<Array<P.Prompt>> {
-    return run(this.#client.listPrompts, options?.signal)
+  listPrompts(options?: Cacheable): Promise<Array<P.Prompt>> {
+    return read(this.#client.listPrompts, options)
   }
 
   getPrompt(name: string, args?: Readonly<Record<string, string>>, options?: CallOptions): Promise<P.GetPromptResult> {

@@ -1,4 +1,5 @@
-// These declarations must work in a project without Effect, so they import only the protocol's types.
+// These declarations must work in a project without Effect, so they import only plain types.
+import type { StandardSchemaV1 } from "@standard-schema/spec"
 import type * as P from "effect-mcp-client/Protocol"
 import type { OAuthOptions } from "./oauthTypes.js"
 import type { SignerOption } from "./signerTypes.js"
@@ -18,6 +19,7 @@ export type McpError =
   | (Failure<"Io"> & { readonly reason: string; readonly code?: string | undefined })
   | (Failure<"Authorization"> & { readonly code?: string | undefined })
   | (Failure<"MediaType"> & { readonly mediaType: string })
+  | (Failure<"ToolError"> & { readonly tool: string; readonly result: P.CallToolResult })
   | (Failure<"TooLarge"> & { readonly limit: number })
   | (Failure<"ResumeExhausted"> & {
       readonly attempts: number
@@ -81,6 +83,10 @@ export interface CommonOptions {
   readonly capabilities?: P.JsonObject | undefined
   /** `false` opens no stream for the server to speak first on. */
   readonly listen?: boolean | undefined
+  /** `false` reuses no list and no resource, whatever the server allows. */
+  readonly cache?: boolean | undefined
+  /** `false` does not offer the server to make tasks of tool calls. */
+  readonly tasks?: boolean | undefined
   /** Gets each notification in turn, list changes and gaps included. A slow one slows the server. */
   readonly onNotification?: ((notification: P.Notification) => unknown) | undefined
   readonly onStateChange?: ((state: State) => unknown) | undefined
@@ -133,29 +139,64 @@ export interface Abortable {
   readonly signal?: AbortSignal | undefined
 }
 
-export interface CallOptions extends Abortable {
+export interface Cacheable extends Abortable {
+  /** Asks the server, whatever is cached. */
+  readonly fresh?: boolean | undefined
+}
+
+export interface TaskOptions extends Abortable {
   readonly timeout?: number | undefined
   readonly maxTimeout?: number | undefined
-  readonly onProgress?: ((progress: P.Progress) => unknown) | undefined
-  /** Running it twice does no harm, so it may be sent again when its fate is unknown. `false` forbids that. */
-  readonly safe?: boolean | undefined
   readonly headers?: Headers | undefined
   /** Added to the request's `_meta`. */
   readonly meta?: P.JsonObject | undefined
+  /** Runs if the call becomes a task, and whenever the task's status or its message changes. */
+  readonly onTask?: ((task: P.Task) => unknown) | undefined
+}
+
+export interface CallOptions extends TaskOptions {
+  readonly onProgress?: ((progress: P.Progress) => unknown) | undefined
+  /** Running it twice does no harm, so it may be sent again when its fate is unknown. `false` forbids that. */
+  readonly safe?: boolean | undefined
+}
+
+/** `parameters` checks the arguments, and what it puts out is sent. `result` checks the result. */
+export interface ToolSchemas<Args, A> {
+  readonly parameters?: StandardSchemaV1<Args, object>
+  readonly result?: StandardSchemaV1<unknown, A>
+}
+
+/** A loop over it gets the list, then each new one, until this or the client is closed. */
+export interface LiveTools extends AsyncIterable<ReadonlyArray<P.Tool>> {
+  readonly current: ReadonlyArray<P.Tool>
+  close(): Promise<void>
 }
 
 export interface Client {
   readonly server: P.ServerDescription
   readonly state: State
-  listTools(options?: Abortable): Promise<Array<P.Tool>>
+  listTools(options?: Cacheable): Promise<Array<P.Tool>>
+  /** The tools, kept current through changes, reconnections and new sessions. */
+  liveTools(options?: Abortable): Promise<LiveTools>
   /** A result with `isError` resolves: the tool ran, and that is its answer. */
   callTool(name: string, args?: P.JsonObject, options?: CallOptions): Promise<P.CallToolResult>
-  listResources(options?: Abortable): Promise<Array<P.Resource>>
-  listResourceTemplates(options?: Abortable): Promise<Array<P.ResourceTemplate>>
-  readResource(uri: string, options?: CallOptions): Promise<P.ReadResourceResult>
+  /** A tool as a typed function. It rejects with `ToolError` for a result with `isError`. */
+  tool<Args = void, A = P.CallToolResult>(
+    name: string,
+    schemas?: ToolSchemas<Args, A>
+  ): (args: Args, options?: CallOptions) => Promise<A>
+  /** Like `callTool`, but where the server makes a task of the call, gives its handle at once. */
+  startTool(name: string, args?: P.JsonObject, options?: Omit<CallOptions, "onTask">): Promise<P.StartedTool>
+  /** Follows a task to its result and answers its questions. Aborting leaves the task running. */
+  awaitTask(handle: P.TaskHandle, options?: TaskOptions): Promise<P.CallToolResult>
+  getTask(handle: P.TaskHandle, options?: Omit<TaskOptions, "onTask">): Promise<P.Task>
+  cancelTask(handle: P.TaskHandle, options?: Omit<TaskOptions, "onTask">): Promise<void>
+  listResources(options?: Cacheable): Promise<Array<P.Resource>>
+  listResourceTemplates(options?: Cacheable): Promise<Array<P.ResourceTemplate>>
+  readResource(uri: string, options?: CallOptions & Cacheable): Promise<P.ReadResourceResult>
   subscribeResource(uri: string, options?: Abortable): Promise<void>
   unsubscribeResource(uri: string, options?: Abortable): Promise<void>
-  listPrompts(options?: Abortable): Promise<Array<P.Prompt>>
+  listPrompts(options?: Cacheable): Promise<Array<P.Prompt>>
   getPrompt(name: string, args?: Readonly<Record<string, string>>, options?: CallOptions): Promise<P.GetPromptResult>
   complete(params: P.CompleteParams, options?: CallOptions): Promise<P.Completion>
   setLogLevel(level: P.LogLevel, options?: Abortable): Promise<void>

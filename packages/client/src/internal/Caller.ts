@@ -3,16 +3,20 @@ import type { ClientTransport, SendOptions } from "../ClientTransport.js"
 import { type CallError, InvalidResult, type RpcError, TooLarge, Unsupported } from "../McpError.js"
 import { limits } from "../protocol/limits.js"
 import { Meta, objectOr } from "../protocol/messages.js"
+import { parseTask } from "../protocol/tasks.js"
 import { excerpt } from "../protocol/text.js"
-import type { JsonObject } from "../protocol/types.js"
+import type { JsonObject, Task } from "../protocol/types.js"
 import type { ServerRequestHandler } from "../ServerRequestHandler.js"
 import type { Session } from "../Session.js"
 import { withDelivery } from "./errors.js"
 import { allowanceOf } from "./settings.js"
+import { TaskLink } from "./tasks.js"
 
 export interface CallOptions extends Omit<SendOptions, "onNotification"> {
   /** Added to the request's `_meta`. */
   readonly meta?: JsonObject | undefined
+  /** Runs if the call becomes a task, and whenever the task's status or its message changes. */
+  readonly onTask?: ((task: Task) => Effect.Effect<unknown, unknown>) | undefined
 }
 
 type Result = Effect.Effect<JsonObject, CallError>
@@ -27,15 +31,20 @@ export class Caller {
     readonly stamp: JsonObject | undefined
   ) {}
 
-  call(method: string, params: JsonObject | undefined, options?: CallOptions): Result {
+  /** With `follows` off, a task is given as the server described it. */
+  call(method: string, params: JsonObject | undefined, options?: CallOptions, follows = true): Result {
     if (!this.stamp && !options?.meta) return this.transport.send(method, params, options)
     return Effect.suspend(() => {
       const startedAt = this.session.lifetime.now()
       const stamped = this.stamped(params, options?.meta)
+      const finish = (result: JsonObject): Result => {
+        if (result.resultType !== "task" || method !== "tools/call") return this.complete(method, result)
+        return follows ? this.follow(result, options ?? {}, startedAt) : Effect.succeed(result)
+      }
       return Effect.flatMap(this.transport.send(method, stamped, options), (result) =>
         result.resultType === "input_required"
-          ? this.supplyInput(method, stamped, options ?? {}, result, startedAt)
-          : this.complete(method, result)
+          ? Effect.flatMap(this.supplyInput(method, stamped, options ?? {}, result, startedAt), finish)
+          : finish(result)
       )
     })
   }
@@ -60,9 +69,19 @@ export class Caller {
     return Effect.map(Effect.forEach(Object.entries(objectOr(inputRequests)), answer), Object.fromEntries)
   }
 
+  private follow(created: JsonObject, options: CallOptions, startedAt: number): Result {
+    return Effect.flatMap(parseTask(created, this.session.origin), (task) =>
+      new TaskLink(this, task.handle, options).await(task, startedAt)
+    )
+  }
+
   private complete(method: string, result: JsonObject): Result {
     const { resultType } = result
     if (resultType === "complete" || resultType === undefined || resultType === null) return Effect.succeed(result)
+    if (resultType === "task") {
+      const message = `${method} gave a task, which only tools/call may.`
+      return Effect.fail(new InvalidResult({ message, delivery: "answered" }))
+    }
     const message = `${method} gave a result of the unknown type "${excerpt(String(resultType), 60)}".`
     return Effect.fail(new Unsupported({ message, delivery: "answered" }))
   }
@@ -95,7 +114,8 @@ export class Caller {
         const retry = { ...params, inputResponses, requestState: requestState ?? undefined }
         result = yield* this.transport.send(method, retry, options)
       }
-      return yield* this.complete(method, result)
+      // It depends on the answers, so no cache may keep it.
+      return result.ttlMs && result.resultType !== "task" ? { ...result, ttlMs: 0 } : result
     })
     const allowance = allowanceOf(settings, options)
     if ("_tag" in allowance) return Effect.fail(allowance)

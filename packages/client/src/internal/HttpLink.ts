@@ -37,7 +37,8 @@ export class HttpLink {
       const session = yield* Session.make(options)
       const auth = Option.getOrUndefined(yield* Effect.serviceOption(BearerAuth))
       const signer = Option.getOrUndefined(yield* Effect.serviceOption(RequestSigner))
-      return new HttpLink(new RequestPath(yield* Wire, endpoint, headers, session, auth, signer), session)
+      session.http = new RequestPath(yield* Wire, endpoint, headers, session, auth, signer)
+      return new HttpLink(session.http, session)
     })
   }
 

@@ -4,9 +4,14 @@ import { gap } from "../protocol/messages.js"
 import type { Notification } from "../protocol/types.js"
 import { Backlog, type Congestion } from "./Backlog.js"
 
+export interface Subscriber extends Congestion {
+  push(frame: Notification, bytes: number): void
+  end(): void
+}
+
 /** Where what a server volunteers goes: to every subscriber, or with none, into one bounded queue. */
 export class Hub {
-  private subscribers: ReadonlyArray<Backlog<Notification>> = []
+  private subscribers: ReadonlyArray<Subscriber> = []
   private observers: ReadonlyArray<(frame: Notification) => void> = []
   private parked: Array<{ readonly frame: Notification; readonly bytes: number }> = []
   private parkedBytes = 0
@@ -39,16 +44,23 @@ export class Hub {
     this.observers = [...this.observers, observer]
   }
 
-  /** The first subscriber gets what was parked. */
+  unobserve(observer: (frame: Notification) => void): void {
+    this.observers = this.observers.filter((other) => other !== observer)
+  }
+
   subscribe(): Backlog<Notification> {
-    const subscriber = new Backlog<Notification>()
+    return this.attach(new Backlog<Notification>())
+  }
+
+  /** The first subscriber gets what was parked. */
+  attach<S extends Subscriber>(subscriber: S): S {
     for (const frame of this.takeParked()) subscriber.push(frame, 0)
     if (this.ended) subscriber.end()
     else this.subscribers = [...this.subscribers, subscriber]
     return subscriber
   }
 
-  unsubscribe(subscriber: Backlog<Notification>): void {
+  unsubscribe(subscriber: Subscriber): void {
     this.subscribers = this.subscribers.filter((other) => other !== subscriber)
     subscriber.end()
   }

@@ -48,6 +48,9 @@ const standardHeaders = { "user-agent": `effect-mcp-client/${version}`, "accept-
 
 /** The way of every HTTP request: headers, cookies, token, signature, redirect, refusal. */
 export class RequestPath {
+  /** Counts each new token and each cookie set: after either, the server may take the client for someone else. */
+  credentialChanges = 0
+  private lastToken: string | undefined
   private readonly headers: Wire.Headers
   private readonly recovery: AuthRecovery | undefined
   private cookies: Cookies | undefined
@@ -81,6 +84,22 @@ export class RequestPath {
     })
   }
 
+  get signs(): boolean {
+    return this.signer !== undefined
+  }
+
+  /** Brings `credentialChanges` up to date without sending anything. */
+  checkCredential(deadline: Deadline): Effect.Effect<void, RequestError> {
+    const credential = this.recovery?.auth.credential({ method: "POST", url: this.url })
+    return credential ? Effect.map(deadline.guard(credential), (now) => this.noteCredential(now)) : Effect.void
+  }
+
+  private noteCredential(credential: Credential | undefined): void {
+    const token = credential && Redacted.value(credential.token)
+    if (token !== this.lastToken) this.credentialChanges++
+    this.lastToken = token
+  }
+
   private attempt(trip: Trip): Sent {
     const { body, method, url = this.url } = trip.outgoing
     const headers = Object.assign({}, this.headers, trip.outgoing.headers)
@@ -100,6 +119,7 @@ export class RequestPath {
     const add = (more: Wire.Headers) => Effect.map(parseHeaders(more), (valid) => void Object.assign(headers, valid))
     const present = (credential: Credential | undefined): Effect.Effect<void, RequestError> => {
       trip.token = credential?.token
+      this.noteCredential(credential)
       if (!credential) return Effect.void
       headers.authorization = `${credential.scheme ?? "Bearer"} ${Redacted.value(credential.token)}`
       if (isHeaderValue(headers.authorization)) return credential.headers ? add(credential.headers) : Effect.void
@@ -137,6 +157,7 @@ export class RequestPath {
         const { head } = exchange
         this.session.reached = true
         if (head.cookies.length > 0) (this.cookies ??= new Cookies()).store(head.cookies, request.url)
+        this.credentialChanges += head.cookies.length
         this.recovery?.auth.observe?.(head)
         if (head.status >= 300 && !trip.taken) deadline.delivery = deliveryOf(head)
         const verdict = this.signer?.judge?.(head, {

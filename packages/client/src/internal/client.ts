@@ -4,43 +4,24 @@ import * as Subscribable from "effect/Subscribable"
 import type { ClientTransport } from "../ClientTransport.js"
 import type { Listener } from "../Listener.js"
 import type { ClientOptions, McpClient } from "../McpClient.js"
-import { type CallError, InvalidOption, InvalidResult } from "../McpError.js"
+import { type CallError, InvalidOption } from "../McpError.js"
 import { objectOr } from "../protocol/messages.js"
-import {
-  isCallToolResult,
-  isCompletion,
-  isGetPromptResult,
-  isLogLevel,
-  isReadResourceResult,
-  lists
-} from "../protocol/results.js"
+import { isLogLevel, lists } from "../protocol/results.js"
 import { revisions } from "../protocol/revisions.js"
-import type { JsonObject, ServerDescription } from "../protocol/types.js"
+import { parseTask, withTasks } from "../protocol/tasks.js"
+import type { JsonObject, ServerDescription, StartedTool } from "../protocol/types.js"
 import * as ServerRequestHandler from "../ServerRequestHandler.js"
 import type { Session, State } from "../Session.js"
 import { Backlog } from "./Backlog.js"
 import { Caller } from "./Caller.js"
-import { listAll } from "./lists.js"
+import { completion, promptResult, toolResult } from "./checked.js"
+import { liveTools } from "./liveTools.js"
 import { handshakeOf, negotiate, stampOf } from "./negotiate.js"
+import { Reader } from "./Reader.js"
 import { Subscriptions } from "./Subscriptions.js"
+import { TaskLink } from "./tasks.js"
+import { timeSession } from "./telemetry.js"
 import { version } from "./version.js"
-
-const checked =
-  <A extends JsonObject>(is: (result: JsonObject) => result is A, method: string, member: string) =>
-  (result: JsonObject): Effect.Effect<A, InvalidResult> =>
-    is(result)
-      ? Effect.succeed(result)
-      : Effect.fail(
-          new InvalidResult({ message: `The result of ${method} has no "${member}" list.`, delivery: "answered" })
-        )
-
-const toolContent = checked(isCallToolResult, "tools/call", "content")
-const resourceResult = checked(isReadResourceResult, "resources/read", "contents")
-const promptResult = checked(isGetPromptResult, "prompts/get", "messages")
-const completion = checked(isCompletion, "completion/complete", "values")
-
-/** The tool has run, so a result that only leaves out its empty `content` is not thrown away. */
-const toolResult = (result: JsonObject) => toolContent(result.content ? result : { ...result, content: [] })
 
 const invalid = (message: string) => new InvalidOption({ message, delivery: "not-run" })
 
@@ -63,9 +44,15 @@ const stateOf = ({ status }: Session): Subscribable.Subscribable<State> => {
   return Subscribable.make({ get: Effect.sync(() => status.current), changes: Stream.unwrapScoped(changes) })
 }
 
+const startedTool = ({ session }: Caller, result: JsonObject): Effect.Effect<StartedTool, CallError> =>
+  result.resultType === "task"
+    ? Effect.map(parseTask(result, session.origin), ({ handle }) => ({ _tag: "Task", handle }))
+    : Effect.map(toolResult(result), (result) => ({ _tag: "Done", result }))
+
 /** Members are made on first use or are plain functions, so that an idle client stays small. */
 const clientOf = (
   caller: Caller,
+  reader: Reader,
   listener: Listener,
   subscriptions: Subscriptions,
   server: ServerDescription
@@ -79,16 +66,19 @@ const clientOf = (
       return stateOf(session)
     },
     get listTools() {
-      return listAll(caller, lists.tools)
+      return reader.list(lists.tools)
+    },
+    get liveTools() {
+      return liveTools(session, subscriptions, reader.list(lists.tools))
     },
     get listResources() {
-      return listAll(caller, lists.resources)
+      return reader.list(lists.resources)
     },
     get listResourceTemplates() {
-      return listAll(caller, lists.templates)
+      return reader.list(lists.templates)
     },
     get listPrompts() {
-      return listAll(caller, lists.prompts)
+      return reader.list(lists.prompts)
     },
     get ping() {
       return Effect.asVoid(caller.call(stamp ? "server/discover" : "ping", undefined))
@@ -110,7 +100,15 @@ const clientOf = (
     },
     callTool: (name, args, options) =>
       Effect.flatMap(caller.call("tools/call", { name, arguments: args ?? {} }, options), toolResult),
-    readResource: (uri, options) => Effect.flatMap(caller.call("resources/read", { uri }, options), resourceResult),
+    startTool: (name, args, options) =>
+      Effect.flatMap(caller.call("tools/call", { name, arguments: args ?? {} }, options, false), (result) =>
+        startedTool(caller, result)
+      ),
+    awaitTask: (handle, options) =>
+      Effect.flatMap(TaskLink.of(caller, handle, options), (task) => Effect.flatMap(task.await(), toolResult)),
+    getTask: (handle, options) => Effect.flatMap(TaskLink.of(caller, handle, options), (task) => task.get()),
+    cancelTask: (handle, options) => Effect.flatMap(TaskLink.of(caller, handle, options), (task) => task.cancel()),
+    readResource: (uri, options) => reader.read(uri, options),
     getPrompt: (name, args, options) =>
       Effect.flatMap(caller.call("prompts/get", { name, arguments: args }, options), promptResult),
     complete: (params, options) =>
@@ -149,12 +147,19 @@ export const connect = (
       clientInfo: options.clientInfo ?? { name: "effect-mcp-client", version },
       capabilities: { ...handler.capabilities, ...options.capabilities }
     }
+    session.tracesContent = options.traceContent === true
     if (onNotification) lifetime.fork(hub.subscribe().drain(onNotification))
     const attached = session.server
     const server = (session.server = attached ?? (yield* negotiate(transport, identity, protocolVersion)))
     const stateless = server.era === "stateless"
     if (!stateless) session.handshake ??= handshakeOf(identity, server.protocolVersion)
-    const caller = new Caller(transport, session, handler, stateless ? stampOf(identity) : undefined)
+    const capabilities = options.tasks === false ? identity.capabilities : withTasks(identity.capabilities)
+    const caller = new Caller(
+      transport,
+      session,
+      handler,
+      stateless ? stampOf({ ...identity, capabilities }) : undefined
+    )
     const subscriptions = new Subscriptions(caller, listener, listen)
     if (!stateless || onNotification) yield* subscriptions.open()
     if (attached) {
@@ -162,5 +167,6 @@ export const connect = (
       hub.signalGap("The session was attached to, so what came before was not seen.")
     }
     if (onStateChange) status.watch(onStateChange)
-    return clientOf(caller, listener, subscriptions, server)
+    yield* timeSession(session)
+    return clientOf(caller, new Reader(caller, options.cache !== false), listener, subscriptions, server)
   })

@@ -10,12 +10,16 @@ import type { Caller } from "./Caller.js"
 import { allPages } from "./pages.js"
 
 /** The items of every page, each once. One that is malformed is left out with a warning, and hides no other. */
-export const listAll = <A extends JsonObject>(caller: Caller, kind: ListKind<A>): Effect.Effect<Array<A>, CallError> =>
+export const listAll = <A extends JsonObject>(
+  caller: Caller,
+  kind: ListKind<A>,
+  received: (page: JsonObject) => void
+): Effect.Effect<Array<A>, CallError> =>
   Effect.gen(function* () {
     const { is, key, member, method } = kind
     const routed = method === lists.tools.method && caller.stamp !== undefined && caller.session.origin !== undefined
     const items = new Map<unknown, A>()
-    for (const page of yield* allPages(method, (params) => caller.call(method, params))) {
+    for (const page of yield* allPages(method, (params) => Effect.tap(caller.call(method, params), received))) {
       // Go writes an empty list as null.
       const found = page[member] === null ? [] : page[member]
       if (!Array.isArray(found)) {

@@ -16,6 +16,7 @@ import { resultOf } from "./errors.js"
 import type { Peer } from "./Peer.js"
 import { Reception } from "./Reception.js"
 import { subscribe } from "./subscription.js"
+import { observed } from "./telemetry.js"
 
 export type Services = ClientTransport | BridgePeer | Listener | Session
 
@@ -26,7 +27,7 @@ const unwanted: CallSettings = { progress: "unwanted" }
 
 /** Progress is always asked of a tool, wanted or not, since it is what keeps a long call's deadline alive. */
 const send = (peer: Peer, method: string, params: JsonObject | undefined, settings: CallSettings | undefined) =>
-  Effect.suspend(() => {
+  Effect.withFiberRuntime<JsonObject, CallError>((fiber) => {
     const id = peer.session.nextRequestId()
     const meta = objectOr(params?._meta)
     const asks = meta.progressToken === undefined && (settings?.progress !== undefined || method === "tools/call")
@@ -37,7 +38,9 @@ const send = (peer: Peer, method: string, params: JsonObject | undefined, settin
       params: asks ? { ...params, _meta: { ...meta, progressToken: id } } : params
     }
     const chosen = !asks || settings?.progress ? (settings ?? {}) : settings ? { ...settings, ...unwanted } : unwanted
-    return Effect.flatMap(peer.request(request, chosen), resultOf)
+    return observed(peer.session, fiber, request, (params) =>
+      Effect.flatMap(peer.request(params === request.params ? request : { ...request, params }, chosen), resultOf)
+    )
   })
 
 const sendReporting = (
@@ -69,7 +72,10 @@ export const clientTransportOf = (peer: Peer): ClientTransport => ({
     options?.onProgress
       ? sendReporting(peer, method, params, options, options.onProgress)
       : send(peer, method, params, options),
-  notify: (method, params) => peer.notify({ jsonrpc: "2.0", method, params }, {})
+  notify: (method, params) =>
+    Effect.withFiberRuntime((fiber) =>
+      observed(peer.session, fiber, { method, params }, (params) => peer.notify({ jsonrpc: "2.0", method, params }, {}))
+    )
 })
 
 export const listenerOf = (peer: Peer): Listener =>

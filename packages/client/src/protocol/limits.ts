@@ -25,5 +25,17 @@ export const limits = {
   serverRequests: 256,
   queuedFrames: 1_024,
   queuedBytes: 16 * 1024 * 1024,
+  cachedResults: 256,
+  /** Counted in characters of JSON. */
+  cachedBytes: 16 * 1024 * 1024,
+  relistsPerSecond: 10,
+  /** Between polls of a task whose server suggests nothing, and the least that it can suggest. */
+  taskPoll: 1_000,
+  shortestTaskPoll: 10,
+  /** For each metric, and for the tool and prompt names in their labels. Both are counted across the process. */
+  metricSeries: 2_000,
+  metricNames: 256,
+  /** Characters of a tool's arguments or result in a span. */
+  tracedContent: 16 * 1024,
   rememberedEvents: 1_024
 } as const

@@ -135,6 +135,27 @@ export interface CallToolResult extends JsonObject {
   readonly isError?: boolean
 }
 
+/** Names a task as plain JSON, to await later or elsewhere. A server may take the id for a credential, so guard it. */
+export interface TaskHandle {
+  readonly version: 1
+  readonly taskId: string
+  /** The endpoint's origin: the id is sent nowhere else. A local process has none. */
+  readonly origin?: string | undefined
+}
+
+export type TaskStatus = "working" | "input_required" | "completed" | "failed" | "cancelled"
+
+/** A tool call that goes on at the server, as last seen. */
+export interface Task extends JsonObject {
+  readonly handle: TaskHandle
+  readonly status: TaskStatus
+  readonly statusMessage?: string | undefined
+}
+
+/** The server chooses whether a call becomes a task. */
+export type StartedTool =
+  { readonly _tag: "Done"; readonly result: CallToolResult } | { readonly _tag: "Task"; readonly handle: TaskHandle }
+
 export interface ReadResourceResult extends JsonObject {
   readonly contents: ReadonlyArray<ResourceContents>
 }

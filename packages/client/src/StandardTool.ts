@@ -1,0 +1,41 @@
+/** A server's tool as a typed function, from Standard Schemas such as those of Zod, Valibot and ArkType. */
+import type { StandardSchemaV1 } from "@standard-schema/spec"
+import * as Effect from "effect/Effect"
+import { type Check, type Issue, type TypedTool, typedTool } from "./internal/typedTool.js"
+import { reasonOf } from "./protocol/text.js"
+import type { CallToolResult } from "./protocol/types.js"
+
+const issueOf = ({ message, path = [] }: StandardSchemaV1.Issue): Issue => ({
+  message,
+  path: Array.from(path, (step) => (typeof step === "object" ? step.key : step))
+})
+
+const checkOf = (schema: StandardSchemaV1): Check<unknown, never> => {
+  const standard = schema["~standard"]
+  if (!standard) {
+    throw new TypeError("A tool takes Standard Schemas, such as z.object({ … }) or Schema.standardSchemaV1(schema).")
+  }
+  return (value) =>
+    Effect.flatMap(
+      Effect.tryPromise({
+        try: async () => standard.validate(value),
+        catch: (cause) => [{ message: reasonOf(cause), path: [] }]
+      }),
+      (result) => (result.issues ? Effect.fail(result.issues.map(issueOf)) : Effect.succeed(result.value))
+    )
+}
+
+/** As `McpTool.make`. A Standard Schema works in one direction, so what `parameters` puts out is what is sent. */
+export function make<Args = void, A = CallToolResult>(
+  name: string,
+  schemas?: {
+    readonly parameters?: StandardSchemaV1<Args, object>
+    readonly result?: StandardSchemaV1<unknown, A>
+  }
+): TypedTool<Args, A>
+export function make(
+  name: string,
+  { parameters, result }: { readonly parameters?: StandardSchemaV1; readonly result?: StandardSchemaV1 } = {}
+): TypedTool<unknown, unknown> {
+  return typedTool(name, parameters && checkOf(parameters), result && checkOf(result))
+}

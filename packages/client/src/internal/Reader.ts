@@ -1,0 +1,36 @@
+import * as Effect from "effect/Effect"
+import type { CallError } from "../McpError.js"
+import type { Subject } from "../protocol/freshness.js"
+import type { ListKind } from "../protocol/results.js"
+import type { JsonObject, ReadResourceResult } from "../protocol/types.js"
+import { Cache, type Fetch } from "./Cache.js"
+import type { Caller, CallOptions } from "./Caller.js"
+import { resourceResult } from "./checked.js"
+import { listAll } from "./lists.js"
+
+/** Lists and reads, through a cache that is made on first use. */
+export class Reader {
+  private cache: Cache | undefined
+
+  constructor(
+    private readonly caller: Caller,
+    private readonly caches: boolean
+  ) {}
+
+  list<A extends JsonObject>(kind: ListKind<A>): Effect.Effect<Array<A>, CallError> {
+    return this.through({ method: kind.method }, (received) => listAll(this.caller, kind, received), true)
+  }
+
+  read(uri: string, options: CallOptions | undefined): Effect.Effect<ReadResourceResult, CallError> {
+    const method = "resources/read"
+    const fetch: Fetch<ReadResourceResult> = (received) =>
+      Effect.flatMap(Effect.tap(this.caller.call(method, { uri }, options), received), resourceResult)
+    // A call's own headers or metadata may make it someone else's, or ask for something else.
+    return this.through({ method, uri }, fetch, !options?.headers && !options?.meta && typeof uri === "string")
+  }
+
+  private through<A>(subject: Subject, fetch: Fetch<A>, ordinary: boolean): Effect.Effect<A, CallError> {
+    if (!this.caches || !ordinary) return fetch(() => {})
+    return (this.cache ??= new Cache(this.caller.session)).through(subject, fetch)
+  }
+}
