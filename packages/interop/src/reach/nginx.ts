@@ -5,8 +5,9 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { makeAuthority } from "../../../node/test/wire/certificates.js"
-import { type Era, noteUri, type RunningOfficial, startOfficial } from "../servers/index.js"
+import { type Era, noteUri, startOfficial } from "../servers/index.js"
 import { type Daemon, freePort, startDaemon, until } from "./daemon.js"
+import { startQuietSession, type Upstream } from "./quiet.js"
 
 const authority = makeAuthority()
 const tls = { ca: authority.ca, ...authority.client("alice") }
@@ -40,7 +41,7 @@ http {
   }
 }`
 
-const exercise = async (era: Era, url: string, nginx: Daemon, server: RunningOfficial): Promise<void> => {
+const exercise = async (era: Era, url: string, nginx: Daemon, server: Upstream): Promise<void> => {
   const passed = (what: string) => console.log(`ok  ${era}: ${what}`)
   const heard: Array<Notification> = []
   const updates = () => heard.filter(({ method }) => method === "notifications/resources/updated").length
@@ -102,7 +103,7 @@ const exercise = async (era: Era, url: string, nginx: Daemon, server: RunningOff
 
 for (const era of ["session", "stateless"] as const) {
   const dir = mkdtempSync(join(tmpdir(), "nginx-"))
-  const server = await startOfficial(era)
+  const server = await (era === "session" ? startQuietSession() : startOfficial(era))
   let nginx: Daemon | undefined
   try {
     const port = await freePort()
