@@ -1,0 +1,97 @@
+// Installs the working tree into empty folders as a user would. It needs the npm registry: `npm run test:install`.
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs"
+import { createRequire } from "node:module"
+import { tmpdir } from "node:os"
+import { join } from "node:path"
+import { fileURLToPath, pathToFileURL } from "node:url"
+import { afterAll, beforeAll, describe, expect, it, vi } from "vitest"
+import { exampleUrl, run } from "../src/run.js"
+import { type Running, startEverything, startOfficial } from "../src/servers/index.js"
+
+const timeout = 300_000
+vi.setConfig({ testTimeout: timeout, hookTimeout: timeout })
+
+// `effect-mcp-client/node` names Node's own types, so the Effect example needs those to type-check.
+const effect3 = ["effect@3", "@types/node@20"]
+
+/** Where each project gets the package, what it installs beside it, and the examples that must then work. */
+const projects = [
+  { name: "no Effect", source: "tarball", add: [], examples: ["promise"] },
+  { name: "Effect 3", source: "tarball", add: effect3, examples: ["effect"] },
+  { name: "Effect 3", source: "git", add: effect3, examples: ["effect", "promise"] }
+] as const
+
+const root = fileURLToPath(new URL("../../..", import.meta.url))
+const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc")
+const scratch = mkdtempSync(join(tmpdir(), "effect-mcp-client-"))
+const repository = join(scratch, "repository")
+const sources = { tarball: "", git: `git+${pathToFileURL(repository)}` }
+let servers: Array<Running> = []
+
+// `npm run` and vitest pass down variables that would lead npm and Node back into this workspace.
+const env = { ...process.env, NODE_PATH: undefined, npm_config_local_prefix: undefined }
+const npm = (cwd: string, ...args: Array<string>) => run("npm", args, { cwd, env, timeout })
+const node = (cwd: string, ...args: Array<string>) => run(process.execPath, args, { cwd, env, timeout: 120_000 })
+
+/** Commits the working tree to a repository of its own, which is then like a fresh clone. */
+const snapshot = async () => {
+  const listed = await run("git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard"], { cwd: root })
+  for (const file of listed.split("\0").filter((file) => file !== "" && existsSync(join(root, file)))) {
+    cpSync(join(root, file), join(repository, file))
+  }
+  const git = (...args: Array<string>) => run("git", args, { cwd: repository })
+  await git("init")
+  await git("add", "--all")
+  await git("-c", "user.name=test", "-c", "user.email=test@localhost", "commit", "--no-gpg-sign", "--message=Snapshot")
+}
+
+beforeAll(async () => {
+  servers = await Promise.all([startEverything(), startOfficial("stateless")])
+  await snapshot()
+  sources.tarball = join(scratch, (await npm(repository, "pack", "--silent", "--pack-destination", scratch)).trim())
+})
+
+afterAll(async () => {
+  await Promise.all(servers.map((server) => server.stop()))
+  rmSync(scratch, { recursive: true })
+})
+
+describe("the tarball", () => {
+  const lint = (...args: Array<string>) => npm(join(root, "packages/interop"), "exec", "--no", "--", ...args)
+
+  it("satisfies publint", async () => {
+    expect(await lint("publint", "run", sources.tarball, "--strict")).toContain("All good")
+  })
+
+  it("has types that resolve for every ES module user", async () => {
+    await expect(lint("attw", sources.tarball, "--profile", "esm-only")).resolves.toContain("effect-mcp-client/promise")
+  })
+})
+
+describe.for(projects)("a project with $name, from $source", ({ add, examples, source }) => {
+  const project = mkdtempSync(join(scratch, "project-"))
+
+  beforeAll(async () => {
+    writeFileSync(join(project, "package.json"), JSON.stringify({ private: true, type: "module" }))
+    await npm(project, "install", "--no-audit", "--prefer-offline", sources[source], ...add)
+  })
+
+  it("gets no Effect package that it did not ask for", () => {
+    const installed = (name: string) => existsSync(join(project, "node_modules", name))
+    expect(["effect", "@effect"].filter(installed)).toEqual(add.length === 0 ? [] : ["effect"])
+  })
+
+  it.for(examples)("type-checks and runs the %s example, which exits by itself", async (example) => {
+    cpSync(new URL(`examples/${example}.ts`, import.meta.url), join(project, `${example}.ts`))
+    // Without `--skipLibCheck`, so a declaration that imports a missing package is a fault.
+    await node(project, tsc, `${example}.ts`, "--strict", "--module", "nodenext", "--target", "es2022")
+
+    const code = readFileSync(join(project, `${example}.js`), "utf8")
+    for (const { url } of servers) {
+      expect(JSON.parse(await node(project, "--input-type=module", "--eval", code.replace(exampleUrl, url)))).toEqual({
+        tools: expect.arrayContaining(["echo"]),
+        content: [{ type: "text", text: "Echo: hi" }]
+      })
+    }
+  })
+})
