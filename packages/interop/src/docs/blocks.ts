@@ -1,0 +1,22 @@
+/** A fenced TypeScript example in a Markdown page. */
+export interface Block {
+  readonly page: string
+  /** The line of the page on which the code starts, counted from 1. */
+  readonly line: number
+  readonly code: string
+  /** The comment `<!-- run -->` stands before it. */
+  readonly run: boolean
+}
+
+// Fences of every language are matched, so that one quoted inside another is not taken for an example.
+const fence = /(<!-- run -->\s*?)?^([ \t]*)(`{3,})(\w*)[^\n]*\n([\s\S]*?)^[ \t]*\3[ \t]*$/gm
+
+export const blocksOf = (page: string, markdown: string): Array<Block> =>
+  [...markdown.matchAll(fence)].flatMap((match) => {
+    const [whole, marker, , , language, code = ""] = match
+    if (language !== "ts" && language !== "typescript") return []
+    const closingLine = markdown.slice(0, match.index + whole.length).split("\n").length
+    return [{ page, line: closingLine - code.split("\n").length + 1, code, run: marker !== undefined }]
+  })
+
+export const effectMajorOf = (block: Block): 3 | 4 => (block.code.includes(`"effect-mcp-client/v4"`) ? 4 : 3)
