@@ -67,7 +67,7 @@ export class Connection {
   }
 
   head(status: number, headers: Wire.Headers, cookies: ReadonlyArray<string> = []): void {
-    if (this.fault.cut !== "after-run") this.send(() => this.receiver.onHead({ status, headers, cookies }))
+    this.send(() => this.receiver.onHead({ status, headers, cookies }))
     if (this.bytesLeft <= 0) this.cut()
   }
 
@@ -108,8 +108,7 @@ export class Connection {
   }
 
   end(): void {
-    if (this.fault.cut === "after-run") this.fail(broken())
-    else this.finish(() => this.receiver.onEnd())
+    this.finish(() => this.receiver.onEnd())
   }
 
   refuse(): void {
@@ -123,7 +122,7 @@ export class Connection {
   }
 
   private write(part: string | Uint8Array): void {
-    if (!this.writable || this.fault.cut === "after-run") return
+    if (!this.writable) return
     const bytes = (typeof part === "string" ? encoder.encode(part) : part).subarray(0, this.bytesLeft)
     const sizes = this.fault.chunks ?? []
     for (let at = 0; at < bytes.length;) {

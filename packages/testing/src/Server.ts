@@ -11,6 +11,8 @@ import { SessionEra } from "./SessionEra.js"
 import { StatelessEra } from "./StatelessEra.js"
 import type { Fault, Options, Request, Response, TestServer } from "./types.js"
 
+const deaf: Wire.Receiver = { onHead() {}, onChunk() {}, onEnd() {}, onError() {} }
+
 const matches = ({ on }: Fault, request: Request): boolean =>
   typeof on === "function" ? on(request) : on === undefined || on === request.method || on === request.verb
 
@@ -57,14 +59,25 @@ export const make = (options: Options): Effect.Effect<{ server: TestServer; wire
       for (const connection of [...connections]) if (connections.has(connection)) connection.reset()
     }
 
+    const answer = (request: Request, connection: Connection): Effect.Effect<void> => {
+      const refused = refusal(request, token)
+      // A latch wakes its waiters in a later turn, by when the era has opened any listener that this request asks for.
+      return refused ? connection.respond(refused) : Effect.zipRight(served.release, era.serve(request, connection))
+    }
+
     const serve = (request: Request, { cut, respond }: Fault, connection: Connection): Effect.Effect<void> => {
       if (!connection.writable) return Effect.void
+      const scripted = typeof respond === "function" ? respond(request) : respond
+      const lose = Effect.sync(() => void (connection.writable && connection.reset()))
       if (cut === "connect") return Effect.sync(() => connection.refuse())
-      if (cut === "before-run") return Effect.sync(() => connection.reset())
-      const response = typeof respond === "function" ? respond(request) : (respond ?? refusal(request, token))
-      if (response) return connection.respond(response)
-      // A latch wakes its waiters in a later turn, by when the era has opened any listener that this request asks for.
-      return Effect.zipRight(served.release, era.serve(request, connection))
+      if (cut === "before-run") return lose
+      if (cut !== "after-run") return scripted ? connection.respond(scripted) : answer(request, connection)
+      const instead = scripted ? connection.respond(scripted) : lose
+      // A stream that never ends has no "after", so it is lost at its start.
+      if (request.verb === "GET" || request.method === "subscriptions/listen") return instead
+      const unheard = new Connection(deaf, {}, () => {})
+      const over = Effect.map(Effect.raceFirst(unheard.closed, connection.closed), unheard.control.abort)
+      return Effect.zipRight(answer(request, unheard), Effect.zipRight(over, instead), { concurrent: true })
     }
 
     const exchange: Wire.Wire["exchange"] = ({ body, headers, method: verb, url }, receiver) => {

@@ -79,7 +79,7 @@ export type Cut =
   | "connect"
   /** The request leaves, and the server never sees it. */
   | "before-run"
-  /** The server does the work, and no byte of its response arrives. */
+  /** The server does the work, and no byte of its response arrives. With `respond`, a gateway answers for it. */
   | "after-run"
   /** After so many messages of an event stream, or bytes of a body. `cleanly` ends the body without an error. */
   | (({ readonly afterEvents: number } | { readonly afterBytes: number }) & { readonly cleanly?: boolean })

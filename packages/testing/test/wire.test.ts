@@ -189,6 +189,17 @@ describe("faults", () => {
     })
   }
 
+  test("a gateway answers for a server that did the work", {}, function* (server) {
+    yield* server.inject({ cut: "after-run", respond: { status: 502 } })
+    const reply = yield* echo
+    expect([reply.head?.status, reply.text(), reply.end]).toEqual([502, "", "clean"])
+    expect(yield* server.runs).toMatchObject([{ state: "done" }])
+  })
+
+  test("an endless stream that is cut after running breaks at once", { faults: [{ cut: "after-run" }] }, function* () {
+    expect((yield* stateless("subscriptions/listen")).end).toBe("unknown")
+  })
+
   test("meet only the requests they name, as often as they say", {}, function* (server) {
     yield* server.inject({ on: "tools/call", times: 2, respond: { status: 429, headers: { "Retry-After": "1" } } })
     const replies = yield* Effect.all([stateless("tools/list"), echo, echo, echo])
