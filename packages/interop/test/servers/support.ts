@@ -16,10 +16,8 @@ type Options = Pick<
   "onElicit" | "onSample" | "onListRoots" | "protocolVersion"
 >
 
-type Driven = Omit<Client, "state" | "notifications" | "notify" | "saveSession" | "detach" | typeof Symbol.asyncDispose>
-
 /** The unbundled Effect client behind the facade's signatures, so that one suite tests both. */
-const connectEffect = async (url: string, options: Options): Promise<Driven> => {
+const connectEffect = async (url: string, options: Options) => {
   const { onElicit, onListRoots, onSample, protocolVersion } = options
   const runtime = ManagedRuntime.make(
     NodeMcpClient.layer({
@@ -43,32 +41,36 @@ const connectEffect = async (url: string, options: Options): Promise<Driven> => 
   return {
     server: client.server,
     listTools: () => run(client.listTools),
-    callTool: (name, args, options) => run(client.callTool(name, args, lifted(options)), options?.signal),
+    callTool: (name, args?, options?) => run(client.callTool(name, args, lifted(options)), options?.signal),
     listResources: () => run(client.listResources),
     listResourceTemplates: () => run(client.listResourceTemplates),
     readResource: (uri) => run(client.readResource(uri)),
     subscribeResource: (uri) => run(client.subscribeResource(uri)),
     unsubscribeResource: (uri) => run(client.unsubscribeResource(uri)),
     listPrompts: () => run(client.listPrompts),
-    getPrompt: (name, args) => run(client.getPrompt(name, args)),
+    getPrompt: (name, args?) => run(client.getPrompt(name, args)),
     complete: (params) => run(client.complete(params)),
     setLogLevel: (level) => run(client.setLogLevel(level)),
     ping: () => run(client.ping),
     rootsChanged: () => run(client.rootsChanged),
-    request: (method, params) => run(client.request(method, params)),
+    request: (method, params?) => run(client.request(method, params)),
     subscribe: () =>
-      new Promise((resolve) => {
+      new Promise<AsyncIterable<Notification>>((resolve) => {
         const subscribed = Effect.map(client.subscribe, (stream) => resolve(Stream.toAsyncIterable(stream)))
         Effect.runFork(Effect.scoped(Effect.andThen(subscribed, Stream.runDrain(client.state.changes))))
       }),
     close: () => runtime.dispose()
-  }
+  } satisfies Partial<Client>
 }
 
 export const apis = ["Effect", "the facade"] as const
 
 /** Connects until the test ends. */
-export const open = async (api: (typeof apis)[number], url: string, options: Options = {}): Promise<Driven> => {
+export const open = async (
+  api: (typeof apis)[number],
+  url: string,
+  options: Options = {}
+): ReturnType<typeof connectEffect> => {
   const client = await (api === "Effect" ? connectEffect(url, options) : connect(url, options))
   onTestFinished(() => client.close())
   return client
