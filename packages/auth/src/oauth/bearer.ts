@@ -64,7 +64,7 @@ export const makeBearer = (env: Env, keeper: Keeper, grant: Grant): Effect.Effec
       if (isReady()) return
       // On failure the old token goes out. It may still be good; if not, `recover` tries again and reports why.
       const renewed = yield* Effect.catchAll(keeper.renew(due.of?.tokens?.access), ({ message }) =>
-        Effect.as(Effect.logDebug(`The token could not be renewed ahead of its expiry. ${message}`), false)
+        Effect.as(Effect.logWarning(`The token could not be renewed ahead of its expiry. ${message}`), false)
       )
       if (!renewed) current().dueAt = clock.unsafeCurrentTimeMillis() + pause
     }).pipe(oneAtATime)

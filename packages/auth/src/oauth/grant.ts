@@ -50,7 +50,8 @@ export const targetOf = (
     }
     const before = stored && isBoundTo(stored, found) ? stored : undefined
     const scopes = scopesToAsk(settings, found, before, demanded, forPerson)
-    return { metadata, resource, scopes, dpopKey: (settings.dpop ?? found.needsDpop) ? yield* generateKey : undefined }
+    const bound = settings.dpop ?? (found.needsDpop || before?.target.dpopKey !== undefined)
+    return { metadata, resource, scopes, dpopKey: bound ? yield* generateKey : undefined }
   })
 
 /** When the endpoints were only guessed, their refusal is the lesser half of the story. */

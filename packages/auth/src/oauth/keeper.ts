@@ -83,7 +83,8 @@ export const makeKeeper = (env: Env, vault: Vault, grant: Grant): Keeper => {
       if (!isToken(tokens, stale) && (yield* Clock.currentTimeMillis) < renewAt(tokens)) return true
       const current = found ? { ...stored, target: { ...stored.target, metadata: found.metadata } } : stored
       if (tokens.refresh !== undefined) return yield* refresh(current, tokens, tokens.refresh)
-      if (grant.needs !== "nobody") return false
+      // After a refusal the server may want something new, which `signIn` works out.
+      if (grant.needs !== "nobody" || found !== undefined) return false
       yield* save(yield* grant.obtain(current.target))
       return true
     }).pipe(vault.changing)
@@ -105,7 +106,9 @@ export const makeKeeper = (env: Env, vault: Vault, grant: Grant): Keeper => {
           )
         )
       }
-      const target = yield* targetOf(settings, found, stored, demanded, grant.needs !== "nobody")
+      // Credentials that do not suit these options still say which scopes their other users need.
+      const before = stored ?? (yield* vault.signIn.read)
+      const target = yield* targetOf(settings, found, before, demanded, grant.needs !== "nobody")
       const next = yield* grant.obtain(target).pipe(
         Effect.mapError(explained(found)),
         Effect.timeoutFail({

@@ -68,6 +68,7 @@ export const settle = (options: Options): Effect.Effect<Settings, InvalidOption>
   if (url?.protocol !== "https:" && url?.protocol !== "http:") {
     return invalid("OAuth needs the server's URL, starting with https:// or http://")
   }
+  url.username = url.password = url.hash = ""
   if (options.clientMetadataUrl !== undefined) {
     const document = parse(options.clientMetadataUrl)
     if (document?.protocol !== "https:" || document.pathname === "/") {

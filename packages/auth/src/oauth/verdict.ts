@@ -7,8 +7,10 @@ import type { SignIn, Tokens } from "./records.js"
 export const renewAt = ({ expiresAt, issuedAt }: Tokens): number =>
   expiresAt === undefined ? Infinity : expiresAt - Math.min(60_000, (expiresAt - issuedAt) / 2)
 
-/** Options that name another client, issuer or resource than the stored ones ask for a new sign-in. */
-export const suits = ({ identity, target }: SignIn, { client, issuer, resource }: Settings): boolean =>
+/** Options that ask for something other, or more, than what is stored call for a new sign-in. */
+export const suits = ({ identity, target }: SignIn, { client, dpop, issuer, resource, scopes }: Settings): boolean =>
+  (scopes ?? []).every((scope) => target.scopes.includes(scope)) &&
+  (dpop !== true || target.dpopKey !== undefined) &&
   (client === undefined || client.id === identity.id) &&
   (issuer === undefined || issuer === target.metadata.issuer) &&
   (resource === undefined || (resource || undefined) === target.resource)

@@ -21,6 +21,8 @@ export const beginSignIn = (env: Env, vault: Vault, redirectUri: string): Effect
   Effect.gen(function* () {
     const found = yield* discover(env, yield* probe(env))
     const target = yield* targetOf(env.settings, found, yield* vault.signIn.read, [], true)
+    // A user who never came back may have met the error page of a server that has forgotten the client.
+    if ((yield* vault.pending.read) !== undefined) yield* vault.registration(target.metadata.issuer).remove
     const { page, pending } = yield* Effect.mapError(depart(env, vault, target, redirectUri), explained(found))
     yield* vault.changing(
       Effect.flatMap(stillPending(vault), (others) => vault.pending.write([...others, pending].slice(-maxPending)))

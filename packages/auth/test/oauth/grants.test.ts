@@ -86,6 +86,17 @@ describe("grants without a person", () => {
     })
   )
 
+  it.scoped("a scope that the server begins to ask for is picked up", () =>
+    Effect.gen(function* () {
+      const { connect, world } = yield* setUp
+      const client = yield* connect(OAuth.layerClientCredentials({ url, client: { id: "app", secret: "s" } }))
+      world.challenge += ', scope="new"'
+      world.revoke("access")
+      yield* client.callTool("a")
+      expect(world.to(tokenUrl).map(({ form }) => form.scope)).toEqual([undefined, "new"])
+    })
+  )
+
   it.scoped("a bad key is named and not shown", () =>
     Effect.gen(function* () {
       const layer = OAuth.layerClientCredentials({ url, client: { id: "app", privateKey: "hunter2" } })

@@ -165,7 +165,8 @@ describe("the authorization code grant", () => {
       const client = yield* connect()
       yield* client.callTool("write")
       world.routes[tokenUrl] = () => ({ body: world.issue("read write") })
-      for (const _ of [1, 2]) expect(yield* Effect.flip(client.callTool("admin"))).toMatchObject({ status: 403 })
+      for (let round = 0; round < 2; round++)
+        expect(yield* Effect.flip(client.callTool("admin"))).toMatchObject({ status: 403 })
       expect(world.pages.map((page) => queryOf(page).scope)).toEqual(["read", "read write", "read write admin"])
     })
   )
@@ -290,6 +291,16 @@ describe("a web application", () => {
       expect(JSON.parse(world.to(`${issuer}/register`)[0]!.body!).application_type).toBe("web")
       yield* TestClock.adjust("11 minutes")
       expect(yield* Effect.flip(finish(alice, second))).toMatchObject({ code: "invalid_state" })
+    })
+  )
+
+  it.scoped("registers once for all accounts, and anew after a sign-in that never came back", () =>
+    Effect.gen(function* () {
+      const { shared } = yield* setUp
+      const pages = yield* Effect.forEach(["a", "b", "a"], (account) => OAuth.begin({ ...alice, account })).pipe(
+        Effect.provide(shared)
+      )
+      expect(pages.map((page) => queryOf(page).client_id)).toEqual(["client-1", "client-1", "client-2"])
     })
   )
 

@@ -41,7 +41,7 @@ describe("refreshing", () => {
       const { connect, world } = yield* setUp
       const client = yield* connect()
       world.routes[tokenUrl] = () => ({ body: { ...world.issue(), refresh_token: null } })
-      for (const _ of [1, 2]) yield* Effect.zipRight(TestClock.adjust("1 hour"), client.callTool("a"))
+      for (let round = 0; round < 2; round++) yield* Effect.zipRight(TestClock.adjust("1 hour"), client.callTool("a"))
       const [, first, second] = world.to(tokenUrl).map(({ form }) => form.refresh_token)
       expect([second, first]).toEqual([first, expect.stringMatching(/^refresh/)])
     })
@@ -56,14 +56,14 @@ describe("refreshing", () => {
         const healthy = world.routes[tokenUrl]!
         world.routes[tokenUrl] = () => answer
         yield* TestClock.adjust("3550 seconds")
-        for (const _ of [1, 2, 3]) yield* client.callTool("a")
+        for (let round = 0; round < 3; round++) yield* client.callTool("a")
         expect(world.grants()).toHaveLength(2)
         world.revoke("access")
         expect(yield* Effect.flip(client.callTool("a"))).toMatchObject({ code: "temporarily_unavailable" })
         world.routes[tokenUrl] = healthy
         yield* client.callTool("a")
         expect(world.pages).toHaveLength(1)
-      })
+      }).pipe(Logger.withMinimumLogLevel(LogLevel.None))
   )
 
   it.scoped("goes on while discovery is down", () =>
@@ -167,6 +167,14 @@ describe("the store", () => {
       for (const other of [{ account: "b" }, { client: { id: "b" } }, { url: `${url}2` }, { resource: "api://b" }]) {
         expect(yield* signedIn({ url, ...other })).toBe(false)
       }
+    })
+  )
+
+  it.scoped("is widened, never narrowed, by options that name other scopes", () =>
+    Effect.gen(function* () {
+      const { connect, world } = yield* setUp
+      for (const scopes of ["a", "b", "a", "b"]) yield* connect(OAuth.layer({ url, scopes }))
+      expect(world.pages.map((page) => page.searchParams.get("scope"))).toEqual(["a", "a b"])
     })
   )
 
