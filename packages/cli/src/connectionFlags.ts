@@ -28,6 +28,8 @@ export const flags = Options.all({
   clientSecret: textFlag("client-secret", "secret", "Its secret, or '${VAR}'"),
   redirectUri: textFlag("redirect-uri", "url", "Its loopback redirect URI, if that is fixed"),
   scopes: listFlag("scope", "scope", "An OAuth scope to ask for; repeatable"),
+  issuer: textFlag("issuer", "url", "The only OAuth issuer to accept"),
+  resource: textFlag("resource", "url", "The OAuth resource, in place of the one advertised"),
   account: textFlag("account", "name", "Keeps several sign-ins to one server apart"),
   ca: textFlag("ca", "file", "The certificate authorities to trust, in PEM"),
   cert: textFlag("cert", "file", "A client certificate, in PEM"),

@@ -87,6 +87,8 @@ const credentialsOf = (remote: Remote, flags: Flags, otherwise: SignIn): Either.
       clientMetadata: { client_name: "emcp" },
       redirectUri: flags.redirectUri ?? remote.redirectUri,
       scopes: flags.scopes.length > 0 ? flags.scopes : remote.scopes,
+      issuer: flags.issuer,
+      resource: flags.resource,
       account: flags.account
     }
     return { _tag: "OAuth", signIn, options }

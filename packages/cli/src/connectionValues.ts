@@ -8,12 +8,15 @@ const hasScheme = (text: string): boolean => /^([a-z][a-z\d+.-]*:\/|unix:|vsock:
 /** Told by its looks alone, so that no file in the current folder can stand in for an address. */
 export const isAddress = (text: string): boolean => hasScheme(text) || /^(localhost(\/|$)|[^/\s]*[.:])/i.test(text)
 
+/** For an address without its scheme. */
+export const isLoopback = (address: string): boolean =>
+  /^(([\w-]+\.)*localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])(:\d+)?([/?#]|$)/i.test(address)
+
 /** Only this machine is spoken to without TLS unasked. */
 export const withScheme = (typed: string): string => {
   const text = typed.trim().replace(/^:(?=\d)/, "localhost:")
   if (hasScheme(text)) return text
-  const local = /^(([\w-]+\.)*localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])(:\d+)?([/?#]|$)/i.test(text)
-  return `${local ? "http" : "https"}://${text}`
+  return `${isLoopback(text) ? "http" : "https"}://${text}`
 }
 
 /** `Name: value`, or `Name=value`. The error leaves out the line, which may hold a secret. */

@@ -2,7 +2,7 @@
 import * as Either from "effect/Either"
 import * as Predicate from "effect/Predicate"
 import type { JsonObject } from "effect-mcp-client/Protocol"
-import { parse, type ParseError, printParseErrorCode } from "jsonc-parser"
+import { parse, type ParseError, printParseErrorCode, visit } from "jsonc-parser"
 import { type Failure, usage } from "./failure.js"
 
 export const objectOr = (value: unknown): JsonObject => (Predicate.isRecord(value) ? value : {})
@@ -27,14 +27,36 @@ const causes: Readonly<Record<string, string>> = {
   EndOfFileExpected: "there is more after the end of the JSON; check that the braces match"
 }
 
-/** Takes comments and trailing commas. A fault is given by its place: the text there may be a secret. */
+/** By its place alone: the text there may be a secret. */
+const faultAt = (text: string, offset: number, source: string, cause: string): Either.Either<never, Failure> => {
+  const lines = text.slice(0, offset).split(/\r\n|\r|\n/)
+  return Either.left(usage(`${source}, line ${lines.length}, column ${(lines.at(-1) ?? "").length + 1}: ${cause}.`))
+}
+
+/** Takes comments and trailing commas. */
 export const parseJsonc = (text: string, source: string): Either.Either<unknown, Failure> => {
   if (text.trim() === "") return Either.left(usage(`${source} is empty.`))
   const errors: Array<ParseError> = []
   const value: unknown = parse(text, errors, { allowTrailingComma: true })
   const [first] = errors
   if (first === undefined) return Either.right(value)
-  const lines = text.slice(0, first.offset).split(/\r\n|\r|\n/)
-  const cause = causes[printParseErrorCode(first.error)] ?? "the number is malformed"
-  return Either.left(usage(`${source}, line ${lines.length}, column ${(lines.at(-1) ?? "").length + 1}: ${cause}.`))
+  return faultAt(text, first.offset, source, causes[printParseErrorCode(first.error)] ?? "the number is malformed")
 }
+
+/** A long id that is rounded on its way names something else. */
+export const losesDigits = (numeral: string): boolean =>
+  /^[+-]?\d+$/.test(numeral) ? !Number.isSafeInteger(Number(numeral)) : !Number.isFinite(Number(numeral))
+
+/** For JSON that is sent on: a number that would arrive as another is a fault. */
+export const parseExactJsonc = (text: string, source: string): Either.Either<unknown, Failure> =>
+  Either.flatMap(parseJsonc(text, source), (value) => {
+    const inexact: Array<number> = []
+    visit(text, {
+      onLiteralValue: (literal, offset, length) => {
+        if (typeof literal === "number" && losesDigits(text.slice(offset, offset + length))) inexact.push(offset)
+      }
+    })
+    const [offset] = inexact
+    const cause = "the number is too large to send exactly; put it in quotes if the server takes text"
+    return offset === undefined ? Either.right(value) : faultAt(text, offset, source, cause)
+  })

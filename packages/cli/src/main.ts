@@ -7,23 +7,56 @@ import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as NodePath from "@effect/platform-node/NodePath"
 import * as NodeRuntime from "@effect/platform-node/NodeRuntime"
 import * as NodeTerminal from "@effect/platform-node/NodeTerminal"
+import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
+import * as Function from "effect/Function"
 import * as Layer from "effect/Layer"
 import * as Logger from "effect/Logger"
 import { constants } from "node:os"
+import { read } from "./commandLine.js"
 import { commands } from "./commands/index.js"
-import { exitCodes, kindOf } from "./failure.js"
-import { note } from "./output.js"
+import { exitCodes, Failure } from "./failure.js"
+import { grammarOf } from "./grammar.js"
+import { helpFor, overview } from "./help.js"
+import { logger, note, print, stdoutBroken } from "./output.js"
+import { report } from "./report.js"
 import { version } from "./version.js"
 
+const argv = process.argv.slice(2)
+const grammars = commands.map(({ descriptor }) => grammarOf(descriptor))
 const emcp = Command.run(Command.withSubcommands(Command.make("emcp"), commands), { name: "emcp", version })
+
+const run = Effect.gen(function* () {
+  const request = yield* read(argv, grammars)
+  if (request._tag === "Run") return yield* emcp([...process.argv.slice(0, 2), ...request.words])
+  yield* print(request.topic ? helpFor(request.topic) : overview(grammars))
+}).pipe(
+  Effect.matchEffect({
+    onSuccess: () => Effect.succeed(0),
+    // `@effect/cli` has printed its own.
+    onFailure: (error) =>
+      ValidationError.isValidationError(error)
+        ? Effect.succeed(exitCodes.Usage)
+        : report(error, argv.includes("--json"))
+  }),
+  Effect.catchAllDefect((defect) =>
+    Effect.as(note(`emcp has a fault of its own. ${Cause.pretty(Cause.die(defect))}`), exitCodes.Internal)
+  )
+)
+
+/** A reader that has seen enough, such as `head`, is no fault. */
+const outputLost = Effect.flatMap(stdoutBroken, ({ code, message }) =>
+  code === "EPIPE"
+    ? Effect.succeed(0)
+    : report(new Failure({ kind: "File", message: `Cannot write the output: ${message}` }), false)
+)
 
 const platform = Layer.mergeAll(
   Layer.provideMerge(NodeCommandExecutor.layer, NodeFileSystem.layer),
   NodePath.layer,
   NodeTerminal.layer,
-  Logger.replace(Logger.defaultLogger, Logger.withConsoleError(Logger.logfmtLogger))
+  Logger.replace(Logger.defaultLogger, logger)
 )
 
 // These outlast the runtime's own listeners. Left alone with a signal, the file lock's library kills the process.
@@ -34,14 +67,9 @@ for (const signal of ["SIGINT", "SIGTERM"] as const) {
     signalled = 128 + constants.signals[signal]
   })
 }
+process.stderr.on("error", Function.constVoid)
 
-emcp(process.argv).pipe(
-  Effect.as(0),
-  Effect.catchAll((error) =>
-    ValidationError.isValidationError(error)
-      ? Effect.succeed(exitCodes.Usage)
-      : Effect.as(note(error.message), exitCodes[kindOf(error)])
-  ),
+Effect.raceFirst(outputLost, run).pipe(
   Effect.provide(platform),
   NodeRuntime.runMain({
     disablePrettyLogger: true,

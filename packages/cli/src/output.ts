@@ -1,5 +1,9 @@
 /** The only way to the terminal. Every string is made inert here; colour comes from `Styled` alone. */
+import * as Array from "effect/Array"
+import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
+import * as Inspectable from "effect/Inspectable"
+import * as Logger from "effect/Logger"
 import { inert } from "./text.js"
 
 const codes = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 } as const
@@ -24,17 +28,35 @@ export const render = (line: Line, stream: NodeJS.WriteStream): string => {
   return line.map((part) => (typeof part === "string" ? inert(part) : paint(part))).join("")
 }
 
-/** Ends once the system has the data, so that exiting loses none of it. */
-export const write = (stream: NodeJS.WriteStream, data: string | Uint8Array): Effect.Effect<void> =>
-  Effect.async((resume) => void stream.write(data, () => resume(Effect.void)))
+let statusShown = false
 
-const writeLines = (stream: NodeJS.WriteStream, lines: ReadonlyArray<Line>): Effect.Effect<void> =>
-  Effect.suspend(() => write(stream, lines.map((line) => `${render(line, stream)}\n`).join("")))
+/** Draws over the last line of standard error, which must be a screen. The next output wipes it. */
+export const setStatus = (line: Line | undefined): void => {
+  if (line !== undefined || statusShown) process.stderr.write(`\r\x1b[2K${render(line ?? "", process.stderr)}\r`)
+  statusShown = line !== undefined
+}
 
-/** Results go to standard output. */
-export const print = (lines: ReadonlyArray<Line>): Effect.Effect<void> => writeLines(process.stdout, lines)
+const send = (stream: NodeJS.WriteStream, lines: ReadonlyArray<Line>, done?: (error?: Error | null) => void): void => {
+  setStatus(undefined)
+  stream.write(lines.map((line) => `${render(line, stream)}\n`).join(""), done)
+}
+
+/** Results go to standard output. It waits until the system has them; if it cannot, `stdoutBroken` ends the command. */
+export const print = (lines: ReadonlyArray<Line>): Effect.Effect<void> =>
+  Effect.async((resume) => send(process.stdout, lines, (error) => error || resume(Effect.void)))
 
 export const printJson = (value: unknown): Effect.Effect<void> => print([JSON.stringify(value, undefined, 2)])
 
+export const stdoutBroken: Effect.Effect<NodeJS.ErrnoException> = Effect.async((resume) => {
+  process.stdout.on("error", (error) => resume(Effect.succeed(error)))
+})
+
 /** Everything else goes to standard error. */
-export const note = (...lines: ReadonlyArray<Line>): Effect.Effect<void> => writeLines(process.stderr, lines)
+export const note = (...lines: ReadonlyArray<Line>): Effect.Effect<void> =>
+  Effect.async((resume) => send(process.stderr, lines, () => resume(Effect.void)))
+
+/** The library's logs, among which is whatever a local server prints. */
+export const logger: Logger.Logger<unknown, void> = Logger.make(({ cause, message }) => {
+  const parts = [...Array.ensure(message), ...(Cause.isEmpty(cause) ? [] : [Cause.pretty(cause)])]
+  send(process.stderr, [[styled("dim", parts.map((part) => Inspectable.toStringUnknown(part)).join(" "))]])
+})

@@ -18,3 +18,6 @@ export const clip = (text: string, width: number): string => {
 export const indent = (text: string, margin = "  "): string => text.replace(/^(?=.)/gm, margin)
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`
+
+/** Text as it is, and anything else as JSON. */
+export const spelt = (value: unknown): string => (typeof value === "string" ? value : (JSON.stringify(value) ?? ""))

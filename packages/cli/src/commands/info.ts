@@ -1,11 +1,32 @@
 import * as Command from "@effect/cli/Command"
 import * as Effect from "effect/Effect"
-import * as Connection from "../connection.js"
-import { printJson } from "../output.js"
+import type { ServerDescription } from "effect-mcp-client/Protocol"
+import { flags, server } from "../connection.js"
+import { objectOr, textOr } from "../json.js"
+import { type Line, print, printJson, styled } from "../output.js"
+import { table } from "../show/table.js"
+import { indent } from "../text.js"
+import { json, openToList } from "./shared.js"
 
-export const info = Command.make("info", { server: Connection.server, flags: Connection.flags }, ({ flags, server }) =>
-  Effect.flatMap(Connection.resolve(server, flags), Connection.connect).pipe(
-    Effect.flatMap((client) => printJson(client.server)),
-    Effect.scoped
+const capability = ([name, value]: readonly [string, unknown]): string => {
+  const features = Object.entries(objectOr(value)).flatMap(([feature, on]) => (on === false ? [] : [feature]))
+  return features.length > 0 ? `${name} (${features.join(", ")})` : name
+}
+
+const describe = ({ capabilities, era, info, instructions, protocolVersion }: ServerDescription): Array<Line> => [
+  ...table([
+    ["Server", info ? `${info.name} ${textOr(info.version)}` : "It gives no name"],
+    ...(textOr(info?.title) ? [["Title", textOr(info?.title)] as const] : []),
+    ["Revision", `${protocolVersion} (${era} era)`],
+    ["Offers", Object.entries(capabilities).map(capability).join(", ") || "nothing"]
+  ]),
+  ...(instructions?.trim() ? ["", [styled("bold", "Instructions")], indent(instructions.trim())] : [])
+]
+
+export const info = Command.make("info", { server, json, flags }, (input) =>
+  Effect.scoped(
+    Effect.flatMap(openToList(input), (client) =>
+      input.json ? printJson(client.server) : print(describe(client.server))
+    )
   )
 ).pipe(Command.withDescription("Show what a server says of itself"))

@@ -1,0 +1,46 @@
+/** The library's errors, in the terms of someone at a command line. */
+import type { CallError } from "effect-mcp-client/McpError"
+import type { Failure } from "./failure.js"
+
+/** The library's remedies name its options. */
+const flagNames: ReadonlyArray<readonly [RegExp, string]> = [
+  [/\btls\.(ca|cert|key|passphrase)\b/g, "--$1"],
+  [/[Tt]he `?(issuer|resource|proxy|timeout)`? option/g, "--$1"],
+  [/`redirectUri`/g, "--redirect-uri"],
+  [/`clientMetadataUrl`|`client\.id`|the `client` option|`client`/g, "--client-id"]
+]
+
+const remedyFor = (error: CallError): string | undefined => {
+  switch (error._tag) {
+    case "Authorization":
+      return error.code === "sign_in_required"
+        ? "Sign in with emcp login, or give --token."
+        : "If the server takes an API key, give it with --token or --header."
+    case "Refused":
+      if (error.status === 401) return "Check --token or the Authorization header, or leave it out and run emcp login."
+      return error.status === 404 || error.status === 405 ? "emcp doctor looks for the right path." : undefined
+    case "Timeout":
+      return "--timeout allows longer."
+    case "Io":
+      if (error.code === "EAI_AGAIN" || error.reason === "proxy") return "--proxy sets a proxy, or none."
+      return undefined
+    case "RpcError":
+      return error.data === undefined ? undefined : JSON.stringify(error.data, undefined, 2)
+    default:
+      return undefined
+  }
+}
+
+export interface Explained {
+  readonly cause: string
+  readonly remedy: string | undefined
+}
+
+export const explain = (error: Failure | CallError): Explained => {
+  if (error._tag === "Failure") return { cause: error.message, remedy: undefined }
+  const cause =
+    error._tag === "RpcError"
+      ? `The server declined (${error.code}): ${error.message}`
+      : flagNames.reduce((text, [option, flag]) => text.replace(option, flag), error.message)
+  return { cause, remedy: remedyFor(error) }
+}

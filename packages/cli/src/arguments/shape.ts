@@ -1,0 +1,87 @@
+/** What a JSON Schema lets a value be, as far as typing one needs. The server does the validating. */
+import type { JsonObject } from "effect-mcp-client/Protocol"
+import { listOr, objectOr, textOr } from "../json.js"
+import { spelt } from "../text.js"
+
+export interface Choice {
+  readonly value: unknown
+  readonly title: string
+}
+
+export interface Shape {
+  /** Empty when the schema does not say. */
+  readonly types: ReadonlyArray<string>
+  readonly choices: ReadonlyArray<Choice>
+  /** Whether the choices are all that there is. */
+  readonly closed: boolean
+  readonly items: () => Shape
+}
+
+export interface Field {
+  readonly name: string
+  readonly required: boolean
+  readonly shape: Shape
+  readonly title: string
+  readonly description: string
+  readonly fallback: unknown
+}
+
+const follow = (root: JsonObject, reference: string): unknown =>
+  reference
+    .split("/")
+    .slice(1)
+    .reduce<unknown>((at, step) => objectOr(at)[step.replaceAll("~1", "/").replaceAll("~0", "~")], root)
+
+/** A schema with all that it refers to or combines. Each is visited once, so a cycle ends. */
+const partsOf = (schema: unknown, root: JsonObject): ReadonlyArray<JsonObject> => {
+  const parts = new Set([objectOr(schema)])
+  for (const part of parts) {
+    if (textOr(part.$ref).startsWith("#")) parts.add(objectOr(follow(root, textOr(part.$ref))))
+    for (const other of [part.allOf, part.anyOf, part.oneOf].flatMap(listOr)) parts.add(objectOr(other))
+  }
+  return [...parts]
+}
+
+const choicesIn = (part: JsonObject): ReadonlyArray<Choice> =>
+  "const" in part
+    ? [{ value: part.const, title: textOr(part.title) }]
+    : listOr(part.enum).map((value, index) => ({ value, title: textOr(listOr(part.enumNames)[index]) }))
+
+export const shapeOf = (schema: unknown, root: JsonObject): Shape => {
+  const parts = partsOf(schema, root)
+  const choices = parts.flatMap(choicesIn)
+  const isOpenBranch = (part: JsonObject) =>
+    part.type !== undefined && part.type !== "null" && !part.oneOf && !part.anyOf && choicesIn(part).length === 0
+  return {
+    types: [...new Set(parts.flatMap((part) => [part.type].flat().map(textOr)))].filter(Boolean),
+    choices,
+    closed: choices.length > 0 && !parts.some(isOpenBranch),
+    items: () => shapeOf(parts.find((part) => part.items)?.items, root)
+  }
+}
+
+export const fieldsOf = (root: JsonObject): ReadonlyArray<Field> => {
+  const declared = partsOf(root, root).flatMap((part) => Object.entries(objectOr(part.properties)))
+  return [...new Set(declared.map(([name]) => name))].map((name) => {
+    const schemas = declared.flatMap(([other, schema]) => (other === name ? [schema] : []))
+    const { default: fallback, description, title } = objectOr(schemas[0])
+    return {
+      name,
+      required: listOr(root.required).includes(name) && fallback === undefined,
+      shape: shapeOf({ anyOf: schemas }, root),
+      title: textOr(title),
+      description: textOr(description),
+      fallback: fallback ?? undefined
+    }
+  })
+}
+
+/** Such as `number`, `low|high` or `string[]`. */
+export const typeName = (shape: Shape, nested = false): string => {
+  if (shape.closed) return shape.choices.map(({ value }) => spelt(value)).join("|")
+  const listOf = (item: string) => (item.includes("|") ? `(${item})[]` : `${item}[]`)
+  const names = shape.types
+    .filter((type) => type !== "null")
+    .map((type) => (type === "array" && !nested ? listOf(typeName(shape.items(), true)) : type))
+  return names.join("|") || "any"
+}

@@ -1,0 +1,74 @@
+/** Turns what was typed into the value that a schema asks for. */
+import * as Either from "effect/Either"
+import * as Predicate from "effect/Predicate"
+import { type Failure, usage } from "../failure.js"
+import { losesDigits, parseExactJsonc } from "../json.js"
+import { clip, spelt } from "../text.js"
+import { type Shape, typeName } from "./shape.js"
+
+type Value = Either.Either<unknown, Failure>
+
+const numeral = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i
+
+const wanted: Readonly<Record<string, string>> = {
+  number: "a number, such as 1500 or 2.5",
+  integer: "a whole number, such as 1500",
+  boolean: "true or false",
+  object: "a JSON object, such as '{\"a\": 1}'"
+}
+
+const typeOf = (value: unknown): ReadonlyArray<string> => {
+  if (Array.isArray(value)) return ["array"]
+  return Number.isInteger(value) ? ["integer", "number"] : [value === null ? "null" : typeof value]
+}
+
+/** Where text is allowed too, `007` and `1.10` stay text: only what JSON would spell the same way is converted. */
+const loosely = (text: string, types: ReadonlyArray<string>): unknown => {
+  const value = Either.getOrElse(parseExactJsonc(text, ""), () => text)
+  const allowed = types.length === 0 || typeOf(value).some((type) => type !== "null" && types.includes(type))
+  return allowed && (Predicate.isObject(value) || spelt(value) === text) ? value : text
+}
+
+/** Commas part the items only where an item cannot hold one. */
+const itemsIn = (text: string, item: Shape): ReadonlyArray<string> => {
+  if (text.trim() === "") return []
+  const splits = item.closed
+    ? item.choices.every(({ value }) => !spelt(value).includes(","))
+    : item.types.length > 0 && item.types.every((type) => ["boolean", "integer", "number"].includes(type))
+  return splits ? text.split(",") : [text]
+}
+
+const single = (text: string, shape: Shape, name: string): Value => {
+  const { choices, closed, types } = shape
+  const word = text.trim().toLowerCase()
+  const mismatch = (expected: string) => Either.left(usage(`${name} must be ${expected}, not "${clip(text, 60)}".`))
+  if (closed) {
+    const alike = choices.filter(({ title, value }) =>
+      [spelt(value), title].some((one) => one && one.toLowerCase() === word)
+    )
+    const choice = choices.find(({ value }) => spelt(value) === text) ?? (alike.length === 1 ? alike[0] : undefined)
+    if (choice) return Either.right(choice.value)
+    if (word === "null" && types.includes("null")) return Either.right(null)
+    return mismatch(`one of ${choices.map(({ value }) => spelt(value)).join(", ")}`)
+  }
+  if (types.length === 0 || types.includes("string")) return Either.right(loosely(text, types))
+  if (word === "null" && types.includes("null")) return Either.right(null)
+  if (numeral.test(word) && typeOf(Number(word)).some((type) => types.includes(type))) {
+    return losesDigits(word) ? mismatch("a number small enough to send exactly") : Either.right(Number(word))
+  }
+  if (types.includes("boolean") && /^(true|yes|y|on|1|false|no|n|off|0)$/.test(word)) {
+    return Either.right(/^(true|yes|y|on|1)$/.test(word))
+  }
+  if ((word.startsWith("{") && types.includes("object")) || (word.startsWith("[") && types.includes("array"))) {
+    return parseExactJsonc(text, `The JSON for ${name}`)
+  }
+  return mismatch(wanted[typeName(shape)] ?? `of type ${typeName(shape)}`)
+}
+
+/** `name` is for the error. A list may be typed as JSON, or as its items. */
+export const valueOf = (text: string, shape: Shape, name: string): Value => {
+  const whole = single(text, shape, name)
+  if (Either.isRight(whole) || !shape.types.includes("array") || text.trim().startsWith("[")) return whole
+  const item = shape.items()
+  return Either.all(itemsIn(text, item).map((one) => single(one, item, `Each item of ${name}`)))
+}

@@ -1,0 +1,31 @@
+import * as Command from "@effect/cli/Command"
+import * as Effect from "effect/Effect"
+import { flags, resolve, server } from "../connection.js"
+import { examine, type Step } from "../examine.js"
+import { Failure } from "../failure.js"
+import { type Line, print, printJson, styled } from "../output.js"
+import { withStatus } from "../show/status.js"
+import { indent } from "../text.js"
+import { json } from "./shared.js"
+
+const colours = { ok: "green", warn: "yellow", fail: "red", skip: "dim" } as const
+
+const margin = 18
+
+const show = ({ detail, name, remedy, status }: Step): ReadonlyArray<Line> => [
+  [styled(colours[status], status.padEnd(6)), name.padEnd(margin - 6), indent(detail, " ".repeat(margin)).trimStart()],
+  ...(remedy === undefined ? [] : [[styled("bold", indent(remedy, " ".repeat(margin)))]])
+]
+
+export const doctor = Command.make("doctor", { server, json, flags }, (input) =>
+  Effect.gen(function* () {
+    // A check should not take minutes, nor open a browser.
+    const target = yield* resolve(input.server, { ...input.flags, timeout: input.flags.timeout ?? "15s" }, "never")
+    const steps = yield* withStatus(`Checking ${target.label}`, () => examine(target))
+    const kind = steps.find((step) => step.kind)?.kind
+    yield* input.json
+      ? printJson({ ok: kind === undefined, steps: steps.map(({ kind: _kind, ...step }) => step) })
+      : print([[styled("bold", target.label)], ...steps.flatMap(show)])
+    if (kind) yield* new Failure({ kind, message: "" })
+  })
+).pipe(Command.withDescription("Check a server step by step"))

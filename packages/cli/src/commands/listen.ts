@@ -1,0 +1,51 @@
+import * as Args from "@effect/cli/Args"
+import * as Command from "@effect/cli/Command"
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as Stream from "effect/Stream"
+import type { Notification } from "effect-mcp-client/Protocol"
+import type { State } from "effect-mcp-client/Session"
+import { explain } from "../advice.js"
+import { flags, server } from "../connection.js"
+import { elicit } from "../elicit.js"
+import { Failure } from "../failure.js"
+import { connectListening } from "../listening.js"
+import { note, print, styled } from "../output.js"
+import { describeNotification } from "../show/notification.js"
+import { json, level, parseLevel, targetOf } from "./shared.js"
+
+const uris = Args.text({ name: "uri" }).pipe(Args.withDescription("Resources to watch for updates"), Args.repeated)
+
+const showLine = (notification: Notification): Effect.Effect<void> =>
+  Effect.flatMap(Clock.currentTimeMillis, (now) =>
+    print([[styled("dim", `${new Date(now).toTimeString().slice(0, 8)} `), ...describeNotification(notification)]])
+  )
+
+const showJson = ({ method, params }: Notification): Effect.Effect<void> => print([JSON.stringify({ method, params })])
+
+const showChange = (state: State): Effect.Effect<void> => {
+  if (state._tag === "Reconnecting") return note([styled("yellow", "Reconnecting. "), explain(state.cause).cause])
+  return state._tag === "Connected" ? note([styled("green", "Connected again.")]) : Effect.void
+}
+
+export const listen = Command.make("listen", { server, uris, level, json, flags }, (input) =>
+  Effect.gen(function* () {
+    const logLevel = yield* parseLevel(input.level)
+    const target = yield* targetOf(input)
+    const { client, reception } = yield* connectListening(target, { onElicit: elicit(target.label, []) })
+    const notifications = yield* client.subscribe
+    if (logLevel) yield* client.setLogLevel(logLevel)
+    yield* Effect.forEach(input.uris, (uri) => client.subscribeResource(uri.trim()))
+    if ((yield* reception) === "not-offered") {
+      return yield* new Failure({ kind: "Declined", message: "The server offers no notifications to listen to." })
+    }
+    yield* note([styled("dim", `Listening to ${target.label}. Ctrl-C stops.`)])
+    yield* client.state.changes.pipe(
+      Stream.changesWith((before, after) => before._tag === after._tag),
+      Stream.drop(1),
+      Stream.runForEach(showChange),
+      Effect.forkScoped
+    )
+    yield* Stream.runForEach(notifications, input.json ? showJson : showLine)
+  }).pipe(Effect.scoped)
+).pipe(Command.withDescription("Print notifications as they come"))

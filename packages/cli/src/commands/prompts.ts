@@ -1,0 +1,61 @@
+import * as Args from "@effect/cli/Args"
+import * as Command from "@effect/cli/Command"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import * as Record from "effect/Record"
+import type { JsonObject, Prompt } from "effect-mcp-client/Protocol"
+import { argsFlag, argumentsFor, pairsArgument, readGiven } from "../arguments/given.js"
+import { flags, server } from "../connection.js"
+import { listOr, objectOr, textOr } from "../json.js"
+import { print, printJson, styled } from "../output.js"
+import { brief, inFull } from "../show/catalog.js"
+import { showBlock } from "../show/content.js"
+import { withStatus } from "../show/status.js"
+import { oneLine, spelt } from "../text.js"
+import { answers, json, named, openToList, openToRun, printList, saveDir } from "./shared.js"
+
+/** A prompt's arguments are all text. As a schema, they are typed and shown as a tool's are. */
+const schemaOf = (prompt: Prompt): JsonObject => {
+  const all = listOr(prompt.arguments).map(objectOr)
+  return {
+    properties: Object.fromEntries(all.map(({ description, name }) => [textOr(name), { type: "string", description }])),
+    required: all.flatMap(({ name, required }) => (required ? [name] : []))
+  }
+}
+
+const name = Args.text({ name: "prompt" }).pipe(Args.withDescription("A prompt's name"))
+
+export const prompts = Command.make("prompts", { server, name: Args.optional(name), json, flags }, (input) =>
+  Effect.gen(function* () {
+    const all = yield* (yield* openToList(input)).listPrompts
+    if (Option.isSome(input.name)) {
+      const one = yield* named(all, input.name.value, "prompt")
+      return yield* input.json ? printJson(one) : print(inFull(one.name, schemaOf(one), one))
+    }
+    yield* input.json
+      ? printJson(all)
+      : printList(
+          all.flatMap((one) => brief(one.name, schemaOf(one), one)),
+          "prompts"
+        )
+  }).pipe(Effect.scoped)
+).pipe(Command.withDescription("List the prompts, or show one in full"))
+
+export const prompt = Command.make(
+  "prompt",
+  { server, name, pairs: pairsArgument, args: argsFlag, answers, saveDir, json, flags },
+  (input) =>
+    Effect.gen(function* () {
+      const given = yield* readGiven(input.args, input.pairs)
+      const client = yield* openToRun(input)
+      const found = yield* named(yield* client.listPrompts, input.name, "prompt")
+      const args = Record.map(yield* argumentsFor(given, schemaOf(found), found.name), spelt)
+      const result = yield* withStatus(found.name, (onProgress) => client.getPrompt(found.name, args, { onProgress }))
+      if (input.json) return yield* printJson(result)
+      for (const { content, role } of result.messages) {
+        yield* print([[styled("bold", `${oneLine(textOr(role))}:`)]])
+        for (const block of [content].flat())
+          yield* showBlock(objectOr(block), { folder: input.saveDir, name: found.name })
+      }
+    }).pipe(Effect.scoped)
+).pipe(Command.withDescription("Get a prompt's messages"))

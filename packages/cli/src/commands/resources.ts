@@ -1,0 +1,42 @@
+import * as Args from "@effect/cli/Args"
+import * as Command from "@effect/cli/Command"
+import * as Options from "@effect/cli/Options"
+import * as Effect from "effect/Effect"
+import { flags, server } from "../connection.js"
+import { textOr } from "../json.js"
+import { note, printJson, styled } from "../output.js"
+import { entry } from "../show/catalog.js"
+import { showResource } from "../show/content.js"
+import { withStatus } from "../show/status.js"
+import { oneLine } from "../text.js"
+import { answers, json, openToList, openToRun, printList, saveDir } from "./shared.js"
+
+export const resources = Command.make("resources", { server, json, flags }, (input) =>
+  Effect.gen(function* () {
+    const client = yield* openToList(input)
+    const all = yield* Effect.all({ resources: client.listResources, resourceTemplates: client.listResourceTemplates })
+    if (input.json) return yield* printJson(all)
+    const lines = [
+      ...all.resources.flatMap((one) => entry(one.uri, textOr(one.mimeType), one)),
+      ...all.resourceTemplates.flatMap((one) => entry(one.uriTemplate, `${textOr(one.mimeType)} (template)`, one))
+    ]
+    yield* printList(lines, "resources")
+  }).pipe(Effect.scoped)
+).pipe(Command.withDescription("List the resources and their templates"))
+
+const uri = Args.text({ name: "uri" }).pipe(Args.withDescription("A resource's URI, or a template filled in"))
+
+const save = Options.boolean("save").pipe(Options.withDescription("Save text to a file too, byte for byte"))
+
+export const read = Command.make("read", { server, uri, save, saveDir, answers, json, flags }, (input) =>
+  Effect.gen(function* () {
+    const client = yield* openToRun(input)
+    const name = input.uri.trim()
+    const result = yield* withStatus(name, (onProgress) => client.readResource(name, { onProgress }))
+    if (input.json) return yield* printJson(result)
+    for (const resource of result.contents) {
+      if (result.contents.length > 1) yield* note([styled("dim", oneLine(textOr(resource.uri)))])
+      yield* showResource(resource, { folder: input.saveDir, name, all: input.save })
+    }
+  }).pipe(Effect.scoped)
+).pipe(Command.withDescription("Read a resource"))

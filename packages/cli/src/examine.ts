@@ -1,0 +1,159 @@
+/** Connects as any command would, and says how far that got. */
+import type { CommandExecutor } from "@effect/platform/CommandExecutor"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import type { CallError } from "effect-mcp-client/McpError"
+import type { ServerDescription } from "effect-mcp-client/Protocol"
+import { explain } from "./advice.js"
+import { connect, type Target } from "./connection.js"
+import { describeSignIn, withOAuth } from "./connectionAuth.js"
+import { isLoopback } from "./connectionValues.js"
+import { type Kind, kindOf } from "./failure.js"
+import { textOr } from "./json.js"
+import { connectListening, type Listening, type Reception } from "./listening.js"
+import { counted, oneLine } from "./text.js"
+
+const names = ["connection", "tls", "auth", "era", "tools", "listener"] as const
+
+type Name = (typeof names)[number]
+
+interface Finding {
+  readonly status: "ok" | "warn" | "fail" | "skip"
+  readonly detail: string
+  readonly remedy?: string | undefined
+  /** Of a failure. */
+  readonly kind?: Kind
+}
+
+export interface Step extends Finding {
+  readonly name: Name
+}
+
+type Findings = Partial<Record<Name, Finding>>
+
+const ok = (detail: string): Finding => ({ status: "ok", detail })
+
+const skip = (detail: string): Finding => ({ status: "skip", detail })
+
+const failed = (error: CallError): Finding => {
+  const { cause, remedy } = explain(error)
+  return { status: "fail", detail: cause, remedy, kind: kindOf(error) }
+}
+
+/** The step at which connecting failed. Those before it worked. */
+const stepOf = (error: CallError): Name => {
+  if (error._tag === "Io") return error.reason === "tls" ? "tls" : "connection"
+  if (error._tag === "InvalidOption") return error.message.includes("tls.") ? "tls" : "connection"
+  if (error._tag === "Url" || error._tag === "Timeout") return "connection"
+  if (error._tag === "Refused" && error.status === 407) return "connection"
+  return kindOf(error) === "Authorization" ? "auth" : "era"
+}
+
+const tlsOf = (target: Target): Finding => {
+  const url = target._tag === "Http" ? String(target.options.url) : ""
+  if (/^https:/i.test(url)) return ok("The certificate is trusted, current, and made out to this host.")
+  if (!/^http:/i.test(url) || isLoopback(url.replace(/^http:\/\/([^/]*@)?/i, ""))) {
+    return skip("Not used: the server is on this machine.")
+  }
+  return { status: "warn", detail: "Nothing is encrypted.", remedy: "Use https: if the server offers it." }
+}
+
+const authOf = (target: Target): Effect.Effect<Finding> => {
+  if (target._tag === "Stdio") return Effect.succeed(skip("A local program has no sign-in."))
+  if (target.credentials._tag !== "OAuth") return Effect.succeed(ok("The server did not turn down what was given."))
+  return Effect.match(
+    withOAuth(target, (oauth) => oauth.status),
+    {
+      onSuccess: (status) =>
+        ok(status.signedIn ? describeSignIn(status) : "The server asked for no sign-in by a person."),
+      onFailure: (error) => ({ status: "warn", detail: explain(error).cause })
+    }
+  )
+}
+
+const eraOf = ({ era, info, protocolVersion }: ServerDescription): Finding =>
+  ok(oneLine(`${info?.name ?? "The server"} ${textOr(info?.version)} speaks ${protocolVersion}, of the ${era} era.`))
+
+const receptions: Readonly<Record<Reception, Finding>> = {
+  open: ok("Notifications can arrive."),
+  "not-offered": skip("The server offers no notifications between calls, which it may."),
+  silent: {
+    status: "warn",
+    detail: "The server has not answered the request for a stream. Some wait for their first event.",
+    remedy: "If notifications come late or never, turn off buffering in any proxy in front of the server."
+  }
+}
+
+/** The library reads the other lists as it does the tools, so they would show nothing more. */
+const useClient = ({ client, reception }: Listening): Effect.Effect<Findings> =>
+  Effect.all({
+    era: Effect.succeed(eraOf(client.server)),
+    tools: Effect.match(client.listTools, {
+      onSuccess: (tools) => ok(`It lists ${counted(tools.length, "tool")}.`),
+      onFailure: failed
+    }),
+    listener: Effect.match(Effect.scoped(Effect.zipRight(client.subscribe, reception)), {
+      onSuccess: (outcome) => receptions[outcome],
+      onFailure: (error): Finding => ({
+        status: "warn",
+        detail: explain(error).cause,
+        remedy: "Calls work without it. For notifications, the server and any proxy must allow a long-lived stream."
+      })
+    })
+  })
+
+/** People often leave out the path. */
+const otherPath = (target: Target): Effect.Effect<Option.Option<string>, never, CommandExecutor> => {
+  if (target._tag === "Stdio" || !/^https?:/i.test(String(target.options.url))) return Effect.succeedNone
+  const given = new URL(target.options.url)
+  const base = given.pathname.replace(/\/+$/, "")
+  const answers = (path: string) => {
+    const url = Object.assign(new URL(given), { pathname: path })
+    const credentials = target.credentials._tag === "Token" ? target.credentials : ({ _tag: "AsGiven" } as const)
+    return connect({ ...target, credentials, options: { ...target.options, url } }, { listen: false }).pipe(
+      Effect.scoped,
+      Effect.match({ onSuccess: () => true, onFailure: (error) => error._tag === "Refused" && error.status === 401 })
+    )
+  }
+  const paths = [...new Set([`${base}/mcp`, "/mcp", "/sse"])].filter((path) => path !== given.pathname)
+  return Effect.map(
+    Effect.findFirst(paths, answers),
+    Option.map((path) => given.origin + path)
+  )
+}
+
+const seemsElsewhere = (error: CallError): boolean =>
+  error._tag === "Refused"
+    ? error.status === 404 || error.status === 405
+    : ["Body", "MediaType", "MissingMediaType", "NotAMessage"].includes(error._tag)
+
+const diagnose = (target: Target, error: CallError): Effect.Effect<Findings, never, CommandExecutor> =>
+  seemsElsewhere(error)
+    ? Effect.map(otherPath(target), (found) => {
+        const remedy = Option.match(found, {
+          onSome: (url) => `Try ${url}, which answers.`,
+          onNone: () => "Neither /mcp nor /sse answers instead. Look up the URL in the server's documentation."
+        })
+        return { era: { ...failed(error), remedy } }
+      })
+    : Effect.succeed({ [stepOf(error)]: failed(error) })
+
+export const examine = (target: Target): Effect.Effect<ReadonlyArray<Step>, never, CommandExecutor> =>
+  Effect.gen(function* () {
+    const onElicit = () => Effect.succeed({ action: "cancel" } as const)
+    const found = yield* connectListening(target, { onElicit }).pipe(
+      Effect.flatMap(useClient),
+      Effect.scoped,
+      Effect.catchAll((error) => diagnose(target, error))
+    )
+    const passed: Findings = {
+      connection: ok(target._tag === "Stdio" ? "The program started." : "The server can be reached."),
+      tls: tlsOf(target),
+      auth: yield* authOf(target)
+    }
+    const reached = names.findIndex((name) => name in found)
+    return names.map((name, index) => ({
+      name,
+      ...((index < reached ? passed[name] : found[name]) ?? skip("Not reached."))
+    }))
+  })

@@ -1,0 +1,41 @@
+/** Lists of tools, prompts and resources, and one of them in full. */
+import type { JsonObject } from "effect-mcp-client/Protocol"
+import { type Field, fieldsOf, typeName } from "../arguments/shape.js"
+import { objectOr, textOr } from "../json.js"
+import { type Line, styled } from "../output.js"
+import { clip, indent, oneLine, spelt } from "../text.js"
+import { table } from "./table.js"
+
+const about = (item: JsonObject): string => textOr(item.description).trim() || textOr(item.title)
+
+const usageOf = ({ name, required }: Field): string => (required ? name : `[${name}]`)
+
+/** Two lines: the name with what follows it, and the start of the description. */
+export const entry = (name: string, rest: string, item: JsonObject): ReadonlyArray<Line> => {
+  const summary = clip(oneLine(about(item).replace(/\n\s*\n.*/s, "")), (process.stdout.columns || 200) - 4)
+  const heading = [styled("cyan", oneLine(name)), ...(rest ? [styled("dim", `  ${oneLine(rest)}`)] : [])]
+  return summary ? [heading, `    ${summary}`] : [heading]
+}
+
+export const brief = (name: string, schema: JsonObject, item: JsonObject): ReadonlyArray<Line> =>
+  entry(name, fieldsOf(schema).map(usageOf).join(" "), item)
+
+const fieldTable = (title: string, schema: JsonObject): ReadonlyArray<Line> => {
+  const rows = fieldsOf(schema).map(({ description, fallback, name, required, shape }) => {
+    const need = required ? ", required" : fallback === undefined ? "" : `, default ${spelt(fallback)}`
+    return [name, `${typeName(shape)}${need}${description && `: ${description}`}`] as const
+  })
+  return rows.length === 0 ? [] : ["", [styled("bold", title)], ...table(rows, "  ")]
+}
+
+const hints = { readOnlyHint: "read-only", destructiveHint: "destructive", idempotentHint: "idempotent" }
+
+export const inFull = (name: string, schema: JsonObject, item: JsonObject): ReadonlyArray<Line> => {
+  const traits = Object.entries(hints).flatMap(([hint, word]) => (objectOr(item.annotations)[hint] ? [word] : []))
+  return [
+    ...entry(name, traits.join(", "), {}),
+    ...(about(item) ? [indent(about(item))] : []),
+    ...fieldTable("Arguments", schema),
+    ...fieldTable("Result", objectOr(item.outputSchema))
+  ]
+}
