@@ -2,6 +2,7 @@ import type * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import type { TransportError } from "../McpError.js"
 import type { Envelope, JsonObject, Notification, Progress, Request } from "../protocol/types.js"
+import type { ServerRequestHandler } from "../ServerRequestHandler.js"
 import type * as Wire from "../Wire.js"
 import type { Backlog } from "./Backlog.js"
 import type { Deadline } from "./Deadline.js"
@@ -24,6 +25,8 @@ export interface CallSettings extends EnvelopeOptions {
   /** Where progress goes. `unwanted` when its token is there only to keep the deadline alive. */
   readonly progress?: Backlog<Progress> | "unwanted" | undefined
   readonly onAcknowledged?: ((filter: JsonObject) => void) | undefined
+  /** Answers the server's requests on this call's own stream, in place of the session's handler. */
+  readonly handler?: ServerRequestHandler | undefined
   /** A 202 ends the call with no reply, rather than have it wait on the standing stream. */
   readonly acceptsSilence?: boolean | undefined
   readonly background?: boolean | undefined

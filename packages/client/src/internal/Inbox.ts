@@ -88,8 +88,8 @@ export class Inbox {
   }
 
   private request(request: Request, bytes: number, owner: Call | undefined): void {
-    const { handler, hub } = this.session
-    if (!handler) return void (this.congestion = hub.publish(request, bytes))
+    const handler = owner?.settings.handler ?? this.session.handler
+    if (!handler) return void (this.congestion = this.session.hub.publish(request, bytes))
     const waiting = request.method === "ping" ? [] : owner ? [owner] : [...this.calls.values()]
     ;(this.answerer ??= new Answerer(this.session, this.send)).start(handler, request, waiting)
   }
@@ -117,7 +117,12 @@ export class Inbox {
     } else {
       call ??= this.subscriptionOf(notification)
       const onAcknowledged = method === "notifications/subscriptions/acknowledged" && call?.settings.onAcknowledged
-      if (onAcknowledged) return onAcknowledged(objectOr(params.notifications))
+      if (onAcknowledged) {
+        // The timeout is for the acknowledgement: from here on the stream may stay quiet.
+        call?.deadline.hold()
+        this.session.hub.inform(notification)
+        return onAcknowledged(objectOr(params.notifications))
+      }
     }
     const onNotification = call?.settings.onNotification
     if (!onNotification) return void (this.congestion = this.session.hub.publish(notification, bytes))

@@ -142,6 +142,8 @@ export class Peer {
         session.handshake = params
         session.protocolVersion = result.protocolVersion
         session.server = describeServer(result.protocolVersion, result)
+        // A caller that shakes hands again has another session, with another stream. A renewal sees to that itself.
+        if (!session.lost) this.listener.restart()
         return
       case "tools/list":
         return this.catalog.learn(result, declaredRevision(request) !== undefined)

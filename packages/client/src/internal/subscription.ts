@@ -8,7 +8,7 @@ import { limits } from "../protocol/limits.js"
 import { errorOf } from "../protocol/messages.js"
 import { Position } from "../protocol/Position.js"
 import { isPassing } from "../protocol/retry.js"
-import type { JsonObject } from "../protocol/types.js"
+import type { JsonObject, RequestId } from "../protocol/types.js"
 import { unlimited } from "./Deadline.js"
 import { resultOf } from "./errors.js"
 import type { Peer } from "./Peer.js"
@@ -18,6 +18,8 @@ export interface Subscription {
   /** The part of the filter that the server agreed to; or why the subscription was given up before that. */
   readonly acknowledged: Effect.Effect<JsonObject, CallError>
   readonly stop: Effect.Effect<void>
+  /** The `subscriptionId` that its notifications carry now. Each reopening has a new one. */
+  readonly currentId?: (() => RequestId | undefined) | undefined
 }
 
 /** Keeps one `subscriptions/listen` open. The stateless era has no cursor, so each reopening is a gap. */
@@ -26,6 +28,7 @@ export const subscribe = (peer: Peer, params: JsonObject): Subscription => {
   const { hub, lifetime, settings, status } = session
   const acknowledged = Deferred.unsafeMake<JsonObject, CallError>(FiberId.none)
   const position = new Position()
+  let id: RequestId | undefined
   let openedAt: number | undefined
   let worked = false
   let missed = false
@@ -39,8 +42,8 @@ export const subscribe = (peer: Peer, params: JsonObject): Subscription => {
   }
   const listen = Effect.suspend(() =>
     peer.request(
-      { jsonrpc: "2.0", id: session.nextRequestId(), method: "subscriptions/listen", params },
-      { recovery: "once", timeout: Infinity, maxTimeout: Infinity, background: true, onAcknowledged }
+      { jsonrpc: "2.0", id: (id = session.nextRequestId()), method: "subscriptions/listen", params },
+      { recovery: "once", timeout: limits.timeout, maxTimeout: Infinity, background: true, onAcknowledged }
     )
   )
   const read: Effect.Effect<void, TransportError> = Effect.flatMap(listen, (reply) =>
@@ -49,7 +52,7 @@ export const subscribe = (peer: Peer, params: JsonObject): Subscription => {
       : streamEnded("The server ended the subscription.")
   )
   const decide = (cause: TransportError): Effect.Effect<void, TransportError> => {
-    if (!worked && !isPassing(cause)) return Effect.fail(cause)
+    if (!worked && !isPassing(cause) && cause._tag !== "Timeout") return Effect.fail(cause)
     position.progressed = openedAt !== undefined && lifetime.now() - openedAt >= limits.steadyStream
     openedAt = undefined
     missed = true
@@ -69,5 +72,9 @@ export const subscribe = (peer: Peer, params: JsonObject): Subscription => {
     status.recovered(position)
     Deferred.unsafeDone(acknowledged, Exit.fail(streamEnded("The subscription was stopped.")))
   })
-  return { acknowledged: Deferred.await(acknowledged), stop: Effect.asVoid(Fiber.interrupt(fiber)) }
+  return {
+    acknowledged: Deferred.await(acknowledged),
+    stop: Effect.asVoid(Fiber.interrupt(fiber)),
+    currentId: () => id
+  }
 }

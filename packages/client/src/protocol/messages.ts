@@ -1,6 +1,8 @@
 import type { Envelope, Gap, JsonObject, Notification, Request, RequestId } from "./types.js"
 
 export const Code = {
+  parse: -32700,
+  invalidRequest: -32600,
   methodNotFound: -32601,
   invalidParams: -32602,
   internal: -32603,

@@ -67,6 +67,10 @@ export const formDefaults = (requestedSchema: JsonObject): JsonObject =>
       .filter(([, value]) => value !== undefined && value !== null)
   )
 
-const logLevels = new Set<unknown>(["debug", "info", "notice", "warning", "error", "critical", "alert", "emergency"])
+const logLevels: Array<unknown> = ["debug", "info", "notice", "warning", "error", "critical", "alert", "emergency"]
 
-export const isLogLevel = (value: unknown): value is LogLevel => logLevels.has(value)
+export const isLogLevel = (value: unknown): value is LogLevel => logLevels.includes(value)
+
+/** Whether a message of `level` is wanted by someone who asked for `lowest`, if that is a level at all. */
+export const reachesLevel = (level: unknown, lowest: unknown): boolean =>
+  isLogLevel(lowest) && logLevels.indexOf(level) >= logLevels.indexOf(lowest)

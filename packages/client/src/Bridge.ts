@@ -1,0 +1,35 @@
+/** Serves a remote server to a local host, whichever era each of them speaks. */
+import * as Effect from "effect/Effect"
+import * as Stream from "effect/Stream"
+import { Downstream } from "./bridge/Downstream.js"
+import { Switchboard } from "./bridge/Switchboard.js"
+import { BridgePeer } from "./BridgePeer.js"
+import { ClientTransport } from "./ClientTransport.js"
+import { Listener } from "./Listener.js"
+import type { Revision } from "./protocol/types.js"
+import { Session } from "./Session.js"
+
+export interface Options<E = never> {
+  /** The host's envelopes, each as JSON text: one message, or one batch. */
+  readonly incoming: Stream.Stream<string, E>
+  /** Takes one envelope to the host, as JSON text on one line. While it waits, the server's streams are slowed. */
+  readonly send: (text: string) => Effect.Effect<void, E>
+  /** Speak this revision to the server, in place of finding out which it speaks. */
+  readonly protocolVersion?: Revision | undefined
+}
+
+/**
+ * Relays until `incoming` ends, gives the calls under way a second, and ends the session. The transport must be one
+ * that nothing else uses. Only the host's side can fail it: trouble with the server becomes a reply.
+ */
+export const run = <E>(
+  options: Options<E>
+): Effect.Effect<void, E, BridgePeer | ClientTransport | Listener | Session> =>
+  Effect.gen(function* () {
+    const [peer, transport, listener, session] = yield* Effect.all([BridgePeer, ClientTransport, Listener, Session])
+    const host = new Downstream()
+    const writer = yield* host.start(options.send)
+    const board = yield* Switchboard.make({ host, peer, transport, listener, session }, options.protocolVersion)
+    const reader = Stream.runForEach(options.incoming, (text) => (board.receive(text), host.room()))
+    yield* Effect.raceFirst(Effect.zipRight(reader, board.finish()), writer)
+  }).pipe(Effect.scoped)

@@ -1,0 +1,10 @@
+/** The bridge's own bounds. docs/bridge.md lists them; times are in milliseconds. */
+export const limits = {
+  openRequests: 4_096,
+  parkedCalls: 256,
+  parkedFor: 600_000,
+  /** For the calls under way when the host's input ends. */
+  lastCalls: 1_000,
+  /** For a host to take the last replies. */
+  lastWrites: 200
+} as const
