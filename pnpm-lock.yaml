@@ -69,6 +69,9 @@ importers:
       effect:
         specifier: ~3.22.6
         version: 3.22.6
+      effect4:
+        specifier: npm:effect@4.2.1
+        version: effect@4.2.1
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
@@ -198,6 +201,9 @@ importers:
       oidc-provider:
         specifier: ~9.16.1
         version: 9.16.1
+      playwright-core:
+        specifier: 1.66.1
+        version: 1.66.1
       publint:
         specifier: ^0.3.25
         version: 0.3.25
@@ -2321,6 +2327,11 @@ packages:
 
   playwright-core@1.66.0-alpha-2026-11-18:
     resolution: {integrity: sha512-VQ60tKPjqhf/3tHJGKuQ8Qn6e28Ziorhpmh4DGBZThgQp5geZeyKmuoJF2o/OwQBs5K7LNkhxNbOclBoAicqPg==}
+    engines: {node: '>=20'}
+    hasBin: true
+
+  playwright-core@1.66.1:
+    resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
     engines: {node: '>=20'}
     hasBin: true
 
@@ -4865,6 +4876,8 @@ snapshots:
   pkce-challenge@5.0.2: {}
 
   playwright-core@1.66.0-alpha-2026-11-18: {}
+
+  playwright-core@1.66.1: {}
 
   playwright@1.66.0-alpha-2026-11-18:
     dependencies:
