@@ -7,7 +7,17 @@ import * as McpClient from "effect-mcp-client/McpClient"
 import type * as P from "effect-mcp-client/Protocol"
 import * as StandardTool from "effect-mcp-client/StandardTool"
 import { attempt, run, runtime } from "./run.js"
-import type { Abortable, Cacheable, CallOptions, Client, LiveTools, State, TaskOptions, ToolSchemas } from "./types.js"
+import type {
+  Abortable,
+  Cacheable,
+  CallOptions,
+  Client,
+  LiveTools,
+  State,
+  Subscription,
+  TaskOptions,
+  ToolSchemas
+} from "./types.js"
 
 const effectOptions = (options: CallOptions | undefined): McpClient.CallOptions | undefined => {
   if (!options) return undefined
@@ -50,10 +60,7 @@ export class PromiseClient implements Client {
   }
 
   async liveTools(options?: Abortable): Promise<LiveTools> {
-    const scope = await run(Scope.fork(this.#scope, ExecutionStrategy.sequential))
-    const close = Scope.close(scope, Exit.void)
-    const opening = Effect.onError(Scope.extend(this.#client.liveTools, scope), () => close)
-    const live = await run(opening, options?.signal)
+    const [live, close] = await this.#hold(this.#client.liveTools, options)
     return {
       get current() {
         return Effect.runSync(live.get)
@@ -147,10 +154,9 @@ export class PromiseClient implements Client {
     return Stream.toAsyncIterableRuntime(this.#client.notifications, runtime)
   }
 
-  async subscribe(): Promise<AsyncIterable<P.Notification>> {
-    const scope = await run(Scope.fork(this.#scope, ExecutionStrategy.sequential))
-    const stream = await run(Scope.extend(this.#client.subscribe, scope))
-    return Stream.toAsyncIterableRuntime(Stream.ensuring(stream, Scope.close(scope, Exit.void)), runtime)
+  async subscribe(options?: Abortable): Promise<Subscription> {
+    const [stream, close] = await this.#hold(this.#client.subscribe, options)
+    return { ...Stream.toAsyncIterableRuntime(Stream.ensuring(stream, close), runtime), close: () => run(close) }
   }
 
   saveSession(): Promise<P.SavedSession> {
@@ -167,5 +173,18 @@ export class PromiseClient implements Client {
 
   [Symbol.asyncDispose](): Promise<void> {
     return this.close()
+  }
+
+  /** Opens something that lasts until the client closes, and gives what closes it sooner. */
+  async #hold<A, E>(open: Effect.Effect<A, E, Scope.Scope>, options?: Abortable): Promise<[A, Effect.Effect<void>]> {
+    const scope = await run(Scope.fork(this.#scope, ExecutionStrategy.sequential), options?.signal)
+    const close = Scope.close(scope, Exit.void)
+    return [
+      await run(
+        Effect.onError(Scope.extend(open, scope), () => close),
+        options?.signal
+      ),
+      close
+    ]
   }
 }

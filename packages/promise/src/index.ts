@@ -11,7 +11,19 @@ import type { Client, Command, CommonOptions, McpError, Options } from "./types.
 export type * from "effect-mcp-client/Protocol"
 export { beginSignIn, finishSignIn, signIn, signInStatus, signOut } from "./oauth.js"
 export type { DeviceCode, OAuthClient, OAuthOptions, OAuthStore, SignInStatus } from "./oauthTypes.js"
-export type { Auth, CallOptions, Challenge, Client, Command, LiveTools, McpError, Options, State } from "./types.js"
+export type {
+  Auth,
+  CallOptions,
+  Challenge,
+  Client,
+  Command,
+  LiveTools,
+  McpError,
+  Options,
+  State,
+  Subscription,
+  ToolSchemas
+} from "./types.js"
 export type { AAuthOptions, HttpSignatureOptions, Signer } from "./signerTypes.js"
 
 /** Connects to a server of any era, at a URL or as a child process. */

@@ -12,6 +12,9 @@ interface Failure<Tag extends string> extends Error {
   readonly delivery: P.Delivery
 }
 
+/** One member for each tag, so that `Extract` and Effect's `catchTag` can pick one. */
+type Failures<Tag extends string> = Tag extends string ? Failure<Tag> : never
+
 /** What a call rejects with, unless its own signal aborted it. */
 export type McpError =
   | (Failure<"RpcError"> & { readonly code: number; readonly data?: unknown })
@@ -26,7 +29,7 @@ export type McpError =
       readonly delivered: number
       readonly cursor: string | undefined
     })
-  | Failure<
+  | Failures<
       | "Body"
       | "Frame"
       | "InvalidOption"
@@ -172,6 +175,11 @@ export interface LiveTools extends AsyncIterable<ReadonlyArray<P.Tool>> {
   close(): Promise<void>
 }
 
+/** Leaving a loop over it closes it. One that is never read must be closed, or it slows the server. */
+export interface Subscription extends AsyncIterable<P.Notification> {
+  close(): Promise<void>
+}
+
 export interface Client {
   readonly server: P.ServerDescription
   readonly state: State
@@ -207,7 +215,7 @@ export interface Client {
   /** What the server volunteers. The loop ends when the client closes. */
   notifications(): AsyncIterable<P.Notification>
   /** The same, but subscribed by the time that it resolves, so that nothing you then cause is missed. */
-  subscribe(): Promise<AsyncIterable<P.Notification>>
+  subscribe(options?: Abortable): Promise<Subscription>
   saveSession(): Promise<P.SavedSession>
   /** Saves the session, and has `close` leave it open at the server. */
   detach(): Promise<P.SavedSession>
