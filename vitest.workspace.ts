@@ -19,8 +19,18 @@ export default [
   {
     test: {
       name: "built",
-      include: ["packages/{interop,bench}/test/**/*.test.ts"],
+      include: ["packages/{interop,bench}/test/**/!(v4).test.ts"],
       server: { deps: { external: [/\/dist\//] } },
+      ...patience
+    }
+  },
+  {
+    // An Effect 4 application: in the test and in dist/v4, which vitest therefore loads itself, `effect` is Effect 4.
+    resolve: { alias: { effect: "effect4" } },
+    test: {
+      name: "effect4",
+      include: ["packages/interop/test/v4.test.ts"],
+      server: { deps: { inline: [/\/dist\/v4\//], external: [/\/dist\//] } },
       ...patience
     }
   }

@@ -11,7 +11,10 @@ if (!process.argv.includes("--quick")) {
   rmSync("dist", { recursive: true, force: true })
   const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc")
   const flags = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly"]
-  execFileSync(process.execPath, [tsc, "-p", "tsconfig.json", ...flags], { stdio: ["ignore", 2, 2] })
+  // packages/v4 is checked against Effect 4, and against the declarations that the first run writes.
+  for (const project of ["tsconfig.json", "packages/v4"]) {
+    execFileSync(process.execPath, [tsc, "-p", project, ...flags], { stdio: ["ignore", 2, 2] })
+  }
 }
 
 /** @type {import("esbuild").BuildOptions} */
@@ -20,7 +23,7 @@ const common = { outdir: "dist", outbase: "packages", format: "esm", target: "no
 // One file for each module: these share the application's own copy of Effect.
 await build({
   ...common,
-  entryPoints: ["client", "auth", "node", "testing"].map((name) => `packages/${name}/src/**/*.ts`)
+  entryPoints: ["client", "auth", "node", "testing", "ai", "v4"].map((name) => `packages/${name}/src/**/*.ts`)
 })
 
 /**

@@ -1,0 +1,81 @@
+/** Servers' tools for a language model of `@effect/ai`. */
+import * as Tool from "@effect/ai/Tool"
+import * as Toolkit from "@effect/ai/Toolkit"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Schema from "effect/Schema"
+import type { CallOptions, McpClient } from "effect-mcp-client/McpClient"
+import type { CallError } from "effect-mcp-client/McpError"
+import type * as P from "effect-mcp-client/Protocol"
+import { byName } from "./names.js"
+import { callFailure, Failure, Success, toolFailure } from "./outcome.js"
+
+/** Any object passes: the server checks the arguments, and its complaint goes to the model. */
+const Arguments = Schema.Struct({}, Schema.Record({ key: Schema.String, value: Schema.Unknown }))
+
+type ServerTool = Tool.Tool<
+  string,
+  {
+    readonly parameters: typeof Arguments
+    readonly success: typeof Success
+    readonly failure: typeof Failure
+    readonly failureMode: "return"
+  }
+>
+
+export type Tools = { readonly [name: string]: ServerTool }
+
+/** Goes as it is in the `toolkit` option of `LanguageModel` or `Chat`. */
+export interface McpToolkit extends Toolkit.WithHandler<Tools> {
+  /** The tools without their handlers, for `Toolkit.merge`. */
+  readonly toolkit: Toolkit.Toolkit<Tools>
+  /** What `toolkit` requires. */
+  readonly handlers: Layer.Layer<Tool.HandlersFor<Tools>>
+}
+
+export interface Options {
+  /** Which tools the model gets. All of them by default. */
+  readonly filter?: ((tool: P.Tool, server: string) => boolean) | undefined
+  /** The options of each call, such as its timeout. */
+  readonly callOptions?: ((tool: P.Tool, server: string) => CallOptions) | undefined
+}
+
+const describe = (name: string, { annotations: hints = {}, ...tool }: P.Tool): ServerTool =>
+  Tool.make(name, { description: tool.description, success: Success, failure: Failure, failureMode: "return" })
+    // Without a `type`, which the protocol requires and some servers forget, Effect would not take the annotation whole.
+    .setParameters(Arguments.annotations({ jsonSchema: { type: "object", ...tool.inputSchema } }))
+    .annotate(Tool.Title, tool.title ?? hints?.title ?? tool.name)
+    .annotate(Tool.Readonly, hints?.readOnlyHint === true)
+    .annotate(Tool.Destructive, hints?.readOnlyHint !== true && hints?.destructiveHint !== false)
+    .annotate(Tool.Idempotent, hints?.idempotentHint === true)
+    .annotate(Tool.OpenWorld, hints?.openWorldHint !== false)
+
+const answer = (call: Effect.Effect<P.CallToolResult, CallError>): Effect.Effect<P.CallToolResult, Failure> =>
+  Effect.matchEffect(call, {
+    onFailure: (error) => Effect.fail(callFailure(error)),
+    onSuccess: (result) => (result.isError ? Effect.fail(toolFailure(result)) : Effect.succeed(result))
+  })
+
+/** Lists each server's tools and names them `key__tool`. A call that fails is reported to the model. */
+export const make = (
+  servers: Readonly<Record<string, Pick<McpClient, "listTools" | "callTool">>>,
+  { callOptions, filter = () => true }: Options = {}
+): Effect.Effect<McpToolkit, CallError> =>
+  Effect.gen(function* () {
+    const listed = yield* Effect.forEach(
+      Object.entries(servers),
+      ([server, client]) => Effect.map(client.listTools, (tools) => tools.map((tool) => ({ server, client, tool }))),
+      { concurrency: "unbounded" }
+    )
+    const named = [...byName(listed.flat().filter(({ server, tool }) => filter(tool, server)))]
+    const toolkit: Toolkit.Toolkit<Tools> = Toolkit.make(...named.map(([name, { tool }]) => describe(name, tool)))
+    const context = yield* toolkit.toContext(
+      Object.fromEntries(
+        named.map(([name, { client, server, tool }]) => [
+          name,
+          (args: P.JsonObject) => answer(client.callTool(tool.name, args, callOptions?.(tool, server)))
+        ])
+      )
+    )
+    return { ...(yield* Effect.provide(toolkit, context)), toolkit, handlers: Layer.succeedContext(context) }
+  })

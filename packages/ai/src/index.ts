@@ -1,0 +1,1 @@
+export * as McpToolkit from "./McpToolkit.js"

@@ -1,0 +1,45 @@
+/** Names that model providers take: a letter, then up to 63 letters, digits, underscores and hyphens. */
+import * as Hash from "effect/Hash"
+
+export interface Origin {
+  readonly server: string
+  readonly tool: { readonly name: string }
+}
+
+const longest = 64
+
+const joined = ({ server, tool }: Origin): string => `${server}__${tool.name}`
+
+/** The first `__` must be where the server's name ends, or one server could take a name that is another's. */
+const isPlain = (origin: Origin): boolean => {
+  const name = joined(origin)
+  return /^[a-z][\w-]*$/i.test(name) && name.length <= longest && name.indexOf("__") === origin.server.length
+}
+
+/** The suffix depends on the tool alone, so that its name stays the same while others come and go. */
+const mended = (origin: Origin, attempt: number): string => {
+  const suffix = `_${(Hash.string(JSON.stringify([origin.server, origin.tool.name, attempt])) >>> 0).toString(36)}`
+  const legal = joined(origin)
+    .replace(/[^\w-]+/g, "_")
+    .replace(/^(?![a-z])/i, "mcp")
+  return legal.slice(0, longest - suffix.length) + suffix
+}
+
+/** Each tool by a name of its own, in the order given. Of a tool that is listed twice, the first counts. */
+export const byName = <A extends Origin>(origins: ReadonlyArray<A>): ReadonlyMap<string, A> => {
+  const plain = new Set(origins.filter(isPlain).map(joined))
+  const named = new Map<string, A>()
+  const isFreeFor = (name: string, { server, tool }: Origin): boolean => {
+    const holder = named.get(name)
+    return holder ? holder.server === server && holder.tool.name === tool.name : !plain.has(name)
+  }
+  const nameOf = (origin: Origin, attempt = 0): string => {
+    const name = mended(origin, attempt)
+    return isFreeFor(name, origin) ? name : nameOf(origin, attempt + 1)
+  }
+  for (const origin of origins) {
+    const name = isPlain(origin) ? joined(origin) : nameOf(origin)
+    if (!named.has(name)) named.set(name, origin)
+  }
+  return named
+}

@@ -1,0 +1,55 @@
+/** Between the facade's Promises and Effect 4. */
+import type * as Cause from "effect/Cause"
+import * as Data from "effect/Data"
+import * as Effect from "effect/Effect"
+import { constVoid } from "effect/Function"
+import type * as Scope from "effect/Scope"
+import * as Stream from "effect/Stream"
+import * as Facade from "effect-mcp-client/promise"
+
+/** The facade's errors, with the same tags and fields, as errors of Effect 4. */
+export type McpError = Facade.McpError & Cause.YieldableError
+
+/** The facade's own belong to the Effect 3 inside it, and cannot be yielded in Effect 4. */
+export const errorOf = (error: Facade.McpError): McpError =>
+  Object.assign(new Data.Error({ message: error.message }), { name: error._tag }, error)
+
+/** Interruption aborts the signal. A rejection that is not the client's own error is a defect. */
+export const attempt = <A>(start: (signal: AbortSignal) => Promise<A>): Effect.Effect<A, McpError> =>
+  Effect.catch(Effect.tryPromise({ try: start, catch: (error) => error }), (error) =>
+    Facade.isMcpError(error) ? Effect.fail(errorOf(error)) : Effect.die(error)
+  )
+
+/** Runs a callback's Effect for the facade, until the signal given here or else that of its owner aborts. */
+export type Run = <A>(effect: Effect.Effect<A, unknown>, signal?: AbortSignal) => Promise<A>
+
+/** Callbacks see the services, the logger and the span of the fiber that handed them in. */
+export const runner: Effect.Effect<(owner: AbortSignal) => Run> = Effect.map(
+  Effect.context<never>(),
+  (context) =>
+    (owner) =>
+    (effect, signal = owner) =>
+      Effect.runPromiseWith(context)(effect, { signal })
+)
+
+/** Opening can be interrupted, and what opens in spite of that is closed. The signal aborts on closing too. */
+export const acquire = <A extends { close(): Promise<void> }>(
+  open: (signal: AbortSignal) => Promise<A>
+): Effect.Effect<A, McpError, Scope.Scope> =>
+  Effect.uninterruptibleMask((restore) => {
+    const controller = new AbortController()
+    const opening = open(controller.signal)
+    const settled = opening.catch(constVoid)
+    const release = Effect.promise(async () => {
+      controller.abort()
+      await (await settled)?.close()
+    })
+    return Effect.andThen(
+      Effect.addFinalizer(() => release),
+      Effect.onInterrupt(restore(attempt(() => opening)), () => release)
+    )
+  })
+
+/** The facade's iterables end, and never fail. */
+export const streamOf = <A>(iterable: AsyncIterable<A>): Stream.Stream<A> =>
+  Stream.orDie(Stream.fromAsyncIterable(iterable, (error) => error))
