@@ -192,9 +192,6 @@ importers:
       effect-mcp-client:
         specifier: link:../..
         version: link:../..
-      effect-v4:
-        specifier: npm:effect@4.2.1
-        version: effect@4.2.1
       jose:
         specifier: 6.3.1
         version: 6.3.1

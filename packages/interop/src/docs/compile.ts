@@ -17,10 +17,10 @@ const options: ts.CompilerOptions = {
   noEmit: true
 }
 
-/** Effect 4 is installed beside Effect 3 as `effect-v4`. This makes every import of `effect` lead there. */
+/** Effect 4 is installed beside Effect 3 as `effect4`. This makes every import of `effect` lead there. */
 const resolveToEffect4: NonNullable<ts.CompilerHost["resolveModuleNameLiterals"]> = (names, from, _, __, file) =>
   names.map((name) => {
-    const aliased = name.text.replace(/^effect(?=\/|$)/, "effect-v4")
+    const aliased = name.text.replace(/^effect(?=\/|$)/, "effect4")
     const importer = aliased === name.text ? from : `${home}index.ts`
     const mode = ts.getModeForUsageLocation(file, name, options)
     return ts.resolveModuleName(aliased, importer, options, ts.sys, undefined, undefined, mode)
