@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 // The interpreter alone: `effect/Schema` takes far longer to load, and every user of the index would wait for it.
 import * as ParseResult from "effect/ParseResult"
 import type * as Schema from "effect/Schema"
+import { modernized } from "./internal/olderSchema.js"
 import { type Check, type TypedTool, typedTool } from "./internal/typedTool.js"
 import type { CallToolResult } from "./protocol/types.js"
 
@@ -26,7 +27,7 @@ const checkOf = <A, R>(schema: AnySchema<A, unknown, R>, direction: "encodeUnkno
       "McpTool.make takes Effect schemas, such as Schema.Struct({ … }). For others, use StandardTool."
     )
   }
-  const parse = ParseResult[direction](schema, { errors: "all" })
+  const parse = ParseResult[direction](modernized(schema), { errors: "all" })
   const check: Check<unknown, R> = (value) =>
     Effect.catchAll(parse(value), (issue) => Effect.flip(ParseResult.ArrayFormatter.formatIssue(issue)))
   return check

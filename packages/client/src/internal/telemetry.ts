@@ -55,11 +55,10 @@ const failureAttributes = (method: string, exit: Outcome): Attributes => {
 }
 
 const serverAttributes = ({ http, server }: Session): Attributes => {
-  const version = { "mcp.protocol.version": server?.protocolVersion }
-  if (!http) return version
+  if (!http) return { "mcp.protocol.version": server?.protocolVersion }
   const { origin, scheme, socket, url } = http.endpoint
   return {
-    ...version,
+    "mcp.protocol.version": server?.protocolVersion,
     "network.protocol.name": "http",
     "network.transport": socket ? scheme : "tcp",
     "server.address": socket ? origin.slice(scheme.length + 1) : url.hostname.replace(/^\[|\]$/g, ""),
@@ -69,19 +68,17 @@ const serverAttributes = ({ http, server }: Session): Attributes => {
 
 const serverKey = ({ http, server }: Session): string => `${http?.endpoint.origin} ${server?.protocolVersion}`
 
-const operationAttributes = (session: Session, method: string, target: string | undefined): Attributes => ({
-  ...serverAttributes(session),
-  "mcp.method.name": method,
-  "gen_ai.operation.name": method === "tools/call" ? "execute_tool" : undefined,
-  [method === "tools/call" ? "gen_ai.tool.name" : "gen_ai.prompt.name"]: target
-})
+const operationAttributes = (method: string, target: string | undefined): Attributes =>
+  method === "tools/call"
+    ? { "mcp.method.name": method, "gen_ai.operation.name": "execute_tool", "gen_ai.tool.name": target }
+    : { "mcp.method.name": method, "gen_ai.prompt.name": target }
 
 /** Credentials travel in a URI's user, query and fragment, and a `data:` URI is the content itself. */
 const displayUri = (uri: string): string =>
   excerpt(uri.replace(/[?#].*|(?<=^data:).*/is, "").replace(/^([^/]*\/\/)[^/]*@/, "$1"), 500)
 
 const annotate = (span: Tracer.Span, attributes: Attributes): void => {
-  for (const [name, value] of Object.entries(attributes)) if (value !== undefined) span.attribute(name, value)
+  for (const name in attributes) if (attributes[name] !== undefined) span.attribute(name, attributes[name])
 }
 
 const contentOf = (value: unknown): string | undefined => {
@@ -107,31 +104,33 @@ const endSpan = ({ tracesContent }: Session, span: Tracer.Span, method: string, 
   span.end(now, type === undefined ? Exit.void : type === "cancelled" ? exit : Exit.fail(description))
 }
 
-const traced = <A, E extends CallError>(
-  session: Session,
-  operation: Operation,
-  send: (params: JsonObject | undefined) => Effect.Effect<A, E>,
-  now: () => bigint
-): Effect.Effect<A, E> => {
-  const { id, method, params } = operation
+const spanName = (operation: Operation): string => {
   const target = targetOf(operation)
-  const name = target === undefined ? method : `${method} ${excerpt(target, 128)}`
-  const start = (span: Tracer.Span) => {
-    const uri = params?.uri
-    annotate(span, operationAttributes(session, method, target))
-    annotate(span, {
-      "jsonrpc.request.id": id === undefined ? undefined : `${id}`,
-      "mcp.resource.uri": typeof uri === "string" && method.startsWith("resources/") ? displayUri(uri) : undefined,
-      "gen_ai.tool.call.arguments":
-        session.tracesContent && method === "tools/call" ? contentOf(params?.arguments) : undefined
-    })
-    return Effect.withParentSpan(send(withTraceparent(params, span)), span)
-  }
-  return Effect.acquireUseRelease(
-    Effect.makeSpan(name, { kind: "client", captureStackTrace: false }),
-    start,
-    (span, exit) => Effect.sync(() => endSpan(session, span, method, exit, now()))
-  )
+  return target === undefined ? operation.method : `${operation.method} ${excerpt(target, 128)}`
+}
+
+const describe = (session: Session, span: Tracer.Span, operation: Operation): void => {
+  const { id, method, params } = operation
+  const uri = params?.uri
+  annotate(span, serverAttributes(session))
+  annotate(span, operationAttributes(method, targetOf(operation)))
+  annotate(span, {
+    "jsonrpc.request.id": id === undefined ? undefined : `${id}`,
+    "mcp.resource.uri": typeof uri === "string" && method.startsWith("resources/") ? displayUri(uri) : undefined,
+    "gen_ai.tool.call.arguments":
+      session.tracesContent && method === "tools/call" ? contentOf(params?.arguments) : undefined
+  })
+}
+
+const seriesOf = (session: Session, operation: Operation, exit: Outcome) => {
+  const { method } = operation
+  const target = targetOf(operation)
+  const label = target === undefined ? undefined : nameLabel(target)
+  return operations.of(`${serverKey(session)} ${method} ${errorType(method, exit)} ${label}`, () => ({
+    ...serverAttributes(session),
+    ...operationAttributes(method, label),
+    ...failureAttributes(method, exit)
+  }))
 }
 
 /** Times `send`, and where someone traces, runs it in a span and gives it params that name that span. */
@@ -143,21 +142,19 @@ export const observed = <A, E extends CallError>(
 ): Effect.Effect<A, E> => {
   const clock = Context.unsafeGet(fiber.currentDefaultServices, Clock.Clock)
   const startedAt = clock.unsafeCurrentTimeNanos()
+  let span: Tracer.Span | undefined
   const sent = isTraced(fiber)
-    ? traced(session, operation, send, () =>
-        fiber.getFiberRef(FiberRef.currentTracerTimingEnabled) ? clock.unsafeCurrentTimeNanos() : 0n
-      )
+    ? Effect.flatMap(Effect.makeSpan(spanName(operation), { kind: "client", captureStackTrace: false }), (made) => {
+        span = made
+        describe(session, span, operation)
+        return Effect.withParentSpan(send(withTraceparent(operation.params, span)), span)
+      })
     : send(operation.params)
   return Effect.onExit(sent, (exit) => {
-    const { method } = operation
-    const target = targetOf(operation)
-    const label = target === undefined ? undefined : nameLabel(target)
-    const series = operations.of(`${serverKey(session)} ${method} ${errorType(method, exit)} ${label}`, () => ({
-      ...operationAttributes(session, method, label),
-      ...failureAttributes(method, exit)
-    }))
-    const seconds = Number(clock.unsafeCurrentTimeNanos() - startedAt) / 1e9
-    series.unsafeUpdate(seconds, fiber.getFiberRef(FiberRef.currentMetricLabels))
+    const now = clock.unsafeCurrentTimeNanos()
+    const labels = fiber.getFiberRef(FiberRef.currentMetricLabels)
+    seriesOf(session, operation, exit).unsafeUpdate(Number(now - startedAt) / 1e9, labels)
+    if (span) endSpan(session, span, operation.method, exit, now)
     return Effect.void
   })
 }
