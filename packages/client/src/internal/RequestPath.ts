@@ -14,6 +14,7 @@ import { Cookies } from "./cookies.js"
 import type { Deadline } from "./Deadline.js"
 import { withDelivery } from "./errors.js"
 import { Exchange } from "./Exchange.js"
+import { inBrowser } from "./inBrowser.js"
 import { refusal } from "./refusal.js"
 import { version } from "./version.js"
 
@@ -44,7 +45,10 @@ interface Trip {
 
 type Sent = Effect.Effect<Exchange, RequestError>
 
-const standardHeaders = { "user-agent": `effect-mcp-client/${version}`, "accept-encoding": "gzip, deflate, br" }
+/** A browser sets its own. By the Fetch standard, a server would have to allow ours in its CORS policy. */
+const standardHeaders: Wire.Headers = inBrowser
+  ? {}
+  : { "user-agent": `effect-mcp-client/${version}`, "accept-encoding": "gzip, deflate, br" }
 
 /** The way of every HTTP request: headers, cookies, token, signature, redirect, refusal. */
 export class RequestPath {
@@ -224,8 +228,11 @@ export class RequestPath {
 
   private challenge(trip: Trip, request: Wire.Request, { headers, status }: Wire.Head, refused: Refused): Sent {
     const { recovery } = this
-    const aboutTheToken =
-      (status === 401 || status === 403) && !(request.headers["mcp-session-id"] && isLostSession(refused))
+    if (request.headers["mcp-session-id"] && isLostSession(refused)) {
+      if (!trip.taken) trip.deadline.delivery = "not-run"
+      return Effect.fail(withDelivery(refused, trip.deadline.delivery))
+    }
+    const aboutTheToken = status === 401 || status === 403
     if (!recovery || !aboutTheToken || trip.recoveries >= limits.authRecoveries) return Effect.fail(refused)
     const recovered = recovery.recover(
       {

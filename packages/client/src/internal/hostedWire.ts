@@ -4,6 +4,7 @@ import * as Predicate from "effect/Predicate"
 import type * as Scope from "effect/Scope"
 import { Body, Io, Unsupported, type WireError } from "../McpError.js"
 import type { Control, Head, Request, Wire } from "../Wire.js"
+import { inBrowser } from "./inBrowser.js"
 
 /** The receiver's side of an exchange. Calls after the last, or after an abort, are dropped. */
 export interface Outlet {
@@ -28,8 +29,15 @@ const unreached: ReadonlyArray<readonly [RegExp, Io["reason"], string]> = [
   [/^CERT_|SELF_SIGNED_CERT|^UNABLE_TO_(GET|VERIFY)_|^ERR_TLS_CERT_/, "tls", "its certificate is not trusted"]
 ]
 
+/** A browser fails a request that CORS forbids just as it fails one to a dead address, so both are named. */
+const corsAdvice = ({ headers }: Request): string => {
+  const names = Object.keys(headers).filter((name) => name !== "accept")
+  return ` and that its CORS policy allows this page's origin${names.length > 0 ? ` and ${names.join(", ")}` : ""}.`
+}
+
 /** The other library's message may quote the URL or a header, so only its code is kept. */
-const faultOf = (error: unknown, origin: string, answered: boolean): WireError => {
+const faultOf = (error: unknown, request: Request, answered: boolean): WireError => {
+  const { origin } = request.url
   const code = codeOf(error)
   const named = code === undefined ? "" : ` (${code})`
   if (answered && /^(Z_|ERR__ERROR_|ERR_BROTLI)/.test(code ?? "")) {
@@ -43,7 +51,7 @@ const faultOf = (error: unknown, origin: string, answered: boolean): WireError =
   const message = answered
     ? `The connection to ${origin} broke during the reply${named}. See the log of the server, and of any proxy.`
     : `The request to ${origin} got no reply${named}. Check that the server is running` +
-      (code === undefined ? " and, for a browser, that it allows this page's origin (CORS)." : ", and see its log.")
+      (inBrowser ? corsAdvice(request) : ", and see its log.")
   return new Io({ reason: "broken", code, message, delivery: "unknown" })
 }
 
@@ -97,7 +105,7 @@ export const make = (start: (request: Request, outlet: Outlet) => Control): Effe
             },
             chunk: (chunk) => void (running.has(close) && receiver.onChunk(chunk)),
             end: () => void (running.delete(close) && receiver.onEnd()),
-            fail: (error) => fail(faultOf(error, origin, answered))
+            fail: (error) => fail(faultOf(error, request, answered))
           })
         }
         return { pause: () => control?.pause(), resume: () => control?.resume(), abort }

@@ -54,7 +54,6 @@ const initialize = (transport: ClientTransport, identity: Identity, revision: st
     // Early SDKs answer with drafts such as 2024-10-07, which differ in nothing that matters here.
     const acceptable = pinned ? agreed === revision : /^\d{4}-\d\d-\d\d$/.test(agreed) && eraOf(agreed) === "session"
     if (!acceptable) return yield* mismatch([agreed], pinned ? [revision] : revisions)
-    yield* transport.notify("notifications/initialized")
     return describeServer(agreed, result)
   })
 
@@ -114,7 +113,7 @@ const blamePin = (error: CallError, pinned: string): CallError => {
   return new Unsupported({ message, delivery: error.delivery })
 }
 
-export const negotiate = (transport: ClientTransport, identity: Identity, pinned: string | undefined): Described => {
+const agree = (transport: ClientTransport, identity: Identity, pinned: string | undefined): Described => {
   if (pinned) {
     const described =
       eraOf(pinned) === "stateless" ? stateless(transport, identity) : initialize(transport, identity, pinned, true)
@@ -133,3 +132,9 @@ export const negotiate = (transport: ClientTransport, identity: Identity, pinned
         })
   )
 }
+
+/** A server that has answered `initialize` has shown its era, so a fault after that is reported as it is. */
+export const negotiate = (transport: ClientTransport, identity: Identity, pinned: string | undefined): Described =>
+  Effect.tap(agree(transport, identity, pinned), ({ era }) =>
+    era === "session" ? transport.notify("notifications/initialized") : Effect.void
+  )

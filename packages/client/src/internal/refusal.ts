@@ -3,6 +3,7 @@ import { describeRefusal } from "../protocol/responses.js"
 import { displayUrl, withoutSecrets } from "../protocol/text.js"
 import type { Delivery } from "../protocol/types.js"
 import type * as Wire from "../Wire.js"
+import { inBrowser } from "./inBrowser.js"
 
 const harmless = /^(accept|accept-encoding|content-type|user-agent|mcp-(protocol-version|method|name|param-.*))$/
 
@@ -15,6 +16,10 @@ export const secretsOf = ({ headers, url }: Wire.Request): ReadonlyArray<string>
   ...url.searchParams.values()
 ]
 
+/** A session-era request without a session id, to a server that wants one: a browser may have hidden the id it issued. */
+const lacksSession = ({ headers }: Wire.Request, { status }: Wire.Head, body: string): boolean =>
+  status === 400 && !headers["mcp-session-id"] && !headers["mcp-method"] && /session|not initiali[sz]ed/i.test(body)
+
 export const refusal = (request: Wire.Request, head: Wire.Head, text: string, delivery: Delivery): Refused => {
   const { "mcp-session-id": issued, "aauth-access": _token, location, ...rest } = head.headers
   const secrets = [...secretsOf(request), issued]
@@ -26,6 +31,9 @@ export const refusal = (request: Wire.Request, head: Wire.Head, text: string, de
   if (location && URL.canParse(location, request.url.href)) {
     headers.location = displayUrl(new URL(location, request.url))
     message += ` It points to ${headers.location}, which is not followed: use that URL if it is the server's.`
+  }
+  if (inBrowser && lacksSession(request, head, body)) {
+    message += " Check that the server lists Mcp-Session-Id in Access-Control-Expose-Headers."
   }
   return new Refused({ message, status: head.status, headers, body: location ? "" : body, delivery })
 }
