@@ -1,0 +1,12 @@
+import { expect, it } from "vitest"
+import { bundle } from "../src/browser/bundle.js"
+
+it.for(["", "/auth", "/testing", "/ai"])("all of effect-mcp-client%s bundles for the browser", async (entry) => {
+  const code = await bundle(`export * from "effect-mcp-client${entry}"`)
+  expect(code).toContain("export{")
+  expect(code).not.toMatch(/["'`]node:\w/)
+})
+
+it("an entry point that needs Node does not", async () => {
+  await expect(bundle(`export * from "effect-mcp-client/node"`)).rejects.toThrow(/Could not resolve "node:/)
+})
