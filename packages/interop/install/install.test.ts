@@ -18,6 +18,7 @@ const effect3 = ["effect@3", "@types/node@20"]
 const projects = [
   { name: "no Effect", source: "tarball", add: [], examples: ["promise"] },
   { name: "Effect 3", source: "tarball", add: effect3, examples: ["effect"] },
+  { name: "Effect 4", source: "tarball", add: ["effect@4"], examples: ["effect4"] },
   { name: "Effect 3", source: "git", add: effect3, examples: ["effect", "promise"] }
 ] as const
 

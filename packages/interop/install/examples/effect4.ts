@@ -1,0 +1,15 @@
+import { Effect } from "effect"
+import { McpClient } from "effect-mcp-client/v4"
+
+const program = Effect.gen(function* () {
+  const client = yield* McpClient.McpClient
+  const tools = yield* client.listTools
+  const result = yield* client.callTool("echo", { message: "hi" }, { timeout: "30 seconds" })
+  yield* client.request("no/such").pipe(Effect.catchTag("RpcError", ({ code }) => Effect.succeed(code.toFixed())))
+  return { tools: tools.map((tool) => tool.name), content: result.content }
+}).pipe(
+  Effect.provide(McpClient.layer({ url: "http://localhost:3001/mcp" })),
+  Effect.catchTag("Timeout", ({ delivery }) => Effect.die(delivery))
+)
+
+console.log(JSON.stringify(await Effect.runPromise(program)))
