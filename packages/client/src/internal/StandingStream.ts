@@ -5,14 +5,18 @@ import type * as Fiber from "effect/Fiber"
 import * as FiberId from "effect/FiberId"
 import * as Schedule from "effect/Schedule"
 import { type TransportError, Unanswered } from "../McpError.js"
+import { limits } from "../protocol/limits.js"
 import { Position } from "../protocol/Position.js"
 import { mayReopen } from "../protocol/retry.js"
-import { type Deadline, unlimited } from "./Deadline.js"
+import { type Allowance, type Deadline, unlimited } from "./Deadline.js"
 import type { Peer } from "./Peer.js"
 import { reconnect, streamEnded } from "./resume.js"
 
 /** How often a stream that has never worked is tried, when the refusal does not look like a passing one. */
 const triesUnproven = 3
+
+/** A GET that a proxy swallows would leave the client deaf for good. Once open, a stream may stay quiet. */
+const opening: Allowance = { idle: limits.timeout, total: Infinity }
 
 /** The session era's GET stream, kept open. Its troubles fail no call but one whose reply was due on it. */
 export class StandingStream {
@@ -30,19 +34,19 @@ export class StandingStream {
     if (!this.running || !this.firstOpen) {
       this.reopens = reopens
       this.firstOpen = Deferred.unsafeMake(FiberId.none)
-      this.restart()
+      this.restart(false)
     }
     return Deferred.await(this.firstOpen)
   }
 
-  /** For a new session, where the old cursor means nothing. */
-  restart(): void {
+  /** For a new session, where the old cursor means nothing, and what is pushed before the stream opens is missed. */
+  restart(missed = true): void {
     if (!this.firstOpen) return
     const { lifetime, status } = this.peer.session
     this.fiber?.unsafeInterruptAsFork(FiberId.none)
     status.recovered(this)
     this.running = true
-    this.missed = false
+    this.missed = missed
     const keep = lifetime.run("The listener", unlimited, (deadline) => this.keep(deadline))
     this.fiber = lifetime.fork(Effect.catchAll(keep, (error) => this.stopped(error)))
   }
@@ -54,11 +58,21 @@ export class StandingStream {
     const read = Effect.suspend(() =>
       peer.session.lost
         ? Effect.zipRight(peer.renewal.await(deadline), Effect.never)
-        : peer.driver.listen(position, deadline, () => this.opened())
+        : lifetime.run("Opening the listener", opening, (own) =>
+            peer.driver.listen(position, own, () => {
+              own.hold()
+              this.opened()
+            })
+          )
     )
     return Effect.catchAll(read, (cause) => {
       let refusals = 0
-      const decide = (error: TransportError) => this.afterBreak(error, position, mayReopen(error) ? 0 : ++refusals)
+      const decide = (error: TransportError) => {
+        // Some servers send no head until their first event, so silence is no refusal and no cause to back off.
+        const silent = error._tag === "Timeout"
+        position.progressed ||= silent && this.reopens
+        return this.afterBreak(error, position, silent || mayReopen(error) ? 0 : ++refusals)
+      }
       const policy = this.reopens ? settings.reconnect : Schedule.stop
       return reconnect({ lifetime, deadline, position, policy, read, decide }, cause)
     })
