@@ -1,0 +1,120 @@
+import { FastCheck as fc } from "effect"
+import type { Protocol } from "effect-mcp-client"
+import type { TestServer } from "effect-mcp-client/testing"
+
+type Values<A> = A extends fc.Arbitrary<infer T> ? T : never
+
+/** Milliseconds. A few values are drawn often, so that things happen at the same moment. */
+const moment = fc.oneof(fc.constantFrom(0, 100, 100, 1000), fc.nat(300), fc.nat(6000))
+
+const call = fc.record({
+  at: moment,
+  /** `write` and `ask` must not run twice. `read` is declared read-only, and `marked` is called with `safe`. */
+  tool: fc.constantFrom("write", "write", "ask", "ask", "read", "marked"),
+  steps: fc.nat(4),
+  pace: fc.constantFrom(0, 10, 400)
+})
+
+const tooMany = fc
+  .record({ status: fc.constantFrom(429, 503), wait: fc.nat(3) })
+  .map(({ status, wait }): TestServer.Fault => ({ respond: { status, headers: { "retry-after": String(wait) } } }))
+
+const unauthorized = fc.constant<TestServer.Fault>({ respond: { status: 401 } })
+const refused = fc.constant<TestServer.Fault>({ cut: "connect" })
+const slow = fc.nat(2000).map((delay): TestServer.Fault => ({ delay }))
+
+const cutStream = fc.record({ afterEvents: fc.nat(4), cleanly: fc.boolean() }).map((cut): TestServer.Fault => ({ cut }))
+
+const anyFault = fc.oneof(
+  tooMany,
+  unauthorized,
+  refused,
+  slow,
+  cutStream,
+  fc.record({ afterBytes: fc.nat(500), cleanly: fc.boolean() }).map((cut): TestServer.Fault => ({ cut })),
+  fc.constantFrom<TestServer.Fault>({ cut: "before-run" }, { cut: "after-run" }),
+  fc.constantFrom(500, 502, 503, 504).map((status): TestServer.Fault => ({ cut: "after-run", respond: { status } })),
+  // No reply, ever: only a deadline ends the call.
+  fc.constant<TestServer.Fault>({ delay: "1 day" })
+)
+
+const eras = fc.constantFrom<Protocol.Era>("session", "stateless")
+
+const common = {
+  json: fc.boolean(),
+  /** Sizes of the chunks of every body. */
+  chunks: fc.array(fc.integer({ min: 1, max: 90 }), { maxLength: 4 }),
+  /** How long each request is on its way. */
+  latency: fc.constantFrom(0, 0, 20, 150),
+  /** Operations after which a fiber gives way to another. */
+  slice: fc.constantFrom(2048, 61, 17),
+  /** Seeds the client's jitter. */
+  seed: fc.nat(),
+  pushes: fc.array(fc.record({ at: moment, resource: fc.boolean(), burst: fc.integer({ min: 1, max: 4 }) }), {
+    maxLength: 8
+  })
+}
+
+const aim = fc.constantFrom("any", "any", "tools/call", "tools/call", "answer", "answer", "listener", "handshake")
+
+const faults = (fault: fc.Arbitrary<TestServer.Fault>, most: number, times: fc.Arbitrary<number>) =>
+  fc.array(
+    fc.record({
+      from: fc.oneof(fc.constant(0), moment),
+      on: aim,
+      times,
+      fault
+    }),
+    { maxLength: most }
+  )
+
+const upsets = <A extends string>(most: number, ...kinds: Array<A>) =>
+  fc.array(
+    // Pushes follow each upset, to land while the client recovers.
+    fc.record({ at: moment, kind: fc.constantFrom(...kinds), pushEvery: fc.constantFrom(0, 15, 110) }),
+    { maxLength: most }
+  )
+
+/** Anything goes, so calls may fail, as long as they tell the truth. */
+const harsh = fc.record({
+  ...common,
+  mild: fc.constant(false),
+  era: eras,
+  replay: fc.constantFrom(true, true, false),
+  calls: fc.array(
+    fc.tuple(call, fc.option(fc.nat(600), { freq: 2 })).map(([call, giveUp]) => ({ ...call, giveUp })),
+    {
+      minLength: 1,
+      maxLength: 8
+    }
+  ),
+  faults: faults(anyFault, 8, fc.constantFrom(1, 1, 2, 3, 12, 12)),
+  upsets: upsets(4, "disconnect", "restart", "expire", "rotate"),
+  /** Closes the client in the thick of it. */
+  closeAt: fc.oneof({ weight: 5, arbitrary: fc.constant(null) }, { weight: 1, arbitrary: moment })
+})
+
+/** Only what the client promises to mend, so every call must succeed: giving up early is no way to pass. */
+const mild = eras.chain((era) =>
+  fc.record({
+    ...common,
+    mild: fc.constant(true),
+    era: fc.constant(era),
+    replay: fc.constant(true),
+    calls: fc.array(
+      call.map((call) => ({ ...call, giveUp: null })),
+      { minLength: 1, maxLength: 8 }
+    ),
+    faults: faults(
+      fc.oneof(tooMany, unauthorized, refused, slow, ...(era === "session" ? [cutStream] : [])),
+      2,
+      fc.constant(1)
+    ),
+    upsets: upsets(1, "rotate"),
+    closeAt: fc.constant(null)
+  })
+)
+
+export const scenario = fc.oneof({ weight: 3, arbitrary: harsh }, { weight: 1, arbitrary: mild })
+
+export type Scenario = Values<typeof scenario>

@@ -1,0 +1,49 @@
+import { Clock, Duration, Effect, type Exit, Scheduler } from "effect"
+import { setImmediate } from "node:timers/promises"
+
+const mostTasks = 2_000_000
+const horizon = Duration.toMillis("3 hours")
+
+/**
+ * Runs a program in virtual time, which jumps to the next sleeper whenever no fiber can run. `TestClock` spends real
+ * milliseconds on each sleeper, and cannot tell that a program is stuck. Fibers are switched every `slice` operations.
+ */
+export const simulate = async <A, E>(program: Effect.Effect<A, E>, slice: number): Promise<Exit.Exit<A, E>> => {
+  let now = 0
+  const sleepers = new Set<{ readonly until: number; readonly wake: () => void }>()
+  const nanos = () => BigInt(Math.round(now * 1e6))
+  const clock: Clock.Clock = {
+    [Clock.ClockTypeId]: Clock.ClockTypeId,
+    unsafeCurrentTimeMillis: () => now,
+    unsafeCurrentTimeNanos: nanos,
+    currentTimeMillis: Effect.sync(() => now),
+    currentTimeNanos: Effect.sync(nanos),
+    sleep: (duration) =>
+      Effect.async((resume) => {
+        const sleeper = { until: now + Duration.toMillis(duration), wake: () => resume(Effect.void) }
+        sleepers.add(sleeper)
+        return Effect.sync(() => sleepers.delete(sleeper))
+      })
+  }
+
+  const tasks: Array<() => void> = []
+  const fiber = Effect.runFork(program.pipe(Effect.withClock(clock), Effect.withMaxOpsBeforeYield(slice)), {
+    scheduler: Scheduler.make((task) => void tasks.push(task))
+  })
+
+  for (let count = 0; ;) {
+    do {
+      for (let task; (task = tasks.shift()); task()) {
+        if (++count > mostTasks) throw new Error(`The program spins at ${now} ms`)
+      }
+      await setImmediate()
+    } while (tasks.length > 0)
+    const exit = fiber.unsafePoll()
+    if (exit) return exit
+    const [next] = [...sleepers].sort((a, b) => a.until - b.until)
+    if (!next || next.until > horizon) throw new Error(`The program is stuck at ${now} ms`)
+    sleepers.delete(next)
+    now = next.until
+    next.wake()
+  }
+}
