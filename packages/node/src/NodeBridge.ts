@@ -1,6 +1,7 @@
 /** `Bridge` for a host that speaks over standard input and output, a line for each message. */
 import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
+import * as Fiber from "effect/Fiber"
 import * as Option from "effect/Option"
 import * as Stream from "effect/Stream"
 import * as Bridge from "effect-mcp-client/Bridge"
@@ -67,5 +68,10 @@ export const run = (options: Options = {}): Effect.Effect<void, never, Services>
     const broken = Effect.async<void>((resume) => {
       for (const pipe of [input, output]) pipe.on("error", () => resume(Effect.void))
     })
-    return Effect.raceFirst(broken, Bridge.run({ incoming, send, protocolVersion: options.protocolVersion }))
+    // An interrupted race does not wait for its runners, and the bridge must end before its transport does.
+    return Effect.acquireUseRelease(
+      Effect.fork(Effect.interruptible(Bridge.run({ incoming, send, protocolVersion: options.protocolVersion }))),
+      (bridge) => Effect.raceFirst(broken, Fiber.join(bridge)),
+      Fiber.interrupt
+    )
   })

@@ -25,8 +25,9 @@ export class Downstream {
     )
     const flush = (writer: Fiber.RuntimeFiber<void, E>) => {
       this.outbox.end()
-      const written = Effect.interruptible(Effect.timeoutOption(writer.await, limits.lastWrites))
-      return Effect.zipRight(written, Fiber.interrupt(writer))
+      // In a fiber of its own, since this one may have been interrupted, and then could not time anything out.
+      const written = Effect.forkDaemon(Effect.interruptible(Effect.timeoutOption(writer.await, limits.lastWrites)))
+      return Effect.zipRight(Effect.flatMap(written, Fiber.await), Fiber.interrupt(writer))
     }
     return Effect.map(Effect.acquireRelease(Effect.forkDaemon(Effect.interruptible(drain)), flush), Fiber.join)
   }

@@ -122,10 +122,10 @@ export class Router {
     return negotiate(ends.transport, identity, this.pinned).pipe(
       Effect.map((server) => {
         if (server.era === "session") this.use(new StatelessToSession(ends, server))
-        this.opened = true
       }),
       // The host may know a later revision than the bridge does, so the server gets the last word.
-      Effect.catchTag("Unsupported", (error) => (this.pinned ? Effect.fail(error) : Effect.void))
+      Effect.catchTag("Unsupported", (error) => (this.pinned ? Effect.fail(error) : Effect.void)),
+      Effect.map(() => void (this.opened = true))
     )
   }
 }
