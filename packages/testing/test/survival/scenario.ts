@@ -55,13 +55,13 @@ const common = {
   })
 }
 
-const aim = fc.constantFrom("any", "any", "tools/call", "tools/call", "answer", "answer", "listener", "handshake")
+const aims = ["any", "any", "tools/call", "tools/call", "answer", "answer", "listener", "handshake"] as const
 
 const faults = (fault: fc.Arbitrary<TestServer.Fault>, most: number, times: fc.Arbitrary<number>) =>
   fc.array(
     fc.record({
       from: fc.oneof(fc.constant(0), moment),
-      on: aim,
+      on: fc.constantFrom(...aims),
       times,
       fault
     }),
