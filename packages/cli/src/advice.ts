@@ -5,25 +5,27 @@ import type { Failure } from "./failure.js"
 /** The library's remedies name its options. */
 const flagNames: ReadonlyArray<readonly [RegExp, string]> = [
   [/\btls\.(ca|cert|key|passphrase)\b/g, "--$1"],
-  [/[Tt]he `?(issuer|resource|proxy|timeout)`? option/g, "--$1"],
+  [/[Tt]he `?(issuer|resource|proxy)`? option/g, "--$1"],
   [/`redirectUri`/g, "--redirect-uri"],
-  [/`clientMetadataUrl`|`client\.id`|the `client` option|`client`/g, "--client-id"]
+  [/(not stored: give it as) `client`/, "$1 --client-secret, with --client-id"],
+  [/`clientMetadataUrl`|`client\.id`|the `client` option|`client`/g, "--client-id"],
+  [/Raise the timeout/, "Raise --timeout"],
+  [/Sign in, or check the token\./, "Check --token or the Authorization header, or leave it out and run emcp login."],
+  [/ Give the contents of the file, not its path\./, ""]
 ]
 
 const remedyFor = (error: CallError): string | undefined => {
   switch (error._tag) {
     case "Authorization":
-      return error.code === "sign_in_required"
-        ? "Sign in with emcp login, or give --token."
-        : "If the server takes an API key, give it with --token or --header."
+      if (/may not use OAuth/.test(error.message)) return "If it takes an API key, give that with --token or --header."
+      return error.code === "sign_in_required" ? "Run emcp login for this server, or give --token." : undefined
     case "Refused":
-      if (error.status === 401) return "Check --token or the Authorization header, or leave it out and run emcp login."
       return error.status === 404 || error.status === 405 ? "emcp doctor looks for the right path." : undefined
-    case "Timeout":
-      return "--timeout allows longer."
     case "Io":
       if (error.code === "EAI_AGAIN" || error.reason === "proxy") return "--proxy sets a proxy, or none."
-      return undefined
+      return /^The connection to http:.* before the reply/.test(error.message)
+        ? "If this port expects TLS, write https:// before the address."
+        : undefined
     case "RpcError":
       return error.data === undefined ? undefined : JSON.stringify(error.data, undefined, 2)
     default:

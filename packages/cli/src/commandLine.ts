@@ -27,6 +27,8 @@ const builtIns = [
   builtIn(["--completions"], "shell")
 ]
 
+const logLevels = ["debug", "info", "warning", "error", "none"]
+
 interface Given {
   readonly typed: string
   readonly name: string
@@ -57,6 +59,8 @@ const problemWith = ({ name, typed, value }: Given, grammar: Grammar): string | 
     const otherwise = `${pairs}See emcp ${grammar.name} --help.`
     return `emcp ${grammar.name} has no flag ${typed}. ${didYouMean(typed, names, otherwise)}`
   }
+  if (name === "--log-level" && !logLevels.includes(value ?? ""))
+    return `${name} must be one of ${logLevels.join(", ")}.`
   if (flag.value === undefined) return value === undefined ? undefined : `${typed} takes no value.`
   return value === undefined || names.includes(value) ? `${typed} needs a value: ${name} <${flag.value}>.` : undefined
 }

@@ -107,15 +107,17 @@ export const resolve = (
     const name = server.trim()
     const protocolVersion = yield* parseChoice(flags.revision, "--revision", revisions)
     const timeout = flags.timeout === undefined ? undefined : yield* parseTime(flags.timeout, "--timeout")
+    const given = Object.fromEntries(yield* Either.all(flags.headers.map((line) => parseHeader(line, process.env))))
+    const replaced = [...Object.keys(given), ...(flags.token === undefined ? [] : ["authorization"])]
     const direct = flags.config === undefined ? isAddress(name) : name.includes("://")
-    const entry = direct ? { url: name, headers: {} } : yield* lookUp(name, flags.config)
-    if ("command" in entry) return { _tag: "Stdio", label: name, protocolVersion, options: { ...entry, timeout } }
+    const entry = direct ? { url: name, headers: {} } : yield* lookUp(name, flags.config, replaced)
+    if ("command" in entry) {
+      if (replaced.length > 0) return yield* usage(`${name} is a local program, which takes no header or token.`)
+      return { _tag: "Stdio", label: name, protocolVersion, options: { ...entry, timeout } }
+    }
 
     const url = withScheme(entry.url)
-    const headers = {
-      ...Record.mapKeys(entry.headers, (header) => header.trim().toLowerCase()),
-      ...Object.fromEntries(yield* Either.all(flags.headers.map((line) => parseHeader(line, process.env))))
-    }
+    const headers = { ...Record.mapKeys(entry.headers, (header) => header.trim().toLowerCase()), ...given }
     const credentials = yield* credentialsOf({ ...entry, url, headers }, flags, signIn)
     const options = {
       url,

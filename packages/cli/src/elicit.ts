@@ -1,6 +1,9 @@
 /** Answers a server's questions: from `--answer`, or by asking at the terminal. */
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
+import * as Exit from "effect/Exit"
+import * as Mailbox from "effect/Mailbox"
+import * as Option from "effect/Option"
 import type * as Scope from "effect/Scope"
 import type { ElicitParams, ElicitResult, JsonObject } from "effect-mcp-client/Protocol"
 import { createInterface } from "node:readline"
@@ -10,34 +13,43 @@ import { valueOf } from "./arguments/value.js"
 import { type Failure, usage } from "./failure.js"
 import { note, styled } from "./output.js"
 import { screen } from "./show/status.js"
+import { table } from "./show/table.js"
 import { indent, oneLine, spelt } from "./text.js"
 
 /** It fails when the person ends the input. */
 type Ask = (prompt: string) => Effect.Effect<string, "ended">
 
 /** Standard output may be a script's, so the questions go to standard error. */
-const terminal: Effect.Effect<Ask, never, Scope.Scope> = Effect.acquireRelease(
-  Effect.sync(() => createInterface({ input: process.stdin, output: process.stderr })),
-  (reader) => Effect.sync(() => reader.close())
-).pipe(
-  Effect.map((reader) => {
-    // While a line is being edited, Ctrl-C arrives as a key.
-    reader.on("SIGINT", () => process.emit("SIGINT", "SIGINT"))
-    const lines = reader[Symbol.asyncIterator]()
-    return (prompt) =>
-      Effect.promise(() => (reader.setPrompt(prompt), reader.prompt(), lines.next())).pipe(
-        Effect.flatMap(({ done, value }) => (done ? Effect.fail("ended" as const) : Effect.succeed(value))),
-        Effect.onError(() => note(""))
-      )
-  })
-)
+const terminal: Effect.Effect<Ask, never, Scope.Scope> = Effect.gen(function* () {
+  const lines = yield* Mailbox.make<string>()
+  const reader = yield* Effect.acquireRelease(
+    Effect.sync(() => createInterface({ input: process.stdin, output: process.stderr })),
+    (reader) => Effect.sync(() => reader.close())
+  )
+  reader.on("line", (line) => lines.unsafeOffer(line))
+  reader.on("close", () => lines.unsafeDone(Exit.void))
+  // While a line is being edited, Ctrl-C arrives as a key.
+  reader.on("SIGINT", () => process.stderr.write("^C\n", () => process.emit("SIGINT", "SIGINT")))
+  return (prompt) =>
+    Effect.suspend(() => {
+      const size = Option.getOrUndefined(lines.unsafeSize())
+      // Answers that were pasted ahead are shown beside their questions.
+      if (size !== 0) return Effect.tap(lines.take, (line) => note(prompt + line))
+      reader.setPrompt(prompt)
+      reader.prompt()
+      return lines.take
+    }).pipe(
+      Effect.mapError(() => "ended" as const),
+      Effect.onError(() => note(""))
+    )
+})
 
-const promptFor = ({ fallback, name, required, shape }: Field): string => {
+const promptFor = ({ fallback, required, shape }: Field): string => {
   const kind = typeName(shape)
     .replace(/^boolean$/, "y/n")
     .replace(/^string$/, "")
-  const need = fallback !== undefined ? `default ${spelt(fallback)}` : required ? "required" : "optional"
-  return `${oneLine(`${name} (${[kind, need].filter(Boolean).join(", ")}):`)} `
+  const need = fallback !== undefined ? `default ${[fallback].flat().map(spelt)}` : required ? "required" : "optional"
+  return `  ${oneLine([kind, need].filter(Boolean).join(", "))} > `
 }
 
 /** Gives `undefined` for a field that is passed over; the library fills in its default. */
@@ -45,14 +57,19 @@ const askField = (field: Field, ask: Ask): Effect.Effect<unknown, "ended"> =>
   Effect.gen(function* () {
     const { description, name, required, shape, title } = field
     const titled = [...shape.choices, ...shape.items().choices].filter((choice) => choice.title)
-    const lines = [description || title, ...titled.map((choice) => `${spelt(choice.value)}: ${choice.title}`)]
-    yield* note(...lines.filter(Boolean).map((line) => [styled("dim", oneLine(line))]))
+    yield* note(
+      [styled("cyan", oneLine(name)), `  ${oneLine(description || title)}`],
+      ...table(
+        titled.map((choice) => [spelt(choice.value), choice.title]),
+        "    "
+      )
+    )
     while (true) {
       const text = (yield* ask(promptFor(field))).trim()
       if (text === "" && !required) return undefined
       const value = text === "" ? Either.left(usage(`${name} is required.`)) : valueOf(text, shape, name)
       if (Either.isRight(value)) return value.right
-      yield* note([styled("red", value.left.message)])
+      yield* note(["  ", styled("red", value.left.message)])
     }
   })
 
@@ -93,7 +110,7 @@ const answer = (params: ElicitParams, answers: ReadonlyArray<Pair>): Effect.Effe
     if (process.stdin.isTTY && process.stderr.isTTY) {
       return yield* Effect.scoped(Effect.flatMap(terminal, (ask) => converse(params, known, ask)))
     }
-    const remedy = names.length > 0 ? ` Give --answer key=value for ${names.join(", ")}.` : ""
+    const remedy = Either.isLeft(complete) ? ` ${complete.left.message}, each after --answer.` : ""
     return yield* usage(`There is no terminal to ask at.${remedy}`)
   })
 

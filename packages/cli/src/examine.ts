@@ -1,14 +1,16 @@
 /** Connects as any command would, and says how far that got. */
 import type { CommandExecutor } from "@effect/platform/CommandExecutor"
+import * as Array from "effect/Array"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
+import * as Struct from "effect/Struct"
 import type { CallError } from "effect-mcp-client/McpError"
 import type { ServerDescription } from "effect-mcp-client/Protocol"
 import { explain } from "./advice.js"
 import { connect, type Target } from "./connection.js"
 import { describeSignIn, withOAuth } from "./connectionAuth.js"
 import { isLoopback } from "./connectionValues.js"
-import { type Kind, kindOf } from "./failure.js"
+import { type Failure, type Kind, kindOf } from "./failure.js"
 import { textOr } from "./json.js"
 import { connectListening, type Listening, type Reception } from "./listening.js"
 import { counted, oneLine } from "./text.js"
@@ -35,7 +37,7 @@ const ok = (detail: string): Finding => ({ status: "ok", detail })
 
 const skip = (detail: string): Finding => ({ status: "skip", detail })
 
-const failed = (error: CallError): Finding => {
+const failed = (error: CallError | Failure): Finding => {
   const { cause, remedy } = explain(error)
   return { status: "fail", detail: cause, remedy, kind: kindOf(error) }
 }
@@ -43,31 +45,33 @@ const failed = (error: CallError): Finding => {
 /** The step at which connecting failed. Those before it worked. */
 const stepOf = (error: CallError): Name => {
   if (error._tag === "Io") return error.reason === "tls" ? "tls" : "connection"
-  if (error._tag === "InvalidOption") return error.message.includes("tls.") ? "tls" : "connection"
-  if (error._tag === "Url" || error._tag === "Timeout") return "connection"
+  if (error._tag === "InvalidOption" || error._tag === "Url" || error._tag === "Timeout") return "connection"
   if (error._tag === "Refused" && error.status === 407) return "connection"
   return kindOf(error) === "Authorization" ? "auth" : "era"
 }
 
 const tlsOf = (target: Target): Finding => {
   const url = target._tag === "Http" ? String(target.options.url) : ""
-  if (/^https:/i.test(url)) return ok("The certificate is trusted, current, and made out to this host.")
+  if (/^https:/i.test(url)) {
+    return process.env.NODE_TLS_REJECT_UNAUTHORIZED === "0"
+      ? { status: "warn", detail: "The certificate was not checked.", remedy: "Unset NODE_TLS_REJECT_UNAUTHORIZED." }
+      : ok("The certificate is trusted, current, and made out to this host.")
+  }
   if (!/^http:/i.test(url) || isLoopback(url.replace(/^http:\/\/([^/]*@)?/i, ""))) {
     return skip("Not used: the server is on this machine.")
   }
   return { status: "warn", detail: "Nothing is encrypted.", remedy: "Use https: if the server offers it." }
 }
 
-const authOf = (target: Target): Effect.Effect<Finding> => {
+/** What to say of the credentials if the server lets us in. It fails when the stored ones cannot be read. */
+const authOf = (target: Target): Effect.Effect<Finding, CallError | Failure> => {
   if (target._tag === "Stdio") return Effect.succeed(skip("A local program has no sign-in."))
-  if (target.credentials._tag !== "OAuth") return Effect.succeed(ok("The server did not turn down what was given."))
-  return Effect.match(
-    withOAuth(target, (oauth) => oauth.status),
-    {
-      onSuccess: (status) =>
-        ok(status.signedIn ? describeSignIn(status) : "The server asked for no sign-in by a person."),
-      onFailure: (error) => ({ status: "warn", detail: explain(error).cause })
-    }
+  const { credentials, options } = target
+  const accepted = ok("The server did not turn down what was given.")
+  if (credentials._tag !== "OAuth" || credentials.signIn === "client-credentials") return Effect.succeed(accepted)
+  const otherwise = Object.keys(options.headers ?? {}).length > 0 ? accepted : ok("The server asked for no sign-in.")
+  return withOAuth(target, (oauth) =>
+    Effect.map(oauth.status, (now) => (now.signedIn ? ok(describeSignIn(now)) : otherwise))
   )
 }
 
@@ -138,6 +142,9 @@ const diagnose = (target: Target, error: CallError): Effect.Effect<Findings, nev
       })
     : Effect.succeed({ [stepOf(error)]: failed(error) })
 
+const inOrder = (findings: Findings): ReadonlyArray<Step> =>
+  names.map((name) => ({ name, ...(findings[name] ?? skip("Not reached.")) }))
+
 export const examine = (target: Target): Effect.Effect<ReadonlyArray<Step>, never, CommandExecutor> =>
   Effect.gen(function* () {
     const onElicit = () => Effect.succeed({ action: "cancel" } as const)
@@ -151,9 +158,11 @@ export const examine = (target: Target): Effect.Effect<ReadonlyArray<Step>, neve
       tls: tlsOf(target),
       auth: yield* authOf(target)
     }
-    const reached = names.findIndex((name) => name in found)
-    return names.map((name, index) => ({
-      name,
-      ...((index < reached ? passed[name] : found[name]) ?? skip("Not reached."))
-    }))
-  })
+    const before = Array.takeWhile(names, (name) => !(name in found))
+    return inOrder({ ...Struct.pick(passed, ...before), ...found })
+  }).pipe(
+    // With options or a store that cannot be used, nothing was sent.
+    Effect.catchAll((error) =>
+      Effect.succeed(inOrder({ [error._tag === "Authorization" ? "auth" : "connection"]: failed(error) }))
+    )
+  )

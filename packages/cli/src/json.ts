@@ -12,7 +12,7 @@ export const listOr = (value: unknown): ReadonlyArray<unknown> => (Array.isArray
 export const textOr = (value: unknown): string => (typeof value === "string" ? value : "")
 
 const causes: Readonly<Record<string, string>> = {
-  InvalidSymbol: "this is not JSON; names and text need straight double quotes",
+  InvalidSymbol: "this is not JSON; look for missing or curly quotes, or a stray character such as a no-break space",
   InvalidEscapeCharacter: "a backslash in text must be doubled, as in C:\\\\Users",
   InvalidUnicode: "a backslash in text must be doubled, unless \\u and four hex digits are meant",
   InvalidCharacter: "text holds a tab or another control character; write it as an escape, such as \\t",

@@ -2,6 +2,7 @@
 import * as Array from "effect/Array"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
+import * as HashMap from "effect/HashMap"
 import * as Inspectable from "effect/Inspectable"
 import * as Logger from "effect/Logger"
 import { inert } from "./text.js"
@@ -56,7 +57,8 @@ export const note = (...lines: ReadonlyArray<Line>): Effect.Effect<void> =>
   Effect.async((resume) => send(process.stderr, lines, () => resume(Effect.void)))
 
 /** The library's logs, among which is whatever a local server prints. */
-export const logger: Logger.Logger<unknown, void> = Logger.make(({ cause, message }) => {
-  const parts = [...Array.ensure(message), ...(Cause.isEmpty(cause) ? [] : [Cause.pretty(cause)])]
+export const logger: Logger.Logger<unknown, void> = Logger.make(({ annotations, cause, message }) => {
+  const source = HashMap.has(annotations, "stream") ? ["[server]"] : []
+  const parts = [...source, ...Array.ensure(message), ...(Cause.isEmpty(cause) ? [] : [Cause.pretty(cause)])]
   send(process.stderr, [[styled("dim", parts.map((part) => Inspectable.toStringUnknown(part)).join(" "))]])
 })

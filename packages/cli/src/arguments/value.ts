@@ -42,11 +42,13 @@ const single = (text: string, shape: Shape, name: string): Value => {
   const { choices, closed, types } = shape
   const word = text.trim().toLowerCase()
   const mismatch = (expected: string) => Either.left(usage(`${name} must be ${expected}, not "${clip(text, 60)}".`))
+  const exact = choices.find(({ value }) => spelt(value) === text)
+  if (exact) return Either.right(exact.value)
   if (closed) {
     const alike = choices.filter(({ title, value }) =>
       [spelt(value), title].some((one) => one && one.toLowerCase() === word)
     )
-    const choice = choices.find(({ value }) => spelt(value) === text) ?? (alike.length === 1 ? alike[0] : undefined)
+    const choice = alike.length === 1 ? alike[0] : undefined
     if (choice) return Either.right(choice.value)
     if (word === "null" && types.includes("null")) return Either.right(null)
     return mismatch(`one of ${choices.map(({ value }) => spelt(value)).join(", ")}`)

@@ -2,12 +2,20 @@ import * as Command from "@effect/cli/Command"
 import * as Effect from "effect/Effect"
 import { flags, resolve, server } from "../connection.js"
 import { describeSignIn, withOAuth } from "../connectionAuth.js"
+import { usage } from "../failure.js"
 import { print, printJson } from "../output.js"
 import { json } from "./shared.js"
 
 export const login = Command.make("login", { server, json, flags }, (input) =>
   Effect.gen(function* () {
     const target = yield* resolve(input.server, input.flags)
+    if (
+      target._tag === "Http" &&
+      target.credentials._tag === "OAuth" &&
+      target.credentials.signIn === "client-credentials"
+    ) {
+      return yield* usage("Client credentials need no login: give the same flags to each command.")
+    }
     const status = yield* withOAuth(target, (oauth) => oauth.signIn)
     yield* input.json ? printJson(status) : print([describeSignIn(status)])
   })

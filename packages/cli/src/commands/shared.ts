@@ -17,6 +17,7 @@ import { type Failure, usage } from "../failure.js"
 import { didYouMean } from "../near.js"
 import { type Line, note, print } from "../output.js"
 import { describeNotification, isLog } from "../show/notification.js"
+import { withStatus } from "../show/status.js"
 
 export const json = Options.boolean("json").pipe(Options.withDescription("Print JSON, for scripts"))
 
@@ -48,7 +49,8 @@ const open = (input: Input, options: McpClient.ClientOptions): Opened =>
   Effect.gen(function* () {
     const given = yield* parsePairs(input.answers ?? [])
     const target = yield* targetOf(input)
-    return yield* Connection.connect(target, { ...options, onElicit: elicit(target.label, given) })
+    const onElicit = elicit(target.label, given)
+    return yield* withStatus("Connecting", () => Connection.connect(target, { ...options, onElicit }))
   })
 
 export const openToList = (input: Input): Opened => open(input, { listen: false })

@@ -21,6 +21,13 @@ const workspaceOf = (file: string): string => {
   return inProject ? dirname(folder) : process.cwd()
 }
 
+/** A header that a flag replaces may hold a variable that cannot be had. */
+const withoutHeaders = (given: unknown, replaced: ReadonlyArray<string>): unknown => {
+  const { headers } = objectOr(given)
+  const isKept = (_: unknown, name: string) => !replaced.includes(name.trim().toLowerCase())
+  return Predicate.isRecord(headers) ? { ...objectOr(given), headers: Record.filter(objectOr(headers), isKept) } : given
+}
+
 const settle = (given: unknown, name: string, file: string): Effect.Effect<Entry, Failure, FileSystem> =>
   Effect.gen(function* () {
     const workspace = workspaceOf(file)
@@ -43,8 +50,12 @@ const settle = (given: unknown, name: string, file: string): Effect.Effect<Entry
 /** A name typed on one system and saved on another may spell its accents in two ways. */
 const isSameName = (a: string, b: string): boolean => a.normalize() === b.normalize()
 
-/** Looks in `config`, or else in the current folder's project files. */
-export const lookUp = (name: string, config: string | undefined): Effect.Effect<Entry, Failure, FileSystem> =>
+/** Looks in `config`, or else in the current folder's project files. The `replaced` headers are left out. */
+export const lookUp = (
+  name: string,
+  config: string | undefined,
+  replaced: ReadonlyArray<string>
+): Effect.Effect<Entry, Failure, FileSystem> =>
   Effect.gen(function* () {
     const fs = yield* FileSystem
     const exists = (file: string) => Effect.orElseSucceed(fs.exists(file), () => false)
@@ -53,7 +64,7 @@ export const lookUp = (name: string, config: string | undefined): Effect.Effect<
     for (const file of files) {
       const servers = serversIn(yield* parseJsonc(yield* readText(file), file))
       const found = Object.keys(servers).find((key) => isSameName(key, name))
-      if (found !== undefined) return yield* settle(servers[found], name, file)
+      if (found !== undefined) return yield* settle(withoutHeaders(servers[found], replaced), name, file)
       names.push(...Object.keys(servers))
     }
     if (files.length === 0) {

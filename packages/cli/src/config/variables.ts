@@ -12,7 +12,7 @@ export const expand = (text: string, variables: Variables, where: string): Eithe
   const expanded = text.replace(reference, (_, prefix: string | undefined, name: string, fallback?: string) => {
     const value = Object.hasOwn(variables, name) ? variables[name] : undefined
     if (prefix === "input:") {
-      problem ??= `\${input:${name}}, which only VS Code can ask for. Put \${env:NAME} there, and set that variable`
+      problem ??= `\${input:${name}}, which only VS Code can ask for. Put \${env:NAME} there and set that variable, or give a header with --header`
     } else if (value === undefined && fallback === undefined) {
       problem ??= `the environment variable ${name}, which is not set`
     }

@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect"
 import type { Progress } from "effect-mcp-client/Protocol"
 import { textOr } from "../json.js"
 import { isScreen, setStatus } from "../output.js"
-import { clip, oneLine } from "../text.js"
+import { oneLine } from "../text.js"
 
 const barWidth = 24
 const spinner = "|/-\\"
@@ -28,8 +28,10 @@ export const statusLine = (label: string, millis: number, latest: Progress | und
 }
 
 /** A character beyond ASCII may be two columns wide, and a line that wraps cannot be drawn over. */
-const fit = (line: string, columns: number): string =>
-  clip(line, columns - 1 - (line.slice(0, columns).match(/[^ -~█░]/g)?.length ?? 0) / 2)
+const fit = (line: string, columns: number): string => {
+  let width = 0
+  return [...line].filter((character) => (width += /[ -~█░]/.test(character) ? 1 : 2) < columns).join("")
+}
 
 /** Shows the wait on a terminal, unless it is short. */
 export const withStatus = <A, E, R>(

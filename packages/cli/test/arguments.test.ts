@@ -1,0 +1,89 @@
+import * as Either from "effect/Either"
+import * as FastCheck from "effect/FastCheck"
+import { describe, expect, it } from "vitest"
+import { argumentsFor } from "../src/arguments/given.js"
+import { parsePairs } from "../src/arguments/pairs.js"
+
+const read = (schema: Record<string, unknown>, words: Array<string>, base = {}) =>
+  Either.getOrElse(
+    Either.flatMap(parsePairs(words), (pairs) => argumentsFor({ base, pairs }, schema, "tool")),
+    (failure) => failure.message
+  )
+
+const $defs = { Size: { enum: ["small", "large"] }, Loop: { anyOf: [{ $ref: "#/$defs/Loop" }, { type: "number" }] } }
+const one = (schema: unknown, text: string) => read({ properties: { x: schema }, $defs }, [`x=${text}`])
+const list = (type: string) => ({ type: "array", items: { type } })
+
+describe("a value takes its type from the schema", () => {
+  it.each<[unknown, string, unknown]>([
+    [{ type: "string" }, "007", "007"],
+    [{ type: "string" }, "true", "true"],
+    [{ type: "string" }, "", ""],
+    [{ type: "string" }, '{"a":1}', '{"a":1}'],
+    [{ type: "string" }, "a=b:=c", "a=b:=c"],
+    [{ type: ["string", "null"] }, "null", "null"],
+    [{ type: "number" }, " -2.5e1 ", -25],
+    [{ type: "integer" }, "+007", 7],
+    [{ type: "boolean" }, "Yes", true],
+    [{ type: "boolean" }, "0", false],
+    [{ anyOf: [{ type: "integer" }, { type: "null" }] }, "null", null],
+    [{ type: ["string", "number"] }, "12", 12],
+    [{ type: ["string", "number"] }, "1.10", "1.10"],
+    [{ type: ["string", "number"] }, "12345678901234567890", "12345678901234567890"],
+    [{ enum: [1, 2] }, "2", 2],
+    [{ $ref: "#/$defs/Size" }, "Large", "large"],
+    [{ $ref: "#/$defs/Loop" }, "3", 3],
+    [{ anyOf: [{ const: "auto" }, { type: "integer" }] }, "4", 4],
+    [{ anyOf: [{ const: "auto" }, { type: "integer" }] }, "auto", "auto"],
+    [{ type: "string", oneOf: [{ const: "p1", title: "Cats" }] }, "cats", "p1"],
+    [{ type: "object" }, '{"a": [1,],}', { a: [1] }],
+    [list("number"), "1, 2", [1, 2]],
+    [list("string"), "a,b", ["a,b"]],
+    [list("string"), '["a", "b"]', ["a", "b"]],
+    [list("string"), "", []],
+    [{ type: "array", items: { $ref: "#/$defs/Size" } }, "small,large", ["small", "large"]],
+    [{}, "true", true],
+    [true, "5 apples", "5 apples"]
+  ])("%j reads %j as %j", (schema, text, value) => expect(one(schema, text)).toEqual({ x: value }))
+
+  it.each<[unknown, string, string]>([
+    [{ type: "number" }, "1,5", 'x must be a number, such as 1500 or 2.5, not "1,5".'],
+    [{ type: "number" }, "", "x must be a number"],
+    [{ type: "number" }, "0x10", "x must be a number"],
+    [{ type: "number" }, "1e999", "small enough to send exactly"],
+    [{ type: "integer" }, "1.5", "x must be a whole number"],
+    [{ type: "integer" }, "9007199254740993", "small enough to send exactly"],
+    [{ type: "boolean" }, "maybe", "true or false"],
+    [{ $ref: "#/$defs/Size" }, "huge", "one of small, large"],
+    [{ type: "object" }, '{"id": 9007199254740993}', "line 1, column 8: the number is too large"],
+    [list("number"), "1,b", "Each item of x must be a number"]
+  ])("%j turns down %j", (schema, text, message) => expect(one(schema, text)).toContain(message))
+
+  it("leaves any text alone where text is asked for, and gives back any number", () => {
+    const number = FastCheck.double({ min: 1e-9, max: 1e15, noNaN: true })
+    FastCheck.assert(
+      FastCheck.property(FastCheck.oneof(FastCheck.string(), FastCheck.json()), number, (text, amount) => {
+        expect(one({ type: "string" }, text)).toEqual({ x: text })
+        expect(one({ type: "number" }, String(amount))).toEqual({ x: amount })
+      }),
+      { seed: 6, numRuns: 300 }
+    )
+  })
+})
+
+describe("pairs", () => {
+  const schema = { properties: { limit: { type: "number" }, tags: list("string") }, required: ["limit"] }
+
+  it("adds a repeated key to its list, takes raw JSON, and wins over --args", () => {
+    const words = ["tags=a", "tags=b", 'limit:="all"', "other=1"]
+    expect(read(schema, words, { limit: 1, kept: 2 })).toEqual({ tags: ["a", "b"], limit: "all", kept: 2, other: 1 })
+  })
+
+  it.each([
+    [[], "tool needs limit=<number>"],
+    [["limti=1"], 'There is no argument "limti". Did you mean limit?'],
+    [["limit=1", "limit=2"], "limit is given twice"],
+    [["hello"], "not of the form key=value"],
+    [['{"q":"a=b"}'], "JSON goes after --args"]
+  ])("turns down %j", (words, message) => expect(read(schema, words)).toContain(message))
+})

@@ -1,0 +1,69 @@
+import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
+import * as Effect from "effect/Effect"
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs"
+import { tmpdir } from "node:os"
+import { join } from "node:path"
+import { afterAll, expect, it, vi } from "vitest"
+import { lookUp } from "../src/config/lookup.js"
+
+const project = mkdtempSync(join(tmpdir(), "emcp-"))
+const file = join(project, ".vscode", "mcp.json")
+mkdirSync(join(project, ".vscode"))
+vi.stubEnv("EMCP_SET", "set").stubEnv("EMCP_EMPTY", "")
+afterAll(() => (vi.unstubAllEnvs(), rmSync(project, { recursive: true })))
+
+const find = (contents: string | Buffer, name = "s", replaced: Array<string> = []) => {
+  writeFileSync(file, contents)
+  return lookUp(name, file, replaced).pipe(
+    Effect.catchAll(({ message }) => Effect.succeed(message)),
+    Effect.provide(NodeFileSystem.layer),
+    Effect.runPromise
+  )
+}
+const server = (entry: unknown, replaced?: Array<string>) =>
+  find(JSON.stringify({ servers: { s: entry } }), "s", replaced)
+
+it.each([
+  '{"mcpServers": {"café": {"url": "u"}}}',
+  '{"servers": {"cafe\u0301": {"type": "http", "url": "u", "headers": null}, "x": {"url": "${input:y}"}}}',
+  '\ufeff// Mine\r\n{"mcp": {"servers": {"café": {/* old */ "serverUrl": "u",},},},}\r\n'
+])("finds the server in %j", async (text) => expect(await find(text, "café")).toEqual({ url: "u", headers: {} }))
+
+it("expands each host's variables in a command", async () => {
+  writeFileSync(join(project, ".env"), "A=file\nB='from file'\n")
+  const args = [
+    "${EMCP_SET}",
+    "${env:EMCP_SET}",
+    "${EMCP_EMPTY:-a:b}",
+    "${EMCP_GONE:-}",
+    "${workspaceFolder}",
+    "$X",
+    80
+  ]
+  expect(await server({ command: "run", args, env: { A: true, C: null }, envFile: ".env" })).toEqual({
+    command: "run",
+    args: ["set", "set", "a:b", "", project, "$X", "80"],
+    env: { A: "true", B: "from file" },
+    cwd: project
+  })
+})
+
+it("does not need the variables of a header that a flag replaces", async () => {
+  const entry = { url: "u", headers: { Authorization: "Bearer ${input:token}" } }
+  expect(await server(entry)).toContain('"headers.Authorization" uses ${input:token}, which only VS Code can ask for')
+  expect(await server(entry, ["authorization"])).toEqual({ url: "u", headers: {} })
+})
+
+it.each<[string | Buffer, string]>([
+  ['{\r\n  "a": 1\r\n  "b": 2\r\n}', "line 3, column 3: a comma is missing"],
+  ['{\n  "command": "C:\\Users\\me"\n}', "line 2, column 14: a backslash in text must be doubled"],
+  ["{\n  “servers”: {}\n}", "line 2, column 3: this is not JSON"],
+  ['{"servers": {', "a closing } is missing"],
+  ["", "is empty"],
+  [Buffer.from("\ufeff{}", "utf16le"), "is not UTF-8"],
+  ["[]", 'Nothing is listed under "mcpServers" or "servers"'],
+  ['{"servers": {"first": {}, "other": {}}}', "It has first, other."],
+  ['{"servers": {"s": {}}}', 'neither a "url" nor a "command"'],
+  ['{"servers": {"s": {"command": "a", "args": "-y b"}}}', '"args" must be a list'],
+  ['{"servers": {"s": {"url": "${EMCP_GONE}"}}}', "EMCP_GONE, which is not set"]
+])("names what is wrong with %j", async (text, message) => expect(await find(text)).toContain(message))
