@@ -26,7 +26,7 @@ type ServerTool = Tool.Tool<
 export type Tools = { readonly [name: string]: ServerTool }
 
 /** Goes as it is in the `toolkit` option of `LanguageModel` or `Chat`. */
-export interface McpToolkit extends Toolkit.WithHandler<Tools> {
+export type McpToolkit = Toolkit.WithHandler<Tools> & {
   /** The tools without their handlers, for `Toolkit.merge`. */
   readonly toolkit: Toolkit.Toolkit<Tools>
   /** What `toolkit` requires. */

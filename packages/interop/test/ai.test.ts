@@ -57,7 +57,9 @@ it("shows the model each server's tools, with their descriptions and schemas unc
     tools.map((tool) => [`${server}__${tool.name}`, tool.description, tool.inputSchema])
   )
   const { tools } = requests[0]!
-  expect(tools.map((tool) => [tool.name, tool.description, Tool.getJsonSchema(tool)])).toEqual(listed)
+  expect(
+    tools.map((tool) => [tool.name, tool.description, Tool.getJsonSchemaFromSchemaAst(tool.parametersSchema.ast)])
+  ).toEqual(listed)
   const readOnly = tools.filter(({ annotations }) => Context.get(annotations, Tool.Readonly)).map(({ name }) => name)
   expect(readOnly.filter((name) => name.startsWith("show"))).toEqual(["show__echo"])
 })
