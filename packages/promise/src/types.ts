@@ -133,7 +133,7 @@ export interface Options extends CommonOptions {
 export interface Command {
   readonly command: string
   readonly args?: ReadonlyArray<string> | undefined
-  readonly env?: Readonly<Record<string, string>> | undefined
+  readonly env?: Readonly<Record<string, string | undefined>> | undefined
   readonly cwd?: string | undefined
 }
 
