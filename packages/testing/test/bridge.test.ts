@@ -405,12 +405,12 @@ describe("a stateless host and a session server", () => {
   it.scoped("parked calls are bounded in number and in time", () =>
     Effect.gen(function* () {
       const { call, say, states, take } = yield* start("stateless", "session")
-      yield* say(...Array.from({ length: 256 }, (_, id) => call(id, "ask")))
+      yield* say(...Array.from({ length: 128 }, (_, id) => call(id, "ask")))
       const rounds = take()
-      expect(rounds.filter(({ result }) => result.requestState)).toHaveLength(256)
+      expect(rounds.filter(({ result }) => result.requestState)).toHaveLength(128)
       yield* say(call("one more", "ask"))
-      expect((yield* states).filter((state) => state === "running")).toHaveLength(256)
-      take()
+      expect(yield* states).toEqual(["cancelled", ...Array(128).fill("running")])
+      expect(take()).toMatchObject([{ result: { resultType: "input_required" } }])
       yield* pass(10 * minutes)
       expect(yield* states).not.toContain("running")
       yield* say(call(1, "ask", answering(rounds[9], "late")))

@@ -1,7 +1,8 @@
 /** The bridge's own bounds. docs/bridge.md lists them; times are in milliseconds. */
 export const limits = {
   openRequests: 4_096,
-  parkedCalls: 256,
+  /** Below the bound on a server's open requests, so that calls a host has abandoned cannot shut out new ones. */
+  parkedCalls: 128,
   parkedFor: 600_000,
   /** For the calls under way when the host's input ends. */
   lastCalls: 1_000,
