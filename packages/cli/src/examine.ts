@@ -13,6 +13,7 @@ import { isLoopback } from "./connectionValues.js"
 import { type Failure, type Kind, kindOf } from "./failure.js"
 import { textOr } from "./json.js"
 import { connectListening, type Listening, type Reception } from "./listening.js"
+import { orNone } from "./offered.js"
 import { counted, oneLine } from "./text.js"
 
 const names = ["connection", "tls", "auth", "era", "tools", "listener"] as const
@@ -92,7 +93,7 @@ const receptions: Readonly<Record<Reception, Finding>> = {
 const useClient = ({ client, reception }: Listening): Effect.Effect<Findings> =>
   Effect.all({
     era: Effect.succeed(eraOf(client.server)),
-    tools: Effect.match(client.listTools, {
+    tools: Effect.match(orNone(client.listTools), {
       onSuccess: (tools) => ok(`It lists ${counted(tools.length, "tool")}.`),
       onFailure: failed
     }),

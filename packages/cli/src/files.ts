@@ -11,6 +11,7 @@ export const withHome = (path: string): string => path.replace(/^~(?=[\\/]|$)/, 
 
 const reasons: Readonly<Record<string, string>> = {
   NotFound: "there is no such file",
+  AlreadyExists: "a file is where a folder should be",
   PermissionDenied: "permission denied",
   BadResource: "a folder is where a file should be, or a file where a folder should be"
 }

@@ -56,6 +56,9 @@ export const stdoutBroken: Effect.Effect<NodeJS.ErrnoException> = Effect.async((
 export const note = (...lines: ReadonlyArray<Line>): Effect.Effect<void> =>
   Effect.async((resume) => send(process.stderr, lines, () => resume(Effect.void)))
 
+/** For lines that must keep up with a result, which ends the command. */
+export const noteNow = (line: Line): Effect.Effect<void> => Effect.sync(() => send(process.stderr, [line]))
+
 /** The library's logs, among which is whatever a local server prints. */
 export const logger: Logger.Logger<unknown, void> = Logger.make(({ annotations, cause, message }) => {
   const source = HashMap.has(annotations, "stream") ? ["[server]"] : []

@@ -7,6 +7,7 @@ import type { JsonObject, Prompt } from "effect-mcp-client/Protocol"
 import { argsFlag, argumentsFor, pairsArgument, readGiven } from "../arguments/given.js"
 import { flags, server } from "../connection.js"
 import { listOr, objectOr, textOr } from "../json.js"
+import { orNone } from "../offered.js"
 import { print, printJson, styled } from "../output.js"
 import { brief, inFull } from "../show/catalog.js"
 import { showBlock } from "../show/content.js"
@@ -27,7 +28,7 @@ const name = Args.text({ name: "prompt" }).pipe(Args.withDescription("A prompt's
 
 export const prompts = Command.make("prompts", { server, name: Args.optional(name), json, flags }, (input) =>
   Effect.gen(function* () {
-    const all = yield* (yield* openToList(input)).listPrompts
+    const all = yield* orNone((yield* openToList(input)).listPrompts)
     if (Option.isSome(input.name)) {
       const one = yield* named(all, input.name.value, "prompt")
       return yield* input.json ? printJson(one) : print(inFull(one.name, schemaOf(one), one))
@@ -48,7 +49,7 @@ export const prompt = Command.make(
     Effect.gen(function* () {
       const given = yield* readGiven(input.args, input.pairs)
       const client = yield* openToRun(input)
-      const found = yield* named(yield* client.listPrompts, input.name, "prompt")
+      const found = yield* named(yield* orNone(client.listPrompts), input.name, "prompt")
       const args = Record.map(yield* argumentsFor(given, schemaOf(found), found.name), spelt)
       const result = yield* withStatus(found.name, (onProgress) => client.getPrompt(found.name, args, { onProgress }))
       if (input.json) return yield* printJson(result)

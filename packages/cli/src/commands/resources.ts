@@ -4,6 +4,7 @@ import * as Options from "@effect/cli/Options"
 import * as Effect from "effect/Effect"
 import { flags, server } from "../connection.js"
 import { textOr } from "../json.js"
+import { orNone } from "../offered.js"
 import { note, printJson, styled } from "../output.js"
 import { entry } from "../show/catalog.js"
 import { showResource } from "../show/content.js"
@@ -14,7 +15,10 @@ import { answers, json, openToList, openToRun, printList, saveDir } from "./shar
 export const resources = Command.make("resources", { server, json, flags }, (input) =>
   Effect.gen(function* () {
     const client = yield* openToList(input)
-    const all = yield* Effect.all({ resources: client.listResources, resourceTemplates: client.listResourceTemplates })
+    const all = yield* Effect.all({
+      resources: orNone(client.listResources),
+      resourceTemplates: orNone(client.listResourceTemplates)
+    })
     if (input.json) return yield* printJson(all)
     const lines = [
       ...all.resources.flatMap((one) => entry(one.uri, textOr(one.mimeType), one)),

@@ -15,7 +15,7 @@ import { parseChoice } from "../connectionValues.js"
 import { elicit } from "../elicit.js"
 import { type Failure, usage } from "../failure.js"
 import { didYouMean } from "../near.js"
-import { type Line, note, print } from "../output.js"
+import { type Line, note, noteNow, print } from "../output.js"
 import { describeNotification, isLog } from "../show/notification.js"
 import { withStatus } from "../show/status.js"
 
@@ -56,7 +56,7 @@ const open = (input: Input, options: McpClient.ClientOptions): Opened =>
 export const openToList = (input: Input): Opened => open(input, { listen: false })
 
 const showLog = (notification: Notification) =>
-  isLog(notification) ? note(describeNotification(notification)) : Effect.void
+  isLog(notification) ? noteNow(describeNotification(notification)) : Effect.void
 
 /** The server's questions and its log may come on a stream of their own. */
 export const openToRun = (input: Input): Opened => open(input, { onNotification: showLog })

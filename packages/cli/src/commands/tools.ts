@@ -5,6 +5,8 @@ import * as Option from "effect/Option"
 import { argsFlag, argumentsFor, pairsArgument, readGiven } from "../arguments/given.js"
 import { flags, server } from "../connection.js"
 import { Failure } from "../failure.js"
+import { textOr } from "../json.js"
+import { orNone } from "../offered.js"
 import { note, print, printJson, styled } from "../output.js"
 import { brief, inFull } from "../show/catalog.js"
 import { showResult } from "../show/content.js"
@@ -15,7 +17,7 @@ const tool = Args.text({ name: "tool" }).pipe(Args.withDescription("A tool's nam
 
 export const tools = Command.make("tools", { server, tool: Args.optional(tool), json, flags }, (input) =>
   Effect.gen(function* () {
-    const all = yield* (yield* openToList(input)).listTools
+    const all = yield* orNone((yield* openToList(input)).listTools)
     if (Option.isSome(input.tool)) {
       const one = yield* named(all, input.tool.value, "tool")
       return yield* input.json ? printJson(one) : print(inFull(one.name, one.inputSchema, one))
@@ -37,10 +39,15 @@ export const call = Command.make(
       const given = yield* readGiven(input.args, input.pairs)
       const logLevel = yield* parseLevel(input.level)
       const client = yield* openToRun(input)
-      const { inputSchema, name } = yield* named(yield* client.listTools, input.tool, "tool")
+      const { inputSchema, name } = yield* named(yield* orNone(client.listTools), input.tool, "tool")
       const args = yield* argumentsFor(given, inputSchema, name)
       if (logLevel) yield* client.setLogLevel(logLevel)
-      const result = yield* withStatus(name, (onProgress) => client.callTool(name, args, { onProgress })).pipe(
+      const result = yield* withStatus(name, (onProgress) =>
+        client.callTool(name, args, {
+          onProgress,
+          onTask: (task) => onProgress({ message: textOr(task.statusMessage) })
+        })
+      ).pipe(
         Effect.onInterrupt(() => note("Cancelled. The tool may have done part of its work.")),
         Effect.tapError(({ delivery }) =>
           delivery === "unknown" ? note("The tool may have run, so it was not called again.") : Effect.void

@@ -18,7 +18,7 @@ const bar = (share: number): string => {
   return `${"█".repeat(filled)}${"░".repeat(barWidth - filled)} ${String(Math.floor(share * 100)).padStart(3)}%`
 }
 
-export const statusLine = (label: string, millis: number, latest: Progress | undefined): string => {
+const statusLine = (label: string, millis: number, latest: Partial<Progress> | undefined): string => {
   const { progress, total = 0 } = latest ?? {}
   const gauge =
     progress !== undefined && total > 0
@@ -36,10 +36,10 @@ const fit = (line: string, columns: number): string => {
 /** Shows the wait on a terminal, unless it is short. */
 export const withStatus = <A, E, R>(
   label: string,
-  work: (onProgress: (progress: Progress) => Effect.Effect<void>) => Effect.Effect<A, E, R>
+  work: (onProgress: (progress: Partial<Progress>) => Effect.Effect<void>) => Effect.Effect<A, E, R>
 ): Effect.Effect<A, E, R> =>
   Effect.flatMap(Clock.currentTimeMillis, (started) => {
-    let latest: Progress | undefined
+    let latest: Partial<Progress> | undefined
     const working = work((progress) => Effect.sync(() => void (latest = progress)))
     if (!isScreen(process.stderr)) return working
     const draw = Effect.map(Clock.currentTimeMillis, (now) =>

@@ -1,9 +1,11 @@
+import { createMcpHandler, McpServer } from "@modelcontextprotocol/server"
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { afterAll, describe, it, vi } from "vitest"
 import { approve } from "../../src/oauth/person.js"
 import { startProtected } from "../../src/oauth/provider.js"
 import { everythingStdio, listen, noteUri, startEverything, startOfficial } from "../../src/servers/index.js"
+import { toListener } from "../../src/servers/official.js"
 import { sandbox } from "./emcp.js"
 
 const [everything, stateless] = await Promise.all([startEverything(), startOfficial("stateless")])
@@ -24,6 +26,14 @@ describe.concurrent("emcp", { timeout: 120_000 }, () => {
     test.expect(JSON.parse((await run("--json", "prompts", stateless.url)).stdout)).toMatchObject([{ name: "greet" }])
   })
 
+  it("takes a list that the server does not know for an empty one", async (test) => {
+    const bare = createMcpHandler(() => new McpServer({ name: "bare", version: "1" }))
+    const server = await listen(toListener(bare.fetch))
+    test.onTestFinished(() => server.stop().then(bare.close))
+    const result = await sandbox(test).run("resources", server.url)
+    test.expect(result).toEqual({ code: 0, stdout: "", stderr: "The server has no resources.\n" })
+  })
+
   it("reads a resource, and gets a prompt", async (test) => {
     const { run } = sandbox(test)
     test.expect(await run("read", stateless.url, "demo://planets/mars")).toEqual(printed("The planet mars\n"))
@@ -39,6 +49,13 @@ describe.concurrent("emcp", { timeout: 120_000 }, () => {
   it("passes on no control character", async (test) => {
     const result = await sandbox(test).run("call", stateless.url, "echo", "message=\x1b]0;title\x07\x9b")
     test.expect(result).toEqual(printed("Echo: \\u001b]0;title\\u0007\\u009b\n"))
+  })
+
+  it("shows the server's log from the level asked for", async (test) => {
+    test.expect(await sandbox(test).run("call", stateless.url, "log", "--level", "info")).toEqual({
+      ...printed("Logged\n"),
+      stderr: "info A message at info level\nerror A message at error level\n"
+    })
   })
 
   it("saves an image beside a file of the same name", async (test) => {
