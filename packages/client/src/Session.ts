@@ -5,6 +5,7 @@ import * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
 import { Hub } from "./internal/Hub.js"
 import { Lifetime } from "./internal/Lifetime.js"
+import { owned } from "./internal/owned.js"
 import type { RequestPath } from "./internal/RequestPath.js"
 import { parseSettings, type Settings, type TransportOptions } from "./internal/settings.js"
 import { type State, Status } from "./internal/Status.js"
@@ -130,17 +131,16 @@ export type Session = SessionState
 
 export const Session: Context.Tag<Session, Session> = Context.GenericTag("effect-mcp-client/Session")
 
+const end = ({ hub, lifetime, status }: Session): Effect.Effect<void> => {
+  status.close()
+  hub.end()
+  return lifetime.end()
+}
+
 /** Every transport makes and provides its own. Make one yourself only to go with a transport of your own. */
 export const make = (options: TransportOptions = {}): Effect.Effect<Session, InvalidOption, Scope.Scope> =>
-  Effect.flatMap(parseSettings(options), (settings) =>
-    Effect.acquireRelease(
-      Effect.map(Lifetime.make, (lifetime) => new SessionState(lifetime, settings)),
-      (session) =>
-        Effect.sync(() => {
-          session.status.close()
-          session.hub.end()
-        })
-    )
+  Effect.flatMap(Effect.all([parseSettings(options), Effect.runtime(), Effect.clock]), ([settings, runtime, clock]) =>
+    owned(() => new SessionState(new Lifetime(runtime, clock), settings), end)
   )
 
 export const layer = (options?: TransportOptions): Layer.Layer<Session, InvalidOption> =>

@@ -1,14 +1,37 @@
 import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
 import * as Option from "effect/Option"
 import * as Stream from "effect/Stream"
 import { limits } from "../protocol/limits.js"
+import type { Lifetime } from "./Lifetime.js"
 
 /** What a producer needs in order to wait for a slow consumer. */
 export interface Congestion {
   /** 1 when full; more when producers have gone on past that. */
   readonly load: number
   onRoom(callback: () => void): void
+}
+
+type Use<A> = (item: A) => Effect.Effect<unknown, unknown>
+
+const attempt = <A>(use: Use<A>, item: A): Effect.Effect<unknown, unknown> => {
+  try {
+    return use(item) ?? Effect.void
+  } catch (defect) {
+    return Effect.die(defect)
+  }
+}
+
+/** A callback that fails is logged, and costs no other item. One that has already succeeded needs no running. */
+const each = <A>(items: IterableIterator<A>, use: Use<A>): Effect.Effect<void> => {
+  for (const item of items) {
+    const effect = attempt(use, item)
+    if (Exit.isExit(effect) && effect._tag === "Success") continue
+    const logged = Effect.catchAllCause(effect, (cause) => Effect.logWarning("An MCP callback failed", cause))
+    return Effect.flatMap(logged, () => each(items, use))
+  }
+  return Effect.void
 }
 
 /** Items between callbacks that produce them and one fiber that takes them. It never drops: producers pause. */
@@ -61,17 +84,24 @@ export class Backlog<A> implements Congestion {
     )
   }
 
-  /** Hands each item to a caller's callback, in order. A callback that fails is logged, and costs no other item. */
-  drain(use: (item: A) => Effect.Effect<unknown, unknown>): Effect.Effect<void> {
-    return Effect.flatMap(this.take(), (items) => {
-      if (items.length === 0) return Effect.void
-      const each = (item: A) =>
-        Effect.catchAllCause(
-          Effect.suspend(() => use(item)),
-          (cause) => Effect.logWarning("An MCP callback failed", cause)
-        )
-      return Effect.flatMap(Effect.forEach(items, each, { discard: true }), () => this.drain(use))
-    })
+  /** Hands each item to a caller's callback, in order, until the end. */
+  drain(use: Use<A>): Effect.Effect<void> {
+    return Effect.flatMap(this.take(), (items) =>
+      items.length === 0 ? Effect.void : Effect.flatMap(each(items.values(), use), () => this.drain(use))
+    )
+  }
+
+  /** `drain` for a backlog that is mostly empty: it has a fiber only while there are items. */
+  drainOnDemand(lifetime: Lifetime, use: Use<A>): void {
+    const next = (): Effect.Effect<void> => {
+      if (this.items.length > 0) return Effect.flatMap(each(this.takeNow().values(), use), next)
+      this.wake = start
+      return Effect.void
+    }
+    // The yield lets the rest of a chunk arrive, and keeps the caller's code out of the wire's callback.
+    const start = () => void lifetime.fork(Effect.flatMap(Effect.yieldNow(), next))
+    if (this.items.length > 0) start()
+    else this.wake = start
   }
 
   private takeNow(): ReadonlyArray<A> {

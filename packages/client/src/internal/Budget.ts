@@ -22,6 +22,11 @@ export class Budget {
     this.state = policy.initial
   }
 
+  reset(): void {
+    this.spent = 0
+    this.state = this.policy.initial
+  }
+
   /** Milliseconds to wait after `cause`, `Retry-After` included; `undefined` once the budget has run out. */
   next(cause: TransportError, now: number): Effect.Effect<number | undefined> {
     return Effect.map(this.policy.step(now, cause, this.state), ([state, , decision]) => {

@@ -11,7 +11,7 @@ import type { Session } from "../Session.js"
 import type * as Wire from "../Wire.js"
 import type { Call } from "./Call.js"
 import type { Deadline } from "./Deadline.js"
-import type { Driver } from "./Driver.js"
+import type { Driver, OpenStream } from "./Driver.js"
 import { withDelivery } from "./errors.js"
 import type { Inbox } from "./Inbox.js"
 import { streamEnded } from "./resume.js"
@@ -84,8 +84,10 @@ export class ChannelDriver implements Driver {
     )
   }
 
-  listen(_position: Position, deadline: Deadline, onOpen: () => void): Effect.Effect<never, TransportError> {
-    return Effect.flatMap(this.connected({}, deadline), ([line]) => (onOpen(), Deferred.await(line.ended)))
+  listen(_position: Position, deadline: Deadline): Effect.Effect<OpenStream, TransportError> {
+    return Effect.map(this.connected({}, deadline), ([line]) => (onEnd) => {
+      this.session.lifetime.fork(Effect.map(Effect.flip(Deferred.await(line.ended)), onEnd))
+    })
   }
 
   end(): Effect.Effect<void> {

@@ -69,6 +69,13 @@ export class Deadline {
     this.holds++
   }
 
+  /** `hold` for good, for a connection that nothing waits on. It then keeps no fiber alive, nor any alarm set. */
+  rest(): void {
+    this.hold()
+    this.waiting = undefined
+    this.lifetime.sweep()
+  }
+
   release(): void {
     this.holds--
     this.touch()

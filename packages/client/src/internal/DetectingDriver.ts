@@ -6,7 +6,7 @@ import type * as Wire from "../Wire.js"
 import type { Call } from "./Call.js"
 import { ChannelDriver } from "./ChannelDriver.js"
 import type { Deadline } from "./Deadline.js"
-import type { Driver } from "./Driver.js"
+import type { Driver, OpenStream } from "./Driver.js"
 import type { HttpLink } from "./HttpLink.js"
 import type { Inbox } from "./Inbox.js"
 import { openSse } from "./sse2024.js"
@@ -63,8 +63,8 @@ export class DetectingDriver implements Driver {
     return this.current.notify(message, body, headers, deadline)
   }
 
-  listen(position: Position, deadline: Deadline, onOpen: () => void): Effect.Effect<never, TransportError> {
-    return this.current.listen(position, deadline, onOpen)
+  listen(position: Position, deadline: Deadline): Effect.Effect<OpenStream, TransportError> {
+    return this.current.listen(position, deadline)
   }
 
   end(deadline: Deadline): Effect.Effect<unknown, NotifyError> {

@@ -6,6 +6,9 @@ import type * as Wire from "../Wire.js"
 import type { Call } from "./Call.js"
 import type { Deadline } from "./Deadline.js"
 
+/** Reads a stream into the inbox, and says why when it ends. It takes no fiber, since most streams sit idle. */
+export type OpenStream = (onEnd: (cause: TransportError) => void) => void
+
 /** How messages travel. It makes one attempt at each, and hands all that arrives to the inbox. */
 export interface Driver {
   /** Every reply comes on one stream, so closing a request's own cannot cancel it. */
@@ -18,8 +21,8 @@ export interface Driver {
     headers: Wire.Headers | undefined,
     deadline: Deadline
   ): Effect.Effect<void, NotifyError>
-  /** One connection of the standing stream. It always ends in failure: `StreamEnded` at best. */
-  listen(position: Position, deadline: Deadline, onOpen: () => void): Effect.Effect<never, TransportError>
+  /** Opens one connection of the standing stream. Finishing the deadline closes it. */
+  listen(position: Position, deadline: Deadline): Effect.Effect<OpenStream, TransportError>
   /** Ends the session at the server, where that takes a request. */
   end(deadline: Deadline): Effect.Effect<unknown, NotifyError>
 }

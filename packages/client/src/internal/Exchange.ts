@@ -22,6 +22,8 @@ export const tooLarge = (limit: number): TooLarge =>
   })
 
 const earlyLimit = 256 * 1024
+/** Fewer than the shortest message has, so that waiting for them holds none back. */
+const peekBytes = 20
 const noHead: Wire.Head = { status: 0, headers: {}, cookies: [] }
 const discard: Sink = { chunk: () => {}, end: () => {} }
 const utf8 = new TextDecoder()
@@ -31,6 +33,18 @@ const textOf = (chunks: ReadonlyArray<Uint8Array>, size: number): string => {
   const whole = new Uint8Array(size)
   chunks.reduce((offset, chunk) => (whole.set(chunk, offset), offset + chunk.length), 0)
   return utf8.decode(whole)
+}
+
+/** ASCII alone, which leaves out a byte order mark. */
+const startOf = (chunks: ReadonlyArray<Uint8Array>): string => {
+  let start = ""
+  for (const chunk of chunks) {
+    for (let i = 0; i < chunk.length && start.length < peekBytes; i++) {
+      const byte = chunk[i] ?? 0
+      if (byte < 0x80) start += String.fromCharCode(byte)
+    }
+  }
+  return start
 }
 
 /** One response, as Effects. Chunks that come before a reader does are kept; for a small reply that is all of them. */
@@ -118,23 +132,31 @@ export class Exchange implements Wire.Receiver {
   /** The first bytes of the body as text, left in place. */
   peek(): Effect.Effect<string, ReadError> {
     return Effect.suspend(() =>
-      this.earlyBytes >= 16 || this.outcome
-        ? Effect.succeed(textOf(this.early, this.earlyBytes))
+      this.earlyBytes >= peekBytes || this.outcome || this.stopped
+        ? Effect.succeed(startOf(this.early))
         : Effect.flatMap(this.next(), () => this.peek())
     )
   }
 
   read(sink: Sink): Effect.Effect<void, ReadError> {
     return Effect.suspend(() => {
-      const { early, outcome } = this
-      this.sink = sink
-      this.early = []
-      const pausedEarly = this.paused
-      for (const chunk of early) if (this.outcome === outcome) sink.chunk(chunk)
-      if (this.outcome === outcome && outcome?._tag === "Success" && !this.deadline.failure) sink.end()
-      if (pausedEarly) this.resume()
+      this.attach(sink)
       return this.result()
     })
+  }
+
+  /** `read` with a callback for the end, in place of a fiber that waits for it. */
+  pipe(sink: Sink, onEnd: (error: ReadError | undefined) => void): void {
+    this.attach(sink)
+    this.wake = () => {
+      const { outcome } = this
+      onEnd(outcome?._tag === "Failure" && outcome.cause._tag === "Fail" ? outcome.cause.error : this.deadline.failure)
+    }
+    if (this.outcome) this.signal()
+  }
+
+  declaresMoreThan(limit: number): boolean {
+    return Number(this.head.headers["content-length"]) > limit
   }
 
   text(limit: number): Effect.Effect<string, ReadError> {
@@ -144,7 +166,7 @@ export class Exchange implements Wire.Receiver {
       chunks.push(bytes)
       if ((size += bytes.length) > limit) this.refuse(tooLarge(limit))
     }
-    if (Number(this.head.headers["content-length"]) > limit) return Effect.fail(tooLarge(limit))
+    if (this.declaresMoreThan(limit)) return Effect.fail(tooLarge(limit))
     return Effect.map(this.read({ chunk, end: discard.end }), () => textOf(chunks.splice(0), size))
   }
 
@@ -165,6 +187,15 @@ export class Exchange implements Wire.Receiver {
   release(lifetime: Lifetime): void {
     this.sink ??= discard
     this.linger(lifetime)
+  }
+
+  private attach(sink: Sink): void {
+    const { early, outcome, paused } = this
+    this.sink = sink
+    this.early = []
+    for (const chunk of early) if (this.outcome === outcome) sink.chunk(chunk)
+    if (this.outcome === outcome && outcome?._tag === "Success" && !this.deadline.failure) sink.end()
+    if (paused) this.resume()
   }
 
   private linger(lifetime: Lifetime): void {

@@ -4,7 +4,6 @@ import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as FiberId from "effect/FiberId"
 import * as Runtime from "effect/Runtime"
-import type * as Scope from "effect/Scope"
 import { type Allowance, Deadline } from "./Deadline.js"
 
 /** The deadlines and background fibers of one connection. One fiber sleeps until the earliest deadline. */
@@ -17,15 +16,10 @@ export class Lifetime {
   private questions = 0
   private ended = false
 
-  private constructor(
+  constructor(
     private readonly runtime: Runtime.Runtime<never>,
     private readonly clock: Clock.Clock
   ) {}
-
-  static readonly make: Effect.Effect<Lifetime, never, Scope.Scope> = Effect.acquireRelease(
-    Effect.zipWith(Effect.runtime(), Effect.clock, (runtime, clock) => new Lifetime(runtime, clock)),
-    (lifetime) => lifetime.end()
-  )
 
   now(): number {
     return this.clock.unsafeCurrentTimeMillis()
@@ -88,7 +82,7 @@ export class Lifetime {
 
   wakeBy(time: number): void {
     if (time >= this.alarmAt || this.ended) return
-    this.alarm?.unsafeInterruptAsFork(FiberId.none)
+    this.disarm()
     this.alarmAt = time
     const ring = () => {
       this.alarm = undefined
@@ -98,14 +92,22 @@ export class Lifetime {
     this.alarm = this.fork(Effect.map(this.clock.sleep(Duration.millis(Math.max(1, time - this.now()))), ring))
   }
 
-  private sweep(): void {
+  /** Expires what is due, and sets the alarm for the next, if there is one. */
+  sweep(): void {
     const now = this.now()
     let next = Infinity
     for (const deadline of this.deadlines) {
       if (deadline.dueAt <= now) deadline.expire(now)
       else next = Math.min(next, deadline.dueAt)
     }
-    this.wakeBy(next)
+    if (next === Infinity) this.disarm()
+    else this.wakeBy(next)
+  }
+
+  private disarm(): void {
+    this.alarm?.unsafeInterruptAsFork(FiberId.none)
+    this.alarm = undefined
+    this.alarmAt = Infinity
   }
 
   /** Fails every operation but the parting ones, which get `grace` milliseconds. */
@@ -117,7 +119,7 @@ export class Lifetime {
     }
   }
 
-  private end(): Effect.Effect<void> {
+  end(): Effect.Effect<void> {
     this.closed = this.ended = true
     for (const deadline of this.deadlines) deadline.close()
     return Fiber.interruptAll([...this.fibers])

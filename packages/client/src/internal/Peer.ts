@@ -24,6 +24,7 @@ import { within } from "./Deadline.js"
 import type { Driver } from "./Driver.js"
 import { encode, resultOf } from "./errors.js"
 import { Inbox } from "./Inbox.js"
+import { owned } from "./owned.js"
 import { allPages } from "./pages.js"
 import { persist } from "./persist.js"
 import { Renewal } from "./Renewal.js"
@@ -35,6 +36,8 @@ const noHeaders = Either.right(undefined)
 
 const ownHeaders = ({ headers }: CallSettings): Either.Either<Wire.Headers | undefined, InvalidOption> =>
   headers ? parseHeaders(headers) : noHeaders
+
+const closeQuietly = (peer: Peer): Effect.Effect<void> => Effect.ignoreLogged(peer.close())
 
 /** A server, at the level of whole envelopes, over any driver. The client and the bridge both stand on it. */
 export class Peer {
@@ -56,13 +59,10 @@ export class Peer {
   }
 
   static make(session: Session, driver: (inbox: Inbox) => Driver): Effect.Effect<Peer, never, Scope.Scope> {
-    return Effect.acquireRelease(
-      Effect.map(Effect.serviceOption(ServerRequestHandler), (handler) => {
-        session.handler = Option.getOrUndefined(handler)
-        return new Peer(session, driver)
-      }),
-      (peer) => Effect.ignoreLogged(peer.close())
-    )
+    return Effect.flatMap(Effect.serviceOption(ServerRequestHandler), (handler) => {
+      session.handler = Option.getOrUndefined(handler)
+      return owned(() => new Peer(session, driver), closeQuietly)
+    })
   }
 
   /** Gives the reply under the request's own id, whatever ids its attempts had. */

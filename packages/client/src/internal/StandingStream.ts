@@ -8,9 +8,11 @@ import { type TransportError, Unanswered } from "../McpError.js"
 import { limits } from "../protocol/limits.js"
 import { Position } from "../protocol/Position.js"
 import { mayReopen } from "../protocol/retry.js"
+import { Budget } from "./Budget.js"
 import { type Allowance, type Deadline, unlimited } from "./Deadline.js"
+import type { OpenStream } from "./Driver.js"
 import type { Peer } from "./Peer.js"
-import { reconnect, streamEnded } from "./resume.js"
+import { creditSteadiness, reconnect, streamEnded } from "./resume.js"
 
 /** How often a stream that has never worked is tried, when the refusal does not look like a passing one. */
 const triesUnproven = 3
@@ -21,8 +23,14 @@ const opening: Allowance = { idle: limits.timeout, total: Infinity }
 /** The session era's GET stream, kept open. Its troubles fail no call but one whose reply was due on it. */
 export class StandingStream {
   running = false
+  /** Only while connecting: an open stream needs none. */
   private fiber: Fiber.RuntimeFiber<void> | undefined
-  private firstOpen: Deferred.Deferred<void, TransportError> | undefined
+  private connection: Deadline | undefined
+  private position = new Position()
+  private budget: Budget | undefined
+  private refusals = 0
+  /** How the first attempt went, or those who wait to hear. */
+  private firstOpen: Deferred.Deferred<void, TransportError> | Exit.Exit<void, TransportError> | undefined
   private reopens = true
   private worked = false
   private missed = false
@@ -33,58 +41,85 @@ export class StandingStream {
   start(reopens = true): Effect.Effect<void, TransportError> {
     if (!this.running || !this.firstOpen) {
       this.reopens = reopens
-      this.firstOpen = Deferred.unsafeMake(FiberId.none)
+      this.firstOpen = Deferred.unsafeMake<void, TransportError>(FiberId.none)
       this.restart(false)
     }
-    return Deferred.await(this.firstOpen)
+    return this.firstOpen
   }
 
   /** For a new session, where the old cursor means nothing, and what is pushed before the stream opens is missed. */
   restart(missed = true): void {
     if (!this.firstOpen) return
-    const { lifetime, status } = this.peer.session
     this.fiber?.unsafeInterruptAsFork(FiberId.none)
-    status.recovered(this)
+    this.hangUp()
+    this.peer.session.status.recovered(this)
     this.running = true
     this.missed = missed
-    const keep = lifetime.run("The listener", unlimited, (deadline) => this.keep(deadline))
-    this.fiber = lifetime.fork(Effect.catchAll(keep, (error) => this.stopped(error)))
+    this.position = new Position()
+    this.budget = undefined
+    this.refusals = 0
+    this.fork(Effect.catchAll(this.open(), (cause) => this.reopen(cause)))
   }
 
-  private keep(deadline: Deadline): Effect.Effect<void, TransportError> {
-    const { peer } = this
-    const { lifetime, settings } = peer.session
-    const position = new Position()
-    const read = Effect.suspend(() =>
-      peer.session.lost
-        ? Effect.zipRight(peer.renewal.await(deadline), Effect.never)
-        : lifetime.run("Opening the listener", opening, (own) =>
-            peer.driver.listen(position, own, () => {
-              own.hold()
-              this.opened()
-            })
-          )
-    )
-    return Effect.catchAll(read, (cause) => {
-      let refusals = 0
-      const decide = (error: TransportError) => {
-        // Some servers send no head until their first event, so silence is no refusal and no cause to back off.
-        const silent = error._tag === "Timeout"
-        position.progressed ||= silent && this.reopens
-        return this.afterBreak(error, position, silent || mayReopen(error) ? 0 : ++refusals)
-      }
-      const policy = this.reopens ? settings.reconnect : Schedule.stop
-      return reconnect({ lifetime, deadline, position, policy, read, decide }, cause)
+  private fork(connecting: Effect.Effect<void, TransportError>): void {
+    const fiber = this.peer.session.lifetime.fork(Effect.catchAll(connecting, (error) => this.stopped(error)))
+    this.fiber = fiber
+    fiber.addObserver(() => this.fiber === fiber && (this.fiber = undefined))
+  }
+
+  private open(): Effect.Effect<void, TransportError> {
+    const { driver, renewal, session } = this.peer
+    const { lifetime } = session
+    return Effect.suspend(() => {
+      // A renewal that succeeds starts the stream afresh.
+      if (session.lost) return lifetime.run("The listener", unlimited, (deadline) => renewal.await(deadline))
+      const connection = (this.connection = lifetime.start("Opening the listener", opening))
+      return Effect.map(driver.listen(this.position, connection), (read) => this.opened(connection, read))
     })
   }
 
-  private opened(): void {
-    const { hub, status } = this.peer.session
+  private opened(connection: Deadline, read: OpenStream): void {
+    if (connection !== this.connection) return
+    const { hub, lifetime, status } = this.peer.session
+    const openedAt = lifetime.now()
+    connection.rest()
     this.worked = true
     this.report(Exit.void)
     status.recovered(this)
-    if (this.missed) hub.signalGap("The listener's stream was down, and could not be resumed.")
+    // A subscriber waits only so long for the first opening, and may have caused events since.
+    const late = !this.position.resumable && openedAt - connection.startedAt >= limits.steadyStream
+    if (this.missed || late) hub.signalGap("The listener's stream was down, and could not be resumed.")
     this.missed = false
+    read((cause) => this.broke(connection, openedAt, cause))
+  }
+
+  private broke(connection: Deadline, openedAt: number, cause: TransportError): void {
+    if (connection !== this.connection) return
+    creditSteadiness(this.peer.session.lifetime, this.position, openedAt)
+    // Not at once, since the wire may be in the middle of a callback.
+    this.fork(Effect.zipRight(Effect.yieldNow(), this.reopen(cause)))
+  }
+
+  private reopen(firstCause: TransportError): Effect.Effect<void, TransportError> {
+    const { position } = this
+    const { lifetime, settings } = this.peer.session
+    const budget = (this.budget ??= new Budget(this.reopens ? settings.reconnect : Schedule.stop))
+    const decide = (cause: TransportError) => {
+      this.hangUp()
+      // Some servers send no head until their first event, so silence is no refusal and no cause to back off.
+      const silent = cause._tag === "Timeout"
+      position.progressed ||= silent && this.reopens
+      return this.afterBreak(cause, position, silent || mayReopen(cause) ? 0 : ++this.refusals)
+    }
+    return lifetime.run("The listener", unlimited, (deadline) =>
+      reconnect({ lifetime, deadline, position, budget, read: this.open(), decide }, firstCause)
+    )
+  }
+
+  private hangUp(): void {
+    const { connection } = this
+    this.connection = undefined
+    connection?.finish()
   }
 
   private afterBreak(cause: TransportError, position: Position, refusals: number): Effect.Effect<void, TransportError> {
@@ -122,6 +157,9 @@ export class StandingStream {
   }
 
   private report(outcome: Exit.Exit<void, TransportError>): void {
-    if (this.firstOpen) Deferred.unsafeDone(this.firstOpen, outcome)
+    const waiting = this.firstOpen
+    if (!waiting || !(Deferred.DeferredTypeId in waiting)) return
+    this.firstOpen = outcome
+    Deferred.unsafeDone(waiting, outcome)
   }
 }

@@ -10,21 +10,28 @@ import {
 } from "../McpError.js"
 import { errorOf, hasMethod, messagesIn, parseJson, sameId } from "../protocol/messages.js"
 import { Position } from "../protocol/Position.js"
-import { declinedIn, isLostSession, mediaTypeOf } from "../protocol/responses.js"
+import { declinedIn, holdsEvents, isLostSession, mediaTypeOf } from "../protocol/responses.js"
 import { mayReopen } from "../protocol/retry.js"
 import { declaredRevision } from "../protocol/routing.js"
-import type { Envelope, RequestId } from "../protocol/types.js"
+import type { Envelope } from "../protocol/types.js"
 import type * as Wire from "../Wire.js"
+import { Budget } from "./Budget.js"
 import type { Call } from "./Call.js"
 import type { Deadline } from "./Deadline.js"
-import type { Driver } from "./Driver.js"
-import { readEvents } from "./events.js"
-import type { Exchange } from "./Exchange.js"
+import type { Driver, OpenStream } from "./Driver.js"
+import { eventSink } from "./events.js"
+import { type Exchange, type Sink, tooLarge } from "./Exchange.js"
 import type { HttpLink } from "./HttpLink.js"
 import type { Inbox } from "./Inbox.js"
 import { creditSteadiness, reconnect, streamEnded, unresumable } from "./resume.js"
 
 type Step = Effect.Effect<void, TransportError>
+
+/** The reply may come on this connection or on another. */
+const stopAtReply = (call: Call, exchange: Exchange): void => {
+  call.wake = () => exchange.stop()
+  if (call.outcome) exchange.stop()
+}
 
 /** Streamable HTTP, in both eras. */
 export class StreamableDriver implements Driver {
@@ -41,7 +48,7 @@ export class StreamableDriver implements Driver {
     return Effect.matchEffect(this.link.post(request, body, headers, deadline, settings.background), {
       onSuccess: (exchange) => this.readReply(call, exchange),
       onFailure: (cause) => {
-        const error = this.sessionAware(cause, inSession, request.id)
+        const error = this.sessionAware(cause, inSession)
         const declined = error._tag === "Refused" && declinedIn(error, request.id)
         if (!declined) return Effect.fail(error)
         call.turnedAway = error.delivery === "not-run"
@@ -63,17 +70,11 @@ export class StreamableDriver implements Driver {
     })
   }
 
-  listen(position: Position, deadline: Deadline, onOpen: () => void): Effect.Effect<never, TransportError> {
-    const { session } = this.link
-    const inSession = session.token !== undefined
-    return Effect.matchEffect(this.link.get(position.lastEventId, deadline, true), {
-      onFailure: (error) => Effect.fail(this.sessionAware(error, inSession)),
-      onSuccess: (exchange) => {
-        onOpen()
-        return Effect.flatMap(creditSteadiness(session.lifetime, position, this.read(exchange, position)), () =>
-          streamEnded("The server ended the standing stream.")
-        )
-      }
+  listen(position: Position, deadline: Deadline): Effect.Effect<OpenStream, TransportError> {
+    const inSession = this.link.session.token !== undefined
+    return Effect.mapBoth(this.link.get(position.lastEventId, deadline, true), {
+      onFailure: (error) => this.sessionAware(error, inSession),
+      onSuccess: (exchange) => this.standing(exchange, position)
     })
   }
 
@@ -85,9 +86,9 @@ export class StreamableDriver implements Driver {
     return this.link.session.token !== undefined && message.method !== "initialize" && !declaredRevision(message)
   }
 
-  private sessionAware<E extends TransportError>(error: E, inSession: boolean, id?: RequestId): E | SessionLost {
+  private sessionAware<E extends TransportError>(error: E, inSession: boolean): E | SessionLost {
     const cause: TransportError = error
-    return inSession && cause._tag === "Refused" && isLostSession(cause, id)
+    return inSession && cause._tag === "Refused" && isLostSession(cause)
       ? new SessionLost({
           message: `${this.link.place} no longer knows the session (HTTP ${cause.status}).`,
           delivery: cause.delivery
@@ -99,15 +100,20 @@ export class StreamableDriver implements Driver {
     const { session } = this.link
     const { status } = exchange.head
     const type = mediaTypeOf(exchange.head)
-    if (type === "text/event-stream") return this.readStream(call, exchange)
-    // Some servers put "Accepted" in the body of a 202, and a few put the reply there.
-    if (status === 204 || (status === 202 && !type.endsWith("json")))
-      return Effect.succeed(exchange.release(session.lifetime))
-    if (type === "text/html") return Effect.fail(this.link.wrongType(exchange, "an MCP reply"))
-    const readBody = () =>
-      Effect.flatMap(exchange.text(session.settings.maxMessageSize), (text) => this.takeBody(call, exchange, text))
-    if (type !== "") return readBody()
-    return Effect.flatMap(this.link.isStream(exchange), (yes) => (yes ? this.readStream(call, exchange) : readBody()))
+    const limit = session.settings.maxMessageSize
+    if (type !== "text/event-stream") {
+      // Some servers put "Accepted" in the body of a 202, and a few put the reply there.
+      const isEmpty = status === 204 || (status === 202 && !type.endsWith("json"))
+      if (isEmpty) return Effect.succeed(exchange.release(session.lifetime))
+      if (type === "text/html") return Effect.fail(this.link.wrongType(exchange, "an MCP reply"))
+      if (exchange.declaresMoreThan(limit)) return Effect.fail(tooLarge(limit))
+    }
+    stopAtReply(call, exchange)
+    return Effect.flatMap(exchange.peek(), (start) =>
+      holdsEvents(type, start)
+        ? this.readStream(call, exchange)
+        : Effect.flatMap(exchange.text(limit), (text) => this.takeBody(call, exchange, text))
+    )
   }
 
   private takeBody(call: Call, exchange: Exchange, text: string): Step {
@@ -138,9 +144,7 @@ export class StreamableDriver implements Driver {
   }
 
   private readUntilReply(call: Call, exchange: Exchange, position: Position): Step {
-    call.wake = () => exchange.stop()
-    if (call.outcome) exchange.stop()
-    return Effect.flatMap(this.read(exchange, position, call), () => {
+    return Effect.flatMap(exchange.read(this.sink(exchange, position, call)), () => {
       if (call.strayError) call.answer(call.strayError)
       if (!call.outcome) return streamEnded(`The stream for ${call.request.method} ended before its reply.`)
       return Effect.succeed(exchange.release(this.link.session.lifetime))
@@ -159,7 +163,10 @@ export class StreamableDriver implements Driver {
       }
       return Effect.flatMap(this.link.get(position.lastEventId, call.deadline, false), (exchange) => {
         session.status.recovered(call.deadline)
-        return creditSteadiness(lifetime, position, this.readUntilReply(call, exchange, position))
+        stopAtReply(call, exchange)
+        const openedAt = lifetime.now()
+        const credit = Effect.sync(() => creditSteadiness(lifetime, position, openedAt))
+        return Effect.ensuring(this.readUntilReply(call, exchange, position), credit)
       })
     })
     const decide = (cause: TransportError): Step => {
@@ -177,15 +184,22 @@ export class StreamableDriver implements Driver {
       if (cause._tag !== "StreamEnded") session.status.troubled(call.deadline, cause)
       return Effect.void
     }
-    const policy = session.settings.resume
-    return reconnect({ lifetime, deadline: call.deadline, position, policy, read: reopen, decide }, firstCause)
+    const budget = new Budget(session.settings.resume)
+    return reconnect({ lifetime, deadline: call.deadline, position, budget, read: reopen, decide }, firstCause)
   }
 
-  private read(exchange: Exchange, position: Position, owner?: Call): Step {
+  private standing(exchange: Exchange, position: Position): OpenStream {
+    return (onEnd) =>
+      exchange.pipe(this.sink(exchange, position), (error) =>
+        onEnd(error ?? streamEnded("The server ended the standing stream."))
+      )
+  }
+
+  private sink(exchange: Exchange, position: Position, owner?: Call): Sink {
     const { inbox } = this
     // A subscriber may be waiting for this very call, so a call's stream gets more room before it has to wait.
     const room = owner && owner.request.method !== "subscriptions/listen" ? 2 : 1
-    return readEvents(exchange, {
+    return eventSink(exchange, {
       position,
       limit: this.link.session.settings.maxMessageSize,
       onEvent: ({ data, event }) => {

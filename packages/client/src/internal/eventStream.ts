@@ -4,7 +4,7 @@ import type { Position } from "../protocol/Position.js"
 import type { Session } from "../Session.js"
 import { Backlog } from "./Backlog.js"
 import type { Deadline } from "./Deadline.js"
-import { readEvents } from "./events.js"
+import { eventSink } from "./events.js"
 import type { Exchange, ReadError } from "./Exchange.js"
 
 /** One server-sent event that has data. */
@@ -27,16 +27,18 @@ export const eventStream = <E>(
     Effect.suspend(() => {
       const backlog = new Backlog<ServerEvent>()
       const pump: Pump = (exchange, position, silence) =>
-        readEvents(exchange, {
-          position,
-          limit: session.settings.maxMessageSize,
-          onBytes: () => silence?.touch(),
-          onEvent: ({ data, event, id }) => {
-            backlog.push({ id, event, data }, data.length)
-            if (backlog.load >= 1) exchange.yieldTo(backlog, true)
-            return true
-          }
-        })
+        exchange.read(
+          eventSink(exchange, {
+            position,
+            limit: session.settings.maxMessageSize,
+            onBytes: () => silence?.touch(),
+            onEvent: ({ data, event, id }) => {
+              backlog.push({ id, event, data }, data.length)
+              if (backlog.load >= 1) exchange.yieldTo(backlog, true)
+              return true
+            }
+          })
+        )
       const producer = Effect.ensuring(
         produce(pump),
         Effect.sync(() => backlog.end())

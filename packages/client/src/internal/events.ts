@@ -1,8 +1,7 @@
-import * as Effect from "effect/Effect"
 import { createParser, type EventSourceMessage } from "eventsource-parser"
 import { parseJson } from "../protocol/messages.js"
 import type { Position } from "../protocol/Position.js"
-import { type Exchange, type ReadError, tooLarge } from "./Exchange.js"
+import { type Exchange, type Sink, tooLarge } from "./Exchange.js"
 
 export interface EventReader {
   readonly position: Position
@@ -15,12 +14,13 @@ export interface EventReader {
 /** The parser reports no event that lacks a `data` line, but some servers prime a stream with just an id. */
 const bareId = /^id: ?(.+)\r?\n(?:.+\r?\n)*\r?\n/m
 
-/** Reads one connection of an event stream to its end, and keeps the position. */
-export const readEvents = (exchange: Exchange, reader: EventReader): Effect.Effect<void, ReadError> => {
+/** Takes the bytes of one connection of an event stream, and keeps the position. */
+export const eventSink = (exchange: Exchange, reader: EventReader): Sink => {
   const { limit, position } = reader
   const decoder = new TextDecoder()
   let unfinished = 0
   let ending = false
+  let endedInCr = false
   let prelude: string | undefined = ""
   const parser = createParser({
     maxBufferSize: limit,
@@ -40,12 +40,14 @@ export const readEvents = (exchange: Exchange, reader: EventReader): Effect.Effe
       else position.pass(id)
     }
   })
-  return exchange.read({
+  return {
     chunk: (bytes) => {
       const text = decoder.decode(bytes, { stream: true })
       reader.onBytes?.()
       unfinished += bytes.length
-      parser.feed(text)
+      // The parser holds a last CR back to see whether LF follows, and on a quiet stream nothing may.
+      parser.feed(endedInCr && text.startsWith("\n") ? text.slice(1) : text)
+      if ((endedInCr = text.endsWith("\r"))) parser.feed("\n")
       if (unfinished > limit) exchange.refuse(tooLarge(limit))
       if (prelude === undefined || position.cursor !== undefined) return
       prelude = prelude.length + text.length < 1024 ? prelude + text : undefined
@@ -55,5 +57,5 @@ export const readEvents = (exchange: Exchange, reader: EventReader): Effect.Effe
       ending = true
       parser.feed("\n\n")
     }
-  })
+  }
 }

@@ -17,6 +17,7 @@ import { mediaTypeOf } from "../protocol/responses.js"
 import { mayReopen } from "../protocol/retry.js"
 import type * as ResumableStream from "../ResumableStream.js"
 import type * as Wire from "../Wire.js"
+import { Budget } from "./Budget.js"
 import { type Deadline, unlimited } from "./Deadline.js"
 import { eventStream, type Pump, type ServerEvent } from "./eventStream.js"
 import type { Exchange } from "./Exchange.js"
@@ -138,10 +139,10 @@ export class RawHttp {
         if (cause._tag !== "Timeout" && !mayReopen(cause)) return Effect.fail(cause)
         return opened && !position.resumable ? unresumable(position, cause) : Effect.void
       }
-      const policy = options.schedule ?? session.settings.resume
+      const budget = new Budget(options.schedule ?? session.settings.resume)
       const kept = Effect.catchAll(read, (cause) =>
         lifetime.run("The stream", unlimited, (deadline) =>
-          reconnect({ lifetime, deadline, position, policy, read, decide }, cause)
+          reconnect({ lifetime, deadline, position, budget, read, decide }, cause)
         )
       )
       return Effect.zipRight(this.needSession(options.requireSession), kept)

@@ -3,7 +3,7 @@ import * as Either from "effect/Either"
 import { ResumeExhausted, StreamEnded, type TransportError } from "../McpError.js"
 import { limits } from "../protocol/limits.js"
 import type { Position } from "../protocol/Position.js"
-import { Budget, type Policy } from "./Budget.js"
+import type { Budget } from "./Budget.js"
 import type { Deadline, Expiry } from "./Deadline.js"
 import type { Lifetime } from "./Lifetime.js"
 
@@ -21,8 +21,8 @@ export interface Reconnection<E extends TransportError> {
   readonly lifetime: Lifetime
   readonly deadline: Deadline
   readonly position: Position
-  readonly policy: Policy
-  /** One connection. It succeeds only when there is nothing more to read. */
+  readonly budget: Budget
+  /** One connection. It succeeds when the loop has nothing more to do. */
   readonly read: Effect.Effect<void, E>
   /** Fails to give up. */
   decide(cause: E): Effect.Effect<void, E | StreamEnded>
@@ -30,15 +30,14 @@ export interface Reconnection<E extends TransportError> {
 
 /** The one loop behind every stream that reconnects. It starts from the first break. */
 export const reconnect = <E extends TransportError>(
-  { deadline, decide, lifetime, policy, position, read }: Reconnection<E>,
+  { budget, deadline, decide, lifetime, position, read }: Reconnection<E>,
   firstCause: E
 ): Effect.Effect<void, E | Expiry | ResumeExhausted | StreamEnded> =>
   Effect.gen(function* () {
-    let budget = new Budget(policy)
     for (let cause = firstCause; ;) {
       if (deadline.failure) return yield* deadline.failure
       yield* decide(cause)
-      if (position.progressed) budget = new Budget(policy)
+      if (position.progressed) budget.reset()
       position.progressed = false
       const delay = yield* budget.next(cause, lifetime.now())
       if (delay === undefined) {
@@ -53,15 +52,7 @@ export const reconnect = <E extends TransportError>(
     }
   })
 
-/** Counts a connection that stays up as progress: proxies cut quiet streams, and that must not use up the budget. */
-export const creditSteadiness = <A, E>(
-  lifetime: Lifetime,
-  position: Position,
-  read: Effect.Effect<A, E>
-): Effect.Effect<A, E> => {
-  const openedAt = lifetime.now()
-  return Effect.ensuring(
-    read,
-    Effect.sync(() => (position.progressed ||= lifetime.now() - openedAt >= limits.steadyStream))
-  )
+/** Counts a connection that stayed up as progress: proxies cut quiet streams, and that must not use up the budget. */
+export const creditSteadiness = (lifetime: Lifetime, position: Position, openedAt: number): void => {
+  position.progressed ||= lifetime.now() - openedAt >= limits.steadyStream
 }

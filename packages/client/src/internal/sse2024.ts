@@ -11,7 +11,7 @@ import type { Headers } from "../Wire.js"
 import { Backlog } from "./Backlog.js"
 import type { OpenChannel } from "./ChannelDriver.js"
 import { unlimited } from "./Deadline.js"
-import { readEvents } from "./events.js"
+import { eventSink } from "./events.js"
 import type { Exchange } from "./Exchange.js"
 import type { HttpLink } from "./HttpLink.js"
 import { streamEnded } from "./resume.js"
@@ -54,16 +54,18 @@ export const openSse = (link: HttpLink): OpenChannel =>
     const endpoint = yield* Deferred.make<string, TransportError>()
     const messages = new Backlog<string>()
     const read = (exchange: Exchange) =>
-      readEvents(exchange, {
-        position: new Position(),
-        limit: session.settings.maxMessageSize,
-        onEvent: ({ data, event }) => {
-          if (event !== "endpoint") messages.push(data, data.length)
-          else Deferred.unsafeDone(endpoint, Effect.succeed(data.trim()))
-          if (messages.load >= 1) exchange.yieldTo(messages, false)
-          return true
-        }
-      })
+      exchange.read(
+        eventSink(exchange, {
+          position: new Position(),
+          limit: session.settings.maxMessageSize,
+          onEvent: ({ data, event }) => {
+            if (event !== "endpoint") messages.push(data, data.length)
+            else Deferred.unsafeDone(endpoint, Effect.succeed(data.trim()))
+            if (messages.load >= 1) exchange.yieldTo(messages, false)
+            return true
+          }
+        })
+      )
     const reader = yield* lifetime
       .run("The event stream", unlimited, (deadline) =>
         path.send({ method: "GET", headers: { accept: "text/event-stream" } }, deadline).pipe(

@@ -10,6 +10,7 @@ import { Position } from "../protocol/Position.js"
 import { isPassing } from "../protocol/retry.js"
 import type { JsonObject, RequestId } from "../protocol/types.js"
 import { unlimited } from "./Deadline.js"
+import { Budget } from "./Budget.js"
 import { resultOf } from "./errors.js"
 import type { Peer } from "./Peer.js"
 import { reconnect, streamEnded } from "./resume.js"
@@ -64,7 +65,7 @@ export const subscribe = (peer: Peer, params: JsonObject): Subscription => {
   }
   const keep = Effect.catchAll(read, (cause) =>
     lifetime.run("The subscription", unlimited, (deadline) =>
-      reconnect({ lifetime, deadline, position, policy: settings.reconnect, read, decide }, cause)
+      reconnect({ lifetime, deadline, position, budget: new Budget(settings.reconnect), read, decide }, cause)
     )
   )
   const fiber = lifetime.fork(Effect.catchAll(keep, stopped))
