@@ -81,6 +81,15 @@ describe.each(eras)("retries in the %s era", (era) => {
   )
 
   it.effect(
+    "a list that hangs does not hide why a call failed",
+    withClient(options, function* ({ client, server }) {
+      yield* server.inject({ on: "tools/call", respond: { status: 502 } }, { on: "tools/list", delay: "1 hour" })
+      const error = yield* during("1 second", Effect.flip(client.callTool("echo", {}, { timeout: 1000 })))
+      expect(error).toMatchObject({ status: 502, delivery: "unknown" })
+    })
+  )
+
+  it.effect(
     "Retry-After is obeyed, as seconds or as a date, unless it outlasts the deadline",
     withClient(options, function* ({ client, seen, server }) {
       const busy = (headers) => ({ on: "tools/call", respond: { status: 429, headers } })
@@ -256,6 +265,13 @@ describe("a lost session", () => {
     [400, error("Bad Request: Server not initialized"), true],
     [401, "Unauthorized: Session not found", true],
     [409, "The session has expired", true],
+    [409, "Session is not active", true],
+    [410, "", true],
+    [400, '{"error":"session_not_found"}', true],
+    [400, error("No session found for this id"), true],
+    [400, error("Invalid session ID", -32602), true],
+    [400, error("Browser session 7 not found", -32602), false],
+    [404, error("No resource at session://7", -32602), false],
     [400, error("Invalid params", -32602), false],
     [404, error("Method not found", -32601), false],
     [200, error("Session not found"), false],
@@ -275,6 +291,21 @@ describe("a lost session", () => {
       })
     )
   }
+
+  it.effect(
+    "is told from an expired sign-in where a challenge comes with it",
+    withClient({}, function* ({ client, server }) {
+      const renews = (body) =>
+        Effect.zipRight(
+          server.inject({
+            on: "tools/call",
+            respond: { status: 401, headers: { "www-authenticate": "Bearer" }, body }
+          }),
+          Effect.isSuccess(client.callTool("echo"))
+        )
+      expect([yield* renews("Session not found"), yield* renews("Your session has expired")]).toEqual([true, false])
+    })
+  )
 
   it.effect(
     "is renewed a bounded number of times for one call",

@@ -1,7 +1,7 @@
 import type * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import type { TransportError } from "../McpError.js"
-import type { Envelope, JsonObject, Notification, Progress, Request } from "../protocol/types.js"
+import type { Envelope, JsonObject, Notification, Progress, Request, RequestId } from "../protocol/types.js"
 import type { ServerRequestHandler } from "../ServerRequestHandler.js"
 import type * as Wire from "../Wire.js"
 import type { Backlog } from "./Backlog.js"
@@ -44,6 +44,8 @@ export class Call {
   streamed = false
   /** An error under another id, which is its reply if nothing better comes. */
   strayError: Envelope | undefined
+  /** The server's requests that came on its own stream. */
+  questions: Array<RequestId> | undefined
   lastProgress = -Infinity
 
   constructor(

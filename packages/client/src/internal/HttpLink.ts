@@ -5,7 +5,7 @@ import { BearerAuth } from "../BearerAuth.js"
 import { type InvalidOption, MediaType, MissingMediaType, type RequestError, SessionId, type Url } from "../McpError.js"
 import { type EndpointOptions, parseEndpoint, parseHeaders } from "../protocol/endpoint.js"
 import { hasMethod } from "../protocol/messages.js"
-import { looksLikeEvents, mediaTypeOf } from "../protocol/responses.js"
+import { holdsEvents, mediaTypeOf } from "../protocol/responses.js"
 import { declaredRevision } from "../protocol/routing.js"
 import { isSessionToken } from "../protocol/savedSession.js"
 import { displayUrl, excerpt } from "../protocol/text.js"
@@ -87,15 +87,11 @@ export class HttpLink {
     return this.path.send({ method: "DELETE", headers, background: true }, deadline)
   }
 
-  /** Whether the body is an event stream. Only where the media type is silent is the body looked at. */
-  isStream(exchange: Exchange): Effect.Effect<boolean, RequestError> {
-    const type = mediaTypeOf(exchange.head)
-    return type === "" ? Effect.map(exchange.peek(), looksLikeEvents) : Effect.succeed(type === "text/event-stream")
-  }
-
+  /** A stream may stay quiet for long, so only where the media type is silent is the body looked at. */
   asStream(exchange: Exchange): Effect.Effect<Exchange, RequestError | MediaType | MissingMediaType> {
-    return Effect.flatMap(this.isStream(exchange), (yes) =>
-      yes ? Effect.succeed(exchange) : Effect.fail(this.wrongType(exchange, "an event stream"))
+    const type = mediaTypeOf(exchange.head)
+    return Effect.flatMap(type === "" ? exchange.peek() : Effect.succeed(""), (start) =>
+      holdsEvents(type, start) ? Effect.succeed(exchange) : Effect.fail(this.wrongType(exchange, "an event stream"))
     )
   }
 

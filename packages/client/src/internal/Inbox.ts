@@ -13,7 +13,7 @@ import {
   sameId
 } from "../protocol/messages.js"
 import { isProgress } from "../protocol/results.js"
-import type { Envelope, Notification, Request, RequestId } from "../protocol/types.js"
+import type { Envelope, Notification, Request } from "../protocol/types.js"
 import type { Session } from "../Session.js"
 import { Answerer } from "./Answerer.js"
 import type { Congestion } from "./Backlog.js"
@@ -32,8 +32,8 @@ export class Inbox {
     private readonly send: (reply: Envelope) => Effect.Effect<void, Error>
   ) {}
 
-  has(id: RequestId): boolean {
-    return this.calls.has(String(id))
+  find(id: unknown): Call | undefined {
+    return isId(id) ? this.calls.get(String(id)) : undefined
   }
 
   expect(call: Call): void {
@@ -55,6 +55,11 @@ export class Inbox {
     this.answerer?.cancelAll()
   }
 
+  /** The call that they were for has been given up on. */
+  abandonAnswersFor(call: Call): void {
+    for (const id of call.questions ?? []) this.answerer?.cancel(id)
+  }
+
   /** Takes the text of an event or a line, on `owner`'s stream or a shared one. False for a heartbeat. */
   receive(text: string, owner?: Call): boolean {
     this.congestion = undefined
@@ -74,13 +79,13 @@ export class Inbox {
   private broken(text: string, owner: Call | undefined): void {
     const start = text.slice(0, 200)
     const id = /"id"\s*:\s*"?([^",}\s]+)/.exec(start)?.[1]
-    const call = /"method"\s*:/.test(start) ? undefined : (owner ?? this.calls.get(id ?? ""))
+    const call = /"method"\s*:/.test(start) ? undefined : (owner ?? this.find(id))
     if (call) call.fail(new Frame({ message: "The server's reply is not valid JSON.", delivery: "unknown" }))
     else this.session.hub.signalGap("A message from the server was not valid JSON.")
   }
 
   private reply(message: Envelope, owner: Call | undefined): void {
-    const call = owner && sameId(owner.request.id, message.id) ? owner : this.calls.get(String(message.id))
+    const call = owner && sameId(owner.request.id, message.id) ? owner : this.find(message.id)
     if (call) return call.answer(message)
     if (!owner || !errorOf(message)) return
     if (isId(message.id)) owner.strayError = message
@@ -90,6 +95,7 @@ export class Inbox {
   private request(request: Request, bytes: number, owner: Call | undefined): void {
     const handler = owner?.settings.handler ?? this.session.handler
     if (!handler) return void (this.congestion = this.session.hub.publish(request, bytes))
+    if (owner) (owner.questions ??= []).push(request.id)
     const waiting = request.method === "ping" ? [] : owner ? [owner] : [...this.calls.values()]
     ;(this.answerer ??= new Answerer(this.session, this.send)).start(handler, request, waiting)
   }
@@ -109,13 +115,13 @@ export class Inbox {
         if (progress) return void (this.congestion = progress.load >= 1 ? progress : undefined)
       }
     } else if (method === "notifications/cancelled") {
-      if (this.answerer?.cancel(params.requestId)) return
-      const listening = this.calls.get(String(params.requestId))
+      if (isId(params.requestId) && this.answerer?.cancel(params.requestId)) return
+      const listening = this.find(params.requestId)
       if (listening?.request.method === "subscriptions/listen") {
         return listening.fail(streamEnded("The server ended the subscription."))
       }
     } else {
-      call ??= this.subscriptionOf(notification)
+      call ??= this.find(metaOf(notification)[Meta.subscriptionId])
       const onAcknowledged = method === "notifications/subscriptions/acknowledged" && call?.settings.onAcknowledged
       if (onAcknowledged) {
         // The timeout is for the acknowledgement: from here on the stream may stay quiet.
@@ -130,16 +136,11 @@ export class Inbox {
     onNotification(notification)
   }
 
-  private subscriptionOf(notification: Notification): Call | undefined {
-    const id = metaOf(notification)[Meta.subscriptionId]
-    return isId(id) ? this.calls.get(String(id)) : undefined
-  }
-
   /** A token is its call's first id unless the caller chose it, so the search is the rare way. */
   private awaitingProgress(token: unknown, owner: Call | undefined): Call | undefined {
     const holds = (call: Call | undefined) => call && isId(token) && sameId(metaOf(call.request).progressToken, token)
     if (holds(owner)) return owner
-    const named = this.calls.get(String(token))
+    const named = this.find(token)
     if (holds(named)) return named
     for (const call of this.calls.values()) if (holds(call)) return call
     return undefined

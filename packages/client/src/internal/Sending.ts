@@ -55,7 +55,7 @@ export class Sending implements Resendable<Envelope, TransportError> {
     const { deadline, peer, session, settings } = this
     const earlier = this.call
     if (earlier) this.leave(earlier)
-    const keepsId = !earlier && !peer.inbox.has(this.request.id)
+    const keepsId = !earlier && !peer.inbox.find(this.request.id)
     const request = keepsId ? this.request : { ...this.request, id: session.nextRequestId() }
     const body = (keepsId && settings.body) || encode(request)
     if (typeof body !== "string") return Effect.fail(body)
@@ -71,13 +71,14 @@ export class Sending implements Resendable<Envelope, TransportError> {
     )
   }
 
-  isSafe(): Effect.Effect<boolean, Expiry> {
+  isSafe(): Effect.Effect<boolean> {
     const { catalog } = this.peer
     const { method, params } = this.request
     const name = objectOr(params).name
     const known = this.settings.safe ?? (method === "tools/call" ? catalog.mayRunTwice(name) : isHarmless(method))
     if (known !== undefined) return Effect.succeed(known)
-    return Effect.map(this.listTools(), () => catalog.mayRunTwice(name) === true)
+    // A list that does not come in time must not hide why the call failed.
+    return Effect.map(Effect.ignore(this.listTools()), () => catalog.mayRunTwice(name) === true)
   }
 
   /** Frees what it holds, and tells the server if it has been given up on. */
@@ -91,6 +92,7 @@ export class Sending implements Resendable<Envelope, TransportError> {
     const givenUp = Exit.isFailure(exit) && (timedOut || Exit.isInterrupted(exit))
     if (givenUp && !call.outcome && deadline.delivery !== "not-run") {
       peer.cancel(call, timedOut ? "The request timed out" : "The caller gave up")
+      peer.inbox.abandonAnswersFor(call)
     }
   }
 

@@ -15,7 +15,7 @@ export interface Resendable<A, E extends TransportError> {
   /** An earlier attempt may have taken effect. */
   mayHaveRun: boolean
   attempt(): Effect.Effect<A, E>
-  isSafe(): Effect.Effect<boolean, Expiry>
+  isSafe(): Effect.Effect<boolean>
   /** Waits for a session to send it in; `undefined` for a message that must stay in the one it began in. */
   readonly renewed: Effect.Effect<void, E> | undefined
   /** The generation of the session that the last attempt was made in. */

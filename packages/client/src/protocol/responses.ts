@@ -1,7 +1,7 @@
 /** What an HTTP response means. */
 import type { Refused } from "../McpError.js"
 import type { Head, Headers } from "../Wire.js"
-import { Code, errorOf, messagesIn, objectOr, parseJson, sameId } from "./messages.js"
+import { Code, errorOf, isId, messagesIn, objectOr, parseJson, sameId } from "./messages.js"
 import { excerpt } from "./text.js"
 import type { Delivery, Envelope, RequestId } from "./types.js"
 
@@ -11,8 +11,11 @@ export const mediaTypeOf = ({ headers }: Head): string => {
   return (end < 0 ? type : type.slice(0, end)).trim().toLowerCase()
 }
 
-/** For a body whose media type says nothing. */
-export const looksLikeEvents = (start: string): boolean => /^\s*(data|event|id|retry)?:/.test(start)
+/** Gateways and hand-written servers mislabel both ways, so the start of a body outranks its media type. */
+export const holdsEvents = (mediaType: string, start: string): boolean =>
+  mediaType === "text/event-stream"
+    ? !/^[\s[]*\{\s*"(jsonrpc|id|result|error)"/.test(start)
+    : /^\s*(data|event|id|retry)?:/.test(start)
 
 /** Statuses that are given in place of doing the work. Any other, a gateway's 502 for one, may follow it. */
 const beforeRunning = new Set([
@@ -33,27 +36,35 @@ export const retryAfter = (headers: Headers, now: number): number | undefined =>
 }
 
 const saysSessionIsGone =
-  /\b(invalid|unknown|expired|missing|no valid|no such|no active|no transport found for|not find)\W+(mcp\W)?session|session(\W?id)?\b[^.]{0,80}?\b(not found|expired|invalid|unknown|terminated|closed|does not exist|no longer)|server not initiali[sz]ed/i
+  /\b(invalid|unknown|unrecogni[sz]ed|expired|stale|missing|no|no valid|no such|no active|no transport found for|not find)\W+(mcp\W)?session|session(\W?id)?\b[^.]{0,80}?\b(not (found|active|valid)|expired|invalid|unknown|terminated|closed|timed out|does not exist|no longer)|server not initiali[sz]ed/i
+
+/** So that `session_not_found` and `SessionNotFound` read as words. */
+const spelledOut = (text: string): string => text.replace(/_|(?<=[a-z])(?=[A-Z])/g, " ")
 
 /**
  * For a request that carried a session id. The specification says 404; the TypeScript SDK's examples answer 400 and
- * the Rust SDK 401. A 404 that declines the request by its id came from a server that knew the session.
+ * the Rust SDK 401. A 404 that declines the request itself came from a server that knew the session.
  */
-export const isLostSession = (refusal: Refused, id?: RequestId): boolean => {
-  const { body, headers, status } = refusal
-  if (status === 404) {
-    const code = declinedIn(refusal, id) && errorOf(objectOr(parseJson(body)))?.code
-    return code === Code.methodNotFound ? false : code === undefined || /session/i.test(body)
+export const isLostSession = ({ body, headers, status }: Refused): boolean => {
+  if (![400, 401, 404, 409, 410].includes(status)) return false
+  const reply = objectOr(parseJson(body))
+  const error = errorOf(reply)
+  const declined = error !== undefined && (isId(reply.id) || error.code === Code.methodNotFound)
+  // A tool may have sessions of its own, such as a browser's, and name them among its arguments.
+  if (declined && (error.code === Code.invalidParams || error.code === Code.methodNotFound)) {
+    return error.message.search(saysSessionIsGone) === 0
   }
-  const mayMeanIt =
-    status === 400 || status === 409 || status === 410 || (status === 401 && !headers["www-authenticate"])
-  return mayMeanIt && saysSessionIsGone.test(body)
+  if (status === 404 || status === 410) return !declined || /session/i.test(body)
+  const words = spelledOut(body)
+  // Beside a challenge, a session that has merely expired is the user's sign-in.
+  const isSignIn = status === 401 && "www-authenticate" in headers && !/not found|session\W?id/i.test(words)
+  return !isSignIn && saysSessionIsGone.test(words)
 }
 
 const statelessCodes = new Set<unknown>([Code.headerMismatch, Code.missingCapability, Code.unsupportedVersion])
 
 /** The stateless era declines with a status and a JSON-RPC error together; that is a reply like any other. */
-export const declinedIn = ({ body, headers, status }: Refused, id: RequestId | undefined): Envelope | undefined => {
+export const declinedIn = ({ body, headers, status }: Refused, id: RequestId): Envelope | undefined => {
   if (status === 401 || status === 403 || status === 429 || "retry-after" in headers) return undefined
   const [message] = messagesIn(parseJson(body))
   const error = message && errorOf(message)

@@ -16,10 +16,10 @@ export const headOf = (status: number, raw: ReadonlyArray<Buffer>): Head => {
   return { status, headers, cookies }
 }
 
-/** The body's content coding, if it has one. */
+/** The body's content coding, if it has one. Some servers put their charset in the header. */
 export const codingOf = (head: Head): string | undefined => {
   const coding = head.headers["content-encoding"]?.toLowerCase()
-  return coding === "" || coding === "identity" ? undefined : coding
+  return /^(identity|none|utf-?8)?$/.test(coding ?? "") ? undefined : coding
 }
 
 /** Servers end event streams without the coding's trailer, so a missing one is no fault, as in browsers. */

@@ -109,6 +109,7 @@ describe("bodies", () => {
     const { send } = await build(NodeWire.layer())
     const { error } = await send(await reply("zstd", "abc"))
     expect(error).toMatchObject({ _tag: "Body", message: expect.stringContaining("zstd") })
+    expect((await send(await reply("UTF-8", "abc"))).calls).toEqual(["head", "chunk", "end"])
     expect((await send(await reply("zstd", ""))).calls).toEqual(["head", "end"])
     expect((await send(await reply("Identity", "abc"))).text).toBe("abc")
   })
