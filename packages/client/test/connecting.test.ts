@@ -58,6 +58,7 @@ describe("finding the era", () => {
     "an empty result": { respond: (r) => ({ json: replyTo(r, {}) }) },
     "a plain 422": { respond: { status: 422, body: "expect initialize" } },
     "a 401 about the session": { respond: { status: 401, body: "Session ID is required" } },
+    "a gateway's 403": { respond: { status: 403, body: "Forbidden" } },
     "a 500": { respond: { status: 500 } },
     "method not found, with a session header": {
       respond: (r) => ({ ...declines(200, -32601)(r), headers: { "mcp-session-id": "stillborn" } })
@@ -85,6 +86,39 @@ describe("finding the era", () => {
       })
     )
   }
+
+  for (const [name, respond] of Object.entries({
+    data: declines(200, -32602, { supported: ["2024-11-05", "2025-03-26"], requestedVersion: "2025-11-25" }),
+    words: { status: 400, body: "Unsupported protocol version 2025-11-25 (supported: 2025-03-26, 2024-11-05)" }
+  })) {
+    it.effect(
+      `a handshake declined with older revisions in its ${name} is made again in the newest of them`,
+      withClient({ faults: [{ on: "initialize", respond }] }, function* ({ client }) {
+        expect([client.server.protocolVersion, yield* client.callTool("echo")]).toEqual(["2025-03-26", text("ok")])
+      })
+    )
+  }
+
+  for (const status of [400, 404]) {
+    const respond = { status, json: { jsonrpc: "2.0", id: null, error: { code: -32601, message: "Method not found" } } }
+    it.effect(
+      `a server that answers notifications with ${status} is served, in a new session too`,
+      withClient(
+        { faults: [{ on: "notifications/initialized", times: Infinity, respond }] },
+        function* ({ client, seen, server }) {
+          yield* server.expireSessions
+          expect([yield* client.callTool("echo"), (yield* seen("initialize")).length]).toEqual([text("ok"), 2])
+        }
+      )
+    )
+  }
+
+  it.effect(
+    "the probe does not outlast a short timeout",
+    withServer({ faults: [{ delay: "1 hour", times: Infinity }] }, function* ({ connect }) {
+      expect((yield* during("1 second", Effect.flip(connect({ timeout: 500 }))))._tag).toBe("Timeout")
+    })
+  )
 
   it.effect(
     "no revision in common is named",
@@ -133,6 +167,14 @@ describe("bad input", () => {
         "a",
         `Basic ${btoa("me:p@ss+")}`
       ])
+    })
+  )
+
+  it.effect(
+    "headers may be a Headers object",
+    withServer({}, function* ({ connect, server }) {
+      yield* connect({ headers: new Headers({ "X-Key": "a" }) })
+      expect((yield* server.requests)[0].headers["x-key"]).toBe("a")
     })
   )
 

@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect"
 import type * as Fiber from "effect/Fiber"
 import { type NotifyError, SessionLost, type TransportError } from "../McpError.js"
 import { errorOf } from "../protocol/messages.js"
+import { takesNoNotifications } from "../protocol/revisions.js"
 import { excerpt } from "../protocol/text.js"
 import type { JsonObject } from "../protocol/types.js"
 import type { Deadline } from "./Deadline.js"
@@ -70,7 +71,9 @@ export class Renewal {
           `The session was lost, and the server declined a new one: ${excerpt(error.message)}`,
           "not-run"
         )
-      yield* peer.notify({ jsonrpc: "2.0", method: "notifications/initialized" }, { recovery: "in-session" })
+      yield* peer
+        .notify({ jsonrpc: "2.0", method: "notifications/initialized" }, { recovery: "in-session" })
+        .pipe(Effect.catchIf(takesNoNotifications, () => Effect.void))
       if (session.logLevel) yield* restore("logging/setLevel", { level: session.logLevel })
       const uris = [...(session.subscriptions ?? [])]
       yield* Effect.forEach(uris, (uri) => restore("resources/subscribe", { uri }), { concurrency: 8, discard: true })

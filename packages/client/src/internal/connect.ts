@@ -39,7 +39,8 @@ export const connect = (
     session.tracesContent = options.traceContent === true
     if (onNotification) hub.subscribe().drainOnDemand(lifetime, onNotification)
     const attached = session.server
-    const server = (session.server = attached ?? (yield* negotiate(transport, identity, protocolVersion)))
+    const server = (session.server =
+      attached ?? (yield* negotiate(transport, identity, protocolVersion, session.settings.allowance.idle)))
     const stateless = server.era === "stateless"
     if (!stateless) session.handshake ??= handshakeOf(identity, server.protocolVersion)
     const capabilities = options.tasks === false ? identity.capabilities : withTasks(identity.capabilities)

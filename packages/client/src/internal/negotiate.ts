@@ -10,9 +10,11 @@ import {
   describeServer,
   eraOf,
   offeredIn,
+  olderRevisionIn,
   revisions,
   sessionRevisions,
-  statelessRevision
+  statelessRevision,
+  takesNoNotifications
 } from "../protocol/revisions.js"
 import { excerpt } from "../protocol/text.js"
 import type { Implementation, JsonObject, ServerDescription } from "../protocol/types.js"
@@ -86,8 +88,12 @@ const stateless = (transport: ClientTransport, identity: Identity): Described =>
 /** The stateless description; or the session-era revision to ask for, with what went wrong if the probe was unclear. */
 type Probed = ServerDescription | { readonly revision: string; readonly unclear?: CallError }
 
-export const probe = (transport: ClientTransport, identity: Identity): Effect.Effect<Probed, CallError> =>
-  Effect.matchEffect(discover(transport, identity, { timeout: limits.probeTimeout, safe: false }), {
+export const probe = (
+  transport: ClientTransport,
+  identity: Identity,
+  patience = Infinity
+): Effect.Effect<Probed, CallError> =>
+  Effect.matchEffect(discover(transport, identity, { timeout: Math.min(patience, limits.probeTimeout), safe: false }), {
     onFailure: (error) => {
       const verdict = afterProbe(error)
       if (verdict === "give-up") return Effect.fail(error)
@@ -113,19 +119,26 @@ const blamePin = (error: CallError, pinned: string): CallError => {
   return new Unsupported({ message, delivery: error.delivery })
 }
 
-const agree = (transport: ClientTransport, identity: Identity, pinned: string | undefined): Described => {
+const agree = (
+  transport: ClientTransport,
+  identity: Identity,
+  pinned: string | undefined,
+  patience?: number
+): Described => {
   if (pinned) {
     const described =
       eraOf(pinned) === "stateless" ? stateless(transport, identity) : initialize(transport, identity, pinned, true)
     return Effect.mapError(described, (error) => blamePin(error, pinned))
   }
-  return Effect.flatMap(probe(transport, identity), (found) =>
+  return Effect.flatMap(probe(transport, identity, patience), (found) =>
     "era" in found
       ? Effect.succeed(found)
       : Effect.catchAll(initialize(transport, identity, found.revision, false), (error) => {
           const declined = error._tag === "RpcError" || (error._tag === "Refused" && error.delivery === "not-run")
           // A stateless server that was slow to wake declines the handshake, and gets a second chance.
           if (offeredIn(error)?.includes(statelessRevision)) return stateless(transport, identity)
+          const older = olderRevisionIn(error, found.revision)
+          if (older) return initialize(transport, identity, older, false)
           if (!found.unclear || !declined) return Effect.fail(error)
           const { unclear } = found
           return Effect.mapError(stateless(transport, identity), () => (unclear._tag === "Timeout" ? error : unclear))
@@ -133,8 +146,18 @@ const agree = (transport: ClientTransport, identity: Identity, pinned: string | 
   )
 }
 
-/** A server that has answered `initialize` has shown its era, so a fault after that is reported as it is. */
-export const negotiate = (transport: ClientTransport, identity: Identity, pinned: string | undefined): Described =>
-  Effect.tap(agree(transport, identity, pinned), ({ era }) =>
-    era === "session" ? transport.notify("notifications/initialized") : Effect.void
+/**
+ * A server that has answered `initialize` has shown its era, so a fault after that is reported as it is. `patience` is
+ * the connection's timeout, which the probe's own does not outlast.
+ */
+export const negotiate = (
+  transport: ClientTransport,
+  identity: Identity,
+  pinned: string | undefined,
+  patience?: number
+): Described =>
+  Effect.tap(agree(transport, identity, pinned, patience), ({ era }) =>
+    era === "session"
+      ? Effect.catchIf(transport.notify("notifications/initialized"), takesNoNotifications, () => Effect.void)
+      : Effect.void
   )

@@ -1,5 +1,6 @@
 import * as Either from "effect/Either"
 import * as Encoding from "effect/Encoding"
+import * as Predicate from "effect/Predicate"
 import { InvalidOption, Url } from "../McpError.js"
 import type { Headers, SocketAddress } from "../Wire.js"
 import { excerpt } from "./text.js"
@@ -74,13 +75,18 @@ export const isHeaderValue = (value: string): boolean => /^[\t\x20-\x7e\x80-\xff
 
 const ownedByTheWire = new Set(["connection", "content-length", "expect", "keep-alive", "transfer-encoding", "upgrade"])
 
+/** `Object.entries` finds nothing in a `Headers` or a `Map`, and the request would leave without its credentials. */
+const entriesOf = (
+  given: Readonly<Record<string, unknown>> | Iterable<readonly [string, unknown]>
+): Iterable<readonly [string, unknown]> => (Predicate.isIterable(given) ? given : Object.entries(given))
+
 /** Lower-cases names and trims both sides. The error names the header and never its value. */
 export const parseHeaders = (
   given: Readonly<Record<string, string | undefined>>
 ): Either.Either<Headers, InvalidOption> => {
   const headers: Record<string, string> = {}
-  for (const [rawName, rawValue] of Object.entries(given)) {
-    if (rawValue === undefined) continue
+  for (const [rawName, rawValue] of entriesOf(given)) {
+    if (rawValue === undefined || rawValue === null) continue
     const name = rawName.trim().toLowerCase()
     const value = String(rawValue).trim()
     const problem = !isHeaderName(name)

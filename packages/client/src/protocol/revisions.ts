@@ -33,6 +33,19 @@ export const offeredIn = (error: CallError): ReadonlyArray<unknown> | undefined 
   return Array.isArray(offered) ? offered : undefined
 }
 
+/** A server should answer `initialize` with a revision of its own. Some decline instead, and list theirs. */
+export const olderRevisionIn = (error: CallError, asked: string): string | undefined => {
+  const said =
+    error._tag === "RpcError" ? JSON.stringify([error.message, error.data]) : error._tag === "Refused" ? error.body : ""
+  return /version/i.test(said) ? sessionRevisions.find((one) => one < asked && said.includes(one)) : undefined
+}
+
+/** Hand-written servers turn down any message that has no id or no params, and serve requests all the same. */
+export const takesNoNotifications = (error: CallError): boolean =>
+  error._tag === "Refused" &&
+  [400, 404, 405, 422, 501].includes(error.status) &&
+  !/session|not initiali[sz]ed/i.test(error.body)
+
 /**
  * What a failed `server/discover` says. Session-era servers answer it in every way there is, so whatever is not
  * plainly about something else leads to `initialize`. `unclear` may have been a stateless server's bad moment.
@@ -48,7 +61,8 @@ export const afterProbe = (error: CallError): "session" | "unclear" | "give-up" 
     case "RpcError":
       return error.code === Code.headerMismatch || error.code === Code.missingCapability ? "give-up" : "session"
     case "Refused":
-      if (error.status === 401 || error.status === 403)
+      // A 403 with no challenge may come from a gateway that lets only the methods it knows through.
+      if (error.status === 401 || (error.status === 403 && "www-authenticate" in error.headers))
         return /session|method/i.test(error.body) ? "session" : "give-up"
       if (error.status === 429 || error.status === 407 || error.status < 400) return "give-up"
       return error.status < 500
