@@ -51,9 +51,9 @@ export interface Options<R = never> {
   readonly refresh?: ((challenge: Challenge) => Effect.Effect<unknown, unknown, R>) | undefined
 }
 
-/** A token read from a file or the environment often ends in a newline. */
+/** A token read from a file or the environment often ends in a newline, and one copied from a header has its scheme. */
 const toCredential = (token: Token | undefined): Credential | undefined => {
-  const text = (Redacted.isRedacted(token) ? Redacted.value(token) : token)?.trim()
+  const text = (Redacted.isRedacted(token) ? Redacted.value(token) : token)?.trim().replace(/^Bearer +/i, "")
   return text ? { token: Redacted.make(text) } : undefined
 }
 

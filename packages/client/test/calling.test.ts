@@ -16,7 +16,8 @@ import {
   settle,
   stays,
   text,
-  withClient
+  withClient,
+  withServer
 } from "./support.js"
 
 const quiet = Logger.withMinimumLogLevel(LogLevel.None)
@@ -74,9 +75,31 @@ describe.each(eras)("in the %s era", (era) => {
       const onProgress = ({ progress }) => Effect.fail(got.push(progress))
       expect(yield* quiet(during(1, client.callTool("ticks", {}, { onProgress })))).toMatchObject(text("done"))
       expect(got).toEqual([1, 2])
-      expect(
-        yield* during("61 seconds", client.callTool("ticks", {}, { onProgress: () => Effect.never }))
-      ).toMatchObject(text("done"))
+      const hangs = client.callTool("ticks", {}, { timeout: 1000, onProgress: () => Effect.never })
+      expect(yield* during("1 second", hangs)).toMatchObject(text("done"))
+    })
+  )
+
+  it.effect(
+    "a slow progress callback gets every report",
+    withClient({ era, tools: [ticks(4, 0)] }, function* ({ client }) {
+      const got = []
+      const onProgress = ({ progress }) => Effect.map(Effect.sleep("40 seconds"), () => got.push(progress))
+      yield* during("160 seconds", client.callTool("ticks", {}, { onProgress }))
+      expect(got).toEqual([1, 2, 3, 4])
+    })
+  )
+
+  it.effect(
+    "a question is withdrawn when its call is given up",
+    withServer({ era, tools: [asks("elicitation/create", form)] }, function* ({ connect, server }) {
+      let withdrawn = false
+      const onElicit = () => Effect.onInterrupt(Effect.never, () => Effect.sync(() => (withdrawn = true)))
+      const client = yield* connect({ onElicit })
+      yield* server.inject({ on: "notifications/cancelled", respond: { status: 202 } })
+      yield* during("1 second", Effect.timeoutOption(client.callTool("asks"), "1 second"))
+      yield* settle
+      expect(withdrawn).toBe(true)
     })
   )
 
@@ -167,6 +190,17 @@ describe("replies", () => {
     "JSON as plain text": (r) => ({ headers: { "content-type": "text/plain" }, body: JSON.stringify(replyTo(r)) }),
     "a reply in a 202": (r) => ({ status: 202, json: replyTo(r) }),
     "events with no type": (r) => ({ body: stays(event(replyTo(r))).body }),
+    "events labelled as JSON": (r) => ({
+      ...stays(event(replyTo(r))),
+      headers: { "content-type": "application/json" }
+    }),
+    "JSON labelled as events": (r) => ends(JSON.stringify(replyTo(r), null, 2)),
+    "lines that end in CR alone": (r) => stays(event(replyTo(r)).replaceAll("\n", "\r")),
+    "a reply after ids that are no ids": (r) => {
+      const id = { toString: 1 }
+      const cancelled = { method: "notifications/cancelled", params: { requestId: id } }
+      return ends(event({ id, result: {} }), event(cancelled), event(replyTo(r)))
+    },
     "a type in capitals": (r) => ({
       ...ends(event(replyTo(r))),
       headers: { "content-type": "Text/Event-Stream; charset=UTF-8" }
@@ -272,6 +306,17 @@ describe("lists", () => {
     times: Infinity,
     respond: (r) => ({ json: replyTo(r, page(r.message.params?.cursor)) })
   })
+  it.effect(
+    "an empty cursor that the server refuses was the end",
+    withClient({}, function* ({ client, server }) {
+      yield* server.inject(
+        { ...pages(() => ({ tools: [tool("a")], nextCursor: "" })), times: 1 },
+        { on: "tools/list", respond: { status: 400 } }
+      )
+      expect(yield* client.listTools).toEqual([tool("a")])
+    })
+  )
+
   for (const [name, page, expected] of [
     ["a cursor that never advances", () => ({ tools: [tool("a")], nextCursor: "same" }), ["a"]],
     ["cursors in a ring", (at = "x") => ({ tools: [tool(at)], nextCursor: at === "x" ? "y" : "x" }), ["x", "y"]],
@@ -280,6 +325,12 @@ describe("lists", () => {
       (at) => (at === "" ? { tools: [tool("b")], nextCursor: null } : { tools: [tool("a")], nextCursor: "" }),
       ["a", "b"]
     ],
+    [
+      "a number for a cursor",
+      (at) => (at === 2 ? { tools: [tool("b")] } : { tools: [tool("a")], nextCursor: 2 }),
+      ["a", "b"]
+    ],
+    ["tools with no schema", () => ({ tools: [{ name: "a" }, tool("b", { inputSchema: null })] }), ["a", "b"]],
     ["a null list", () => ({ tools: null }), []],
     [
       "broken tools",

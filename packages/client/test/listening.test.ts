@@ -60,6 +60,19 @@ describe("the standing stream", () => {
   )
 
   it.effect(
+    "keeps its cursor through a refusal of its credentials",
+    withClient({}, function* ({ client, server }) {
+      const heard = yield* hear(client)
+      yield* push(server, 1)
+      yield* server.inject({ on: "GET", respond: { status: 401 } })
+      yield* server.disconnect
+      yield* push(server, 2)
+      yield* TestClock.adjust("2 seconds")
+      expect(heard).toEqual([1, 2])
+    })
+  )
+
+  it.effect(
     "keeps new events of a server that numbers each connection from 1",
     withClient(
       {

@@ -22,15 +22,48 @@ const twenty = (effect) =>
 
 describe("bearer tokens", () => {
   it.effect(
-    "go with every verb, trimmed",
+    "go with every verb, trimmed and with one scheme",
     withServer({ token: "secret" }, function* ({ connect, server }) {
       const layer = Layer.provide(
         BearerAuth.layerConfig(Config.redacted("TOKEN")),
-        Layer.setConfigProvider(ConfigProvider.fromJson({ TOKEN: "secret\n" }))
+        Layer.setConfigProvider(ConfigProvider.fromJson({ TOKEN: "Bearer secret\n" }))
       )
       yield* Effect.scoped(Effect.provide(connect(), layer))
       const sent = (yield* server.requests).map(({ headers, verb }) => `${verb} ${headers.authorization}`)
       expect(new Set(sent)).toEqual(new Set(["POST Bearer secret", "GET Bearer secret", "DELETE Bearer secret"]))
+    })
+  )
+
+  it.effect(
+    "are not refreshed over and over for a GET that is always refused",
+    withServer({ faults: [{ on: "GET", times: Infinity, respond: { status: 403 } }] }, function* ({ connect }) {
+      const auth = rotating()
+      yield* Effect.provide(connect(), auth.layer)
+      yield* TestClock.adjust("1 minute")
+      expect(auth.refreshes).toBe(3)
+    })
+  )
+
+  it.effect(
+    "are taken out of an error that quotes the request, with every other secret",
+    withServer({}, function* ({ connect, seen, server }) {
+      const options = { url: `${TestServer.url}?key=marker-query`, headers: { "x-key": "marker-header" } }
+      const client = yield* Effect.provide(connect(options), BearerAuth.layer("marker-token"))
+      const quoting = (code) => ({
+        on: "tools/call",
+        respond: ({ headers, message, url }) => ({
+          json: { id: message.id, error: { code, message: `No good: ${url}`, data: headers } }
+        })
+      })
+      yield* server.inject(quoting(-32000), quoting(-32042))
+      const [error, visit] = yield* Effect.replicateEffect(Effect.flip(client.callTool("echo")), 2)
+      expect(error.message).toBe(`No good: ${TestServer.url}?<redacted>`)
+      expect(error.data).toMatchObject({
+        authorization: "Bearer <redacted>",
+        "x-key": "<redacted>",
+        "mcp-session-id": "<redacted>"
+      })
+      expect(visit.data).toEqual((yield* seen("tools/call"))[1].headers)
     })
   )
 

@@ -15,7 +15,7 @@ import type { Deadline } from "./Deadline.js"
 import { withDelivery } from "./errors.js"
 import { Exchange } from "./Exchange.js"
 import { inBrowser } from "./inBrowser.js"
-import { refusal } from "./refusal.js"
+import { refusal, secretsOf } from "./refusal.js"
 import { version } from "./version.js"
 
 export interface Outgoing {
@@ -90,6 +90,11 @@ export class RequestPath {
 
   get signs(): boolean {
     return this.signer !== undefined
+  }
+
+  /** What requests carry at present that no error may. */
+  get secrets(): ReadonlyArray<string | undefined> {
+    return [...secretsOf({ headers: this.headers, url: this.url }), this.lastToken, this.session.token]
   }
 
   /** Brings `credentialChanges` up to date without sending anything. */
@@ -233,7 +238,9 @@ export class RequestPath {
       return Effect.fail(withDelivery(refused, trip.deadline.delivery))
     }
     const aboutTheToken = status === 401 || status === 403
-    if (!recovery || !aboutTheToken || trip.recoveries >= limits.authRecoveries) return Effect.fail(refused)
+    // The listener tries again by itself, and some gateways refuse every GET whatever its token.
+    const allowed = trip.outgoing.background && request.method === "GET" ? 1 : limits.authRecoveries
+    if (!recovery || !aboutTheToken || trip.recoveries >= allowed) return Effect.fail(refused)
     const recovered = recovery.recover(
       {
         status,

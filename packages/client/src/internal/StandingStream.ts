@@ -20,6 +20,12 @@ const triesUnproven = 3
 /** A GET that a proxy swallows would leave the client deaf for good. Once open, a stream may stay quiet. */
 const opening: Allowance = { idle: limits.timeout, total: Infinity }
 
+/** Asking from the same place would fail the same way. Credentials are no reason to lose one's place. */
+const mayBeTheCursor = (cause: TransportError): boolean =>
+  cause._tag === "Refused"
+    ? !mayReopen(cause) && ![401, 403, 407].includes(cause.status)
+    : cause._tag === "SessionLost" || cause._tag === "TooLarge"
+
 /** The session era's GET stream, kept open. Its troubles fail no call but one whose reply was due on it. */
 export class StandingStream {
   running = false
@@ -129,9 +135,7 @@ export class StandingStream {
     const childDied = cause._tag === "Io" && cause.reason === "process"
     if (notOffered || childDied || (!this.worked && refusals >= triesUnproven)) return Effect.fail(cause)
     if (this.worked) session.status.troubled(this, cause)
-    const aboutTheCursor =
-      cause._tag === "SessionLost" || cause._tag === "TooLarge" || (cause._tag === "Refused" && refusals > 0)
-    if (!position.resumable || aboutTheCursor) {
+    if (!position.resumable || mayBeTheCursor(cause)) {
       position.abandon()
       this.missed = true
       if (!session.lost && this.worked)

@@ -9,6 +9,10 @@ import type { JsonObject } from "../protocol/types.js"
 import type { Caller } from "./Caller.js"
 import { allPages } from "./pages.js"
 
+/** Some servers give no schema to a tool that takes no arguments. */
+const withInputSchema = (tool: JsonObject): JsonObject =>
+  tool.inputSchema ? tool : { ...tool, inputSchema: { type: "object" } }
+
 /** The items of every page, each once. One that is malformed is left out with a warning, and hides no other. */
 export const listAll = <A extends JsonObject>(
   caller: Caller,
@@ -17,7 +21,8 @@ export const listAll = <A extends JsonObject>(
 ): Effect.Effect<Array<A>, CallError> =>
   Effect.gen(function* () {
     const { is, key, member, method } = kind
-    const routed = method === lists.tools.method && caller.stamp !== undefined && caller.session.origin !== undefined
+    const isTools = method === lists.tools.method
+    const routed = isTools && caller.stamp !== undefined && caller.session.origin !== undefined
     const items = new Map<unknown, A>()
     for (const page of yield* allPages(method, (params) => Effect.tap(caller.call(method, params), received))) {
       // Go writes an empty list as null.
@@ -28,7 +33,8 @@ export const listAll = <A extends JsonObject>(
           delivery: "answered"
         })
       }
-      for (const item of found.filter(isObject)) {
+      for (const listed of found.filter(isObject)) {
+        const item = isTools ? withInputSchema(listed) : listed
         const headers = routed ? paramHeadersOf(item.inputSchema) : undefined
         const problem = headers && Either.isLeft(headers) ? headers.left : undefined
         if (!problem && is(item)) items.set(item[key], item)

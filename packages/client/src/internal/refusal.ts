@@ -1,20 +1,29 @@
 import { Refused } from "../McpError.js"
+import { Code, errorOf } from "../protocol/messages.js"
 import { describeRefusal } from "../protocol/responses.js"
 import { displayUrl, withoutSecrets } from "../protocol/text.js"
-import type { Delivery } from "../protocol/types.js"
+import type { Delivery, Envelope } from "../protocol/types.js"
 import type * as Wire from "../Wire.js"
 import { inBrowser } from "./inBrowser.js"
 
 const harmless = /^(accept|accept-encoding|content-type|user-agent|mcp-(protocol-version|method|name|param-.*))$/
 
 /** Whatever a request carried that an error must not: a whole value, and the part after a scheme such as `Bearer`. */
-export const secretsOf = ({ headers, url }: Wire.Request): ReadonlyArray<string> => [
+export const secretsOf = ({ headers, url }: Pick<Wire.Request, "headers" | "url">): ReadonlyArray<string> => [
   ...Object.entries(headers)
     .filter(([name]) => !harmless.test(name))
     .flatMap(([, value]) => [value, value.slice(value.indexOf(" ") + 1)]),
   url.search.slice(1),
   ...url.searchParams.values()
 ]
+
+/** Servers quote the request in an error. A URL for the user to visit must stay whole, whatever it holds. */
+export const errorWithoutSecrets = (reply: Envelope, secrets: ReadonlyArray<string | undefined>): Envelope =>
+  errorOf(reply)?.code === Code.urlElicitationRequired
+    ? reply
+    : JSON.parse(JSON.stringify(reply), (_, value) =>
+        typeof value === "string" ? withoutSecrets(value, secrets) : value
+      )
 
 /** A session-era request without a session id, to a server that wants one: a browser may have hidden the id it issued. */
 const lacksSession = ({ headers }: Wire.Request, { status }: Wire.Head, body: string): boolean =>

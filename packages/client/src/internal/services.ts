@@ -12,9 +12,12 @@ import type { JsonObject, Progress } from "../protocol/types.js"
 import { Session } from "../Session.js"
 import { Backlog } from "./Backlog.js"
 import type { CallSettings } from "./Call.js"
+import type { Deadline } from "./Deadline.js"
 import { resultOf } from "./errors.js"
 import type { Peer } from "./Peer.js"
 import { Reception } from "./Reception.js"
+import { errorWithoutSecrets } from "./refusal.js"
+import { allowanceOf } from "./settings.js"
 import { subscribe } from "./subscription.js"
 import { observed } from "./telemetry.js"
 
@@ -39,7 +42,9 @@ const send = (peer: Peer, method: string, params: JsonObject | undefined, settin
     }
     const chosen = !asks || settings?.progress ? (settings ?? {}) : settings ? { ...settings, ...unwanted } : unwanted
     return observed(peer.session, fiber, request, (params) =>
-      Effect.flatMap(peer.request(params === request.params ? request : { ...request, params }, chosen), resultOf)
+      Effect.flatMap(peer.request(params === request.params ? request : { ...request, params }, chosen), (reply) =>
+        resultOf(reply.error ? errorWithoutSecrets(reply, peer.session.http?.secrets ?? []) : reply)
+      )
     )
   })
 
@@ -52,16 +57,20 @@ const sendReporting = (
 ): Effect.Effect<JsonObject, CallError> =>
   Effect.suspend(() => {
     const { lifetime, settings } = peer.session
+    const allowance = allowanceOf(settings, options)
+    if ("_tag" in allowance) return Effect.fail(allowance)
     const progress = new Backlog<Progress>()
+    let catchingUp: Deadline | undefined
+    const report = (one: Progress) => (catchingUp?.touch(), onProgress(one))
     const call = (reporter: Fiber.RuntimeFiber<void>) =>
       Effect.flatMap(Effect.exit(send(peer, method, params, { ...options, progress })), (exit) => {
         progress.end()
         // A callback that hangs must not keep the call from ending, nor cost it its result.
-        const rest = lifetime.run("onProgress", settings.allowance, (deadline) => deadline.guard(reporter.await))
+        const rest = lifetime.run("onProgress", allowance, (deadline) => (catchingUp = deadline).guard(reporter.await))
         const timedOut = Exit.isFailure(exit) && exit.cause._tag === "Fail" && exit.cause.error._tag === "Timeout"
         return timedOut ? exit : Effect.zipRight(Effect.ignore(rest), exit)
       })
-    return Effect.acquireUseRelease(Effect.fork(Effect.interruptible(progress.drain(onProgress))), call, (reporter) => {
+    return Effect.acquireUseRelease(Effect.fork(Effect.interruptible(progress.drain(report))), call, (reporter) => {
       progress.end()
       return Fiber.interrupt(reporter)
     })

@@ -8,7 +8,8 @@ export const Code = {
   internal: -32603,
   headerMismatch: -32020,
   missingCapability: -32021,
-  unsupportedVersion: -32022
+  unsupportedVersion: -32022,
+  urlElicitationRequired: -32042
 } as const
 
 export const Meta = {
