@@ -6,6 +6,7 @@ import * as FiberRef from "effect/FiberRef"
 import * as HashSet from "effect/HashSet"
 import * as Logger from "effect/Logger"
 import * as Runtime from "effect/Runtime"
+import { setMaxListeners } from "node:events"
 import type { Awaitable } from "./types.js"
 
 /** Warnings go to stderr: the program's stdout may be a protocol of its own. */
@@ -27,6 +28,8 @@ export const run = <A, E>(effect: Effect.Effect<A, E>, signal?: AbortSignal): Pr
     signal?.throwIfAborted()
     const fiber = fork(effect)
     const abort = signal && (() => fiber.unsafeInterruptAsFork(FiberId.none))
+    // Node takes more than ten listeners for a leak, but one signal may well stand over that many calls.
+    if (signal instanceof EventTarget) setMaxListeners(0, signal)
     if (abort) signal.addEventListener("abort", abort)
     fiber.addObserver((exit) => {
       if (abort) signal.removeEventListener("abort", abort)
