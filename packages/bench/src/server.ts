@@ -51,9 +51,19 @@ const flood = async (session: Session, count: number) => {
   }
 }
 
+const filler = Buffer.alloc(64 << 20, "x")
+
+/** From bytes that are ready, so that the time measured is the client's. */
+const sendLarge = (res: http.ServerResponse, { id, params }: Message, streams: boolean) => {
+  const [before, after] = JSON.stringify({ jsonrpc: "2.0", id, result: text("@") }).split("@")
+  res.writeHead(200, { "content-type": streams ? "text/event-stream" : "application/json" })
+  res.write(streams ? `event: message\ndata: ${before}` : before)
+  res.write(filler.subarray(0, params?.arguments?.count))
+  res.end(streams ? `${after}\n\n` : after)
+}
+
 const runTool = ({ params }: Message, session: Session | undefined) => {
   const { count = 0, value } = params?.arguments ?? {}
-  if (params?.name === "big") return text("x".repeat(count))
   if (params?.name === "streams") return text([...sessions.values()].filter(({ stream }) => stream).length)
   if (params?.name === "flood" && session) void flood(session, count)
   if (params?.name === "cut") session?.stream?.destroy()
@@ -81,6 +91,7 @@ const answer = (req: http.IncomingMessage, res: http.ServerResponse, message: Me
     return res.writeHead(200, { "content-type": "text/event-stream" }).flushHeaders()
   }
   if (message.id === undefined) return res.writeHead(202).end()
+  if (message.params?.name === "big") return sendLarge(res, message, framing.startsWith("sse"))
   if (message.method === "tools/call") return reply(runTool(message, session))
   if (message.method === "tools/list") {
     return reply({ tools: toolList(Number(/tools=(\d+)/.exec(framing)?.[1] ?? 5)), ...uncached })

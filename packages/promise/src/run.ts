@@ -6,6 +6,8 @@ import * as FiberRef from "effect/FiberRef"
 import * as HashSet from "effect/HashSet"
 import * as Logger from "effect/Logger"
 import * as Runtime from "effect/Runtime"
+import * as RuntimeFlags from "effect/RuntimeFlags"
+import * as Scheduler from "effect/Scheduler"
 import { setMaxListeners } from "node:events"
 import type { Awaitable } from "./types.js"
 
@@ -14,10 +16,17 @@ const logger = Logger.make(({ cause, message }) =>
   console.warn("effect-mcp-client:", ...[message].flat(), ...(Cause.isEmpty(cause) ? [] : [Cause.squash(cause)]))
 )
 
-export const runtime: Runtime.Runtime<never> = Runtime.setFiberRef(
-  Runtime.defaultRuntime,
-  FiberRef.currentLoggers,
-  HashSet.make(logger)
+/** The default scheduler makes a queue for each fiber, and a call is a fiber. This has them share one. */
+const scheduler = Scheduler.make(
+  (task, priority) => Scheduler.defaultScheduler.scheduleTask(task, priority),
+  (fiber) => fiber.currentOpCount > 2048 && 0
+)
+
+export const runtime: Runtime.Runtime<never> = Runtime.defaultRuntime.pipe(
+  // Nothing outside the bundle could read its count of fibers.
+  Runtime.disableRuntimeFlag(RuntimeFlags.RuntimeMetrics),
+  Runtime.setFiberRef(FiberRef.currentLoggers, HashSet.make(logger)),
+  Runtime.setFiberRef(FiberRef.currentScheduler, scheduler)
 )
 
 const fork = Runtime.runFork(runtime)

@@ -4,6 +4,7 @@ import { TooLarge, type WireError } from "../McpError.js"
 import { limits } from "../protocol/limits.js"
 import type * as Wire from "../Wire.js"
 import type { Congestion } from "./Backlog.js"
+import { BodyBuffer } from "./BodyBuffer.js"
 import { type Deadline, type Expiry, within } from "./Deadline.js"
 import type { Lifetime } from "./Lifetime.js"
 
@@ -26,14 +27,6 @@ const earlyLimit = 256 * 1024
 const peekBytes = 20
 const noHead: Wire.Head = { status: 0, headers: {}, cookies: [] }
 const discard: Sink = { chunk: () => {}, end: () => {} }
-const utf8 = new TextDecoder()
-
-const textOf = (chunks: ReadonlyArray<Uint8Array>, size: number): string => {
-  if (chunks.length === 1) return utf8.decode(chunks[0])
-  const whole = new Uint8Array(size)
-  chunks.reduce((offset, chunk) => (whole.set(chunk, offset), offset + chunk.length), 0)
-  return utf8.decode(whole)
-}
 
 /** ASCII alone, which leaves out a byte order mark. */
 const startOf = (chunks: ReadonlyArray<Uint8Array>): string => {
@@ -160,27 +153,22 @@ export class Exchange implements Wire.Receiver {
   }
 
   text(limit: number): Effect.Effect<string, ReadError> {
-    const chunks: Array<Uint8Array> = []
-    let size = 0
-    const chunk = (bytes: Uint8Array) => {
-      chunks.push(bytes)
-      if ((size += bytes.length) > limit) this.refuse(tooLarge(limit))
-    }
+    const body = new BodyBuffer(limit)
+    const chunk = (bytes: Uint8Array) =>
+      body.size + bytes.length > limit ? this.refuse(tooLarge(limit)) : body.append(bytes)
     if (this.declaresMoreThan(limit)) return Effect.fail(tooLarge(limit))
-    return Effect.map(this.read({ chunk, end: discard.end }), () => textOf(chunks.splice(0), size))
+    return Effect.map(this.read({ chunk, end: discard.end }), () => body.takeText())
   }
 
   /** As much of a refusal's body as comes quickly. The status has said what matters, so this cannot fail. */
   start(lifetime: Lifetime): Effect.Effect<string> {
-    const chunks: Array<Uint8Array> = []
-    let size = 0
+    const body = new BodyBuffer(limits.refusalBytes)
     const chunk = (bytes: Uint8Array) => {
-      const wanted = bytes.subarray(0, limits.refusalBytes - size)
-      chunks.push(wanted)
-      if ((size += wanted.length) >= limits.refusalBytes) this.abort()
+      body.append(bytes.subarray(0, limits.refusalBytes - body.size))
+      if (body.size >= limits.refusalBytes) this.abort()
     }
     this.linger(lifetime)
-    return Effect.map(Effect.ignore(this.read({ chunk, end: discard.end })), () => textOf(chunks, size))
+    return Effect.map(Effect.ignore(this.read({ chunk, end: discard.end })), () => body.takeText())
   }
 
   /** Lets the body run out by itself, briefly, so that the connection can be used again. */

@@ -8,7 +8,7 @@ import { ClientTransport, type SendOptions } from "../ClientTransport.js"
 import { Listener } from "../Listener.js"
 import { type CallError, NoSessionYet } from "../McpError.js"
 import { objectOr } from "../protocol/messages.js"
-import type { JsonObject, Progress } from "../protocol/types.js"
+import type { JsonObject, Progress, RequestId } from "../protocol/types.js"
 import { Session } from "../Session.js"
 import { Backlog } from "./Backlog.js"
 import type { CallSettings } from "./Call.js"
@@ -28,6 +28,12 @@ export const noSessionYet = (): NoSessionYet =>
 
 const unwanted: CallSettings = { progress: "unwanted" }
 
+/** `Object.assign`, since V8 is several times slower to add a member to a spread. */
+const withProgressToken = (params: JsonObject | undefined, progressToken: RequestId): JsonObject =>
+  Object.assign({}, params, {
+    _meta: params?._meta ? Object.assign({}, params._meta, { progressToken }) : { progressToken }
+  })
+
 /** Progress is always asked of a tool, wanted or not, since it is what keeps a long call's deadline alive. */
 const send = (peer: Peer, method: string, params: JsonObject | undefined, settings: CallSettings | undefined) =>
   Effect.withFiberRuntime<JsonObject, CallError>((fiber) => {
@@ -38,7 +44,7 @@ const send = (peer: Peer, method: string, params: JsonObject | undefined, settin
       jsonrpc: "2.0",
       id,
       method,
-      params: asks ? { ...params, _meta: { ...meta, progressToken: id } } : params
+      params: asks ? withProgressToken(params, id) : params
     }
     const chosen = !asks || settings?.progress ? (settings ?? {}) : settings ? { ...settings, ...unwanted } : unwanted
     return observed(peer.session, fiber, request, (params) =>

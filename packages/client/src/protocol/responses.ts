@@ -7,6 +7,7 @@ import type { Delivery, Envelope, RequestId } from "./types.js"
 
 export const mediaTypeOf = ({ headers }: Head): string => {
   const type = headers["content-type"] ?? ""
+  if (type === "application/json" || type === "text/event-stream") return type
   const end = type.search(/[;,]/)
   return (end < 0 ? type : type.slice(0, end)).trim().toLowerCase()
 }
