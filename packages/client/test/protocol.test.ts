@@ -101,3 +101,10 @@ describe("a stream's position", () => {
     ])
   })
 })
+
+it("events that share an id are told apart by their content, in whatever order its members come", () => {
+  const position = new Position()
+  const grid = Array.from({ length: 900 }, (_, n) => ({ row: Math.floor(n / 30), column: n % 30 }))
+  expect(grid.filter((cell) => !position.admit("same", JSON.stringify(cell)))).toEqual([])
+  expect(grid.filter(({ column, row }) => position.admit("same", JSON.stringify({ column, row }, null, 1)))).toEqual([])
+})

@@ -1,20 +1,35 @@
 import { isHeaderValue } from "./endpoint.js"
 import { limits } from "./limits.js"
 
+const space = 0x20
+const comma = 0x2c
+const openingBrace = 0x7b
+const closingBrace = 0x7d
+
+/** The sum of a hash of each JSON member, because an event store may hand members back in another order. */
+const sumOfMembers = (data: string): number => {
+  let sum = 0
+  let member = 0
+  for (let i = Math.min(data.length, 4096) - 1; i >= 0; i--) {
+    const code = data.charCodeAt(i)
+    if (code === comma || code === openingBrace || code === closingBrace) {
+      sum = (sum + Math.imul(member ^ (member >>> 15), 0x85ebca6b)) | 0
+      member = 0
+    } else if (code > space) member = Math.imul(member ^ code, 0x01000193)
+  }
+  return sum ^ member
+}
+
 /**
  * 53 bits that stand for an event, so that no text is kept. The data counts as well as the id, because some servers
- * number each connection from 1; it is summed, because an event store may hand members back in another order.
+ * number each connection from 1, and some take the time for an id.
  */
 const fingerprint = (id: string, data: string): number => {
-  let high = 0x811c9dc5
+  let high = sumOfMembers(data)
   let low = 0
   for (let i = 0; i < id.length; i++) {
     high = Math.imul(high ^ id.charCodeAt(i), 0x01000193)
     low = (Math.imul(low, 0x5bd1e995) + id.charCodeAt(i)) | 0
-  }
-  for (let i = Math.min(data.length, 4096) - 1; i >= 0; i--) {
-    const code = data.charCodeAt(i)
-    if (code > 32) low = (low + code * code) | 0
   }
   return (high >>> 0) * 0x200000 + (low & 0x1fffff)
 }
