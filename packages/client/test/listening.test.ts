@@ -10,6 +10,7 @@ import {
   gap,
   hear,
   log,
+  resumes,
   settle,
   stays,
   text,
@@ -56,6 +57,25 @@ describe("the standing stream", () => {
         [false, true, false],
         [1, gap]
       ])
+    })
+  )
+
+  it.effect(
+    "keeps its cursor through a few 500s, and drops one that only ever gets them",
+    withClient({}, function* ({ client, server }) {
+      const heard = yield* hear(client)
+      const breakAround = (times, data) =>
+        Effect.all([
+          server.inject({ on: resumes, times, respond: { status: 500 } }),
+          server.disconnect,
+          push(server, data),
+          TestClock.adjust("1 minute")
+        ])
+      yield* push(server, 1)
+      yield* breakAround(4, 2)
+      yield* breakAround(Infinity, 3)
+      yield* push(server, 4)
+      expect(heard).toEqual([1, 2, gap, 4])
     })
   )
 

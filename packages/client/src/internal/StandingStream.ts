@@ -20,11 +20,14 @@ const triesUnproven = 3
 /** A GET that a proxy swallows would leave the client deaf for good. Once open, a stream may stay quiet. */
 const opening: Allowance = { idle: limits.timeout, total: Infinity }
 
+/** An event store that has forgotten the cursor may answer 500, but so does a server in passing trouble. */
+const triesWithCursor = 6
+
 /** Asking from the same place would fail the same way. Credentials are no reason to lose one's place. */
-const mayBeTheCursor = (cause: TransportError): boolean =>
-  cause._tag === "Refused"
-    ? !mayReopen(cause) && ![401, 403, 407].includes(cause.status)
-    : cause._tag === "SessionLost" || cause._tag === "TooLarge"
+const mayBeTheCursor = (cause: TransportError, tries: number): boolean => {
+  if (cause._tag !== "Refused") return cause._tag === "SessionLost" || cause._tag === "TooLarge"
+  return cause.status === 500 ? tries >= triesWithCursor : !mayReopen(cause) && ![401, 403, 407].includes(cause.status)
+}
 
 /** The session era's GET stream, kept open. Its troubles fail no call but one whose reply was due on it. */
 export class StandingStream {
@@ -135,7 +138,7 @@ export class StandingStream {
     const childDied = cause._tag === "Io" && cause.reason === "process"
     if (notOffered || childDied || (!this.worked && refusals >= triesUnproven)) return Effect.fail(cause)
     if (this.worked) session.status.troubled(this, cause)
-    if (!position.resumable || mayBeTheCursor(cause)) {
+    if (!position.resumable || mayBeTheCursor(cause, this.budget?.spent ?? 0)) {
       position.abandon()
       this.missed = true
       if (!session.lost && this.worked)
