@@ -5,7 +5,9 @@ import * as Stream from "effect/Stream"
 import { McpClient, type Protocol } from "effect-mcp-client"
 import { NodeMcpClient } from "effect-mcp-client/node"
 import assert from "node:assert/strict"
-import { EventEmitter } from "node:events"
+import { subscribe } from "node:diagnostics_channel"
+import type { EventEmitter } from "node:events"
+import { Socket } from "node:net"
 import { setTimeout as sleep } from "node:timers/promises"
 import { member, textOf } from "./clients/types.js"
 import { echoes, heapUsed, streamsOpen, until } from "./measures.js"
@@ -13,13 +15,18 @@ import { echoes, heapUsed, streamsOpen, until } from "./measures.js"
 const url = `${process.argv[2]}/session/sse`
 const MiB = 1 << 20
 
+const open = new Set<Socket>()
+
+subscribe("net.client.socket", (message) => {
+  const socket = member(message, "socket")
+  if (socket instanceof Socket) open.add(socket.once("close", () => open.delete(socket)))
+})
+
 const census = async () => {
   const heap = (await heapUsed()) / MiB
-  const handles: unknown = Reflect.apply(Object(member(process, "_getActiveHandles")), process, [])
-  const emitters = [process, ...(Array.isArray(handles) ? handles : [])].filter((one) => one instanceof EventEmitter)
-  const listeners = emitters.flatMap((one) => one.eventNames().map((name: string | symbol) => one.listenerCount(name)))
-  const sockets = process.getActiveResourcesInfo().filter((kind) => kind === "TCPSocketWrap").length
-  return { heap, sockets, listeners: listeners.reduce((a, b) => a + b, 0) }
+  const emitters: Array<EventEmitter> = [process, ...open]
+  const listeners = emitters.flatMap((one) => one.eventNames().map((name) => one.listenerCount(name)))
+  return { heap, sockets: open.size, listeners: listeners.reduce((a, b) => a + b, 0) }
 }
 
 const subjectOf = (client: McpClient.McpClient) => ({
@@ -45,6 +52,7 @@ const callsAndReconnects = async (client: McpClient.McpClient) => {
   }
   const [first = assert.fail(), last = assert.fail()] = [samples[0], samples.at(-1)]
   assert.ok(last.heap < first.heap + 1, "the heap grew")
+  assert.ok(first.sockets > 0, "no socket was seen")
   // One more connection may be opened while another has yet to finish its last reply.
   assert.ok(last.sockets <= first.sockets + 2, "sockets grew")
   assert.ok(last.listeners / last.sockets <= (first.listeners / first.sockets) * 1.1, "listeners grew")

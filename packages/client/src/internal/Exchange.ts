@@ -4,7 +4,7 @@ import { TooLarge, type WireError } from "../McpError.js"
 import { limits } from "../protocol/limits.js"
 import type * as Wire from "../Wire.js"
 import type { Congestion } from "./Backlog.js"
-import { BodyBuffer } from "./BodyBuffer.js"
+import { BodyText } from "./BodyText.js"
 import { type Deadline, type Expiry, within } from "./Deadline.js"
 import type { Lifetime } from "./Lifetime.js"
 
@@ -153,22 +153,22 @@ export class Exchange implements Wire.Receiver {
   }
 
   text(limit: number): Effect.Effect<string, ReadError> {
-    const body = new BodyBuffer(limit)
+    const body = new BodyText()
     const chunk = (bytes: Uint8Array) =>
       body.size + bytes.length > limit ? this.refuse(tooLarge(limit)) : body.append(bytes)
     if (this.declaresMoreThan(limit)) return Effect.fail(tooLarge(limit))
-    return Effect.map(this.read({ chunk, end: discard.end }), () => body.takeText())
+    return Effect.map(this.read({ chunk, end: discard.end }), () => body.finish())
   }
 
   /** As much of a refusal's body as comes quickly. The status has said what matters, so this cannot fail. */
   start(lifetime: Lifetime): Effect.Effect<string> {
-    const body = new BodyBuffer(limits.refusalBytes)
+    const body = new BodyText()
     const chunk = (bytes: Uint8Array) => {
       body.append(bytes.subarray(0, limits.refusalBytes - body.size))
       if (body.size >= limits.refusalBytes) this.abort()
     }
     this.linger(lifetime)
-    return Effect.map(Effect.ignore(this.read({ chunk, end: discard.end })), () => body.takeText())
+    return Effect.map(Effect.ignore(this.read({ chunk, end: discard.end })), () => body.finish())
   }
 
   /** Lets the body run out by itself, briefly, so that the connection can be used again. */
