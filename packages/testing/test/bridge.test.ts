@@ -314,7 +314,7 @@ describe("opening", () => {
 
   it.scoped("a stateless host needs no discovery, and a failed opening is tried again", () =>
     Effect.gen(function* () {
-      const server = { faults: [{ respond: { status: 403 } }] }
+      const server = { faults: [{ respond: { status: 401 } }] }
       const { call, methods, say, take } = yield* start("stateless", "session", { unopened: true, server })
       yield* say(call(1, "echo"), call(2, "echo"), call(3, "echo"))
       expect(take()).toMatchObject([{ error: { data: { reason: "Refused" } } }, textOf("{}"), textOf("{}")])

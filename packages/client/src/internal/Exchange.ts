@@ -22,7 +22,7 @@ export const tooLarge = (limit: number): TooLarge =>
     delivery: "unknown"
   })
 
-const earlyLimit = 256 * 1024
+const earlyLimit = 64 * 1024
 /** Fewer than the shortest message has, so that waiting for them holds none back. */
 const peekBytes = 20
 const noHead: Wire.Head = { status: 0, headers: {}, cookies: [] }
