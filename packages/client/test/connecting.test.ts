@@ -121,6 +121,17 @@ describe("finding the era", () => {
   )
 
   it.effect(
+    "a probe waits out a Retry-After that is longer than its own deadline",
+    withServer(
+      { era: "stateless", faults: [{ respond: { status: 429, headers: { "retry-after": "20" } } }] },
+      function* ({ connect, server }) {
+        expect((yield* during("20 seconds", connect())).server.era).toBe("stateless")
+        expect((yield* server.requests).map(({ at }) => at)).toEqual([0, 20_000])
+      }
+    )
+  )
+
+  it.effect(
     "no revision in common is named",
     withServer(
       { faults: [{ respond: declines(400, -32022, { supported: ["2031-01-01"] }) }] },

@@ -181,9 +181,11 @@ export class Exchange implements Wire.Receiver {
     const { early, outcome, paused } = this
     this.sink = sink
     this.early = []
+    // The sink may find that it has to pause again.
+    this.paused = false
     for (const chunk of early) if (this.outcome === outcome) sink.chunk(chunk)
     if (this.outcome === outcome && outcome?._tag === "Success" && !this.deadline.failure) sink.end()
-    if (paused) this.resume()
+    if (paused && !this.paused && !this.outcome) this.control?.resume()
   }
 
   private linger(lifetime: Lifetime): void {

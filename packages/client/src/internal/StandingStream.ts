@@ -95,9 +95,7 @@ export class StandingStream {
     this.worked = true
     this.report(Exit.void)
     status.recovered(this)
-    // A subscriber waits only so long for the first opening, and may have caused events since.
-    const late = !this.position.resumable && openedAt - connection.startedAt >= limits.steadyStream
-    if (this.missed || late) hub.signalGap("The listener's stream was down, and could not be resumed.")
+    if (this.missed) hub.signalGap("The listener's stream was down, and could not be resumed.")
     this.missed = false
     read((cause) => this.broke(connection, openedAt, cause))
   }

@@ -70,7 +70,9 @@ export class Subscriptions {
       }
       ;(session.subscriptions ??= new Set()).add(uri)
     })
-    return Effect.onError(acknowledged, () => Effect.ignore(this.unsubscribe(uri)))
+    return Effect.onError(acknowledged, () =>
+      session.subscriptions?.has(uri) ? Effect.void : Effect.ignore(this.unsubscribe(uri))
+    )
   }
 
   unsubscribe(uri: string): Effect.Effect<void, CallError> {

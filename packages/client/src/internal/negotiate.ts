@@ -1,10 +1,12 @@
 /** Finds a server's era, and shakes hands if it has that kind. */
+import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import type { ClientTransport, SendOptions } from "../ClientTransport.js"
 import { type CallError, InvalidResult, Unsupported } from "../McpError.js"
 import { limits } from "../protocol/limits.js"
 import { Meta } from "../protocol/messages.js"
+import { retryAfter } from "../protocol/responses.js"
 import {
   afterProbe,
   describeServer,
@@ -88,12 +90,23 @@ const stateless = (transport: ClientTransport, identity: Identity): Described =>
 /** The stateless description; or the session-era revision to ask for, with what went wrong if the probe was unclear. */
 type Probed = ServerDescription | { readonly revision: string; readonly unclear?: CallError }
 
+/** The probe's short deadline is for a server that stays silent, not for one that asks to be given time. */
+const discoverBriefly = (transport: ClientTransport, identity: Identity, patience: number) => {
+  const ask = discover(transport, identity, { timeout: Math.min(patience, limits.probeTimeout), safe: false })
+  return Effect.catchTag(ask, "Refused", (error) =>
+    Effect.flatMap(Clock.currentTimeMillis, (now) => {
+      const wait = error.delivery === "not-run" ? retryAfter(error.headers, now) : undefined
+      return wait && wait < Math.min(patience, limits.timeout) ? Effect.delay(ask, wait) : Effect.fail(error)
+    })
+  )
+}
+
 export const probe = (
   transport: ClientTransport,
   identity: Identity,
   patience = Infinity
 ): Effect.Effect<Probed, CallError> =>
-  Effect.matchEffect(discover(transport, identity, { timeout: Math.min(patience, limits.probeTimeout), safe: false }), {
+  Effect.matchEffect(discoverBriefly(transport, identity, patience), {
     onFailure: (error) => {
       const verdict = afterProbe(error)
       if (verdict === "give-up") return Effect.fail(error)
