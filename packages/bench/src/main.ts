@@ -11,7 +11,9 @@ const { positionals: filters, values } = parseArgs({
   allowPositionals: true,
   options: { rounds: { type: "string", default: "3" }, clients: { type: "string" }, chart: { type: "string" } }
 })
-const chosen = scenarios.filter(({ name }) => filters.length === 0 || filters.some((filter) => name === filter || name.startsWith(`${filter}-`)))
+const chosen = scenarios.filter(
+  ({ name }) => filters.length === 0 || filters.some((filter) => name === filter || name.startsWith(`${filter}-`))
+)
 if (chosen.length === 0 || !(Number(values.rounds) >= 1)) {
   console.error(`Give --rounds of 1 or more, and the start of any of: ${scenarios.map(({ name }) => name).join(", ")}`)
   process.exit(2)
