@@ -250,6 +250,19 @@ describe("the HTTP+SSE transport of 2024", () => {
   )
 
   it.effect(
+    "keeps the session id in its endpoint out of an error",
+    withServer({}, function* ({ connect, seen, server }) {
+      const out = yield* serve(server, "/messages?sessionId=marker-session")
+      const client = yield* connect()
+      const pending = yield* Effect.fork(Effect.flip(client.callTool("forever")))
+      yield* settle
+      const [{ message }] = yield* seen("tools/call")
+      yield* out.offer(event({ id: message.id, error: { code: -32000, message: "Busy: marker-session" } }))
+      expect((yield* pending).message).toBe("Busy: <redacted>")
+    })
+  )
+
+  it.effect(
     "sends nothing to an endpoint on another origin",
     withServer({}, function* ({ connect, server }) {
       yield* serve(server, "http://other.test/messages")

@@ -56,11 +56,13 @@ describe("bearer tokens", () => {
         })
       })
       yield* server.inject(quoting(-32000), quoting(-32042))
-      const [error, visit] = yield* Effect.replicateEffect(Effect.flip(client.callTool("echo")), 2)
+      const call = client.callTool("echo", {}, { headers: { "X-Once": "marker-call" } })
+      const [error, visit] = yield* Effect.replicateEffect(Effect.flip(call), 2)
       expect(error.message).toBe(`No good: ${TestServer.url}?<redacted>`)
       expect(error.data).toMatchObject({
         authorization: "Bearer <redacted>",
         "x-key": "<redacted>",
+        "x-once": "<redacted>",
         "mcp-session-id": "<redacted>"
       })
       expect(visit.data).toEqual((yield* seen("tools/call"))[1].headers)

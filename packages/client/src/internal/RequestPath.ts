@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
 import * as Redacted from "effect/Redacted"
 import type { BearerAuth, Credential } from "../BearerAuth.js"
 import { Authorization, type Refused, type RequestError, TooLarge, Url } from "../McpError.js"
@@ -59,6 +60,8 @@ export class RequestPath {
   private readonly recovery: AuthRecovery | undefined
   private cookies: Cookies | undefined
   private url: URL
+  /** A server of 2024 keeps its session id in the query of the URL that is posted to. */
+  private lastUrl: URL
 
   constructor(
     private readonly wire: Wire.Wire,
@@ -70,7 +73,7 @@ export class RequestPath {
   ) {
     this.headers = { ...standardHeaders, ...(endpoint.basic && { authorization: endpoint.basic }), ...headers }
     this.recovery = auth && new AuthRecovery(auth, session)
-    this.url = endpoint.url
+    this.url = this.lastUrl = endpoint.url
   }
 
   /** Succeeds with a 2xx response whose body is yet to be read. */
@@ -92,9 +95,14 @@ export class RequestPath {
     return this.signer !== undefined
   }
 
-  /** What requests carry at present that no error may. */
-  get secrets(): ReadonlyArray<string | undefined> {
-    return [...secretsOf({ headers: this.headers, url: this.url }), this.lastToken, this.session.token]
+  /** What requests carry at present that no error may, with the headers that one call added. */
+  secrets(added: Readonly<Record<string, string | undefined>> = {}): ReadonlyArray<string | undefined> {
+    return [
+      ...secretsOf({ headers: this.headers, url: this.url }),
+      ...secretsOf({ headers: Either.getOrElse(parseHeaders(added), () => ({})), url: this.lastUrl }),
+      this.lastToken,
+      this.session.token
+    ]
   }
 
   /** Brings `credentialChanges` up to date without sending anything. */
@@ -111,6 +119,7 @@ export class RequestPath {
 
   private attempt(trip: Trip): Sent {
     const { body, method, url = this.url } = trip.outgoing
+    this.lastUrl = url
     const headers = Object.assign({}, this.headers, trip.outgoing.headers)
     const request = { method, url, headers, body, socket: this.endpoint.socket }
     if (!this.cookies && !this.recovery && !this.signer) return this.dispatch(trip, request)

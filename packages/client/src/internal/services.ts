@@ -49,7 +49,7 @@ const send = (peer: Peer, method: string, params: JsonObject | undefined, settin
     const chosen = !asks || settings?.progress ? (settings ?? {}) : settings ? { ...settings, ...unwanted } : unwanted
     return observed(peer.session, fiber, request, (params) =>
       Effect.flatMap(peer.request(params === request.params ? request : { ...request, params }, chosen), (reply) =>
-        resultOf(reply.error ? errorWithoutSecrets(reply, peer.session.http?.secrets ?? []) : reply)
+        resultOf(reply.error ? errorWithoutSecrets(reply, peer.session.http?.secrets(chosen.headers) ?? []) : reply)
       )
     )
   })
