@@ -11,7 +11,6 @@ import { objectOr } from "./protocol/messages.js"
 import type { JsonObject, Notification } from "./protocol/types.js"
 import { Session } from "./Session.js"
 
-export { isGap } from "./protocol/messages.js"
 export type { Subscription }
 
 export interface Listener {

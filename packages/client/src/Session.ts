@@ -43,12 +43,11 @@ class SessionState {
   http: RequestPath | undefined
   /** @internal */
   tracesContent = false
-
-  /** The session id, exactly as the server wrote it. */
+  /** @internal The session id, exactly as the server wrote it. */
   token: string | undefined
-  /** Sent as `MCP-Protocol-Version`. */
+  /** @internal Sent as `MCP-Protocol-Version`. */
   protocolVersion: string | undefined
-  /** Known once the handshake, or discovery, is done. */
+  /** @internal Known once the handshake, or discovery, is done. */
   server: ServerDescription | undefined
 
   private requests = 0
@@ -69,6 +68,7 @@ class SessionState {
     return this.status.current
   }
 
+  /** @internal */
   nextRequestId(): RequestId {
     return this.idPrefix === undefined ? ++this.requests : `${this.idPrefix}-${++this.requests}`
   }
@@ -127,7 +127,9 @@ class SessionState {
   }
 }
 
-export type Session = SessionState
+/** Only a transport, or `make`, can make one. */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type -- A user's declarations cannot name an alias of the class.
+export interface Session extends SessionState {}
 
 export const Session: Context.Tag<Session, Session> = Context.GenericTag("effect-mcp-client/Session")
 

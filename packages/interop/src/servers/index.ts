@@ -1,10 +1,9 @@
-export { type CuttingProxy, startCuttingProxy } from "./cuttingProxy.js"
+export { startCuttingProxy } from "./cuttingProxy.js"
 export { everythingStdio, startEverything } from "./everything.js"
-export { listen, portOf, type Running, type StdioCommand } from "./listen.js"
+export { listen, type Running, type StdioCommand } from "./listen.js"
 export {
   type Era,
   makeOfficialHandler,
-  type OfficialHandler,
   officialStdio,
   type RunningOfficial,
   type Seen,
