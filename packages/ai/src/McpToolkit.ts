@@ -5,20 +5,27 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
 import type { CallOptions, McpClient } from "effect-mcp-client/McpClient"
-import type { CallError } from "effect-mcp-client/McpError"
+import { type CallError, InvalidOption } from "effect-mcp-client/McpError"
 import type * as P from "effect-mcp-client/Protocol"
 import { byName } from "./names.js"
-import { callFailure, Failure, Success, toolFailure } from "./outcome.js"
+import { callFailure, Failed, Success, toolFailure } from "./outcome.js"
 
 /** Any object passes: the server checks the arguments, and its complaint goes to the model. */
 const Arguments = Schema.Struct({}, Schema.Record({ key: Schema.String, value: Schema.Unknown }))
+
+/** What the model and the application get of a call that failed. */
+export interface Failure {
+  readonly error: string
+  /** `ToolError` for a result with `isError`, or else the tag of the call's error. */
+  readonly kind: string
+}
 
 type ServerTool = Tool.Tool<
   string,
   {
     readonly parameters: typeof Arguments
     readonly success: typeof Success
-    readonly failure: typeof Failure
+    readonly failure: typeof Failed
     readonly failureMode: "return"
   }
 >
@@ -41,9 +48,11 @@ export interface Options {
 }
 
 const describe = (name: string, { annotations: hints = {}, ...tool }: P.Tool): ServerTool =>
-  Tool.make(name, { description: tool.description, success: Success, failure: Failure, failureMode: "return" })
+  Tool.make(name, { description: tool.description, success: Success, failure: Failed, failureMode: "return" })
     // Without a `type`, which the protocol requires and some servers forget, Effect would not take the annotation whole.
-    .setParameters(Arguments.annotations({ jsonSchema: { type: "object", ...tool.inputSchema } }))
+    .setParameters(
+      Arguments.annotations({ jsonSchema: { ...tool.inputSchema, type: tool.inputSchema.type ?? "object" } })
+    )
     .annotate(Tool.Title, tool.title ?? hints?.title ?? tool.name)
     .annotate(Tool.Readonly, hints?.readOnlyHint === true)
     .annotate(Tool.Destructive, hints?.readOnlyHint !== true && hints?.destructiveHint !== false)
@@ -62,6 +71,10 @@ export const make = (
   { callOptions, filter = () => true }: Options = {}
 ): Effect.Effect<McpToolkit, CallError> =>
   Effect.gen(function* () {
+    if (Array.isArray(servers) || !Object.values(servers).every((client) => Effect.isEffect(client?.listTools))) {
+      const message = "McpToolkit.make takes Effect clients by name, as in McpToolkit.make({ files: client })."
+      return yield* new InvalidOption({ message, delivery: "not-run" })
+    }
     const listed = yield* Effect.forEach(
       Object.entries(servers),
       ([server, client]) => Effect.map(client.listTools, (tools) => tools.map((tool) => ({ server, client, tool }))),

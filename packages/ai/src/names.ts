@@ -1,7 +1,7 @@
 /** Names that model providers take: a letter, then up to 63 letters, digits, underscores and hyphens. */
 import * as Hash from "effect/Hash"
 
-export interface Origin {
+interface Origin {
   readonly server: string
   readonly tool: { readonly name: string }
 }

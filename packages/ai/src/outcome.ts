@@ -3,6 +3,7 @@ import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import type { CallError } from "effect-mcp-client/McpError"
 import type { CallToolResult, Content } from "effect-mcp-client/Protocol"
+import type { Failure } from "./McpToolkit.js"
 
 /** A tool's result reaches a model as JSON text, where base64 would fill its context and tell it nothing. */
 const textOf = (block: Content): string =>
@@ -31,13 +32,7 @@ export const Success: Schema.Schema<CallToolResult, { readonly output: unknown }
   }
 )
 
-export interface Failure {
-  readonly error: string
-  /** `ToolError` for a result with `isError`, or else the tag of the call's error. */
-  readonly kind: string
-}
-
-export const Failure: Schema.Schema<Failure> = Schema.Struct({ error: Schema.String, kind: Schema.String })
+export const Failed: Schema.Schema<Failure> = Schema.Struct({ error: Schema.String, kind: Schema.String })
 
 export const toolFailure = ({ content, structuredContent }: CallToolResult): Failure => ({
   error: content.map(textOf).join("\n") || JSON.stringify(structuredContent ?? undefined) || "The tool gave no reason.",

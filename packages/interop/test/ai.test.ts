@@ -112,3 +112,12 @@ it("filters, merges with the application's own tools, and streams", async () => 
   const results = (await run(program)).flatMap((part) => (part.type === "tool-result" ? [part.encodedResult] : []))
   expect(results).toEqual(["Monday", { output: "Echo: two" }])
 })
+
+it("says so when the clients have no names", async () => {
+  const program = Effect.gen(function* () {
+    const { show } = yield* clients
+    return yield* Effect.forEach([show, [show]], (given) => Effect.flip(McpToolkit.make(given as never)))
+  })
+  const refusal = { _tag: "InvalidOption", message: expect.stringContaining("{ files: client }") }
+  expect(await scripted([]).run(program)).toMatchObject([refusal, refusal])
+})

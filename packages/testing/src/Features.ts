@@ -5,7 +5,7 @@ import * as Exit from "effect/Exit"
 import { RpcError } from "effect-mcp-client/McpError"
 import type * as Protocol from "effect-mcp-client/Protocol"
 import { codes, declined, notification, object } from "./rpc.js"
-import type { Call, Options, Run, Tool } from "./types.js"
+import type { Call, Options, Run, Tool } from "./TestServer.js"
 
 export const serverInfo: Protocol.Implementation = { name: "test-server", version: "1.0.0" }
 

@@ -9,7 +9,7 @@ import { Features } from "./Features.js"
 import { codes, declined, failure, parse } from "./rpc.js"
 import { SessionEra } from "./SessionEra.js"
 import { StatelessEra } from "./StatelessEra.js"
-import type { Fault, Options, Request, Response, TestServer } from "./types.js"
+import type { Fault, Options, Request, Response, TestServer } from "./TestServer.js"
 
 const deaf: Wire.Receiver = { onHead() {}, onChunk() {}, onEnd() {}, onError() {} }
 

@@ -1,17 +1,155 @@
 /** An MCP server of either era, in memory. It stands in for the `Wire`, so all of the client above it is real. */
 import * as Context from "effect/Context"
+import type { DurationInput } from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import type { Stream } from "effect/Stream"
 import * as McpClient from "effect-mcp-client/McpClient"
-import type { CallError } from "effect-mcp-client/McpError"
+import type { CallError, RpcError } from "effect-mcp-client/McpError"
+import type * as Protocol from "effect-mcp-client/Protocol"
 import * as Wire from "effect-mcp-client/Wire"
 import * as Server from "./Server.js"
-import type * as Types from "./types.js"
 
-export type { Call, Cut, Fault, Options, Prompt, Request, Resource, Response, Run, Tool } from "./types.js"
+/** What a running tool can send ahead of its result. */
+export interface Call {
+  /** Sent only if the caller asked for progress. */
+  progress(progress: Protocol.Progress): Effect.Effect<void>
+  /** Sent only if the client's log level lets it through. */
+  log(level: Protocol.LogLevel, data: unknown): Effect.Effect<void>
+  /**
+   * Asks the client, for instance with `elicitation/create`. In the stateless era the tool stops here, and runs again
+   * from its start once the answer is in.
+   */
+  ask(method: string, params?: Protocol.JsonObject): Effect.Effect<Protocol.JsonObject, RpcError>
+}
+
+export interface Tool extends Partial<Protocol.Tool> {
+  readonly name: string
+  /**
+   * A string is a text result. Failing with `RpcError` declines the request; any other failure is a result with
+   * `isError`. Without `run`, the tool gives back its arguments as JSON text.
+   */
+  readonly run?: (args: Protocol.JsonObject, call: Call) => Effect.Effect<string | Protocol.CallToolResult, unknown>
+}
+
+export interface Resource extends Protocol.Resource {
+  readonly text?: string
+  /** Base64. */
+  readonly blob?: string
+}
+
+export interface Prompt extends Protocol.Prompt {
+  /** A string is one message from the user. */
+  readonly get: (args: Protocol.JsonObject) => string | Protocol.GetPromptResult
+}
+
+/** An HTTP request that the client made, whatever became of it. */
+export interface Request {
+  readonly verb: Wire.Request["method"]
+  readonly url: URL
+  readonly headers: Wire.Headers
+  /** The body, if it is a JSON object. */
+  readonly message: Protocol.Envelope | undefined
+  /** The message's JSON-RPC method. */
+  readonly method: string | undefined
+  /** The Clock's time in milliseconds. */
+  readonly at: number
+}
+
+/** One start of a tool. */
+export interface Run {
+  readonly name: string
+  readonly args: Protocol.JsonObject
+  /** `asked` is a stateless run that stopped for input. */
+  readonly state: "running" | "done" | "asked" | "cancelled"
+}
+
+/** An HTTP response, sent as written. */
+export interface Response {
+  /** 200 unless given. */
+  readonly status?: number
+  readonly headers?: Wire.Headers
+  /** The value of each `set-cookie` header. */
+  readonly cookies?: ReadonlyArray<string>
+  /** A Stream is pulled as the client reads. If it fails, the connection breaks. */
+  readonly body?: string | Stream<string | Uint8Array, unknown>
+  /** In place of `body`: sent as `application/json`. */
+  readonly json?: unknown
+}
+
+/** Where a connection is lost. */
+export type Cut =
+  /** The connection is refused, so the client knows that the request never left. */
+  | "connect"
+  /** The request leaves, and the server never sees it. */
+  | "before-run"
+  /** The server does the work, and no byte of its response arrives. With `respond`, a gateway answers for it. */
+  | "after-run"
+  /** After so many messages of an event stream, or bytes of a body. `cleanly` ends the body without an error. */
+  | (({ readonly afterEvents: number } | { readonly afterBytes: number }) & { readonly cleanly?: boolean })
+
+/** A request meets the oldest fault that matches it, and no other. */
+export interface Fault {
+  /** A JSON-RPC method, an HTTP verb or a predicate. Every request matches unless given. */
+  readonly on?: string | ((request: Request) => boolean)
+  /** How many requests meet this fault: 1 unless given, and may be `Infinity`. */
+  readonly times?: number
+  /** Holds the request back before anything else happens to it. */
+  readonly delay?: DurationInput
+  /** Answers in the server's place. */
+  readonly respond?: Response | ((request: Request) => Response)
+  readonly cut?: Cut
+  /** Splits the body into chunks of at most these sizes, in bytes, taken in turn. */
+  readonly chunks?: ReadonlyArray<number>
+}
+
+export interface Options {
+  /** `stateless` unless given. */
+  readonly era?: Protocol.Era
+  readonly tools?: ReadonlyArray<Tool>
+  readonly resources?: ReadonlyArray<Resource>
+  readonly resourceTemplates?: ReadonlyArray<Protocol.ResourceTemplate>
+  readonly prompts?: ReadonlyArray<Prompt>
+  /** Entries on each page of a list. One page unless given. */
+  readonly pageSize?: number
+  /** Replaces what the server says it can do. */
+  readonly capabilities?: Protocol.ServerCapabilities
+  /** Replies with plain JSON in place of an event stream, unless a tool sends something ahead of its result. */
+  readonly json?: boolean
+  /** In the session era, `false` leaves events without ids, so that no stream can be resumed. */
+  readonly replay?: boolean
+  /** The bearer token that every request must carry. */
+  readonly token?: string
+  /** Faults that are in place before the client connects. */
+  readonly faults?: ReadonlyArray<Fault>
+}
 
 /** The server's controls. */
-export type TestServer = Types.TestServer
+export interface TestServer {
+  /** Every request so far, oldest first. */
+  readonly requests: Effect.Effect<ReadonlyArray<Request>>
+  /** Every start of a tool so far, oldest first. */
+  readonly runs: Effect.Effect<ReadonlyArray<Run>>
+  /** How many exchanges have neither ended nor been aborted. */
+  readonly connections: Effect.Effect<number>
+  /** Waits until a client has a stream open for `notify`. */
+  readonly awaitListener: Effect.Effect<void>
+  /** Pushes a notification to each client that listens for it. */
+  notify(method: string, params?: Protocol.JsonObject): Effect.Effect<void>
+  /** Replaces the tools, and announces the change. */
+  setTools(tools: ReadonlyArray<Tool>): Effect.Effect<void>
+  /** From now on, answers 401 to a request without this bearer token. `undefined` lets everyone in. */
+  requireToken(token: string | undefined): Effect.Effect<void>
+  inject(...faults: ReadonlyArray<Fault>): Effect.Effect<void>
+  /** Withdraws the faults that are left. */
+  readonly clearFaults: Effect.Effect<void>
+  /** Breaks every open connection. Sessions, and the tools that run in them, live on. */
+  readonly disconnect: Effect.Effect<void>
+  /** Forgets every session, stops its tools and ends its streams. The stateless era has none. */
+  readonly expireSessions: Effect.Effect<void>
+  /** `disconnect` and `expireSessions` at once. */
+  readonly restart: Effect.Effect<void>
+}
 
 export const TestServer: Context.Tag<TestServer, TestServer> = Context.GenericTag("effect-mcp-client/TestServer")
 
@@ -19,7 +157,7 @@ export const TestServer: Context.Tag<TestServer, TestServer> = Context.GenericTa
 export const url = "http://mcp.test/mcp"
 
 /** The server's controls and the `Wire` that leads to it, for a client or transport that the test builds. */
-export const layerWire = (options: Types.Options = {}): Layer.Layer<TestServer | Wire.Wire> =>
+export const layerWire = (options: Options = {}): Layer.Layer<TestServer | Wire.Wire> =>
   Layer.scopedContext(
     Effect.map(Server.make(options), ({ server, wire }) =>
       Context.make(TestServer, server).pipe(Context.add(Wire.Wire, wire))
@@ -28,7 +166,7 @@ export const layerWire = (options: Types.Options = {}): Layer.Layer<TestServer |
 
 /** The server's controls and a real client that has connected to it. It uses a `BearerAuth` if one is provided. */
 export const layer = (
-  options: Types.Options = {},
+  options: Options = {},
   client: Partial<McpClient.Options> = {}
 ): Layer.Layer<McpClient.McpClient | TestServer | Wire.Wire, CallError> =>
   Layer.provideMerge(McpClient.layer({ url, ...client }), layerWire(options))
