@@ -5,7 +5,7 @@ import * as ParseResult from "effect/ParseResult"
 import type * as Schema from "effect/Schema"
 import { modernized } from "./internal/olderSchema.js"
 import { type Check, type TypedTool, typedTool } from "./internal/typedTool.js"
-import type { CallToolResult } from "./protocol/types.js"
+import type { CallToolResult, JsonObject } from "./protocol/types.js"
 
 export type { TypedTool }
 
@@ -34,10 +34,10 @@ const checkOf = <A, R>(schema: AnySchema<A, unknown, R>, direction: "encodeUnkno
 }
 
 /**
- * `parameters` encodes the arguments and `result` decodes the result. Without `parameters` the function takes no
- * arguments, and without `result` it gives the whole `CallToolResult`.
+ * `parameters` encodes the arguments and `result` decodes the result. Without `parameters` the arguments are sent as
+ * they are, and without `result` the function gives the whole `CallToolResult`.
  */
-export function make<Args = void, A = CallToolResult, R1 = never, R2 = never>(
+export function make<Args = JsonObject | void, A = CallToolResult, R1 = never, R2 = never>(
   name: string,
   schemas?: {
     readonly parameters?: AnySchema<Args, object, R1>

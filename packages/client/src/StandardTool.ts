@@ -3,7 +3,7 @@ import type { StandardSchemaV1 } from "@standard-schema/spec"
 import * as Effect from "effect/Effect"
 import { type Check, type Issue, type TypedTool, typedTool } from "./internal/typedTool.js"
 import { reasonOf } from "./protocol/text.js"
-import type { CallToolResult } from "./protocol/types.js"
+import type { CallToolResult, JsonObject } from "./protocol/types.js"
 
 const issueOf = ({ message, path = [] }: StandardSchemaV1.Issue): Issue => ({
   message,
@@ -13,7 +13,10 @@ const issueOf = ({ message, path = [] }: StandardSchemaV1.Issue): Issue => ({
 const checkOf = (schema: StandardSchemaV1): Check<unknown, never> => {
   const standard = schema["~standard"]
   if (!standard) {
-    throw new TypeError("A tool takes Standard Schemas, such as z.object({ … }) or Schema.standardSchemaV1(schema).")
+    throw new TypeError(
+      "A tool takes Standard Schemas, such as z.object({ … }). " +
+        "Wrap one of Effect 3 in Schema.standardSchemaV1, and one of Effect 4 in Schema.toStandardSchemaV1."
+    )
   }
   return (value) =>
     Effect.flatMap(
@@ -26,7 +29,7 @@ const checkOf = (schema: StandardSchemaV1): Check<unknown, never> => {
 }
 
 /** As `McpTool.make`. A Standard Schema works in one direction, so what `parameters` puts out is what is sent. */
-export function make<Args = void, A = CallToolResult>(
+export function make<Args = JsonObject | void, A = CallToolResult>(
   name: string,
   schemas?: {
     readonly parameters?: StandardSchemaV1<Args, object>

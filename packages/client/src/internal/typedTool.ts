@@ -6,7 +6,7 @@ import { isObject, parseJson } from "../protocol/messages.js"
 import { excerpt } from "../protocol/text.js"
 import type { CallToolResult } from "../protocol/types.js"
 
-export type ToolFunction<Args, A, R> = (args: Args, options?: CallOptions) => Effect.Effect<A, CallError | ToolError, R>
+type ToolFunction<Args, A, R> = (args: Args, options?: CallOptions) => Effect.Effect<A, CallError | ToolError, R>
 
 /** Calls the tool on the `McpClient` in the context. */
 export interface TypedTool<Args, A, R = never> extends ToolFunction<Args, A, R | McpClient> {
@@ -49,7 +49,7 @@ export const typedTool = <Args, A, R>(
     new InvalidOption({ message: `The arguments of ${name} do not fit: ${problem}`, delivery: "not-run" })
   const argumentsOf = (args: Args) =>
     Effect.flatMap(
-      Effect.mapError(encode?.(args ?? {}) ?? Effect.succeed({}), (issues) => badArguments(describe(issues))),
+      Effect.mapError(encode?.(args ?? {}) ?? Effect.succeed(args ?? {}), (issues) => badArguments(describe(issues))),
       (encoded) => (isObject(encoded) ? Effect.succeed(encoded) : badArguments("a tool takes an object."))
     )
   const valueOf = (result: CallToolResult): Effect.Effect<A | CallToolResult, ToolError | InvalidResult, R> => {

@@ -139,7 +139,8 @@ it.effect("needs no schema, and runs on a client that is given", () =>
   Effect.gen(function* () {
     const call = McpTool.make("mirror").on(yield* McpClient.McpClient)()
     expectTypeOf(call).toEqualTypeOf<Effect.Effect<Protocol.CallToolResult, McpError.CallError | McpError.ToolError>>()
-    expect(yield* call).toMatchObject({ structuredContent: {} })
+    expect((yield* call).structuredContent).toEqual({})
+    expect((yield* McpTool.make("mirror")({ a: 1 })).structuredContent).toEqual({ a: 1 })
   }).pipe(Effect.provide(server))
 )
 
