@@ -3,7 +3,7 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { RpcError } from "./McpError.js"
-import { Code, objectOr } from "./protocol/messages.js"
+import { Code, isObject, objectOr } from "./protocol/messages.js"
 import { formDefaults, isElicitParams, isSampleParams } from "./protocol/results.js"
 import { excerpt, reasonOf } from "./protocol/text.js"
 import type {
@@ -44,16 +44,26 @@ const withDefaults = (params: ElicitParams, result: ElicitResult): ElicitResult 
     ? result
     : { ...result, content: { ...formDefaults(params.requestedSchema), ...result.content } }
 
+/** A handler without types can forget to return. */
+const shaped = <A>(answer: Effect.Effect<A, unknown>, fits: (value: unknown) => boolean, problem: string) =>
+  Effect.filterOrFail(answer, fits, () => new Error(problem))
+
 const answer = (handlers: Handlers, { method, params: given }: Request): Effect.Effect<JsonObject, unknown> => {
   const { onElicit, onListRoots, onSample } = handlers
   const params = objectOr(given)
   const malformed = () => declined(Code.invalidParams, `The params of ${method} are malformed`)
   if (method === "ping") return Effect.succeed({})
   if (method === "elicitation/create" && onElicit) {
-    return isElicitParams(params) ? Effect.map(onElicit(params), (result) => withDefaults(params, result)) : malformed()
+    if (!isElicitParams(params)) return malformed()
+    const answered = shaped(onElicit(params), isObject, "onElicit must give an object with an action")
+    return Effect.map(answered, (result) => withDefaults(params, result))
   }
-  if (method === "sampling/createMessage" && onSample) return isSampleParams(params) ? onSample(params) : malformed()
-  if (method === "roots/list" && onListRoots) return Effect.map(onListRoots(), (roots) => ({ roots }))
+  if (method === "sampling/createMessage" && onSample) {
+    return isSampleParams(params) ? shaped(onSample(params), isObject, "onSample must give a message") : malformed()
+  }
+  if (method === "roots/list" && onListRoots) {
+    return Effect.map(shaped(onListRoots(), Array.isArray, "onListRoots must give an array"), (roots) => ({ roots }))
+  }
   return declined(Code.methodNotFound, `The client has no handler for ${excerpt(method, 60)}`)
 }
 

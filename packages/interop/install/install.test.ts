@@ -84,8 +84,10 @@ describe.for(projects)("a project with $name, from $source", ({ add, examples, s
 
   it.for(examples)("type-checks and runs the %s example, which exits by itself", async (example) => {
     cpSync(new URL(`examples/${example}.ts`, import.meta.url), join(project, `${example}.ts`))
-    // Without `--skipLibCheck`, so a declaration that imports a missing package is a fault.
-    await node(project, tsc, `${example}.ts`, "--strict", "--module", "nodenext", "--target", "es2022")
+    // Without `--skipLibCheck`, so a declaration that imports a missing package is a fault. With `--declaration`, so is
+    // a type that the example's own declarations cannot name.
+    const flags = ["--strict", "--declaration", "--module", "nodenext", "--target", "es2022"]
+    await node(project, tsc, `${example}.ts`, ...flags)
 
     const code = readFileSync(join(project, `${example}.js`), "utf8")
     for (const { url } of servers) {

@@ -1,7 +1,7 @@
 import { Deferred, Effect, Fiber } from "effect"
 import { McpClient, type Protocol } from "effect-mcp-client"
 import { NodeMcpClient } from "effect-mcp-client/node"
-import { type Client, connect } from "effect-mcp-client/promise"
+import { type CallOptions, type Client, connect } from "effect-mcp-client/promise"
 import { afterAll, beforeAll, expect, it } from "vitest"
 import { z } from "zod"
 import { run } from "../src/run.js"
@@ -58,10 +58,15 @@ it("reads, fails and cancels tasks by their handles", async () => {
   })
 })
 
-it("cancels the task when the call's signal aborts", async () => {
+it.for<(client: Client, options: CallOptions) => Promise<unknown>>([
+  (client, options) => client.callTool("job", {}, options),
+  (client, options) => client.tool("job")({}, options),
+  (client, options) => client.request("tools/call", { name: "job" }, options)
+])("cancels the task when the call's signal aborts, though the client closes at once (%#)", async (call) => {
+  const brief = await connect(server.url)
   const controller = new AbortController()
-  const onTask = ({ handle }: Protocol.Task) => controller.abort(handle)
-  const handle = await client.callTool("job", {}, { signal: controller.signal, onTask }).catch((reason) => reason)
+  const onTask = ({ handle }: Protocol.Task) => (controller.abort(handle), brief.close())
+  const handle = await call(brief, { signal: controller.signal, onTask }).then(undefined, (reason) => reason)
   expect((await client.getTask(handle)).status).toBe("cancelled")
 })
 

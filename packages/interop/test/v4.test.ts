@@ -3,6 +3,7 @@ import { Cause, Context, Deferred, Effect, Exit, Fiber, Schedule, Schema, type S
 import { McpClient, type Protocol } from "effect-mcp-client/v4"
 import { describe, expect, it, onTestFinished } from "vitest"
 import { type Era, listen, noteUri, officialStdio, startOfficial } from "../src/servers/index.js"
+import { startTasks } from "../src/servers/tasks.js"
 
 const textOf = ({ content }: Protocol.CallToolResult) => content.map((block) => block.text).join("")
 const run = <A, E>(effect: Effect.Effect<A, E, Scope.Scope>) => Effect.runPromise(Effect.scoped(effect))
@@ -116,6 +117,66 @@ it("ends a subscription with its scope, though it was never read", async () => {
     return yield* Stream.runCollect(Stream.take(client.notifications, 3))
   })
   expect((await run(program)).map(({ params }) => params?.level)).toEqual(["debug", "info", "error"])
+})
+
+it("goes on with a subscription where its last run stopped, until the scope has closed", async () => {
+  const { url } = await serve("session")
+  const program = Effect.gen(function* () {
+    const client = yield* McpClient.make({ url })
+    const levels = Stream.map(yield* client.subscribe, ({ params }) => params?.level)
+    yield* Fiber.interrupt(yield* Effect.forkChild(Stream.runDrain(levels), { startImmediately: true }))
+    yield* client.callTool("log")
+    expect(yield* Stream.runCollect(Stream.take(levels, 1))).toEqual(["debug"])
+    expect(yield* Stream.runCollect(Stream.take(levels, 2))).toEqual(["info", "error"])
+    return levels
+  })
+  const rest = Stream.runCollect(await run(program))
+  expect([await run(rest), await run(rest)]).toEqual([[], []])
+})
+
+describe("tasks", () => {
+  const serveTasks = async () => {
+    const server = await startTasks()
+    onTestFinished(server.stop)
+    return server
+  }
+  const start = (client: McpClient.McpClient, name: string) =>
+    Effect.flatMap(client.startTool(name), (started) =>
+      started._tag === "Task" ? Effect.succeed(started.handle) : Effect.die("The server made no task")
+    )
+
+  it("are awaited, read and cancelled by their handles", async () => {
+    const { url } = await serveTasks()
+    const statuses: Array<string> = []
+    const program = Effect.gen(function* () {
+      const onElicit = () => Effect.succeed({ action: "accept", content: { name: "four" } })
+      const client = yield* McpClient.make({ url, onElicit })
+      const onTask = ({ status }: Protocol.Task) => Effect.sync(() => statuses.push(status))
+      expect(textOf(yield* client.awaitTask(yield* start(client, "greet"), { onTask }))).toBe("Hello, four")
+      expect(statuses.slice(-3)).toContain("input_required")
+
+      const handle = yield* start(client, "job")
+      const late = yield* Effect.flip(client.awaitTask(handle, { maxTimeout: "20 millis" }))
+      expect(late).toMatchObject({ _tag: "Timeout", delivery: "unknown" })
+      expect(yield* client.getTask(handle)).toMatchObject({ handle, status: "working" })
+      yield* client.cancelTask(handle)
+      expect(yield* Effect.flip(client.awaitTask(handle))).toMatchObject({ _tag: "Unanswered" })
+    })
+    await run(program)
+  })
+
+  it("are cancelled by an interruption, though the client closes at once", async () => {
+    const { url } = await serveTasks()
+    const interrupted = Effect.gen(function* () {
+      const client = yield* McpClient.make({ url })
+      const created = yield* Deferred.make<Protocol.TaskHandle>()
+      const call = client.callTool("job", {}, { onTask: ({ handle }) => Deferred.succeed(created, handle) })
+      return yield* Effect.raceFirst(call, Deferred.await(created))
+    })
+    const handle = await run(interrupted)
+    const task = await run(Effect.flatMap(McpClient.make({ url }), (client) => client.getTask(handle)))
+    expect(task.status).toBe("cancelled")
+  })
 })
 
 it("fails with tagged errors of Effect 4", async () => {

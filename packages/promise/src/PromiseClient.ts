@@ -6,6 +6,7 @@ import * as Stream from "effect/Stream"
 import * as McpClient from "effect-mcp-client/McpClient"
 import type * as P from "effect-mcp-client/Protocol"
 import * as StandardTool from "effect-mcp-client/StandardTool"
+import { miscalled } from "./misuse.js"
 import { attempt, run, runtime } from "./run.js"
 import type {
   Abortable,
@@ -41,6 +42,8 @@ export class PromiseClient implements Client {
   readonly #client: McpClient.McpClient
   readonly #scope: Scope.CloseableScope
   #closing: Promise<void> | undefined
+  /** The calls under way that a signal can abort, and that may have a task to cancel. */
+  #abortable: Map<Promise<unknown>, AbortSignal> | undefined
 
   constructor(client: McpClient.McpClient, scope: Scope.CloseableScope) {
     this.#client = client
@@ -71,19 +74,25 @@ export class PromiseClient implements Client {
   }
 
   callTool(name: string, args?: P.JsonObject, options?: CallOptions): Promise<P.CallToolResult> {
-    return run(this.#client.callTool(name, args, effectOptions(options)), options?.signal)
+    const call =
+      miscalled("callTool(name, args)", name, args) ?? this.#client.callTool(name, args, effectOptions(options))
+    return this.#follow(call, options)
   }
 
-  tool<Args = void, A = P.CallToolResult>(
+  tool<Args = P.JsonObject | void, A = P.CallToolResult>(
     name: string,
     schemas?: ToolSchemas<Args, A>
   ): (args: Args, options?: CallOptions) => Promise<A> {
     const call = StandardTool.make(name, schemas).on(this.#client)
-    return (args, options) => run(call(args, effectOptions(options)), options?.signal)
+    return (args, options) =>
+      this.#follow(miscalled("tool(name)(args)", name) ?? call(args, effectOptions(options)), options)
   }
 
   startTool(name: string, args?: P.JsonObject, options?: CallOptions): Promise<P.StartedTool> {
-    return run(this.#client.startTool(name, args, effectOptions(options)), options?.signal)
+    return run(
+      miscalled("startTool(name, args)", name, args) ?? this.#client.startTool(name, args, effectOptions(options)),
+      options?.signal
+    )
   }
 
   awaitTask(handle: P.TaskHandle, options?: TaskOptions): Promise<P.CallToolResult> {
@@ -107,15 +116,15 @@ export class PromiseClient implements Client {
   }
 
   readResource(uri: string, options?: CallOptions & Cacheable): Promise<P.ReadResourceResult> {
-    return read(this.#client.readResource(uri, effectOptions(options)), options)
+    return read(miscalled("readResource(uri)", uri) ?? this.#client.readResource(uri, effectOptions(options)), options)
   }
 
   subscribeResource(uri: string, options?: Abortable): Promise<void> {
-    return run(this.#client.subscribeResource(uri), options?.signal)
+    return run(miscalled("subscribeResource(uri)", uri) ?? this.#client.subscribeResource(uri), options?.signal)
   }
 
   unsubscribeResource(uri: string, options?: Abortable): Promise<void> {
-    return run(this.#client.unsubscribeResource(uri), options?.signal)
+    return run(miscalled("unsubscribeResource(uri)", uri) ?? this.#client.unsubscribeResource(uri), options?.signal)
   }
 
   listPrompts(options?: Cacheable): Promise<Array<P.Prompt>> {
@@ -123,7 +132,10 @@ export class PromiseClient implements Client {
   }
 
   getPrompt(name: string, args?: Readonly<Record<string, string>>, options?: CallOptions): Promise<P.GetPromptResult> {
-    return run(this.#client.getPrompt(name, args, effectOptions(options)), options?.signal)
+    return run(
+      miscalled("getPrompt(name, args)", name, args) ?? this.#client.getPrompt(name, args, effectOptions(options)),
+      options?.signal
+    )
   }
 
   complete(params: P.CompleteParams, options?: CallOptions): Promise<P.Completion> {
@@ -143,11 +155,17 @@ export class PromiseClient implements Client {
   }
 
   request(method: string, params?: P.JsonObject, options?: CallOptions): Promise<P.JsonObject> {
-    return run(this.#client.request(method, params, effectOptions(options)), options?.signal)
+    const call =
+      miscalled("request(method, params)", method, params) ??
+      this.#client.request(method, params, effectOptions(options))
+    return this.#follow(call, options)
   }
 
   notify(method: string, params?: P.JsonObject, options?: Abortable): Promise<void> {
-    return run(this.#client.notify(method, params), options?.signal)
+    return run(
+      miscalled("notify(method, params)", method, params) ?? this.#client.notify(method, params),
+      options?.signal
+    )
   }
 
   notifications(): AsyncIterable<P.Notification> {
@@ -168,11 +186,22 @@ export class PromiseClient implements Client {
   }
 
   close(): Promise<void> {
-    return (this.#closing ??= run(Scope.close(this.#scope, Exit.void)))
+    const close = () => run(Scope.close(this.#scope, Exit.void))
+    // An aborted call tells the server to cancel its task, which a closed client could not.
+    const aborted = [...(this.#abortable ?? [])].flatMap(([call, signal]) => (signal.aborted ? [call] : []))
+    return (this.#closing ??= aborted.length === 0 ? close() : Promise.allSettled(aborted).then(close))
   }
 
   [Symbol.asyncDispose](): Promise<void> {
     return this.close()
+  }
+
+  #follow<A, E>(effect: Effect.Effect<A, E>, options: Abortable | undefined): Promise<A> {
+    const signal = options?.signal
+    const call = run(effect, signal)
+    if (!signal) return call
+    const calls = (this.#abortable ??= new Map()).set(call, signal)
+    return call.finally(() => calls.delete(call))
   }
 
   /** Opens something that lasts until the client closes, and gives what closes it sooner. */

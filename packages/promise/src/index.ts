@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Scope from "effect/Scope"
 import type { Gap, Notification } from "effect-mcp-client/Protocol"
 import * as McpClient from "effect-mcp-client/McpClient"
+import { misconfigured } from "./misuse.js"
 import { open } from "./open.js"
 import { PromiseClient } from "./PromiseClient.js"
 import { run } from "./run.js"
@@ -12,16 +13,20 @@ export type * from "effect-mcp-client/Protocol"
 export { beginSignIn, finishSignIn, signIn, signInStatus, signOut } from "./oauth.js"
 export type { DeviceCode, OAuthClient, OAuthOptions, OAuthStore, SignInStatus } from "./oauthTypes.js"
 export type {
+  Abortable,
   Auth,
+  Cacheable,
   CallOptions,
   Challenge,
   Client,
   Command,
+  CommonOptions,
   LiveTools,
   McpError,
   Options,
   State,
   Subscription,
+  TaskOptions,
   ToolSchemas
 } from "./types.js"
 export type { AAuthOptions, HttpSignatureOptions, Signer } from "./signerTypes.js"
@@ -31,7 +36,7 @@ export function connect(url: string | URL, options?: Options): Promise<Client>
 export function connect(command: Command, options?: CommonOptions): Promise<Client>
 export function connect(target: string | URL | Command, options: Options = {}): Promise<Client> {
   const connecting = Effect.flatMap(Scope.make(), (scope) =>
-    Scope.extend(open(target, options), scope).pipe(
+    Scope.extend(misconfigured(target, options) ?? open(target, options), scope).pipe(
       Effect.map((client) => new PromiseClient(client, scope)),
       Effect.onExit((exit) => (exit._tag === "Failure" ? Scope.close(scope, exit) : Effect.void))
     )

@@ -6,7 +6,7 @@ import type { SignerOption } from "./signerTypes.js"
 
 export type Awaitable<A> = A | PromiseLike<A>
 
-interface Failure<Tag extends string> extends Error {
+type Failure<Tag extends string> = Error & {
   readonly _tag: Tag
   /** Whether the request may have taken effect. */
   readonly delivery: P.Delivery
@@ -18,8 +18,15 @@ type Failures<Tag extends string> = Tag extends string ? Failure<Tag> : never
 /** What a call rejects with, unless its own signal aborted it. */
 export type McpError =
   | (Failure<"RpcError"> & { readonly code: number; readonly data?: unknown })
-  | (Failure<"Refused"> & { readonly status: number; readonly headers: Headers; readonly body: string })
-  | (Failure<"Io"> & { readonly reason: string; readonly code?: string | undefined })
+  | (Failure<"Refused"> & {
+      readonly status: number
+      readonly headers: Readonly<Record<string, string>>
+      readonly body: string
+    })
+  | (Failure<"Io"> & {
+      readonly reason: "dns" | "connect" | "tls" | "proxy" | "broken" | "process" | "closed"
+      readonly code?: string | undefined
+    })
   | (Failure<"Authorization"> & { readonly code?: string | undefined })
   | (Failure<"MediaType"> & { readonly mediaType: string })
   | (Failure<"ToolError"> & { readonly tool: string; readonly result: P.CallToolResult })
@@ -189,7 +196,7 @@ export interface Client {
   /** A result with `isError` resolves: the tool ran, and that is its answer. */
   callTool(name: string, args?: P.JsonObject, options?: CallOptions): Promise<P.CallToolResult>
   /** A tool as a typed function. It rejects with `ToolError` for a result with `isError`. */
-  tool<Args = void, A = P.CallToolResult>(
+  tool<Args = P.JsonObject | void, A = P.CallToolResult>(
     name: string,
     schemas?: ToolSchemas<Args, A>
   ): (args: Args, options?: CallOptions) => Promise<A>

@@ -1,16 +1,54 @@
 /** An MCP server's tools, resources, prompts and notifications, in Effect 4. */
+import type * as Cause from "effect/Cause"
 import * as Context from "effect/Context"
+import type * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import * as Facade from "effect-mcp-client/promise"
 import type * as P from "effect-mcp-client/Protocol"
-import { acquire, attempt, type McpError, runner, streamOf } from "./bridge.js"
-import { type CallOptions, callOptions, connectOptions, type Options, type State, stateOf } from "./options.js"
+import { acquire, attempt, resumableStreamOf, runner, streamOf } from "./bridge.js"
+import { callOptions, connectOptions, stateOf } from "./options.js"
 
 export { isGap } from "effect-mcp-client/promise"
-export type { CallOptions, McpError, Options, State }
+
+/** The facade's errors, with the same tags and fields, as errors of Effect 4. */
+export type McpError = Facade.McpError & Cause.YieldableError
+
+export type State = Facade.ConnectionState<McpError>
+
+type Callback<A, B = unknown> = ((value: A) => Effect.Effect<B, unknown>) | undefined
+
+type Timeouts = {
+  /** How long a call may go without a reply or progress. 60 seconds. */
+  readonly timeout?: Duration.Input | undefined
+  /** How long a call may take in all. One hour. */
+  readonly maxTimeout?: Duration.Input | undefined
+}
+
+type Adapted = Timeouts & {
+  readonly closeTimeout?: Duration.Input | undefined
+  readonly connectTimeout?: Duration.Input | undefined
+  /** Gets each notification in turn, list changes and gaps included. A slow one slows the server. */
+  readonly onNotification?: Callback<Facade.Notification>
+  readonly onStateChange?: Callback<State>
+  /** Interrupted when the answer is no longer wanted, as is `onSample`. */
+  readonly onElicit?: Callback<Facade.ElicitParams, Facade.ElicitResult>
+  readonly onSample?: Callback<Facade.SampleParams, Facade.SampleResult>
+  readonly onListRoots?: Callback<void, ReadonlyArray<Facade.Root>>
+}
+
+/** A server at `url`, or a local one that `command` starts. */
+export type Options = Adapted &
+  Omit<Facade.Options, keyof Adapted | "signal"> &
+  ({ readonly url: string | URL } | Facade.Command)
+
+export interface CallOptions extends Timeouts, Pick<Facade.CallOptions, "headers" | "meta" | "safe"> {
+  readonly onProgress?: Callback<Facade.Progress>
+  /** Runs if the call becomes a task, and whenever the task's status or its message changes. */
+  readonly onTask?: Callback<Facade.Task>
+}
 
 type Call<A> = Effect.Effect<A, McpError>
 
@@ -33,7 +71,7 @@ export interface McpClient {
   /** A result with `isError` is a value: the tool ran, and that is its answer. A task is followed to its result. */
   callTool(name: string, args?: P.JsonObject, options?: CallOptions): Call<P.CallToolResult>
   /** A tool as a typed function, from Standard Schemas. It fails with `ToolError` for a result with `isError`. */
-  tool<Args = void, A = P.CallToolResult>(
+  tool<Args = P.JsonObject | void, A = P.CallToolResult>(
     name: string,
     schemas?: Facade.ToolSchemas<Args, A>
   ): (args: Args, options?: CallOptions) => Call<A>
@@ -88,7 +126,7 @@ const read = <A>(start: (options: Facade.CallOptions & { fresh: boolean }) => Pr
   Effect.flatMap(Effect.service(Fresh), (fresh) => call((given) => start({ ...given, fresh }), options))
 
 const clientOf = (client: Facade.Client): McpClient => {
-  const subscribe = Effect.map(Effect.orDie(acquire((signal) => client.subscribe({ signal }))), streamOf)
+  const subscribe = Effect.map(Effect.orDie(acquire((signal) => client.subscribe({ signal }))), resumableStreamOf)
   return {
     get server() {
       return client.server

@@ -1,14 +1,12 @@
 /** Between the facade's Promises and Effect 4. */
-import type * as Cause from "effect/Cause"
+import * as Cause from "effect/Cause"
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
 import { constVoid } from "effect/Function"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import * as Facade from "effect-mcp-client/promise"
-
-/** The facade's errors, with the same tags and fields, as errors of Effect 4. */
-export type McpError = Facade.McpError & Cause.YieldableError
+import type { McpError } from "./McpClient.js"
 
 /** The facade's own belong to the Effect 3 inside it, and cannot be yielded in Effect 4. */
 export const errorOf = (error: Facade.McpError): McpError =>
@@ -53,3 +51,19 @@ export const acquire = <A extends { close(): Promise<void> }>(
 /** The facade's iterables end, and never fail. */
 export const streamOf = <A>(iterable: AsyncIterable<A>): Stream.Stream<A> =>
   Stream.orDie(Stream.fromAsyncIterable(iterable, (error) => error))
+
+/** Each run of it goes on where the last one stopped. Leaving the iterable's own loop would close the subscription. */
+export const resumableStreamOf = <A>(iterable: AsyncIterable<A>): Stream.Stream<A> => {
+  const iterator = iterable[Symbol.asyncIterator]()
+  // It outlives a run that is interrupted, so that what it brings is not lost.
+  let pending: Promise<IteratorResult<A>> | undefined
+  const next = Effect.flatMap(
+    Effect.promise(() => (pending ??= iterator.next())),
+    (result) => {
+      if (result.done) return Cause.done()
+      pending = undefined
+      return Effect.succeed(result.value)
+    }
+  )
+  return Stream.fromEffectRepeat(next)
+}

@@ -13,3 +13,9 @@ const program = Effect.gen(function* () {
 )
 
 console.log(JSON.stringify(await Effect.runPromise(program)))
+
+export const inferred = (client: McpClient.McpClient) => ({
+  ...client,
+  caught: Effect.catchTag(client.ping, "Timeout", () => Effect.void),
+  make: (...args: Parameters<typeof McpClient.make>) => args[0]
+})

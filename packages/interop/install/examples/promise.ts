@@ -19,3 +19,5 @@ await client.close()
 await client.close()
 
 console.log(JSON.stringify({ tools: tools.map((tool) => tool.name), content: result.content }))
+
+export const inferred = () => ({ ...client, connect: (...args: Parameters<typeof connect>) => args[1] })
