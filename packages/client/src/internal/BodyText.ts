@@ -1,23 +1,36 @@
 const utf8 = new TextDecoder()
+const nothing = new Uint8Array()
+const large = 2 * 1024 * 1024
 
-/** A body as text. It is decoded as it comes, so that a large one is never held as bytes too. */
+/** Gathers a body of at most `limit` bytes in one buffer. Joining chunks or decoded pieces would hold it once more. */
 export class BodyText {
   size = 0
-  /** Most bodies are one chunk, which needs no decoder of its own. */
-  private first: Uint8Array | undefined
-  private decoder: TextDecoder | undefined
-  private text = ""
+  private bytes: Uint8Array = nothing
+
+  constructor(private readonly limit: number) {}
 
   append(chunk: Uint8Array): void {
-    if (this.size === 0) this.first = chunk
+    const size = this.size + chunk.length
+    // Most bodies are one chunk, which needs no copy.
+    if (this.size === 0) this.bytes = chunk
     else {
-      if (!this.decoder) this.text = (this.decoder = new TextDecoder()).decode(this.first, { stream: true })
-      this.text += this.decoder.decode(chunk, { stream: true })
+      if (size > this.bytes.length) this.grow(size)
+      this.bytes.set(chunk, this.size)
     }
-    this.size += chunk.length
+    this.size = size
   }
 
+  /** Lets go of the bytes, so that they can be freed while the text is parsed. */
   finish(): string {
-    return this.decoder ? this.text + this.decoder.decode() : utf8.decode(this.first)
+    const { bytes, size } = this
+    this.bytes = nothing
+    return utf8.decode(size === bytes.length ? bytes : bytes.subarray(0, size))
+  }
+
+  /** A large buffer takes memory only where it is written, so room to spare is cheaper there than another copy. */
+  private grow(size: number): void {
+    const bytes = new Uint8Array(Math.min(this.limit, size * (size < large ? 2 : 64)))
+    bytes.set(this.bytes.subarray(0, this.size))
+    this.bytes = bytes
   }
 }

@@ -153,7 +153,7 @@ export class Exchange implements Wire.Receiver {
   }
 
   text(limit: number): Effect.Effect<string, ReadError> {
-    const body = new BodyText()
+    const body = new BodyText(limit)
     const chunk = (bytes: Uint8Array) =>
       body.size + bytes.length > limit ? this.refuse(tooLarge(limit)) : body.append(bytes)
     if (this.declaresMoreThan(limit)) return Effect.fail(tooLarge(limit))
@@ -162,7 +162,7 @@ export class Exchange implements Wire.Receiver {
 
   /** As much of a refusal's body as comes quickly. The status has said what matters, so this cannot fail. */
   start(lifetime: Lifetime): Effect.Effect<string> {
-    const body = new BodyText()
+    const body = new BodyText(limits.refusalBytes)
     const chunk = (bytes: Uint8Array) => {
       body.append(bytes.subarray(0, limits.refusalBytes - body.size))
       if (body.size >= limits.refusalBytes) this.abort()
