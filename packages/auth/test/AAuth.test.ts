@@ -256,7 +256,7 @@ describe("token exchange", () => {
   it.scopedLive.each<[object, RegExp]>([
     [{ issuer: "https://other.example" }, /as its issuer/],
     [{ person_token_endpoint: "/relative" }, /no HTTPS person_token_endpoint/],
-    [{ padding: "x".repeat(2 ** 20) }, /AAuth request .* larger than 1 MiB/]
+    [{ padding: "x".repeat(2 ** 20) }, /request to .*aauth-person.json .* larger than 1 MiB/]
   ])("refuses bad metadata (%#)", ([metadata, message]) =>
     Effect.gen(function* () {
       const [server, ps] = [yield* Servers.mcpServer(threeParty), yield* Servers.personServer(undefined, metadata)]

@@ -5,7 +5,7 @@ import * as Encoding from "effect/Encoding"
 import * as Redacted from "effect/Redacted"
 import type { Authorization } from "effect-mcp-client/McpError"
 import * as oauth from "oauth4webapi"
-import { failure, plain } from "./failure.js"
+import { failure, plain } from "../internal/failure.js"
 import type { Client, Secret } from "./options.js"
 import type { Identity, Metadata } from "./records.js"
 

@@ -5,8 +5,8 @@ import * as Schema from "effect/Schema"
 import type { Authorization } from "effect-mcp-client/McpError"
 import type * as Wire from "effect-mcp-client/Wire"
 import * as oauth from "oauth4webapi"
-import { failure } from "./failure.js"
-import { compose } from "./http.js"
+import { failure } from "../internal/failure.js"
+import { compose } from "./compose.js"
 import { DpopKey } from "./records.js"
 
 const algorithm = { name: "ECDSA", namedCurve: "P-256" }

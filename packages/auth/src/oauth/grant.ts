@@ -1,9 +1,9 @@
 /** A way of getting tokens, and the choice of what to ask it for. */
 import * as Effect from "effect/Effect"
 import type { Authorization } from "effect-mcp-client/McpError"
+import { failure, shown } from "../internal/failure.js"
 import type { Discovered } from "./discovery.js"
 import { generateKey } from "./dpop.js"
-import { failure, shown } from "./failure.js"
 import { scopeList, type Settings } from "./options.js"
 import type { SignIn, Target } from "./records.js"
 

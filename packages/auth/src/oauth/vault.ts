@@ -6,7 +6,7 @@ import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import type { Authorization } from "effect-mcp-client/McpError"
 import { CredentialLock } from "../CredentialLock.js"
-import { failedTo, failure, shown } from "./failure.js"
+import { failedTo, failure, shown } from "../internal/failure.js"
 import type { Settings } from "./options.js"
 import { Pending, Registration, SignIn, version } from "./records.js"
 

@@ -3,8 +3,8 @@ import type { Authorization } from "effect-mcp-client/McpError"
 import type { Attempt } from "effect-mcp-client/RequestSigner"
 import type * as Wire from "effect-mcp-client/Wire"
 import * as Effect from "effect/Effect"
-import { reachOf } from "../oauth/address.js"
-import { failedTo, failure } from "../oauth/failure.js"
+import { failedTo, failure } from "../internal/failure.js"
+import { reachOf } from "../internal/reach.js"
 import type { Requirement } from "./headers.js"
 
 export interface Interaction {

@@ -3,10 +3,8 @@ import type { Authorization } from "effect-mcp-client/McpError"
 import type * as Wire from "effect-mcp-client/Wire"
 import type * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
-import * as Option from "effect/Option"
-import * as Schema from "effect/Schema"
-import { failure, plain } from "../oauth/failure.js"
-import { type Reply, send as exchange } from "../oauth/http.js"
+import { failure, plain } from "../internal/failure.js"
+import { membersOf, type Reply, send } from "../internal/http.js"
 import { keepWaiting, newWait, nextPoll, pendingUrl, type Person, secureUrl } from "./deferred.js"
 import { blamesToken, describeRejection, requirementOf, signatureErrorOf } from "./headers.js"
 import type { Identity } from "./identity.js"
@@ -36,12 +34,8 @@ export interface PersonServer {
 
 const who = "The person server"
 
-const decodeObject = Schema.decodeUnknownOption(
-  Schema.parseJson(Schema.Record({ key: Schema.String, value: Schema.Unknown }))
-)
-
 const member = (reply: Reply, name: string): string | undefined => {
-  const value = Option.getOrUndefined(decodeObject(reply.text))?.[name]
+  const value = membersOf(reply)[name]
   return typeof value === "string" ? value : undefined
 }
 
@@ -56,14 +50,11 @@ const refusal = (reply: Reply): Authorization => {
 }
 
 /** Five seconds is the draft's default. The floor keeps `Retry-After: 0` from becoming a busy loop. */
-export const pollDelay = ({ "retry-after": header = "" }: Wire.Headers): number =>
+const pollDelay = ({ "retry-after": header = "" }: Wire.Headers): number =>
   /^\d{1,6}$/.test(header) ? Math.max(100, Number(header) * 1000) : 5000
 
 export const makePersonServer = (options: Options): PersonServer => {
   const { consentTimeout, identity, justification, wire } = options
-
-  const send = (request: Wire.Request) =>
-    Effect.mapError(exchange(wire, request), ({ code, message }) => failure(message.replace("OAuth", "AAuth"), code))
 
   const issuer = Effect.flatMap(identity.agentToken, ({ claims }): Effect.Effect<string, Authorization> => {
     const named = options.issuer ?? claims.ps
@@ -78,7 +69,7 @@ export const makePersonServer = (options: Options): PersonServer => {
     Effect.gen(function* () {
       const origin = yield* issuer
       const url = new URL("/.well-known/aauth-person.json", origin)
-      const metadata = yield* send({ method: "GET", url, headers: { accept: "application/json" } })
+      const metadata = yield* send(wire, { method: "GET", url, headers: { accept: "application/json" } })
       if (metadata.status !== 200) return yield* failure(`${who} has no metadata at ${url}: HTTP ${metadata.status}`)
       if (member(metadata, "issuer") !== origin) {
         return yield* failure(`${who}'s metadata does not name ${origin} as its issuer`, "issuer_mismatch")
@@ -89,7 +80,7 @@ export const makePersonServer = (options: Options): PersonServer => {
   const sendSigned = (request: Wire.Request, renewed = false): Effect.Effect<Reply, Authorization> =>
     Effect.gen(function* () {
       const { jwt } = yield* identity.agentToken
-      const reply = yield* send({
+      const reply = yield* send(wire, {
         ...request,
         headers: { ...request.headers, ...(yield* identity.sign(request, jwt)) }
       })

@@ -4,7 +4,7 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
-import { failure } from "../oauth/failure.js"
+import { failure } from "../internal/failure.js"
 
 const Text = Schema.optionalWith(Schema.String, { exact: true })
 

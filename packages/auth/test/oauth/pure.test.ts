@@ -1,7 +1,8 @@
 import { describe, expect, it } from "@effect/vitest"
 import * as Either from "effect/Either"
 import * as fc from "effect/FastCheck"
-import { reachOf, vetted } from "../../src/oauth/address.js"
+import { reachOf } from "../../src/internal/reach.js"
+import { vetted } from "../../src/oauth/address.js"
 import { demandOf } from "../../src/oauth/challenge.js"
 
 describe("addresses", () => {

@@ -1,12 +1,11 @@
-/** OAuth's requests, sent over the client's `Wire` within bounds of size and time. */
+/** Requests to those who issue tokens, sent over the client's `Wire` within bounds of size and time. */
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import type { Authorization } from "effect-mcp-client/McpError"
 import type * as Wire from "effect-mcp-client/Wire"
-import * as oauth from "oauth4webapi"
-import { failedTo, failure, shown } from "./failure.js"
+import { failure, shown } from "./failure.js"
 
 const maxBytes = 1024 * 1024
 const patience = "30 seconds"
@@ -24,7 +23,7 @@ export const isOutage = (status: number): boolean => status >= 500 || status ===
 
 /** One exchange; no redirect is followed. With `headOnly`, the body is not waited for. */
 export const send = (wire: Wire.Wire, request: Wire.Request, headOnly = false): Effect.Effect<Reply, Authorization> => {
-  const failed = (why: string) => failure(`The OAuth request to ${shown(request.url)} failed: ${why}`, unavailable)
+  const failed = (why: string) => failure(`The request to ${shown(request.url)} failed: ${why}`, unavailable)
   let control: Wire.Control | undefined
   const exchange = Effect.async<Reply, Authorization>((resume) => {
     const decoder = new TextDecoder()
@@ -51,33 +50,6 @@ export const send = (wire: Wire.Wire, request: Wire.Request, headOnly = false): 
   // interrupted along with the caller, so this one belongs to nobody, and is stopped only if the wait for it is.
   return Effect.acquireUseRelease(Effect.forkDaemon(Effect.interruptible(exchange)), Fiber.join, Fiber.interrupt)
 }
-
-export interface Capture {
-  readonly [oauth.allowInsecureRequests]: boolean
-  readonly [oauth.customFetch]: (
-    url: string,
-    init: { readonly headers: Record<string, string>; readonly body?: unknown }
-  ) => Promise<Response>
-}
-
-/**
- * The POST that `oauth4webapi` would send. Its `fetch` only takes the request down, so that the exchange itself runs
- * as an Effect, with the caller's clock and interruption. Addresses were vetted when they were discovered.
- */
-export const compose = (write: (capture: Capture) => Promise<unknown>): Effect.Effect<Wire.Request, Authorization> =>
-  Effect.tryPromise({
-    try: () =>
-      new Promise<Wire.Request>((resolve, reject) => {
-        write({
-          [oauth.allowInsecureRequests]: true,
-          [oauth.customFetch]: async (url, { body, headers }) => {
-            resolve({ method: "POST", url: new URL(url), headers, body: String(body ?? "") })
-            return new Response()
-          }
-        }).catch(reject)
-      }),
-    catch: failedTo("write an OAuth request")
-  })
 
 const jsonObject = Schema.decodeOption(Schema.parseJson(Schema.Record({ key: Schema.String, value: Schema.Unknown })))
 
