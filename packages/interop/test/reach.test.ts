@@ -142,3 +142,17 @@ it("lets a program exit by itself after closing a stdio client, with nothing els
   const cwd = new URL("..", import.meta.url)
   expect(await run(process.execPath, ["--input-type=module", "-e", program], { cwd })).toBe("Echo: hi\n")
 })
+
+it("passes a child's stderr on as it is, unless onStderr takes it", async () => {
+  const program = `
+    import { connect } from "effect-mcp-client/promise"
+    process.stderr.write = (text) => process.stdout.write("passed on: " + text)
+    const child = { command: process.execPath, args: ["-e", "console.error('no key')"] }
+    for (const onStderr of [undefined, (line) => console.log("taken:", line)]) {
+      await connect({ ...child, onStderr }, { protocolVersion: "2025-11-25" }).catch(() => {})
+    }`
+  const output = await run(process.execPath, ["--input-type=module", "-e", program], {
+    cwd: new URL("..", import.meta.url)
+  })
+  expect([...new Set(output.trim().split("\n"))]).toEqual(["passed on: no key", "taken: no key"])
+})

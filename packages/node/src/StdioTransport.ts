@@ -1,12 +1,14 @@
 /** MCP with a local server of either era, over its stdin and stdout. */
 import * as Command from "@effect/platform/Command"
 import { CommandExecutor } from "@effect/platform/CommandExecutor"
-import type * as Context from "effect/Context"
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import * as Predicate from "effect/Predicate"
 import type * as Scope from "effect/Scope"
 import * as ChannelTransport from "effect-mcp-client/ChannelTransport"
 import { InvalidOption } from "effect-mcp-client/McpError"
+import { Session } from "effect-mcp-client/Session"
 import { open, type Program } from "./stdio/child.js"
 
 export interface Options extends ChannelTransport.TransportOptions {
@@ -16,6 +18,8 @@ export interface Options extends ChannelTransport.TransportOptions {
   /** Added to the few variables that are inherited. `undefined` takes one away. */
   readonly env?: Readonly<Record<string, string | undefined>> | undefined
   readonly cwd?: string | undefined
+  /** Gets each line of stderr, and each line of stdout that is no message, in place of the log. */
+  readonly onStderr?: ((line: string) => Effect.Effect<unknown, unknown>) | undefined
 }
 
 /** What a program needs in order to run, and nothing that is likely to be a secret. */
@@ -28,16 +32,25 @@ const inherited =
 const isSecret = (name: string, value: string): boolean =>
   value.length >= 8 && /key|token|secret|pass|auth|credential/i.test(name)
 
-const programOf = (options: Options): Program => {
-  const { args = [], closeTimeout = 2000, command, cwd, env = {}, maxMessageSize = 128 * 1024 * 1024 } = options
+/** Node would pass anything else on as text, such as the "undefined" of a variable that is not set. */
+const isWord = (value: unknown): boolean => typeof value === "string" || typeof value === "number"
+
+const problemWith = ({ args = [], command, env = {} }: Options): string | undefined => {
+  if (typeof command !== "string" || command.trim() === "") return "command must name a program."
+  if (!Array.isArray(args) || !args.every(isWord)) return "args must be a list of strings."
+  if (!Predicate.isRecord(env)) return "env must be an object of names and values."
+  const name = Object.keys(env).find((name) => env[name] !== undefined && !isWord(env[name]))
+  return name && `env.${name} must be a string, or undefined to take the variable away.`
+}
+
+const programOf = ({ args = [], command, cwd, env = {}, onStderr }: Options): Program => {
   const base = Object.fromEntries(inherited.split(" ").map((name) => [name, process.env[name]]))
   const made = Command.env(Command.make(command, ...args), { ...base, ...env }, { extendEnv: false })
   return {
     command: cwd ? Command.workingDirectory(made, cwd) : made,
     name: command,
     secrets: Object.entries(env).flatMap(([name, value = ""]) => (isSecret(name, value) ? [value] : [])),
-    maxMessageSize,
-    closeTimeout
+    onStderr
   }
 }
 
@@ -45,13 +58,17 @@ const programOf = (options: Options): Program => {
 export const make = (
   options: Options
 ): Effect.Effect<Context.Context<ChannelTransport.Services>, InvalidOption, CommandExecutor | Scope.Scope> =>
-  Effect.flatMap(CommandExecutor, (executor) => {
-    if (typeof options.command !== "string" || options.command.trim() === "" || !Array.isArray(options.args ?? [])) {
-      const message = "command must name a program, and args must be a list of its arguments."
-      return Effect.fail(new InvalidOption({ message, delivery: "not-run" }))
-    }
-    const start = Effect.provideService(open(programOf(options)), CommandExecutor, executor)
-    return ChannelTransport.make({ ...options, open: start })
+  Effect.gen(function* () {
+    const message = problemWith(options)
+    if (message !== undefined) return yield* new InvalidOption({ message, delivery: "not-run" })
+    const program = programOf(options)
+    // It runs no sooner than the first message, by when the transport has checked the limits and filled them in.
+    const start = Effect.suspend(() => open(program, Context.get(services, Session).settings))
+    const services: Context.Context<ChannelTransport.Services> = yield* ChannelTransport.make({
+      ...options,
+      open: Effect.provideService(start, CommandExecutor, yield* CommandExecutor)
+    })
+    return services
   })
 
 export const layer = (options: Options): Layer.Layer<ChannelTransport.Services, InvalidOption, CommandExecutor> =>

@@ -1,3 +1,4 @@
+/** A client of a child process. Loaded only by a program that starts one. */
 import * as NodeCommandExecutor from "@effect/platform-node/NodeCommandExecutor"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as Effect from "effect/Effect"
@@ -6,11 +7,20 @@ import type * as Scope from "effect/Scope"
 import * as McpClient from "effect-mcp-client/McpClient"
 import type { CallError } from "effect-mcp-client/McpError"
 import * as StdioTransport from "effect-mcp-client/StdioTransport"
+import { attempt } from "./run.js"
 
-export const overStdio = (
-  options: StdioTransport.Options & McpClient.ClientOptions
-): Effect.Effect<McpClient.McpClient, CallError, Scope.Scope> =>
-  StdioTransport.layer(options).pipe(
+interface Options extends Omit<StdioTransport.Options, "onStderr">, McpClient.ClientOptions {
+  readonly onStderr?: ((line: string) => unknown) | undefined
+}
+
+/** The words are the server's own, so they appear as they would if it were run by hand. */
+const passOn = (line: string): void => void process.stderr.write(`${line}\n`)
+
+export const overStdio = ({
+  onStderr = passOn,
+  ...options
+}: Options): Effect.Effect<McpClient.McpClient, CallError, Scope.Scope> =>
+  StdioTransport.layer({ ...options, onStderr: (line) => attempt(() => onStderr(line)) }).pipe(
     Layer.provide(NodeCommandExecutor.layer),
     Layer.provide(NodeFileSystem.layer),
     Layer.build,

@@ -2,7 +2,6 @@
 import * as Command from "@effect/platform/Command"
 import type { CommandExecutor, Process } from "@effect/platform/CommandExecutor"
 import type { PlatformError } from "@effect/platform/Error"
-import type * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as Mailbox from "effect/Mailbox"
@@ -19,8 +18,13 @@ export interface Program {
   readonly name: string
   /** Values that are blanked out of whatever it prints. */
   readonly secrets: ReadonlyArray<string>
+  readonly onStderr: ((line: string) => Effect.Effect<unknown, unknown>) | undefined
+}
+
+export interface Limits {
   readonly maxMessageSize: number
-  readonly closeTimeout: Duration.DurationInput
+  /** In milliseconds. */
+  readonly closeTimeout: number
 }
 
 const longestLogLine = 4096
@@ -79,29 +83,38 @@ const eachLine = (
   )
 }
 
+/** A callback that fails must not stop the reading, or the child would block on a full pipe. */
+const report = ({ name, onStderr }: Program, stream: string, text: string): Effect.Effect<void> =>
+  Effect.suspend(() => (onStderr ?? Effect.logInfo)(text)).pipe(
+    Effect.catchAllCause((cause) => Effect.logWarning("onStderr failed", cause)),
+    Effect.annotateLogs({ server: name, stream }),
+    Effect.asVoid
+  )
+
 const background = <A, E>(effect: Effect.Effect<A, E>): Effect.Effect<Fiber.RuntimeFiber<A, E>, never, Scope.Scope> =>
   Effect.forkScoped(Effect.interruptible(effect))
 
 /** The child ends with the scope: its stdin is closed, then it gets SIGTERM, then SIGKILL. */
-export const open = (program: Program): Effect.Effect<Channel, Io, CommandExecutor | Scope.Scope> =>
+export const open = (
+  program: Program,
+  { closeTimeout, maxMessageSize }: Limits
+): Effect.Effect<Channel, Io, CommandExecutor | Scope.Scope> =>
   Effect.gen(function* () {
-    const { closeTimeout, maxMessageSize, name, secrets } = program
+    const { name, secrets } = program
     const child = yield* start(program)
     const outbox = yield* Mailbox.make<Uint8Array>()
     const inbox = yield* Mailbox.make<string, Io | TooLarge>(16)
     let stderr = ""
     let fate = "closed its stdin or stdout"
 
-    const log = (stream: string, text: string): Effect.Effect<void> =>
-      Effect.annotateLogs(Effect.logInfo(text), { server: name, stream })
     const onStderr = (line: Line): Effect.Effect<void> => {
       const text = printable(line, secrets)
       stderr = `${stderr}\n${text}`.slice(-stderrKept)
-      return log("stderr", text)
+      return report(program, "stderr", text)
     }
     const onStdout = (line: Line): Effect.Effect<unknown> => {
       if (typeof line === "string") {
-        return looksLikeMessage(line) ? inbox.offer(line) : log("stdout", printable(line, secrets))
+        return looksLikeMessage(line) ? inbox.offer(line) : report(program, "stdout", printable(line, secrets))
       }
       const message = `A line from ${name} exceeds the limit of ${maxMessageSize} bytes. Raise maxMessageSize to accept it.`
       return inbox.fail(new TooLarge({ message, limit: maxMessageSize, delivery: "unknown" }))

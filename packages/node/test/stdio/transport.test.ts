@@ -78,6 +78,15 @@ it("logs stderr and stray stdout as plain text, without secrets", async () => {
   await eventually(() => expect(logs.toSorted()).toEqual(expected.toSorted()))
 })
 
+it("gives those lines to onStderr in place of the log, and reads on when it fails", async () => {
+  const lines: Array<string> = []
+  const onStderr = (line: string) => (lines.push(line), line === "one" ? Effect.die("broken") : Effect.void)
+  const { call, logs } = await connect({ onStderr })
+  await call("print", { stdout: "banner\n", stderr: "one\ntwo\n" })
+  await eventually(() => expect(lines.toSorted()).toEqual(["banner", "one", "two"]))
+  expect(logs).toEqual(["onStderr failed"])
+})
+
 it("fails pending calls with the stderr of a child that dies, and starts another", async () => {
   const { call, failure } = await connect({ args: [script, "--token=SECRET"] })
   const { pid } = await call("self")
@@ -138,6 +147,9 @@ it.each<[Partial<StdioTransport.Options>, string, RegExp]>([
   [{ args: ["no-such-script.js"] }, "Io", /exited with code 1.*Cannot find module/s],
   [{ command: "true" }, "Io", /exited with code 0/],
   [{ command: " " }, "InvalidOption", /command must name a program/],
+  [{ args: [undefined as never] }, "InvalidOption", /args must be a list of strings/],
+  [{ env: "KEY=SECRET" as never }, "InvalidOption", /env must be an object/],
+  [{ env: { KEY: null as never } }, "InvalidOption", /env.KEY must be a string/],
   [{ closeTimeout: -1 }, "InvalidOption", /closeTimeout/]
 ])("names the cause when %j does not start", async (options, tag, cause) => {
   const error = await refusal(options)
