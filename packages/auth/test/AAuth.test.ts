@@ -355,3 +355,31 @@ describe("deferred replies", () => {
     })
   )
 })
+
+describe("the stateless era", () => {
+  it.scopedLive("meets requirements at discovery, without taking the refusals for a sign of the session era", () =>
+    Effect.gen(function* () {
+      const server = yield* Servers.mcpServer(undefined, { door: threeParty, stateless: true })
+      const client = yield* connectAgent(server.url, (yield* Servers.personServer()).agent)
+      expect(yield* client.callTool("t", {})).toMatchObject(ran(1))
+      const sends = server.seen.map(({ json, kind }) => `${json.method} ${kind}`)
+      expect(sends.filter((send) => !send.startsWith("tools/list"))).toEqual([
+        "server/discover agent",
+        "server/discover person",
+        "server/discover auth",
+        "tools/call auth"
+      ])
+    })
+  )
+
+  it.scopedLive("polls for a deferred reply with GETs, and sends the call once", () =>
+    Effect.gen(function* () {
+      const gate = inTurn<Servers.Answer | undefined>(deferred("approval"), deferred(), undefined)
+      const server = yield* Servers.mcpServer(gate, { stateless: true })
+      const client = yield* connectAgent(server.url, (yield* Servers.personServer()).agent)
+      expect(yield* client.callTool("t", {})).toMatchObject(ran(1))
+      const sends = server.gated().map(({ headers, method }) => `${method} ${headers["mcp-protocol-version"]}`)
+      expect(sends).toEqual(["POST 2026-07-28", "GET 2026-07-28", "GET 2026-07-28"])
+    })
+  )
+})

@@ -76,10 +76,10 @@ export const inTurn =
 /** Sees each tool call and each poll. `run` runs the tool of the latest call; to give nothing is to run it. */
 export type Gate = (request: Seen, run: () => Reply) => Answer | undefined
 
-/** A server of the session era. With `open` it takes any signature or none; `door` sees every request first. */
+/** A server of the session era, unless `stateless`. With `open` it takes any signature or none; `door` sees every request first. */
 export const mcpServer = (
   gate: Gate = () => undefined,
-  { door, open }: { door?: (request: Seen) => Answer | undefined; open?: boolean } = {}
+  { door, open, stateless }: { door?: (request: Seen) => Answer | undefined; open?: boolean; stateless?: boolean } = {}
 ) =>
   Effect.gen(function* () {
     const state = { runs: 0, id: 0 }
@@ -98,7 +98,14 @@ export const mcpServer = (
       if (method !== "POST") return { status: method === "GET" ? 405 : 200 }
       if (json.id === undefined) return { status: 202 }
       if (json.method === "tools/list") return result(json.id, { tools: [] })
-      if (json.method !== "initialize") {
+      if (stateless && json.method === "server/discover") {
+        return result(json.id, {
+          resultType: "complete",
+          supportedVersions: ["2026-07-28"],
+          capabilities: { tools: {} }
+        })
+      }
+      if (stateless || json.method !== "initialize") {
         return {
           status: 400,
           json: { jsonrpc: "2.0", id: json.id, error: { code: -32601, message: "No such method" } }
