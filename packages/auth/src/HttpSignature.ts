@@ -52,6 +52,7 @@ const lifetime = (input: Duration.DurationInput): Effect.Effect<number, InvalidO
 export const make = (options: Options): Effect.Effect<RequestSigner, InvalidOption> =>
   Effect.gen(function* () {
     const { algorithm, keyId, label = "sig", nonce, tag } = options
+    if (!Array.isArray(options.components ?? [])) return yield* invalid("components must be a list of names")
     const components = options.components?.map((name) => name.trim().toLowerCase())
     const unknown = components?.find((name) => !isComponent(name))
     if (unknown !== undefined) {

@@ -136,9 +136,9 @@ export const layerEnterprise = (
 
 /** Begins a web application's sign-in, and gives the page to redirect the user to. */
 export const begin = (
-  options: Options & { readonly redirectUri: string }
+  options: Options & { readonly redirectUri: string | URL }
 ): Effect.Effect<URL, Authorization | InvalidOption, Wire | Storage> =>
-  Effect.flatMap(open(options), ({ env, vault }) => beginSignIn(env, vault, options.redirectUri))
+  Effect.flatMap(open(options), ({ env, vault }) => beginSignIn(env, vault, String(options.redirectUri)))
 
 /** Finishes it, in any process with the same storage. `callback` is the URL, or path and query, of the user's return. */
 export const finish = (

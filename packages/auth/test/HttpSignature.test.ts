@@ -117,6 +117,7 @@ describe("keys", () => {
     [{ components: [] }, /empty/],
     [{ label: "My Sig" }, /label/],
     [{ keyId: "a\r\nb" }, /keyId/],
+    [{ components: "@method" as never }, /must be a list/],
     [{ expiresIn: -1 }, /expiresIn/]
   ])("names what is wrong with bad options (%#)", async (options, message) => {
     const error = await Effect.runPromise(Effect.flip(HttpSignature.make({ key: ed.pem, ...options })))

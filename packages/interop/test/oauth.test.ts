@@ -10,7 +10,7 @@ import {
 import { exportJWK, exportPKCS8, generateKeyPair } from "jose"
 import { spawn } from "node:child_process"
 import { once } from "node:events"
-import { mkdtempSync, readdirSync, rmSync, statSync } from "node:fs"
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { dirname, join } from "node:path"
 import { createInterface } from "node:readline"
@@ -182,6 +182,8 @@ describe.concurrent("with oidc-provider", () => {
 
 it.for([
   [{ oauth: true, auth: { token: "t" } }, "not both"],
+  [{ auth: "a token" }, "auth must be { token }"],
+  [{ auth: { bearer: "a token" } }, "auth must be { token }"],
   [{ oauth: { grant: "password" } }, "must be authorization_code"],
   [{ oauth: { grant: "client_credentials" } }, "`oauth.client`"],
   [{ oauth: { grant: "jwt_bearer", client: { id: "a" } } }, "`oauth.assertion`"]
@@ -192,4 +194,26 @@ it.for([
   const refusal = { _tag: "InvalidOption", message: expect.stringContaining(message) }
   await expect(connect(server.url, options as object)).rejects.toMatchObject(refusal)
   expect(requests).toEqual([])
+})
+
+it("a token that is no string is named by its type, and not shown", async ({ expect, onTestFinished }) => {
+  const server = await listen((_, response) => response.end())
+  onTestFinished(server.stop)
+  const auth: object = { auth: { token: () => ({ access_token: "MARKER" }) } }
+  await expect(connect(server.url, auth)).rejects.toMatchObject({
+    _tag: "Authorization",
+    message: "Could not get a token: auth.token must give a string, not a value of type object"
+  })
+})
+
+it("a damaged credential file has its code, and outlasts a sign-out", async ({ expect, onTestFinished }) => {
+  const server = await listen((_, response) => response.end())
+  const file = join(mkdtempSync(join(tmpdir(), "oauth-")), "credentials.json")
+  onTestFinished(() => (rmSync(dirname(file), { recursive: true }), server.stop()))
+  writeFileSync(file, "{")
+  const message = expect.stringContaining(`credentials (${file}): the file is damaged`)
+  for (const use of [connect, signOut]) {
+    await expect(use(server.url, { oauth: { file } })).rejects.toMatchObject({ code: "damaged_credentials", message })
+  }
+  expect(readFileSync(file, "utf8")).toBe("{")
 })

@@ -57,8 +57,9 @@ const timeLimit = (input: Duration.DurationInput): Either.Either<Duration.Durati
 const vsockDialer = (vsock: Options["vsock"]): Effect.Effect<VsockDialer | undefined, InvalidOption> => {
   if (vsock === undefined) return Effect.map(Effect.serviceOption(VsockDialer), Option.getOrUndefined)
   if (vsock === "socat") return Effect.provide(VsockDialer, layerSocat())
-  if (vsock instanceof Object && "socat" in vsock) return Effect.provide(VsockDialer, layerSocat(vsock.socat))
-  if (vsock instanceof Object && "firecracker" in vsock)
+  if (vsock instanceof Object && "socat" in vsock && vsock.socat)
+    return Effect.provide(VsockDialer, layerSocat(vsock.socat))
+  if (vsock instanceof Object && "firecracker" in vsock && vsock.firecracker)
     return Effect.provide(VsockDialer, layerFirecracker(vsock.firecracker))
   return Effect.fail(invalid('The vsock option must be "socat", { socat: path } or { firecracker: path }.'))
 }

@@ -28,7 +28,7 @@ export const signInStatus = (url: string | URL, options: Options = {}): Promise<
   )
 
 /** Begins a web application's sign-in, and gives the page to redirect the user to. */
-export const beginSignIn = (url: string | URL, redirectUri: string, options: Options = {}): Promise<URL> =>
+export const beginSignIn = (url: string | URL, redirectUri: string | URL, options: Options = {}): Promise<URL> =>
   withOAuth(options, ({ OAuth, storage }) =>
     Effect.provide(OAuth.begin({ ...oauthOf(options), url, redirectUri }), storage(oauthOf(options)))
   )

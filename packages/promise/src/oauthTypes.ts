@@ -69,7 +69,7 @@ type Grant =
   | {
       readonly grant?: "authorization_code" | undefined
       /** For a client registered with a fixed one. By default, any free loopback port. */
-      readonly redirectUri?: string | undefined
+      readonly redirectUri?: string | URL | undefined
       /** Shows the page. By default its address is written to standard error, and the browser is started. */
       readonly open?: ((page: URL) => unknown) | undefined
     }

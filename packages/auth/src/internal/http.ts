@@ -1,7 +1,9 @@
 /** Requests to those who issue tokens, sent over the client's `Wire` within bounds of size and time. */
 import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
 import * as Fiber from "effect/Fiber"
 import * as Option from "effect/Option"
+import * as ParseResult from "effect/ParseResult"
 import * as Schema from "effect/Schema"
 import type { Authorization } from "effect-mcp-client/McpError"
 import type * as Wire from "effect-mcp-client/Wire"
@@ -60,4 +62,11 @@ export const membersOf = ({ text }: Reply): Record<string, unknown> =>
       onSome: (json): Array<[string, unknown]> => Object.entries(json),
       onNone: () => [...new URLSearchParams(text.trim())]
     }).filter(([, value]) => value !== null && value !== "")
+  )
+
+/** A reply's members as `schema` has them, or the words for what is amiss. The parser's own would quote the reply. */
+export const decodeReply = <A, I>(schema: Schema.Schema<A, I>, reply: Reply): Either.Either<A, string> =>
+  Either.mapLeft(
+    Schema.decodeUnknownEither(schema)(membersOf(reply)),
+    (issue) => `no usable \`${ParseResult.ArrayFormatter.formatErrorSync(issue)[0]?.path.join(".")}\``
   )

@@ -101,8 +101,8 @@ export const makeBearer = (env: Env, keeper: Keeper, grant: Grant): Effect.Effec
           const renewed = yield* Effect.catchIf(
             keeper.renew(rejected, Either.getOrUndefined(found)),
             // A refusal for a reason of the server's own leaves the credentials stored, and a sign-in to try.
-            ({ code }) => grant.needs === "person" && code !== undefined && code !== unavailable && code !== damaged,
-            () => Effect.succeed(false)
+            ({ code }) => grant.needs !== "nobody" && code !== undefined && code !== unavailable && code !== damaged,
+            ({ message }) => Effect.as(Effect.logWarning(`The token could not be refreshed. ${message}`), false)
           )
           if (renewed) {
             last = { how: grant.needs === "nobody" ? "grant" : "refresh", tokens: keeper.held()?.tokens }

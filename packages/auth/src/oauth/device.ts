@@ -27,7 +27,9 @@ export type OnCode = (code: DeviceCode) => Effect.Effect<unknown, unknown>
 const DeviceReply = Schema.Struct({
   device_code: Schema.String,
   user_code: Schema.String,
-  verification_uri: Schema.String,
+  verification_uri: Schema.optional(Schema.String),
+  // Google's name for it.
+  verification_url: Schema.optional(Schema.String),
   verification_uri_complete: Schema.optional(Schema.String),
   expires_in: Schema.optional(Schema.Unknown),
   interval: Schema.optional(Schema.Unknown)
@@ -48,11 +50,13 @@ const run = (env: Env, target: Target, identity: Identity, onCode: OnCode) =>
     const reply = yield* post(env, { metadata }, identity, DeviceReply, (server, client, authenticate, options) =>
       oauth.deviceAuthorizationRequest(server, client, authenticate, body, options)
     )
+    const page = reply.verification_uri ?? reply.verification_url
+    if (page === undefined) return yield* failure("The device code came with no `verification_uri` to enter it at")
     const link = (address: string) =>
       Either.map(vetted(address, new URL(metadata.token_endpoint), env.settings), String)
     const code: DeviceCode = {
       userCode: plain(reply.user_code),
-      verificationUri: yield* link(reply.verification_uri),
+      verificationUri: yield* link(page),
       verificationUriComplete: reply.verification_uri_complete && (yield* link(reply.verification_uri_complete))
     }
     const expiresAt = (yield* Clock.currentTimeMillis) + (millisOf(reply.expires_in) ?? Infinity)

@@ -1,16 +1,15 @@
 /** From an MCP server's URL to its authorization server's metadata. */
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
-import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import type { Authorization } from "effect-mcp-client/McpError"
 import type * as Wire from "effect-mcp-client/Wire"
 import { failure, plain, shown } from "../internal/failure.js"
-import { isOutage, membersOf, type Reply, send, unavailable } from "../internal/http.js"
+import { decodeReply, isOutage, type Reply, send, unavailable } from "../internal/http.js"
 import { vetted } from "./address.js"
 import { type Demand, demandOf } from "./challenge.js"
 import type { Settings } from "./options.js"
-import { Metadata } from "./records.js"
+import { List, Metadata } from "./records.js"
 
 export interface Env {
   readonly wire: Wire.Wire
@@ -28,9 +27,10 @@ export interface Discovered {
 }
 
 const ResourceMetadata = Schema.Struct({
-  resource: Schema.optional(Schema.String),
+  // Some servers write a list, which RFC 9728 does not provide for.
+  resource: Schema.optional(Schema.Union(Schema.String, Schema.Array(Schema.String))),
   authorization_servers: Schema.NonEmptyArray(Schema.String),
-  scopes_supported: Schema.optional(Schema.Array(Schema.String)),
+  scopes_supported: Schema.optional(List),
   dpop_bound_access_tokens_required: Schema.optional(Schema.Boolean)
 })
 
@@ -77,10 +77,10 @@ const firstDocument = <A, I>(env: Env, addresses: ReadonlyArray<string>, from: U
         continue
       }
       const { status } = reply.right
-      const document = status === 200 ? Schema.decodeUnknownOption(schema)(membersOf(reply.right)) : Option.none()
-      if (Option.isSome(document)) return Either.right(document.value)
+      const document = status === 200 ? decodeReply(schema, reply.right) : Either.left(String(status))
+      if (Either.isRight(document)) return Either.right(document.right)
       if (isOutage(status)) trouble ??= unavailable
-      tried.push(`${shown(address)} (${status === 200 ? "not such a document" : status})`)
+      tried.push(`${shown(address)} (${document.left})`)
     }
     // An outage is no sign that the server publishes nothing, so it must not lead to the fallbacks.
     if (trouble !== undefined) return yield* failure(`Found no OAuth metadata. Tried ${tried.join(", ")}`, trouble)
@@ -153,7 +153,8 @@ export const discover = (env: Env, demand: Demand): Effect.Effect<Discovered, Au
     const named = pointer !== undefined && URL.canParse(pointer, url) ? [new URL(pointer, url).href] : []
     const found = yield* firstDocument(env, [...named, ...resourceMetadataUrls(url)], url, ResourceMetadata)
     const document = Either.getOrUndefined(found)
-    const advertised = document?.resource ?? url.origin + pathOf(url)
+    const names = [document?.resource ?? []].flat()
+    const advertised = names.find((name) => covers(name, url)) ?? names[0] ?? url.origin + pathOf(url)
     if (!settings.resource && !covers(advertised, url)) {
       return yield* failure(
         `The server at ${shown(url)} describes itself as ${shown(advertised)}. Connect to that address, ` +

@@ -2,14 +2,13 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
-import * as ParseResult from "effect/ParseResult"
 import * as Redacted from "effect/Redacted"
 import * as Schema from "effect/Schema"
 import type { Authorization } from "effect-mcp-client/McpError"
 import type * as Wire from "effect-mcp-client/Wire"
 import * as oauth from "oauth4webapi"
 import { failure, plain, shown } from "../internal/failure.js"
-import { isOutage, membersOf, type Reply, send, unavailable } from "../internal/http.js"
+import { decodeReply, isOutage, membersOf, type Reply, send, unavailable } from "../internal/http.js"
 import { clientAuth, secretOf } from "./clientAuth.js"
 import { type Capture, compose } from "./compose.js"
 import type { Env } from "./discovery.js"
@@ -53,6 +52,13 @@ const scrubbed = (text: string, request: Wire.Request, clientSecret: string | un
     .flatMap((secret) => (secret ? [secret, encodeURIComponent(secret), `${form({ s: secret })}`.slice(2)] : []))
     .reduce((rest, secret) => rest.replaceAll(secret, "<redacted>"), text)
 
+/** The code of a refusal for which the server gave none. */
+const refused = "refused"
+
+/** OAuth refuses with 400 or 401. A bare 403 or 404 is as likely to come from a firewall, and decides nothing. */
+const codeOf = (status: number, error: string | undefined): string | undefined =>
+  isOutage(status) ? unavailable : (error ?? (status === 400 || status === 401 ? refused : undefined))
+
 /** The members of a successful reply, or the server's refusal. GitHub refuses with status 200. */
 export const outcomeOf = <A, I>(
   schema: Schema.Schema<A, I>,
@@ -72,12 +78,9 @@ export const outcomeOf = <A, I>(
   }
   if (status >= 400 || error !== undefined) {
     const why = `${error ?? `status ${status}`}${description ? ` (${description})` : ""}`
-    return Either.left(failure(`${place} refused the OAuth request: ${why}`, isOutage(status) ? unavailable : error))
+    return Either.left(failure(`${place} refused the OAuth request: ${why}`, codeOf(status, error)))
   }
-  return Either.mapLeft(Schema.decodeUnknownEither(schema)(members), (issue) => {
-    const member = ParseResult.ArrayFormatter.formatErrorSync(issue)[0]?.path.join(".")
-    return failure(`The reply from ${place} has no usable \`${member}\``)
-  })
+  return Either.mapLeft(decodeReply(schema, reply), (amiss) => failure(`The reply from ${place} has ${amiss}`))
 }
 
 type Write = (

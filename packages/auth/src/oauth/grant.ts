@@ -25,7 +25,10 @@ export const scopesToAsk = (
   demanded: ReadonlyArray<string>,
   forPerson: boolean
 ): ReadonlyArray<string> => {
-  const scopes = scopeList(before?.target.scopes, before?.wanted, settings.scopes ?? found.suggestedScopes, demanded)
+  const named = scopeList(before?.target.scopes, before?.wanted, settings.scopes ?? found.suggestedScopes, demanded)
+  // A request that names no scope gets the server's defaults, and one that names any no longer does.
+  const defaults = named.length > 0 && before?.target.scopes.length === 0 ? before.tokens?.scopes : undefined
+  const scopes = scopeList(defaults, named)
   // Alone, `offline_access` would take the place of the server's default scopes.
   const offline = forPerson && scopes.length > 0 && found.metadata.scopes_supported?.includes("offline_access")
   return offline ? scopeList(scopes, "offline_access") : scopes

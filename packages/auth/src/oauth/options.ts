@@ -4,6 +4,7 @@ import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import type * as Redacted from "effect/Redacted"
 import { InvalidOption } from "effect-mcp-client/McpError"
+import { misshapen } from "./shapes.js"
 
 export type Secret = string | Redacted.Redacted
 
@@ -64,6 +65,8 @@ const parse = (url: string | URL): URL | undefined => (URL.canParse(url) ? new U
 
 export const settle = (options: Options): Effect.Effect<Settings, InvalidOption> => {
   const invalid = (message: string) => Effect.fail(new InvalidOption({ message, delivery: "not-run" }))
+  const problem = misshapen(options)
+  if (problem !== undefined) return invalid(problem)
   const url = parse(options.url)
   if (url?.protocol !== "https:" && url?.protocol !== "http:") {
     return invalid("OAuth needs the server's URL, starting with https:// or http://")

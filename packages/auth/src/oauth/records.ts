@@ -7,6 +7,9 @@ const optional = <A, I>(schema: Schema.Schema<A, I>) => Schema.optionalWith(sche
 
 export const version = 1
 
+/** A list in a server's metadata. Some write it as one string with spaces. */
+export const List = Schema.Union(Strings, Schema.split(" "))
+
 /** The members of RFC 8414 metadata that are used here. */
 export const Metadata = Schema.Struct({
   issuer: Schema.String,
@@ -15,10 +18,10 @@ export const Metadata = Schema.Struct({
   device_authorization_endpoint: optional(Schema.String),
   registration_endpoint: optional(Schema.String),
   revocation_endpoint: optional(Schema.String),
-  scopes_supported: optional(Strings),
-  grant_types_supported: optional(Strings),
-  code_challenge_methods_supported: optional(Strings),
-  token_endpoint_auth_methods_supported: optional(Strings),
+  scopes_supported: optional(List),
+  grant_types_supported: optional(List),
+  code_challenge_methods_supported: optional(List),
+  token_endpoint_auth_methods_supported: optional(List),
   client_id_metadata_document_supported: optional(Schema.Boolean),
   authorization_response_iss_parameter_supported: optional(Schema.Boolean)
 })

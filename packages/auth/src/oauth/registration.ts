@@ -37,15 +37,16 @@ const applicationType = (redirectUri: string | undefined): "web" | "native" =>
     ? "web"
     : "native"
 
+const clientRequired = (metadata: Metadata, why: string): Authorization => {
+  const document = metadata.client_id_metadata_document_supported ? ", or give a `clientMetadataUrl`" : ""
+  return failure(`${why}. Register a client there and give it as \`client\`${document}`, "client_required")
+}
+
 const register = ({ settings, wire }: Env, target: Target, redirectUri: string | undefined) =>
   Effect.gen(function* () {
     const { metadata } = target
     if (metadata.registration_endpoint === undefined) {
-      const document = metadata.client_id_metadata_document_supported ? ", or give a `clientMetadataUrl`" : ""
-      return yield* failure(
-        `${shown(metadata.issuer)} does not register clients by itself. Register one there and give it as \`client\`${document}`,
-        "client_required"
-      )
+      return yield* clientRequired(metadata, `${shown(metadata.issuer)} does not register clients by itself`)
     }
     const scopes = scopesToRegister(target)
     const asked = methodToRegister(metadata)
@@ -63,7 +64,11 @@ const register = ({ settings, wire }: Env, target: Target, redirectUri: string |
     const request = yield* compose((capture) =>
       oauth.dynamicClientRegistrationRequest(serverOf(metadata), description, capture)
     )
-    const reply = yield* outcomeOf(RegistrationReply, request, yield* send(wire, request))
+    const answer = yield* send(wire, request)
+    const reply = yield* Effect.mapError(outcomeOf(RegistrationReply, request, answer), (error) =>
+      // Registration is open only to those whom the server has invited.
+      answer.status === 401 || answer.status === 403 ? clientRequired(metadata, error.message) : error
+    )
     const secret = reply.client_secret
     // A server that hands out a secret, and does not say how to use it, still expects it.
     const method = secret === undefined ? "none" : (reply.token_endpoint_auth_method ?? secretMethod(metadata))

@@ -1,4 +1,5 @@
 /** The records of one account at one server, in a `KeyValueStore`. */
+import type { PlatformError } from "@effect/platform/Error"
 import { KeyValueStore } from "@effect/platform/KeyValueStore"
 import * as Effect from "effect/Effect"
 import * as Encoding from "effect/Encoding"
@@ -6,7 +7,7 @@ import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import type { Authorization } from "effect-mcp-client/McpError"
 import { CredentialLock } from "../CredentialLock.js"
-import { failedTo, failure, shown } from "../internal/failure.js"
+import { failure, shown } from "../internal/failure.js"
 import type { Settings } from "./options.js"
 import { Pending, Registration, SignIn, version } from "./records.js"
 
@@ -31,6 +32,17 @@ export interface Vault {
 
 export const damaged = "damaged_credentials"
 
+/** The error's own message starts with the names of a module and a method, which tell a user nothing. */
+const storeFailed =
+  (step: string) =>
+  (error: PlatformError | Authorization): Authorization => {
+    if (error._tag === "Authorization") return error
+    const system = error._tag === "SystemError" ? error : undefined
+    const place = system?.pathOrDescriptor === undefined ? "" : ` (${system.pathOrDescriptor})`
+    const code = system?.reason === "InvalidData" ? damaged : undefined
+    return failure(`Could not ${step}${place}: ${error.description ?? error.message}`, code)
+  }
+
 /** A URL's query may be a secret, and stores differ in the characters and lengths that they take. */
 const digest = (...parts: ReadonlyArray<string>): Effect.Effect<string> =>
   Effect.promise(() => crypto.subtle.digest("SHA-256", new TextEncoder().encode(JSON.stringify(parts)))).pipe(
@@ -46,8 +58,8 @@ export const makeVault = ({ account, url }: Settings): Effect.Effect<Vault, neve
 
     const slot = <A, I>(kind: string, name: Effect.Effect<string>, value: Schema.Schema<A, I>): Slot<A> => {
       const format = Schema.parseJson(Schema.Struct({ version: Schema.Literal(version), value }))
-      const withKey = <B>(step: string, use: (key: string) => Effect.Effect<B, unknown>) =>
-        Effect.flatMap(name, (name) => Effect.mapError(use(`mcp-oauth.${kind}.${name}`), failedTo(step)))
+      const withKey = <B>(step: string, use: (key: string) => Effect.Effect<B, PlatformError | Authorization>) =>
+        Effect.flatMap(name, (name) => Effect.mapError(use(`mcp-oauth.${kind}.${name}`), storeFailed(step)))
       // The parser's own message would quote the secrets.
       const unreadable = (key: string) =>
         failure(

@@ -12,14 +12,14 @@ const part = (jwt: string | undefined, index: number) =>
 
 describe("the device grant", () => {
   /** Runs a sign-in whose polls get these errors and then a token, and gives the second of each poll. */
-  const run = (errors: Array<string>, expires_in: number) =>
+  const run = (errors: Array<string>, expires_in: number, link = "verification_uri") =>
     Effect.gen(function* () {
       const { start, world } = yield* setUp
       const clock = yield* Effect.clock
       const shown: Array<OAuth.DeviceCode> = []
       const polls: Array<number> = []
       world.routes[`${issuer}/device`] = () => ({
-        body: { device_code: "d", user_code: "AB\u001b-CD", verification_uri: `${issuer}/go`, expires_in, interval: 2 }
+        body: { device_code: "d", user_code: "AB\u001b-CD", [link]: `${issuer}/go`, expires_in, interval: 2 }
       })
       world.routes[tokenUrl] = () => {
         polls.push(clock.unsafeCurrentTimeMillis() / 1000)
@@ -44,6 +44,13 @@ describe("the device grant", () => {
       const { outcome, polls, shown } = yield* run(["authorization_pending", "slow_down", "drop"], 600)
       expect(shown).toEqual([{ userCode: "AB -CD", verificationUri: `${issuer}/go` }])
       expect([polls, outcome]).toMatchObject([[2, 4, 11, 23], { signedIn: true }])
+    })
+  )
+
+  it.scoped("takes the page under the name verification_url too", () =>
+    Effect.gen(function* () {
+      const { outcome, shown } = yield* run([], 600, "verification_url")
+      expect([outcome, shown]).toMatchObject([{ signedIn: true }, [{ verificationUri: `${issuer}/go` }]])
     })
   )
 

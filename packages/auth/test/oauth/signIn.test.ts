@@ -39,6 +39,24 @@ describe("discovery", () => {
     })
   )
 
+  it.scoped("names the member that makes a document unusable", () =>
+    Effect.gen(function* () {
+      const { connect, world } = yield* setUp
+      world.metadata.token_endpoint = 7
+      expect((yield* Effect.flip(connect())).message).toContain(`${metadataUrl} (no usable \`token_endpoint\`)`)
+    })
+  )
+
+  it.scoped("reads a list written as a string, and a resource written as a list", () =>
+    Effect.gen(function* () {
+      const { connect, world } = yield* setUp
+      Object.assign(world.resource, { resource: ["https://other.example.com", url], scopes_supported: "a b" })
+      Object.assign(world.metadata, { scopes_supported: "a offline_access", code_challenge_methods_supported: "S256" })
+      yield* Effect.zipRight(connect(), connect())
+      expect(world.pages.map(queryOf)).toMatchObject([{ resource: url, scope: "a b offline_access" }])
+    })
+  )
+
   it.scoped("says so when a server has no OAuth at all, and does not guess during an outage", () =>
     Effect.gen(function* () {
       const { connect, world } = yield* setUp
@@ -171,6 +189,25 @@ describe("the authorization code grant", () => {
     })
   )
 
+  it.scoped("keeps the server's default scopes through a step up", () =>
+    Effect.gen(function* () {
+      const { connect, world } = yield* setUp
+      world.needs.write = "write"
+      world.routes[tokenUrl] = (seen) => ({ body: { ...world.token(seen).body, scope: "basic" } })
+      yield* (yield* connect()).callTool("write")
+      expect(world.pages.map((page) => queryOf(page).scope)).toEqual([undefined, "basic write"])
+    })
+  )
+
+  it.scoped.each([401, 403])("says to give a client when registration is closed with a %d", (status) =>
+    Effect.gen(function* () {
+      const { connect, world } = yield* setUp
+      world.routes[`${issuer}/register`] = () => ({ status, body: "Forbidden" })
+      const message = expect.stringMatching(/status 40\d.*give it as `client`/)
+      expect(yield* Effect.flip(connect())).toMatchObject({ code: "client_required", message })
+    })
+  )
+
   it.scoped("asks once when the server rejects every token", () =>
     Effect.gen(function* () {
       const { connect, world } = yield* setUp
@@ -265,6 +302,13 @@ describe("the authorization code grant", () => {
     [{ url: "unix:/a.sock" }, "https://"],
     [{ url, clientMetadataUrl: "https://app.example.com" }, "clientMetadataUrl"],
     [{ url, client: { id: " " } }, "client.id"],
+    [{ url, client: { id: "a", privateKey: new Uint8Array(1) as never } }, "`client.privateKey` must be PEM text"],
+    [{ url, client: { id: "a", algorithm: "HS256" as never } }, "`client.algorithm` must be one of ES256"],
+    [{ url, issuer: new URL(issuer) as never }, "`issuer` must be a string"],
+    [{ url, resource: true as never }, "`resource` must be a string or false"],
+    [{ url, scopes: [1] as never }, "`scopes` must be"],
+    [{ url, account: null as never }, "`account` must be a string"],
+    [{ url, unsafeAllowHttp: "false" as never }, "`unsafeAllowHttp` must be true or false"],
     [{ url, signInTimeout: -1 }, "signInTimeout"]
   ] as const)("refuses the options %j", ([options, named]) =>
     Effect.gen(function* () {

@@ -90,7 +90,25 @@ describe("refreshing", () => {
       world.revoke("access")
       yield* client.callTool("a")
       expect([world.pages.length, world.to(`${issuer}/register`).length]).toEqual([2, registrations])
-    })
+    }).pipe(Logger.withMinimumLogLevel(LogLevel.None))
+  )
+
+  it.scoped.each<Answer>([
+    { status: 401 },
+    { status: 400, body: { error: { code: "refresh_token_not_found" } } },
+    { body: { error: "bad_refresh_token" } }
+  ])("keeps the credentials, and turns to a sign-in, after the refusal %j", (answer) =>
+    Effect.gen(function* () {
+      const { connect, start, world } = yield* setUp
+      const client = yield* connect()
+      world.routes[tokenUrl] = (seen) => (seen.form.refresh_token ? answer : world.token(seen))
+      world.revoke("access")
+      const stored = yield* start(OAuth.layerStored({ url }))
+      expect(yield* Effect.flip(stored.connect)).toMatchObject({ code: "sign_in_required" })
+      expect(yield* stored.oauth.status).toMatchObject({ refreshable: true })
+      yield* client.callTool("a")
+      expect(world.pages).toHaveLength(2)
+    }).pipe(Logger.withMinimumLogLevel(LogLevel.None))
   )
 
   it.scoped.each([

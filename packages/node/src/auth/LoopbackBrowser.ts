@@ -7,7 +7,7 @@ import { createServer, type RequestListener, type Server } from "node:http"
 
 export interface Options {
   /** For a client registered with a fixed one, such as `http://localhost:8976/callback`. By default, any free port. */
-  readonly redirectUri?: string | undefined
+  readonly redirectUri?: string | URL | undefined
   /** Shows the page. By default its address is written to standard error, and the system's browser is started. */
   readonly open?: ((page: URL) => Effect.Effect<unknown, unknown>) | undefined
 }
@@ -52,7 +52,7 @@ const serve = (uri: string, listener: RequestListener) =>
 
 const listen = (options: Options, registered: string | undefined) =>
   Effect.gen(function* () {
-    const fixed = options.redirectUri?.trim()
+    const fixed = options.redirectUri?.toString().trim()
     if (fixed !== undefined && !isLoopback(fixed)) {
       return yield* Effect.fail("`redirectUri` must be an http URL on localhost, 127.0.0.1 or [::1]")
     }

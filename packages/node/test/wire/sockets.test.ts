@@ -36,6 +36,7 @@ it("says what to supply for vsock", async () => {
   expect(error).toMatchObject({ _tag: "Unsupported", message: expect.stringMatching(/socat.*firecracker/) })
   // @ts-expect-error: what a caller without types might write.
   expect((await refusal(NodeWire.layer({ vsock: "firecracker" })))._tag).toBe("InvalidOption")
+  expect((await refusal(NodeWire.layer({ vsock: { firecracker: "" } })))._tag).toBe("InvalidOption")
 })
 
 describe("Firecracker", () => {

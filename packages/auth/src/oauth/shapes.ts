@@ -1,0 +1,49 @@
+/** The kind of value that each option takes, checked for the sake of callers without types. Pure. */
+import * as Predicate from "effect/Predicate"
+import * as Redacted from "effect/Redacted"
+import type { Options } from "./options.js"
+
+interface Shape {
+  readonly name: string
+  fits(value: unknown): boolean
+}
+
+const text: Shape = { name: "a string", fits: Predicate.isString }
+const flag: Shape = { name: "true or false", fits: Predicate.isBoolean }
+const record: Shape = { name: "an object", fits: Predicate.isRecord }
+const secret: Shape = { name: "a string", fits: (value) => text.fits(value) || Redacted.isRedacted(value) }
+const resource: Shape = { name: "a string or false", fits: (value) => text.fits(value) || value === false }
+const scopes: Shape = { name: "a string or a list of strings", fits: (value) => [value].flat().every(text.fits) }
+const key: Shape = {
+  name: "PEM text or a private CryptoKey",
+  fits: (value) => secret.fits(value) || (value instanceof CryptoKey && value.type === "private")
+}
+const oneOf = (...names: ReadonlyArray<unknown>): Shape => ({
+  name: `one of ${names.join(", ")}`,
+  fits: (value) => names.includes(value)
+})
+
+/** What is wrong with the first option of the wrong kind. Its value may be a secret, and is left out. */
+export const misshapen = ({ client, ...options }: Options): string | undefined => {
+  const checks: ReadonlyArray<readonly [string, unknown, Shape]> = [
+    ["client", client, record],
+    ["client.id", client?.id, text],
+    ["client.secret", client?.secret, secret],
+    ["client.secretMethod", client?.secretMethod, oneOf("client_secret_basic", "client_secret_post")],
+    ["client.privateKey", client?.privateKey, key],
+    ["client.algorithm", client?.algorithm, oneOf("ES256", "ES384", "ES512", "RS256", "PS256", "Ed25519")],
+    ["client.keyId", client?.keyId, text],
+    ["clientMetadataUrl", options.clientMetadataUrl, text],
+    ["clientMetadata", options.clientMetadata, record],
+    ["scopes", options.scopes, scopes],
+    ["issuer", options.issuer, text],
+    ["resource", options.resource, resource],
+    ["parameters", options.parameters, record],
+    ["dpop", options.dpop, flag],
+    ["account", options.account, text],
+    ["unsafeAllowHttp", options.unsafeAllowHttp, flag],
+    ["unsafeAllowPrivateAddresses", options.unsafeAllowPrivateAddresses, flag]
+  ]
+  const wrong = checks.find(([, value, shape]) => value !== undefined && !shape.fits(value))
+  return wrong && `\`${wrong[0]}\` must be ${wrong[2].name}`
+}
