@@ -82,10 +82,14 @@ export const makeBearer = (env: Env, keeper: Keeper, grant: Grant): Effect.Effec
         const demand = demandOf(headers["www-authenticate"])
         if (demand.error === "use_dpop_nonce") {
           nonce = headers["dpop-nonce"] ?? nonce
+          // A request that begins its recoveries here had no part in getting its token, however new that is.
+          if (attempt === 1) last = undefined
           return nonce !== undefined
         }
         const held = keeper.held()
-        if (held?.tokens !== undefined && !isToken(held.tokens, rejected)) return true
+        const needed = demand.error === "insufficient_scope" ? demand.scopes : []
+        const replaced = held?.tokens !== undefined && !isToken(held.tokens, rejected)
+        if (replaced && needed.every((scope) => held.target.scopes.includes(scope))) return true
         const remedy = remedyFor({
           status,
           demand,

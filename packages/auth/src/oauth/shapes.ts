@@ -8,15 +8,17 @@ interface Shape {
   fits(value: unknown): boolean
 }
 
+export const isSecret = (value: unknown): boolean => Predicate.isString(value) || Redacted.isRedacted(value)
+
 const text: Shape = { name: "a string", fits: Predicate.isString }
 const flag: Shape = { name: "true or false", fits: Predicate.isBoolean }
 const record: Shape = { name: "an object", fits: Predicate.isRecord }
-const secret: Shape = { name: "a string", fits: (value) => text.fits(value) || Redacted.isRedacted(value) }
+const secret: Shape = { name: "a string", fits: isSecret }
 const resource: Shape = { name: "a string or false", fits: (value) => text.fits(value) || value === false }
 const scopes: Shape = { name: "a string or a list of strings", fits: (value) => [value].flat().every(text.fits) }
 const key: Shape = {
   name: "PEM text or a private CryptoKey",
-  fits: (value) => secret.fits(value) || (value instanceof CryptoKey && value.type === "private")
+  fits: (value) => isSecret(value) || (value instanceof CryptoKey && value.type === "private")
 }
 const oneOf = (...names: ReadonlyArray<unknown>): Shape => ({
   name: `one of ${names.join(", ")}`,

@@ -10,6 +10,7 @@ import { type Parameters, requestTokens } from "./endpoint.js"
 import type { Grant } from "./grant.js"
 import type { Client, Secret } from "./options.js"
 import type { Target } from "./records.js"
+import { isSecret } from "./shapes.js"
 
 /** A value, or an Effect that is run each time the value is needed. */
 export type Assertion = Secret | Effect.Effect<Secret, unknown>
@@ -25,10 +26,10 @@ export interface IdentityProvider {
 }
 
 const current = (assertion: Assertion, what: string): Effect.Effect<string, Authorization> =>
-  Effect.mapBoth(Effect.isEffect(assertion) ? assertion : Effect.succeed(assertion), {
-    onSuccess: reveal,
-    onFailure: failedTo(`get ${what}`)
-  })
+  (Effect.isEffect(assertion) ? assertion : Effect.succeed(assertion)).pipe(
+    Effect.filterOrFail(isSecret, (given) => `it must be a string, not a value of type ${typeof given}`),
+    Effect.mapBoth({ onSuccess: reveal, onFailure: failedTo(`get ${what}`) })
+  )
 
 const grant = (
   env: Env,

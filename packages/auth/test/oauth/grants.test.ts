@@ -146,3 +146,29 @@ it.scoped("DPoP starts when demanded, follows both servers' nonces, and keeps it
     expect([world.seen.at(-1)!.headers.authorization, world.pages.length]).toEqual([expect.stringMatching(/^DPoP /), 1])
   })
 )
+
+it.scoped("a new nonce does not keep a young DPoP token from being refreshed", () =>
+  Effect.gen(function* () {
+    const { connect, world } = yield* setUp
+    let nonce: string | undefined
+    world.routes[tokenUrl] = (seen) => ({ body: { ...world.token(seen).body, token_type: "DPoP" } })
+    world.routes[url] = (seen) =>
+      nonce === undefined || part(seen.headers.dpop, 1).nonce === nonce
+        ? world.mcp(seen)
+        : { status: 401, headers: { "www-authenticate": 'DPoP error="use_dpop_nonce"', "dpop-nonce": nonce } }
+    const client = yield* connect(OAuth.layer({ url, dpop: true }))
+    nonce = "new"
+    world.revoke("access")
+    yield* client.callTool("a")
+    expect(world.grants()).toEqual(["authorization_code", "refresh_token"])
+  })
+)
+
+it.scoped("an assertion that is no string is named by its type", () =>
+  Effect.gen(function* () {
+    const { connect } = yield* setUp
+    const assertion = Effect.succeed({ token: "secret" } as never)
+    const error = yield* Effect.flip(connect(OAuth.layerJwtBearer({ url, client: { id: "a" }, assertion })))
+    expect(error.message).toBe("Could not get the assertion: it must be a string, not a value of type object")
+  })
+)

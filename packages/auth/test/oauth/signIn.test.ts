@@ -1,8 +1,10 @@
 import { describe, expect, it } from "@effect/vitest"
+import * as Context from "effect/Context"
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as Layer from "effect/Layer"
+import * as Redacted from "effect/Redacted"
 import * as TestClock from "effect/TestClock"
 import { OAuth } from "effect-mcp-client/auth"
 import { BearerAuth } from "effect-mcp-client/BearerAuth"
@@ -186,6 +188,24 @@ describe("the authorization code grant", () => {
       for (let round = 0; round < 2; round++)
         expect(yield* Effect.flip(client.callTool("admin"))).toMatchObject({ status: 403 })
       expect(world.pages.map((page) => queryOf(page).scope)).toEqual(["read", "read write", "read write admin"])
+    })
+  )
+
+  it.scoped("steps up at once when the token that replaced the refused one lacks the scope too", () =>
+    Effect.gen(function* () {
+      const { start, world } = yield* setUp
+      const { context, oauth } = yield* start()
+      yield* oauth.signIn
+      yield* Context.get(context, BearerAuth).recover({
+        status: 403,
+        headers: { "www-authenticate": 'Bearer error="insufficient_scope", scope="write"' },
+        url: new URL(url),
+        rejected: Redacted.make("earlier"),
+        attempt: 1,
+        background: false,
+        askPerson: (wait) => wait
+      })
+      expect(world.pages.map((page) => queryOf(page).scope)).toEqual([undefined, "write"])
     })
   )
 
