@@ -9,7 +9,7 @@ import type { ElicitParams, ElicitResult, JsonObject } from "effect-mcp-client/P
 import { createInterface } from "node:readline"
 import { type Pair, requireAll, typed } from "./arguments/pairs.js"
 import { type Field, fieldsOf, typeName } from "./arguments/shape.js"
-import { valueOf } from "./arguments/value.js"
+import { answerOf } from "./arguments/value.js"
 import { type Failure, usage } from "./failure.js"
 import { note, styled } from "./output.js"
 import { screen } from "./show/status.js"
@@ -44,12 +44,12 @@ const terminal: Effect.Effect<Ask, never, Scope.Scope> = Effect.gen(function* ()
     )
 })
 
-const promptFor = ({ fallback, required, shape }: Field): string => {
+const promptFor = ({ fallback, required, rules, shape }: Field): string => {
   const kind = typeName(shape)
     .replace(/^boolean$/, "y/n")
     .replace(/^string$/, "")
   const need = fallback !== undefined ? `default ${[fallback].flat().map(spelt)}` : required ? "required" : "optional"
-  return `  ${oneLine([kind, need].filter(Boolean).join(", "))} > `
+  return `  ${oneLine([kind, ...rules.map(({ text }) => text), need].filter(Boolean).join(", "))} > `
 }
 
 /** Gives `undefined` for a field that is passed over; the library fills in its default. */
@@ -67,7 +67,7 @@ const askField = (field: Field, ask: Ask): Effect.Effect<unknown, "ended"> =>
     while (true) {
       const text = (yield* ask(promptFor(field))).trim()
       if (text === "" && !required) return undefined
-      const value = text === "" ? Either.left(usage(`${name} is required.`)) : valueOf(text, shape, name)
+      const value = answerOf(text, field)
       if (Either.isRight(value)) return value.right
       yield* note(["  ", styled("red", value.left.message)])
     }

@@ -2,7 +2,7 @@
 import * as Either from "effect/Either"
 import * as Predicate from "effect/Predicate"
 import type { JsonObject } from "effect-mcp-client/Protocol"
-import { parse, type ParseError, printParseErrorCode, visit } from "jsonc-parser"
+import { getNodeValue, type ParseError, parseTree, printParseErrorCode, visit } from "jsonc-parser"
 import { type Failure, usage } from "./failure.js"
 
 export const objectOr = (value: unknown): JsonObject => (Predicate.isRecord(value) ? value : {})
@@ -12,7 +12,8 @@ export const listOr = (value: unknown): ReadonlyArray<unknown> => (Array.isArray
 export const textOr = (value: unknown): string => (typeof value === "string" ? value : "")
 
 const causes: Readonly<Record<string, string>> = {
-  InvalidSymbol: "this is not JSON; look for missing or curly quotes, or a stray character such as a no-break space",
+  InvalidSymbol:
+    "this is not JSON; look for missing, single or curly quotes, or a stray character such as a no-break space",
   InvalidEscapeCharacter: "a backslash in text must be doubled, as in C:\\\\Users",
   InvalidUnicode: "a backslash in text must be doubled, unless \\u and four hex digits are meant",
   InvalidCharacter: "text holds a tab or another control character; write it as an escape, such as \\t",
@@ -37,15 +38,16 @@ const faultAt = (text: string, offset: number, source: string, cause: string): E
 export const parseJsonc = (text: string, source: string): Either.Either<unknown, Failure> => {
   if (text.trim() === "") return Either.left(usage(`${source} is empty.`))
   const errors: Array<ParseError> = []
-  const value: unknown = parse(text, errors, { allowTrailingComma: true })
+  // By way of the tree, since `parse` loses a member that is named `__proto__`.
+  const tree = parseTree(text, errors, { allowTrailingComma: true })
   const [first] = errors
-  if (first === undefined) return Either.right(value)
+  if (first === undefined) return Either.right(tree && getNodeValue(tree))
   return faultAt(text, first.offset, source, causes[printParseErrorCode(first.error)] ?? "the number is malformed")
 }
 
 /** A long id that is rounded on its way names something else. */
 export const losesDigits = (numeral: string): boolean =>
-  /^[+-]?\d+$/.test(numeral) ? !Number.isSafeInteger(Number(numeral)) : !Number.isFinite(Number(numeral))
+  /^[+-]?\d+(\.0*)?$/.test(numeral) ? !Number.isSafeInteger(Number(numeral)) : !Number.isFinite(Number(numeral))
 
 /** For JSON that is sent on: a number that would arrive as another is a fault. */
 export const parseExactJsonc = (text: string, source: string): Either.Either<unknown, Failure> =>

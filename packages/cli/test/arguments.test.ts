@@ -3,6 +3,8 @@ import * as FastCheck from "effect/FastCheck"
 import { describe, expect, it } from "vitest"
 import { argumentsFor } from "../src/arguments/given.js"
 import { parsePairs } from "../src/arguments/pairs.js"
+import { fieldsOf } from "../src/arguments/shape.js"
+import { answerOf } from "../src/arguments/value.js"
 
 const read = (schema: Record<string, unknown>, words: Array<string>, base = {}) =>
   Either.getOrElse(
@@ -53,11 +55,15 @@ describe("a value takes its type from the schema", () => {
     [{ type: "number" }, "1e999", "small enough to send exactly"],
     [{ type: "integer" }, "1.5", "x must be a whole number"],
     [{ type: "integer" }, "9007199254740993", "small enough to send exactly"],
+    [{ type: "integer" }, "9007199254740993.0", "small enough to send exactly"],
     [{ type: "boolean" }, "maybe", "true or false"],
     [{ $ref: "#/$defs/Size" }, "huge", "one of small, large"],
     [{ type: "object" }, '{"id": 9007199254740993}', "line 1, column 8: the number is too large"],
     [list("number"), "1,b", "Each item of x must be a number"]
   ])("%j turns down %j", (schema, text, message) => expect(one(schema, text)).toContain(message))
+
+  it("keeps every member of a JSON value", () =>
+    expect(JSON.stringify(one({ type: "object" }, '{"__proto__": {"a": 1}}'))).toBe('{"x":{"__proto__":{"a":1}}}'))
 
   it("leaves any text alone where text is asked for, and gives back any number", () => {
     const number = FastCheck.double({ min: 1e-9, max: 1e15, noNaN: true })
@@ -86,4 +92,25 @@ describe("pairs", () => {
     [["hello"], "not of the form key=value"],
     [['{"q":"a=b"}'], "JSON goes after --args"]
   ])("turns down %j", (words, message) => expect(read(schema, words)).toContain(message))
+})
+
+it.each<[unknown, string, string, string]>([
+  [{ type: "integer", minimum: 18, maximum: 99 }, "18", "17", "x must be 18 to 99."],
+  [{ type: "number", minimum: -Number.MAX_SAFE_INTEGER, maximum: 0 }, "0", "0.1", "x must be at most 0."],
+  [{ type: "string", maxLength: 1 }, "😀", "ab", "x must have at most 1 character."],
+  [{ ...list("number"), minItems: 2 }, "1,2", "1", "x must have at least 2 items."],
+  [{ type: "string", format: "email" }, "zoë@example.com", "zoë", "x must be an email address."],
+  [{ type: "string", format: "uri" }, "https://example.com", "example.com", "x must be a URL with its scheme."],
+  [{ type: "string", format: "date" }, "2026-02-01", "1/2/2026", "x must be a date such as 2026-01-31."],
+  [
+    { type: "string", format: "date-time" },
+    "2026-02-01T10:00:00.5+01:00",
+    "2026-02-01T10:00",
+    "x must be a time such as 2026-01-31T09:30:00Z."
+  ],
+  [{ type: "string", format: "other" }, "any", "", "x is required."]
+])("a form's field %j takes %j, and not %j", (x, good, bad, message) => {
+  const faults = (text: string) =>
+    fieldsOf({ properties: { x } }).map((field) => Either.getOrUndefined(Either.flip(answerOf(text, field)))?.message)
+  expect([...faults(good), ...faults(bad)]).toEqual([undefined, message])
 })

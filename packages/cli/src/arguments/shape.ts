@@ -2,6 +2,7 @@
 import type { JsonObject } from "effect-mcp-client/Protocol"
 import { listOr, objectOr, textOr } from "../json.js"
 import { spelt } from "../text.js"
+import { type Rule, rulesOf } from "./rules.js"
 
 export interface Choice {
   readonly value: unknown
@@ -24,6 +25,7 @@ export interface Field {
   readonly title: string
   readonly description: string
   readonly fallback: unknown
+  readonly rules: ReadonlyArray<Rule>
 }
 
 const follow = (root: JsonObject, reference: string): unknown =>
@@ -71,7 +73,8 @@ export const fieldsOf = (root: JsonObject): ReadonlyArray<Field> => {
       shape: shapeOf({ anyOf: schemas }, root),
       title: textOr(title),
       description: textOr(description),
-      fallback: fallback ?? undefined
+      fallback: fallback ?? undefined,
+      rules: rulesOf(objectOr(schemas[0]))
     }
   })
 }

@@ -4,7 +4,7 @@ import * as Predicate from "effect/Predicate"
 import { type Failure, usage } from "../failure.js"
 import { losesDigits, parseExactJsonc } from "../json.js"
 import { clip, spelt } from "../text.js"
-import { type Shape, typeName } from "./shape.js"
+import { type Field, type Shape, typeName } from "./shape.js"
 
 type Value = Either.Either<unknown, Failure>
 
@@ -74,3 +74,12 @@ export const valueOf = (text: string, shape: Shape, name: string): Value => {
   const item = shape.items()
   return Either.all(itemsIn(text, item).map((one) => single(one, item, `Each item of ${name}`)))
 }
+
+/** A person's answer to one field of a form. */
+export const answerOf = (text: string, { name, rules, shape }: Field): Value =>
+  text === ""
+    ? Either.left(usage(`${name} is required.`))
+    : Either.flatMap(valueOf(text, shape, name), (value) => {
+        const broken = rules.find((rule) => !rule.allows(value))
+        return broken ? Either.left(usage(`${name} must ${broken.verb} ${broken.text}.`)) : Either.right(value)
+      })
