@@ -9,6 +9,7 @@ import { explain } from "../advice.js"
 import { flags, server } from "../connection.js"
 import { elicit } from "../elicit.js"
 import { Failure } from "../failure.js"
+import { endIn, mergeGaps } from "../gaps.js"
 import { connectListening } from "../listening.js"
 import { note, print, styled } from "../output.js"
 import { describeNotification } from "../show/notification.js"
@@ -46,6 +47,10 @@ export const listen = Command.make("listen", { server, uris, level, json, flags 
       Stream.runForEach(showChange),
       Effect.forkScoped
     )
-    yield* Stream.runForEach(notifications, input.json ? showJson : showLine)
+    const heard = Stream.tap(notifications, (notification) => {
+      const message = endIn(notification)
+      return message === undefined ? Effect.void : new Failure({ kind: "Connection", message })
+    })
+    yield* input.json ? Stream.runForEach(heard, showJson) : Stream.runForEach(mergeGaps(heard), showLine)
   }).pipe(Effect.scoped)
 ).pipe(Command.withDescription("Print notifications as they come"))
