@@ -2,30 +2,46 @@
 import type { CallError } from "effect-mcp-client/McpError"
 import type { Failure } from "./failure.js"
 
-/** The library's remedies name its options. */
+/** The library's remedies name its options. test/advice.test.ts provokes them, so that a change of wording is noticed. */
 const flagNames: ReadonlyArray<readonly [RegExp, string]> = [
   [/\btls\.(ca|cert|key|passphrase)\b/g, "--$1"],
   [/[Tt]he `?(issuer|resource|proxy)`? option/g, "--$1"],
   [/`redirectUri`/g, "--redirect-uri"],
   [/(not stored: give it as) `client`/, "$1 --client-secret, with --client-id"],
   [/`clientMetadataUrl`|`client\.id`|the `client` option|`client`/g, "--client-id"],
+  [/\bLeave out protocolVersion\b/, "Leave out --revision"],
+  [/the cwd option/, 'the entry\'s "cwd"'],
+  [/ \(`unsafeAllow\w+` [^)]*\)/, ""],
   [/Raise the timeout/, "Raise --timeout"],
-  [/Sign in, or check the token\./, "Check --token or the Authorization header, or leave it out and run emcp login."],
-  [/ Give the contents of the file, not its path\./, ""]
+  [/within `signInTimeout`/, "in time"],
+  [/\. Give the contents of the file, not its path/, ""]
 ]
+
+export const withFlags = (message: string): string =>
+  flagNames.reduce((text, [option, flag]) => text.replace(option, flag), message)
+
+export const lacksOAuth = (error: Failure | CallError): boolean =>
+  error._tag === "Authorization" && error.message.includes("may not use OAuth")
+
+const wrongPath = "emcp doctor looks for the right path."
+
+const statusRemedies: Readonly<Record<number, string>> = {
+  401: "Check --token or the Authorization header, or leave it out and run emcp login.",
+  403: "Use a token with more rights, or ask for them with emcp login --scope.",
+  404: wrongPath,
+  405: wrongPath
+}
 
 const remedyFor = (error: CallError): string | undefined => {
   switch (error._tag) {
     case "Authorization":
-      if (/may not use OAuth/.test(error.message)) return "If it takes an API key, give that with --token or --header."
+      if (lacksOAuth(error)) return "If it takes an API key, give that with --token or --header."
+      if (error.code === "unsafe_address") return "Get a token in another way, and give it with --token."
       return error.code === "sign_in_required" ? "Run emcp login for this server, or give --token." : undefined
     case "Refused":
-      return error.status === 404 || error.status === 405 ? "emcp doctor looks for the right path." : undefined
+      return statusRemedies[error.status]
     case "Io":
-      if (error.code === "EAI_AGAIN" || error.reason === "proxy") return "--proxy sets a proxy, or none."
-      return /^The connection to http:.* before the reply/.test(error.message)
-        ? "If this port expects TLS, write https:// before the address."
-        : undefined
+      return error.code === "EAI_AGAIN" || error.reason === "proxy" ? "--proxy sets a proxy, or none." : undefined
     case "RpcError":
       return error.data === undefined ? undefined : JSON.stringify(error.data, undefined, 2)
     default:
@@ -41,8 +57,6 @@ export interface Explained {
 export const explain = (error: Failure | CallError): Explained => {
   if (error._tag === "Failure") return { cause: error.message, remedy: undefined }
   const cause =
-    error._tag === "RpcError"
-      ? `The server declined (${error.code}): ${error.message}`
-      : flagNames.reduce((text, [option, flag]) => text.replace(option, flag), error.message)
+    error._tag === "RpcError" ? `The server declined (${error.code}): ${error.message}` : withFlags(error.message)
   return { cause, remedy: remedyFor(error) }
 }

@@ -10,6 +10,7 @@ import { didYouMean } from "./near.js"
 
 export type Request =
   | { readonly _tag: "Help"; readonly topic: Grammar | undefined }
+  | { readonly _tag: "Version" }
   | { readonly _tag: "Run"; readonly words: ReadonlyArray<string> }
 
 const builtIn = (names: ReadonlyArray<string>, value?: string): Term => ({
@@ -35,7 +36,8 @@ interface Given {
   readonly value: string | undefined
 }
 
-const tokenize = (argv: ReadonlyArray<string>, flags: ReadonlyArray<Term>) => {
+const tokenize = (argv: ReadonlyArray<string>, grammars: ReadonlyArray<Grammar>) => {
+  const flags = [...builtIns, ...grammars.flatMap((grammar) => grammar.flags)]
   const optionOf = ({ name, names: [first = ""], value }: Term) =>
     [
       name.slice(2),
@@ -76,11 +78,11 @@ export const read = (
   argv: ReadonlyArray<string>,
   grammars: ReadonlyArray<Grammar>
 ): Either.Either<Request, Failure> => {
-  const { given, positionals } = tokenize(argv, [...builtIns, ...grammars.flatMap(({ flags }) => flags)])
+  const { given, positionals } = tokenize(argv, grammars)
   const has = (flag: string) => given.some(({ name }) => name === flag)
   const [name, ...args] = positionals[0] === "help" ? positionals.slice(1) : positionals
   const grammar = grammars.find((one) => one.name === name)
-  if (has("--version")) return Either.right({ _tag: "Run", words: ["--version"] })
+  if (has("--version")) return Either.right({ _tag: "Version" })
   if (name === undefined) {
     return Either.right(has("--completions") ? { _tag: "Run", words: argv } : { _tag: "Help", topic: undefined })
   }
@@ -109,4 +111,11 @@ export const read = (
     ...args
   ]
   return Either.right({ _tag: "Run", words })
+}
+
+/** Also of a line that cannot be read. The bridge has no such flag: its output is for JSON-RPC alone. */
+export const wantsJson = (argv: ReadonlyArray<string>, grammars: ReadonlyArray<Grammar>): boolean => {
+  const { given, positionals } = tokenize(argv, grammars)
+  const isJson = ({ name }: Given | Term) => name === "--json"
+  return given.some(isJson) && (grammars.find(({ name }) => name === positionals[0])?.flags.some(isJson) ?? true)
 }

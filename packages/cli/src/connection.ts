@@ -9,7 +9,7 @@ import type * as Scope from "effect/Scope"
 import * as BearerAuth from "effect-mcp-client/BearerAuth"
 import * as HttpTransport from "effect-mcp-client/HttpTransport"
 import * as McpClient from "effect-mcp-client/McpClient"
-import type { CallError, InvalidOption } from "effect-mcp-client/McpError"
+import { type CallError, type InvalidOption, Io } from "effect-mcp-client/McpError"
 import { NodeWire } from "effect-mcp-client/node"
 import * as StdioTransport from "effect-mcp-client/StdioTransport"
 import type { Wire } from "effect-mcp-client/Wire"
@@ -37,12 +37,27 @@ export const transport = (
         Layer.provide(NodeWire.layer(target.options))
       )
 
+/** A port that expects TLS hangs up on the first plain request. Once one has been answered, that is not the cause. */
+const withTlsHint = (error: CallError, target: Target): CallError => {
+  const plain = target._tag === "Http" && /^http:/i.test(String(target.options.url))
+  if (!plain || error._tag !== "Io" || error.reason !== "broken") return error
+  const { code, delivery, message, reason } = error
+  return new Io({ code, delivery, reason, message: `${message} If this port expects TLS, write https:// before it.` })
+}
+
 /** A client on a transport that is provided. */
 export const clientOf = (
-  { protocolVersion }: Target,
+  target: Target,
   options: McpClient.ClientOptions = {}
 ): Effect.Effect<McpClient.McpClient, CallError, HttpTransport.Services> =>
-  McpClient.makeTransport({ clientInfo: { name: "emcp", version }, protocolVersion, ...options })
+  Effect.mapError(
+    McpClient.makeTransport({
+      clientInfo: { name: "emcp", version },
+      protocolVersion: target.protocolVersion,
+      ...options
+    }),
+    (error) => withTlsHint(error, target)
+  )
 
 export const connect = (
   target: Target,

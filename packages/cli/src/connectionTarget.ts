@@ -12,9 +12,9 @@ import type { Remote } from "./config/entry.js"
 import { lookUp } from "./config/lookup.js"
 import { expand } from "./config/variables.js"
 import type { Flags } from "./connectionFlags.js"
-import { isAddress, parseChoice, parseHeader, parseTime, withScheme } from "./connectionValues.js"
+import { isAddress, isSurelyAddress, parseChoice, parseHeader, parseTime, withScheme } from "./connectionValues.js"
 import { type Failure, usage } from "./failure.js"
-import { readText } from "./files.js"
+import { readBytes } from "./files.js"
 
 const signIns = ["browser", "link", "device", "client-credentials", "never"] as const
 
@@ -51,19 +51,16 @@ const revisions = ["2026-07-28", "2025-11-25", "2025-06-18", "2025-03-26", "2024
 const secret = (text: string | undefined, flag: string): Either.Either<string | undefined, Failure> =>
   text === undefined ? Either.right(undefined) : expand(text, process.env, flag)
 
-const tlsOf = (flags: Flags): Effect.Effect<NodeWire.TlsOptions | undefined, Failure, FileSystem> => {
-  const read = (path: string | undefined) => (path === undefined ? Effect.succeed(undefined) : readText(path))
-  const { ca, cert, key, passphrase } = flags
-  return (ca ?? cert ?? key) === undefined
-    ? Effect.succeed(undefined)
-    : // One file often holds both the certificate and its key.
-      Effect.all({
-        ca: read(ca),
-        cert: read(cert),
-        key: read(key ?? cert),
-        passphrase: secret(passphrase, "--passphrase")
-      })
-}
+const read = (path: string | undefined) => (path === undefined ? Effect.succeed(undefined) : readBytes(path))
+
+const tlsOf = (flags: Flags): Effect.Effect<NodeWire.TlsOptions | undefined, Failure, FileSystem> =>
+  Effect.gen(function* () {
+    const [ca, cert, key] = yield* Effect.forEach([flags.ca, flags.cert, flags.key], read)
+    if ((ca ?? cert ?? key) === undefined) return undefined
+    // One file often holds both the certificate and its key.
+    const bundled = cert && Buffer.from(cert).includes("PRIVATE KEY") ? cert : undefined
+    return { ca, cert, key: key ?? bundled, passphrase: yield* secret(flags.passphrase, "--passphrase") }
+  })
 
 const credentialsOf = (remote: Remote, flags: Flags, otherwise: SignIn): Either.Either<Credentials, Failure> =>
   Either.gen(function* () {
@@ -109,7 +106,7 @@ export const resolve = (
     const timeout = flags.timeout === undefined ? undefined : yield* parseTime(flags.timeout, "--timeout")
     const given = Object.fromEntries(yield* Either.all(flags.headers.map((line) => parseHeader(line, process.env))))
     const replaced = [...Object.keys(given), ...(flags.token === undefined ? [] : ["authorization"])]
-    const direct = flags.config === undefined ? isAddress(name) : name.includes("://")
+    const direct = flags.config === undefined ? isAddress(name) : isSurelyAddress(name)
     const entry = direct ? { url: name, headers: {} } : yield* lookUp(name, flags.config, replaced)
     if ("command" in entry) {
       if (replaced.length > 0) return yield* usage(`${name} is a local program, which takes no header or token.`)
@@ -117,6 +114,7 @@ export const resolve = (
     }
 
     const url = withScheme(entry.url)
+    if (/^vsock:/i.test(url)) return yield* usage("emcp cannot dial vsock. Forward it to a Unix socket, and give that.")
     const headers = { ...Record.mapKeys(entry.headers, (header) => header.trim().toLowerCase()), ...given }
     const credentials = yield* credentialsOf({ ...entry, url, headers }, flags, signIn)
     const options = {

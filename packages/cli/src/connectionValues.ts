@@ -5,6 +5,9 @@ import { type Failure, usage } from "./failure.js"
 
 const hasScheme = (text: string): boolean => /^([a-z][a-z\d+.-]*:\/|unix:|vsock:)/i.test(text)
 
+/** With a scheme or a port, which no server's name has. */
+export const isSurelyAddress = (text: string): boolean => hasScheme(text) || /^[^/\s]*:\d+([/?#]|$)/.test(text)
+
 /** Told by its looks alone, so that no file in the current folder can stand in for an address. */
 export const isAddress = (text: string): boolean => hasScheme(text) || /^(localhost(\/|$)|[^/\s]*[.:])/i.test(text)
 

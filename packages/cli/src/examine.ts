@@ -38,9 +38,18 @@ const ok = (detail: string): Finding => ({ status: "ok", detail })
 
 const skip = (detail: string): Finding => ({ status: "skip", detail })
 
+/** For the kinds of error whose own message may name no remedy. */
+const lastResorts: Partial<Record<Kind, string>> = {
+  Authorization: "Check the OAuth flags, such as --client-id, and run emcp login again.",
+  Declined: "The cause is at the server, or a gateway in front of it. See their logs, or try again later.",
+  Timeout: "If it never answers, check the address, and any proxy or firewall on the way.",
+  Protocol: "Check that this is an MCP server. If it is, --revision tries one revision at a time."
+}
+
 const failed = (error: CallError | Failure): Finding => {
   const { cause, remedy } = explain(error)
-  return { status: "fail", detail: cause, remedy, kind: kindOf(error) }
+  const kind = kindOf(error)
+  return { status: "fail", detail: cause, remedy: remedy ?? lastResorts[kind], kind }
 }
 
 /** The step at which connecting failed. Those before it worked. */

@@ -25,11 +25,13 @@ const decode = (bytes: Uint8Array, source: string): Effect.Effect<string, Failur
     catch: () => usage(`${source} is not UTF-8 text. Save it as UTF-8.`)
   })
 
-export const readText = (path: string): Effect.Effect<string, Failure, FileSystem> =>
+export const readBytes = (path: string): Effect.Effect<Uint8Array, Failure, FileSystem> =>
   Effect.flatMap(FileSystem, (fs) => fs.readFile(withHome(path))).pipe(
-    Effect.mapError((error) => usage(`Cannot read ${path}: ${reasonOf(error)}.`)),
-    Effect.flatMap((bytes) => decode(bytes, path))
+    Effect.mapError((error) => usage(`Cannot read ${path}: ${reasonOf(error)}.`))
   )
+
+export const readText = (path: string): Effect.Effect<string, Failure, FileSystem> =>
+  Effect.flatMap(readBytes(path), (bytes) => decode(bytes, path))
 
 export const readStdin: Effect.Effect<string, Failure> = Effect.tryPromise({
   try: () => buffer(process.stdin),

@@ -42,5 +42,8 @@ export const helpFor = (grammar: Grammar): ReadonlyArray<Line> => [
     "Arguments",
     grammar.args.map(({ description, name }) => [name.slice(1, -1), description])
   ),
-  ...section("Flags", [...grammar.flags.map(row), ["--log-level <level>", "debug, info or none, for emcp's own log"]])
+  ...section("Flags", [
+    ...grammar.flags.map(row),
+    ["--log-level <level>", "debug, info, warning, error or none, for emcp's own log"]
+  ])
 ]

@@ -14,7 +14,7 @@ import * as Function from "effect/Function"
 import * as Layer from "effect/Layer"
 import * as Logger from "effect/Logger"
 import { constants } from "node:os"
-import { read } from "./commandLine.js"
+import { read, wantsJson } from "./commandLine.js"
 import { commands } from "./commands/index.js"
 import { exitCodes, Failure } from "./failure.js"
 import { grammarOf } from "./grammar.js"
@@ -30,6 +30,7 @@ const emcp = Command.run(Command.withSubcommands(Command.make("emcp"), commands)
 const run = Effect.gen(function* () {
   const request = yield* read(argv, grammars)
   if (request._tag === "Run") return yield* emcp([...process.argv.slice(0, 2), ...request.words])
+  if (request._tag === "Version") return yield* print([version])
   yield* print(request.topic ? helpFor(request.topic) : overview(grammars))
 }).pipe(
   Effect.matchEffect({
@@ -38,7 +39,7 @@ const run = Effect.gen(function* () {
     onFailure: (error) =>
       ValidationError.isValidationError(error)
         ? Effect.succeed(exitCodes.Usage)
-        : report(error, argv.includes("--json"))
+        : report(error, wantsJson(argv, grammars))
   }),
   Effect.catchAllDefect((defect) =>
     Effect.as(note(`emcp has a fault of its own. ${Cause.pretty(Cause.die(defect))}`), exitCodes.Internal)
@@ -62,11 +63,13 @@ const platform = Layer.mergeAll(
 // These outlast the runtime's own listeners. Left alone with a signal, the file lock's library kills the process.
 let signalled = 0
 for (const signal of ["SIGINT", "SIGTERM"] as const) {
-  process.on(signal, () => {
+  process.on(signal, (received) => {
     if (signalled) process.exit(signalled)
-    signalled = 128 + constants.signals[signal]
+    signalled = 128 + constants.signals[received]
   })
 }
+// The runtime knows only those two. A terminal that closes may hang up twice, which is no sign of impatience.
+process.on("SIGHUP", () => signalled || process.emit("SIGTERM", "SIGHUP"))
 process.stderr.on("error", Function.constVoid)
 
 Effect.raceFirst(outputLost, run).pipe(

@@ -5,6 +5,7 @@ import * as Effect from "effect/Effect"
 import * as HashMap from "effect/HashMap"
 import * as Inspectable from "effect/Inspectable"
 import * as Logger from "effect/Logger"
+import { withFlags } from "./advice.js"
 import { inert } from "./text.js"
 
 const codes = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 } as const
@@ -61,7 +62,7 @@ export const noteNow = (line: Line): Effect.Effect<void> => Effect.sync(() => se
 
 /** The library's logs, among which is whatever a local server prints. */
 export const logger: Logger.Logger<unknown, void> = Logger.make(({ annotations, cause, message }) => {
-  const source = HashMap.has(annotations, "stream") ? ["[server]"] : []
-  const parts = [...source, ...Array.ensure(message), ...(Cause.isEmpty(cause) ? [] : [Cause.pretty(cause)])]
-  send(process.stderr, [[styled("dim", parts.map((part) => Inspectable.toStringUnknown(part)).join(" "))]])
+  const parts = [...Array.ensure(message), ...(Cause.isEmpty(cause) ? [] : [Cause.pretty(cause)])]
+  const text = parts.map((part) => Inspectable.toStringUnknown(part)).join(" ")
+  send(process.stderr, [[styled("dim", HashMap.has(annotations, "stream") ? `[server] ${text}` : withFlags(text))]])
 })

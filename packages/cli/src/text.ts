@@ -15,7 +15,7 @@ export const clip = (text: string, width: number): string => {
   return characters.length > width ? `${characters.slice(0, Math.max(0, width - 1)).join("")}…` : text
 }
 
-export const indent = (text: string, margin = "  "): string => text.replace(/^(?=.)/gm, margin)
+export const indent = (text: string, margin = "  "): string => text.replace(/(?<=^|\n)(?=.)/g, margin)
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`
 

@@ -1,8 +1,8 @@
 import * as Either from "effect/Either"
 import { describe, expect, it } from "vitest"
-import { read } from "../src/commandLine.js"
+import { read, wantsJson } from "../src/commandLine.js"
 import { commands } from "../src/commands/index.js"
-import { isAddress, parseHeader, parseTime, withScheme } from "../src/connectionValues.js"
+import { isAddress, isSurelyAddress, parseHeader, parseTime, withScheme } from "../src/connectionValues.js"
 import { grammarOf } from "../src/grammar.js"
 import { fileName } from "../src/show/save.js"
 import { inert } from "../src/text.js"
@@ -32,6 +32,13 @@ describe("the command line", () => {
     ["http://host/?key=secret tools", "A command comes before the server"]
   ])("explains %s", (line, message) => expect(request(line)).toContain(message))
 
+  it.each([
+    ["tools s --json --jsno", true],
+    ["tols s --json", true],
+    ["call s t -- --json", false],
+    ["bridge s --json", false]
+  ])("reports the fault in %s as JSON: %s", (line, json) => expect(wantsJson(line.split(" "), grammars)).toBe(json))
+
   it("has help for every command, argument and flag", () => {
     expect(request("help call")).toMatchObject({ _tag: "Help", topic: { name: "call" } })
     const all = grammars.flatMap((grammar) => [grammar, ...grammar.args, ...grammar.flags])
@@ -40,6 +47,11 @@ describe("the command line", () => {
 })
 
 describe("values", () => {
+  it("tells an address from a name when a config file is given", () => {
+    const addresses = ["localhost:3001/mcp", ":3001", "[::1]:80/mcp", "unix:/a.sock", "https://example.com"]
+    expect([...addresses, "my.server", "plugin:docs", "org/server"].filter(isSurelyAddress)).toEqual(addresses)
+  })
+
   it.each([
     ["localhost:3001/mcp", "http://localhost:3001/mcp"],
     [":3001/mcp", "http://localhost:3001/mcp"],

@@ -25,9 +25,13 @@ const server = (entry: unknown, replaced?: Array<string>) =>
 
 it.each([
   '{"mcpServers": {"café": {"url": "u"}}}',
+  JSON.stringify({
+    mcpServers: { café: { url: "everywhere" } },
+    projects: { [process.cwd()]: { mcpServers: { café: { url: "u" } } }, "/other": { mcpServers: { café: {} } } }
+  }),
   '{"servers": {"cafe\u0301": {"type": "http", "url": "u", "headers": null}, "x": {"url": "${input:y}"}}}',
   '\ufeff// Mine\r\n{"mcp": {"servers": {"café": {/* old */ "serverUrl": "u",},},},}\r\n'
-])("finds the server in %j", async (text) => expect(await find(text, "café")).toEqual({ url: "u", headers: {} }))
+])("finds the server in layout %#", async (text) => expect(await find(text, "café")).toEqual({ url: "u", headers: {} }))
 
 it("expands each host's variables in a command", async () => {
   writeFileSync(join(project, ".env"), "A=file\nB='from file'\n")

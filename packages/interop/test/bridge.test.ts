@@ -7,6 +7,8 @@ import { createInterface } from "node:readline"
 import { fileURLToPath } from "node:url"
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest"
 import { z } from "zod"
+import { approve } from "../src/oauth/person.js"
+import { startProtected } from "../src/oauth/provider.js"
 import {
   type Era,
   noteUri,
@@ -15,6 +17,7 @@ import {
   startEverything,
   startOfficial
 } from "../src/servers/index.js"
+import { sandbox } from "./cli/emcp.js"
 
 const emcp = fileURLToPath(new URL("../../../dist/cli/src/main.js", import.meta.url))
 const argsFor = (url: string) => [emcp, "bridge", url, "--sign-in", "never"]
@@ -195,7 +198,12 @@ describe("the process", () => {
     JSON.stringify({ jsonrpc: "2.0", id: 0, method: "tools/call", params: { name: "wait" } })
   ].join("\r\n")
 
-  it.each(["end of input", "SIGTERM", "SIGINT"] as const)("answers all, and ends the session, on %s", async (how) => {
+  it.each([
+    ["end of input", 0],
+    ["SIGHUP", 129],
+    ["SIGINT", 130],
+    ["SIGTERM", 143]
+  ] as const)("answers all, and ends the session, on %s", async (how, code) => {
     const server = await startOfficial("session")
     const child = spawn(process.execPath, argsFor(server.url), { stdio: ["pipe", "pipe", "inherit"] })
     onTestFinished(async () => void (child.kill("SIGKILL"), await server.stop()))
@@ -205,7 +213,7 @@ describe("the process", () => {
     await eventually(() => expect(server.seen.map(({ method }) => method)).toContain("tools/call"))
     if (how === "end of input") child.stdin.end()
     else child.kill(how)
-    expect(await once(child, "close")).toEqual([{ "end of input": 0, SIGINT: 130, SIGTERM: 143 }[how], null])
+    expect(await once(child, "close")).toEqual([code, null])
     expect(lines).toMatchObject([
       { jsonrpc: "2.0", id: null, error: { code: -32700 } },
       { jsonrpc: "2.0", id: "hello", result: { protocolVersion: "2025-06-18" } },
@@ -213,4 +221,31 @@ describe("the process", () => {
     ])
     await eventually(() => expect(server.seen.at(-1)?.verb).toBe("DELETE"))
   })
+})
+
+it("signs in once for hosts of both eras, with the link on standard error", async (test) => {
+  const server = await startProtected({ era: "stateless", tokenSeconds: 600 })
+  onTestFinished(server.stop)
+  const { start } = sandbox(test)
+  const clientInfo = { name: "shell", version: "1" }
+  const open = async (method: string, params: unknown, signIn: "link" | "never") => {
+    const { child, ended, shows } = start("bridge", server.url, "--sign-in", signIn)
+    child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id: 1, method, params })}\n`)
+    if (signIn === "link") await approve((await shows(/http\S+(?=\n)/))[0])
+    await shows(/"id":1/)
+    child.stdin.end()
+    return JSON.parse((await ended).stdout)
+  }
+  const handshake = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo }
+  const _meta = {
+    "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+    "io.modelcontextprotocol/clientInfo": clientInfo,
+    "io.modelcontextprotocol/clientCapabilities": {}
+  }
+  expect(await open("initialize", handshake, "never")).toMatchObject({
+    error: { data: { reason: "Authorization", delivery: "not-run" } }
+  })
+  expect(await open("initialize", handshake, "link")).toMatchObject({ result: { serverInfo: { name: "showcase" } } })
+  expect(await open("prompts/list", { _meta }, "never")).toMatchObject({ result: { prompts: [{ name: "greet" }] } })
+  expect(server.events).toEqual(["authorization_code"])
 })

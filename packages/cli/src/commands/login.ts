@@ -1,23 +1,33 @@
 import * as Command from "@effect/cli/Command"
 import * as Effect from "effect/Effect"
-import { flags, resolve, server } from "../connection.js"
+import { lacksOAuth } from "../advice.js"
+import { connect, flags, resolve, server, type Target } from "../connection.js"
 import { describeSignIn, withOAuth } from "../connectionAuth.js"
 import { usage } from "../failure.js"
 import { print, printJson } from "../output.js"
 import { json } from "./shared.js"
 
+/** Succeeds if the server wants no credentials. */
+const asNobody = (target: Target) =>
+  connect(target._tag === "Http" ? { ...target, credentials: { _tag: "AsGiven" } } : target, { listen: false }).pipe(
+    Effect.scoped,
+    Effect.as({ signedIn: false } as const)
+  )
+
 export const login = Command.make("login", { server, json, flags }, (input) =>
   Effect.gen(function* () {
     const target = yield* resolve(input.server, input.flags)
-    if (
-      target._tag === "Http" &&
-      target.credentials._tag === "OAuth" &&
-      target.credentials.signIn === "client-credentials"
-    ) {
+    const how = target._tag === "Http" && target.credentials._tag === "OAuth" ? target.credentials.signIn : undefined
+    if (how === "never") return yield* usage("emcp login needs --sign-in browser, link or device.")
+    if (how === "client-credentials") {
       return yield* usage("Client credentials need no login: give the same flags to each command.")
     }
-    const status = yield* withOAuth(target, (oauth) => oauth.signIn)
-    yield* input.json ? printJson(status) : print([describeSignIn(status)])
+    const status = yield* withOAuth(target, (oauth) => oauth.signIn).pipe(
+      Effect.catchIf(lacksOAuth, (error) => Effect.orElseFail(asNobody(target), () => error))
+    )
+    yield* input.json
+      ? printJson(status)
+      : print([status.signedIn ? describeSignIn(status) : "The server has no sign-in, and lets you in without one."])
   })
 ).pipe(Command.withDescription("Sign in with OAuth, and stay signed in"))
 

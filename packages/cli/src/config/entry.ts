@@ -26,10 +26,14 @@ export interface Local {
 
 export type Entry = Remote | Local
 
-/** `mcpServers` is Claude's and Cursor's; `servers` is VS Code's, under `mcp` in its settings. */
-export const serversIn = (config: unknown): JsonObject => {
-  const { mcp, mcpServers, servers } = objectOr(config)
-  return { ...objectOr(objectOr(mcp).servers), ...objectOr(servers), ...objectOr(mcpServers) }
+/**
+ * `mcpServers` is Claude's and Cursor's; `servers` is VS Code's, under `mcp` in its settings. Claude Code keeps a
+ * folder's own under `projects`.
+ */
+export const serversIn = (config: unknown, folder: string): JsonObject => {
+  const { mcp, mcpServers, projects, servers } = objectOr(config)
+  const local = objectOr(objectOr(projects)[folder]).mcpServers
+  return { ...objectOr(objectOr(mcp).servers), ...objectOr(servers), ...objectOr(mcpServers), ...objectOr(local) }
 }
 
 type Parsed<A> = Either.Either<A, Failure>

@@ -62,7 +62,7 @@ export const lookUp = (
     const files = config === undefined ? yield* Effect.filter(projectFiles, exists) : [config]
     const names: Array<string> = []
     for (const file of files) {
-      const servers = serversIn(yield* parseJsonc(yield* readText(file), file))
+      const servers = serversIn(yield* parseJsonc(yield* readText(file), file), process.cwd())
       const found = Object.keys(servers).find((key) => isSameName(key, name))
       if (found !== undefined) return yield* settle(withoutHeaders(servers[found], replaced), name, file)
       names.push(...Object.keys(servers))

@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect"
 import type { CallToolResult, JsonObject } from "effect-mcp-client/Protocol"
 import type { Failure } from "../failure.js"
 import { objectOr, textOr } from "../json.js"
-import { print, printJson, styled } from "../output.js"
+import { note, print, printJson, styled } from "../output.js"
 import { counted, oneLine } from "../text.js"
 import { save } from "./save.js"
 
@@ -53,10 +53,9 @@ export const showBlock = (block: JsonObject, saving: Saving): Shown => {
 }
 
 /** Structured content usually repeats the text, so it is shown only in place of it. */
-export const showResult = ({ content, structuredContent }: CallToolResult, saving: Saving): Shown =>
-  Effect.zipRight(
-    Effect.forEach(content, (block) => showBlock(block, saving)),
-    structuredContent === undefined || structuredContent === null || content.some(({ type }) => type === "text")
-      ? Effect.void
-      : printJson(structuredContent)
-  )
+export const showResult = ({ content, structuredContent = null }: CallToolResult, saving: Saving): Shown =>
+  Effect.gen(function* () {
+    for (const block of content) yield* showBlock(block, saving)
+    if (structuredContent !== null && !content.some(({ type }) => type === "text")) yield* printJson(structuredContent)
+    else if (content.length === 0) yield* note([styled("dim", "The result is empty.")])
+  })

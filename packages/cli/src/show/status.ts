@@ -23,7 +23,7 @@ const statusLine = (label: string, millis: number, latest: Partial<Progress> | u
   const gauge =
     progress !== undefined && total > 0
       ? bar(Math.min(1, Math.max(0, progress / total)))
-      : `${spinner[Math.floor(millis / tick) % spinner.length]}${progress === undefined ? "" : ` ${progress}`}`
+      : `${spinner[Math.floor(millis / tick) % spinner.length]}${progress === undefined ? "" : ` ${Math.round(progress * 100) / 100}`}`
   return `${gauge}  ${Math.floor(millis / 1000)}s  ${oneLine(textOr(latest?.message) || label)}`
 }
 

@@ -138,6 +138,21 @@ describe.concurrent("emcp", { timeout: 120_000 }, () => {
     test.expect(await run("call", "local", "echo", "message=hi")).toMatchObject({ code: 0, stdout: "Echo: hi\n" })
   })
 
+  it("stops listening when a local server has died", async (test) => {
+    const { folder, start } = sandbox(test)
+    const args = ["--import", "data:text/javascript,console.error('pid',process.pid)", ...everythingStdio.args]
+    writeFileSync(join(folder, ".mcp.json"), JSON.stringify({ mcpServers: { local: { ...everythingStdio, args } } }))
+    const { ended, shows } = start("listen", "local", "--revision", "2025-11-25")
+    const [, pid] = await shows(/pid (\d+)\n.*Listening/s)
+    process.kill(Number(pid), "SIGKILL")
+    test.expect(await ended).toMatchObject({ code: 3, stderr: test.expect.stringContaining("listener has stopped") })
+  })
+
+  it("says so when there is nothing to sign in to", async (test) => {
+    const result = await sandbox(test).run("login", everything.url, "--sign-in", "link")
+    test.expect(result).toEqual(printed("The server has no sign-in, and lets you in without one.\n"))
+  })
+
   it("signs in, stays signed in, and signs out", async (test) => {
     const server = await startProtected({ era: "session", tokenSeconds: 600 })
     test.onTestFinished(server.stop)
@@ -166,6 +181,11 @@ describe.concurrent("emcp", { timeout: 120_000 }, () => {
     const { origin } = new URL(everything.url)
     test.expect(await examine(stateless.url)).toEqual([0, "ok skip ok ok ok ok"])
     test.expect((await examine(hangsUp.url)).slice(0, 2)).toEqual([3, "fail skip skip skip skip skip"])
+    const gateway = await listen((_, response) => response.writeHead(500).end())
+    test.onTestFinished(gateway.stop)
+    test
+      .expect(await examine(gateway.url))
+      .toEqual([5, "ok skip ok fail skip skip", test.expect.stringContaining("See their logs")])
     test.expect(await examine(origin.replace("http", "https"))).toEqual([3, "ok fail skip skip skip skip"])
     test.expect(await examine(origin)).toEqual([5, "ok skip ok fail skip skip", `Try ${origin}/mcp, which answers.`])
   })
