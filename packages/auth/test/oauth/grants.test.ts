@@ -150,7 +150,7 @@ it.scoped("DPoP starts when demanded, follows both servers' nonces, and keeps it
 it.scoped("a new nonce does not keep a young DPoP token from being refreshed", () =>
   Effect.gen(function* () {
     const { connect, world } = yield* setUp
-    let nonce: string | undefined
+    let nonce: string | undefined = undefined
     world.routes[tokenUrl] = (seen) => ({ body: { ...world.token(seen).body, token_type: "DPoP" } })
     world.routes[url] = (seen) =>
       nonce === undefined || part(seen.headers.dpop, 1).nonce === nonce
