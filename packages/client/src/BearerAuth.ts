@@ -57,10 +57,6 @@ const toCredential = (token: Token | undefined): Credential | undefined => {
   return text ? { token: Redacted.make(text) } : undefined
 }
 
-/** Code without types may give a whole token response. */
-const isToken = (token: unknown): boolean =>
-  token === undefined || token === null || typeof token === "string" || Redacted.isRedacted(token)
-
 const failed = (step: string) => (cause: unknown) =>
   cause instanceof Authorization
     ? cause
@@ -72,7 +68,6 @@ const failed = (step: string) => (cause: unknown) =>
 export const make = <R = never>({ refresh, token }: Options<R>): Effect.Effect<BearerAuth, never, R> =>
   Effect.map(Effect.context<R>(), (context) => {
     const current = token.pipe(
-      Effect.filterOrFail(isToken, () => "it must be a string"),
       Effect.mapBoth({ onSuccess: toCredential, onFailure: failed("Could not get a token") }),
       Effect.provide(context)
     )

@@ -104,10 +104,9 @@ describe("auth", () => {
   it.for([
     { auth: { token: "wrong" }, _tag: "Refused", says: "401" },
     { auth: { token: fail }, _tag: "Authorization", says: "get a token: Broken callback" },
-    { auth: { token: () => ({ access_token: "right" }) }, _tag: "Authorization", says: "must be a string" },
     { auth: { token: "wrong", refresh: fail }, _tag: "Authorization", says: "refresh the token: Broken callback" }
   ])("fails with $_tag: $says", async ({ _tag, auth, says }) => {
-    await expect(connect(await guarded({ token: "right" }), { auth } as Options)).rejects.toMatchObject({
+    await expect(connect(await guarded({ token: "right" }), { auth })).rejects.toMatchObject({
       _tag,
       delivery: "not-run",
       message: expect.stringContaining(says)
@@ -120,7 +119,6 @@ it("names the mistake of a caller without types, and sends nothing", async () =>
   const call = (member: keyof Client, ...args: Array<unknown>) => Reflect.apply(client[member] as never, client, args)
   const mistakes: Array<readonly [unknown, RegExp]> = [
     [connect({ url } as never), /connect\(url, options\)/],
-    [connect(url, { auth: "token" } as never), /auth takes \{ token \}/],
     [connect(url, { onElicit: true } as never), /onElicit must be a function/],
     [connect(url, { retry: 3 } as never), /retry is a Schedule/],
     [call("callTool", "echo", `{"message":"hi"}`), /second argument is an object/],

@@ -17,9 +17,6 @@ export const misconfigured = (target: unknown, options: Options): Refusal<Invali
   if (Predicate.hasProperty(target, "url")) {
     return Effect.fail(new Url({ message: "Give the URL itself, as in connect(url, options).", delivery: "not-run" }))
   }
-  if (options.auth && !Predicate.hasProperty(options.auth, "token")) {
-    return invalid("auth takes { token }, where token is a string or a function that gives one.")
-  }
   const callback = callbacks.find((name) => options[name] && typeof options[name] !== "function")
   if (callback) return invalid(`${callback} must be a function.`)
   const schedule = schedules.find((name) => Reflect.get(options, name) !== undefined)
