@@ -18,9 +18,3 @@ export const mergeGaps = <E>(notifications: Stream.Stream<Notification, E>): Str
     ),
     Stream.flattenIterables
   )
-
-/** Why nothing more will come, if this gap says so. */
-export const endIn = (notification: Notification): string | undefined =>
-  isGap(notification) && notification.params.reason.startsWith("The listener has stopped.")
-    ? notification.params.reason
-    : undefined

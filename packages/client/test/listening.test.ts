@@ -1,5 +1,5 @@
 import { describe, expect, it } from "@effect/vitest"
-import { Chunk, Effect, Fiber, Stream, TestClock } from "effect"
+import { Chunk, Effect, Fiber, Schedule, Stream, TestClock } from "effect"
 import {
   breaks,
   during,
@@ -309,3 +309,15 @@ describe("a flood", () => {
     )()
   })
 })
+
+for (const era of eras) {
+  it.effect(
+    `a stream that is given up says so in a final gap, ${era} era`,
+    withClient({ era, client: { reconnect: Schedule.stop } }, function* ({ client, server }) {
+      const notifications = yield* client.subscribe
+      yield* server.disconnect
+      const [first] = yield* Stream.runCollect(Stream.take(notifications, 1))
+      expect(first).toMatchObject({ method: gap, params: { final: true } })
+    })
+  )
+}

@@ -3,13 +3,14 @@ import * as Command from "@effect/cli/Command"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
+import { isGap } from "effect-mcp-client/McpClient"
 import type { Notification } from "effect-mcp-client/Protocol"
 import type { State } from "effect-mcp-client/Session"
 import { explain } from "../advice.js"
 import { flags, server } from "../connection.js"
 import { elicit } from "../elicit.js"
 import { Failure } from "../failure.js"
-import { endIn, mergeGaps } from "../gaps.js"
+import { mergeGaps } from "../gaps.js"
 import { connectListening } from "../listening.js"
 import { note, print, styled } from "../output.js"
 import { describeNotification } from "../show/notification.js"
@@ -47,10 +48,9 @@ export const listen = Command.make("listen", { server, uris, level, json, flags 
       Stream.runForEach(showChange),
       Effect.forkScoped
     )
-    const heard = Stream.tap(notifications, (notification) => {
-      const message = endIn(notification)
-      return message === undefined ? Effect.void : new Failure({ kind: "Connection", message })
-    })
+    const heard = Stream.tap(notifications, (one) =>
+      isGap(one) && one.params.final ? new Failure({ kind: "Connection", message: one.params.reason }) : Effect.void
+    )
     yield* input.json ? Stream.runForEach(heard, showJson) : Stream.runForEach(mergeGaps(heard), showLine)
   }).pipe(Effect.scoped)
 ).pipe(Command.withDescription("Print notifications as they come"))

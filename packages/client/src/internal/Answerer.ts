@@ -45,7 +45,10 @@ export class Answerer {
       outcome.pipe(
         Effect.catchAllDefect(() => Effect.succeed(failure("The client's handler failed"))),
         Effect.flatMap(reply),
-        Effect.catchAll((error) => Effect.logWarning(`An answer did not reach the MCP server. ${error.message}`))
+        // A call's result may come, and the client be closed, before the server has acknowledged the answer.
+        Effect.catchAll((error) =>
+          lifetime.closed ? Effect.void : Effect.logWarning(`An answer did not reach the MCP server. ${error.message}`)
+        )
       )
     )
     this.running.set(key, fiber)

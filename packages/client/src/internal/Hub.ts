@@ -35,8 +35,8 @@ export class Hub {
     for (const observe of this.observers) observe(frame)
   }
 
-  signalGap(reason: string): void {
-    this.publish(gap(reason), 0)
+  signalGap(reason: string, details?: { readonly final: true }): void {
+    this.publish(gap(reason, details), 0)
   }
 
   /** Sees each frame before any subscriber does, and is not one itself. */
@@ -67,7 +67,8 @@ export class Hub {
 
   takeParked(): Array<Notification> {
     const frames = this.parked.map(({ frame }) => frame)
-    if (this.dropped > 0) frames.unshift(gap("Nobody was reading, so the oldest were dropped.", this.dropped))
+    if (this.dropped > 0)
+      frames.unshift(gap("Nobody was reading, so the oldest were dropped.", { dropped: this.dropped }))
     this.parked = []
     this.parkedBytes = this.dropped = 0
     return frames

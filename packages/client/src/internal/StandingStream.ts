@@ -157,7 +157,7 @@ export class StandingStream {
     status.recovered(this)
     const message = `The server accepted a request without replying, and has no stream for the reply. ${error.message}`
     this.peer.inbox.failWaiting(new Unanswered({ message, delivery: "unknown" }))
-    if (this.worked) hub.signalGap(`The listener has stopped. ${error.message}`)
+    if (this.worked) hub.signalGap(`The listener has stopped. ${error.message}`, { final: true })
     return Effect.logDebug(`The MCP listener has stopped. ${error.message}`)
   }
 

@@ -60,7 +60,7 @@ export const subscribe = (peer: Peer, params: JsonObject): Subscription => {
     return Effect.sync(() => status.troubled(position, cause))
   }
   const stopped = (error: TransportError) => {
-    if (worked && !lifetime.closed) hub.signalGap(`The subscription has stopped. ${error.message}`)
+    if (worked && !lifetime.closed) hub.signalGap(`The subscription has stopped. ${error.message}`, { final: true })
     return Deferred.fail(acknowledged, error)
   }
   const keep = Effect.catchAll(read, (cause) =>

@@ -73,10 +73,10 @@ export const parseJson = (text: string): unknown => {
 export const messagesIn = (value: unknown): ReadonlyArray<Envelope> =>
   (Array.isArray(value) ? value : [value]).filter((one) => isObject(one) && (hasMethod(one) || isReply(one)))
 
-export const gap = (reason: string, dropped?: number): Gap => ({
+export const gap = (reason: string, details?: Omit<Gap["params"], "reason">): Gap => ({
   jsonrpc: "2.0",
   method: "effect-mcp-client/gap",
-  params: dropped === undefined ? { reason } : { reason, dropped }
+  params: { reason, ...details }
 })
 
 export const isGap = (notification: Notification): notification is Gap =>

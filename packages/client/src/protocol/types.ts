@@ -31,7 +31,12 @@ export interface Notification extends Envelope {
 /** Stands among the notifications where some may have been missed. Read again whatever you derive from them. */
 export interface Gap extends Notification {
   readonly method: "effect-mcp-client/gap"
-  readonly params: { readonly reason: string; readonly dropped?: number }
+  readonly params: {
+    readonly reason: string
+    readonly dropped?: number
+    /** The stream has been given up, so the gap does not end. */
+    readonly final?: true
+  }
 }
 
 export interface Implementation extends JsonObject {
