@@ -90,6 +90,42 @@ describe("bearer tokens", () => {
     )
   }
 
+  const granted = []
+  const stepping = rotating(({ headers }) =>
+    Effect.map(Effect.sleep(100), () => granted.push(/scope="(.)"/.exec(headers["www-authenticate"])[1]))
+  )
+  it.effect(
+    "are refreshed once for each scope that waiting calls lack",
+    withClient({ layer: stepping.layer }, function* ({ client, server }) {
+      const scopeOf = ({ message }) => message.params.arguments.value
+      yield* server.inject({
+        on: (request) => request.method === "tools/call" && !granted.includes(scopeOf(request)),
+        times: Infinity,
+        respond: (request) => ({
+          status: 403,
+          headers: {
+            "www-authenticate": `Bearer scope="${scopeOf(request)}", error_description="${request.message.id}"`
+          }
+        })
+      })
+      const values = [..."abcdeabcde"]
+      const calls = Effect.forEach(values, (value) => client.callTool("echo", { value }), { concurrency: "unbounded" })
+      expect([yield* during("1 second", calls), granted.toSorted()]).toEqual([values.map(text), [..."abcde"]])
+    })
+  )
+
+  const choosy = rotating(({ status }) => Effect.delay(status === 403 ? Effect.fail("no") : Effect.void, 100))
+  it.effect(
+    "are refreshed for a 401, though a 403 beside it could not be mended",
+    withClient({ layer: choosy.layer }, function* ({ client, server }) {
+      yield* server.inject({ on: "tools/call", respond: { status: 403 } }, { on: "ping", respond: { status: 401 } })
+      const forbidden = yield* Effect.fork(Effect.flip(client.callTool("echo")))
+      yield* settle
+      yield* during("1 second", client.ping)
+      expect([(yield* forbidden)._tag, choosy.refreshes]).toEqual(["Authorization", 1])
+    })
+  )
+
   const futile = rotating()
   it.effect(
     "are refreshed three times at most for one request",

@@ -9,7 +9,19 @@ import { withDelivery } from "./errors.js"
 
 interface Round {
   readonly fiber: Fiber.RuntimeFiber<boolean, Authorization | Expiry>
-  readonly background: boolean
+  readonly challenge: Challenge
+}
+
+/** A 401 is about the token, which all requests share. A 403 may name a scope that only this one needs. */
+const scopeOf = ({ headers, status }: Challenge): string | undefined =>
+  status === 403 ? /\bscope="?([^",]*)/.exec(headers["www-authenticate"] ?? "")?.[1] : undefined
+
+/** Whether the outcome of the round for `first` stands for a request that was refused beside it. */
+const speaksFor = (first: Challenge, other: Challenge, recovered: boolean): boolean => {
+  const sameScope = scopeOf(first) === scopeOf(other)
+  if (recovered) return sameScope || scopeOf(other) === undefined
+  // A round that could not ask a person does not speak for a request that can.
+  return sameScope && first.status === other.status && (other.background || !first.background)
 }
 
 /** Runs `BearerAuth.recover` once for all the requests that one token failed, in a fiber that none of them owns. */
@@ -35,10 +47,9 @@ export class AuthRecovery {
       round.fiber.addObserver((exit) => resume(Effect.succeed(exit)))
     )
     return Effect.flatMap(finished, (exit) =>
-      // A round that could not ask a person does not speak for a request that can.
-      round.background && !challenge.background && !(Exit.isSuccess(exit) && exit.value)
-        ? this.recover(challenge, this.generation, deadline)
-        : Effect.mapError(exit, (error) => withDelivery(error, deadline.delivery))
+      speaksFor(round.challenge, challenge, Exit.isSuccess(exit) && exit.value)
+        ? Effect.mapError(exit, (error) => withDelivery(error, deadline.delivery))
+        : this.recover(challenge, this.generation, deadline)
     )
   }
 
@@ -47,7 +58,7 @@ export class AuthRecovery {
     const recover = Effect.suspend(() => this.auth.recover(challenge))
     status.signingIn(true)
     const fiber = lifetime.fork(lifetime.run("Signing in", settings.allowance, (own) => own.guard(recover), parting))
-    const round = (this.running = { fiber, background: challenge.background })
+    const round = (this.running = { fiber, challenge })
     fiber.addObserver(() => {
       this.generation++
       this.running = undefined
