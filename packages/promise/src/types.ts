@@ -142,6 +142,8 @@ export interface Command {
   readonly args?: ReadonlyArray<string> | undefined
   readonly env?: Readonly<Record<string, string | undefined>> | undefined
   readonly cwd?: string | undefined
+  /** Gets each line that the server prints, which otherwise goes to stderr. */
+  readonly onStderr?: ((line: string) => unknown) | undefined
 }
 
 export interface Abortable {
