@@ -7,6 +7,7 @@ import { Cache, type Fetch } from "./Cache.js"
 import type { Caller, CallOptions } from "./Caller.js"
 import { resourceResult } from "./checked.js"
 import { listAll } from "./lists.js"
+import type { Subscriptions } from "./Subscriptions.js"
 
 /** Lists and reads, through a cache that is made on first use. */
 export class Reader {
@@ -14,6 +15,7 @@ export class Reader {
 
   constructor(
     private readonly caller: Caller,
+    private readonly subscriptions: Subscriptions,
     private readonly caches: boolean
   ) {}
 
@@ -31,6 +33,7 @@ export class Reader {
 
   private through<A>(subject: Subject, fetch: Fetch<A>, ordinary: boolean): Effect.Effect<A, CallError> {
     if (!this.caches || !ordinary) return fetch(() => {})
-    return (this.cache ??= new Cache(this.caller.session)).through(subject, fetch)
+    this.cache ??= new Cache(this.caller.session)
+    return Effect.zipRight(this.subscriptions.settled(), this.cache.through(subject, fetch))
   }
 }

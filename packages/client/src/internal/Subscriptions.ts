@@ -20,6 +20,8 @@ const listChanges = ({ prompts, resources, tools }: ServerCapabilities): JsonObj
 export class Subscriptions {
   private subscribers = 0
   private lists: Subscription | undefined
+  /** The last of `lists` that a read has waited for. */
+  private awaited: Subscription | undefined
   private resources: Map<string, Subscription> | undefined
 
   constructor(
@@ -47,6 +49,18 @@ export class Subscriptions {
       if (!stamp) return this.listener.start
       const lists = this.lists ? Effect.succeed(this.lists) : this.follow(filter)
       return Effect.map(lists, (subscription) => (this.lists = subscription).acknowledged)
+    })
+  }
+
+  /** Waits a moment for a stream of list changes that is opening, since its start outdates what was read before. */
+  settled(): Effect.Effect<void> {
+    return Effect.suspend(() => {
+      const { caller, lists } = this
+      if (!lists || lists === this.awaited) return Effect.void
+      const opened = caller.session.lifetime.run("Listening", within(limits.listenerHeadStart), (deadline) =>
+        deadline.guard(lists.acknowledged)
+      )
+      return Effect.map(Effect.ignore(opened), () => void (this.awaited = lists))
     })
   }
 

@@ -58,5 +58,11 @@ export const connect = (
     }
     if (onStateChange) status.watch(onStateChange)
     yield* timeSession(session)
-    return new ConnectedClient(caller, new Reader(caller, options.cache !== false), listener, subscriptions, server)
+    return new ConnectedClient(
+      caller,
+      new Reader(caller, subscriptions, options.cache !== false),
+      listener,
+      subscriptions,
+      server
+    )
   })

@@ -13,6 +13,8 @@ export const limits = {
   firstContact: 1_000,
   /** A stream that stayed up this long was working, even if it had nothing to say. */
   steadyStream: 2_000,
+  /** How long the first cached read waits for the listener that is opening. */
+  listenerHeadStart: 500,
   /** The longest pause that a server can ask of a reconnecting stream. */
   serverPause: 300_000,
   messageBytes: 128 * 1024 * 1024,

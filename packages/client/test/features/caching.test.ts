@@ -220,6 +220,18 @@ it.scoped("drops what a notification is about, and everything at a gap", () =>
   }).pipe(Effect.provide(serving([reads(minute)])))
 )
 
+it.effect.each([100, 60_000])("keeps a first read that races a listener which takes %i ms to open", (delay) =>
+  Effect.gen(function* () {
+    const first = yield* Effect.fork(read("file:///a"))
+    yield* Effect.zipRight(pass(500, 100), first)
+    expect(yield* asks("file:///a")).toBe(false)
+  }).pipe(
+    Effect.provide(
+      serving([reads(minute), { on: "subscriptions/listen", delay }], { onNotification: () => Effect.void })
+    )
+  )
+)
+
 it.effect("drops everything when a new session opens", () =>
   Effect.gen(function* () {
     yield* read("a:")
