@@ -1,5 +1,5 @@
 import { describe, expect, it } from "@effect/vitest"
-import { Config, ConfigProvider, Effect, Layer, Mailbox, Stream, TestClock } from "effect"
+import { Config, ConfigProvider, Effect, Layer, Mailbox, Redacted, Stream, TestClock } from "effect"
 import { ClientTransport, Listener, McpClient, Session } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { readFileSync } from "node:fs"
@@ -185,6 +185,14 @@ describe("bad input", () => {
     "headers may be a Headers object",
     withServer({}, function* ({ connect, server }) {
       yield* connect({ headers: new Headers({ "X-Key": "a" }) })
+      expect((yield* server.requests)[0].headers["x-key"]).toBe("a")
+    })
+  )
+
+  it.effect(
+    "sends the value of a Redacted header",
+    withServer({}, function* ({ connect, server }) {
+      yield* connect({ headers: { "X-Key": Redacted.make("a") } })
       expect((yield* server.requests)[0].headers["x-key"]).toBe("a")
     })
   )

@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
+import type * as Redacted from "effect/Redacted"
 import type * as Scope from "effect/Scope"
 import { BearerAuth } from "../BearerAuth.js"
 import { type InvalidOption, MediaType, MissingMediaType, type RequestError, SessionId, type Url } from "../McpError.js"
@@ -20,7 +21,7 @@ import type { TransportOptions } from "./settings.js"
 
 export interface HttpOptions extends EndpointOptions, TransportOptions {
   /** Sent with every request, to the endpoint's origin alone. */
-  readonly headers?: Readonly<Record<string, string | undefined>> | undefined
+  readonly headers?: Readonly<Record<string, string | Redacted.Redacted | undefined>> | undefined
 }
 
 /** The three verbs of MCP over HTTP, each with the headers that the session gives it. */

@@ -1,6 +1,7 @@
 import * as Either from "effect/Either"
 import * as Encoding from "effect/Encoding"
 import * as Predicate from "effect/Predicate"
+import * as Redacted from "effect/Redacted"
 import { InvalidOption, Url } from "../McpError.js"
 import type { Headers, SocketAddress } from "../Wire.js"
 import { excerpt } from "./text.js"
@@ -82,13 +83,13 @@ const entriesOf = (
 
 /** Lower-cases names and trims both sides. The error names the header and never its value. */
 export const parseHeaders = (
-  given: Readonly<Record<string, string | undefined>>
+  given: Readonly<Record<string, string | Redacted.Redacted | undefined>>
 ): Either.Either<Headers, InvalidOption> => {
   const headers: Record<string, string> = {}
   for (const [rawName, rawValue] of entriesOf(given)) {
     if (rawValue === undefined || rawValue === null) continue
     const name = rawName.trim().toLowerCase()
-    const value = String(rawValue).trim()
+    const value = String(Redacted.isRedacted(rawValue) ? Redacted.value(rawValue) : rawValue).trim()
     const problem = !isHeaderName(name)
       ? "has an illegal name"
       : !isHeaderValue(value)
