@@ -8,7 +8,7 @@ import * as Record from "effect/Record"
 import * as Schema from "effect/Schema"
 import { CredentialLock, type OAuth } from "effect-mcp-client/auth"
 import { Authorization } from "effect-mcp-client/McpError"
-import { readFile, rename, rm, writeFile } from "node:fs/promises"
+import { readFile, realpath, rename, rm, writeFile } from "node:fs/promises"
 import { homedir } from "node:os"
 import { join, resolve } from "node:path"
 import { hasCode, lockFile } from "./fileLock.js"
@@ -37,7 +37,9 @@ const locate = (file: string | undefined): string => {
 const messageOf = (cause: unknown): string => (cause instanceof Error ? cause.message : String(cause))
 
 /** A reader sees the old file or the new one, never part of either, even after a power cut. */
-const replace = async (file: string, text: string): Promise<void> => {
+const replace = async (path: string, text: string): Promise<void> => {
+  // Renaming onto a symbolic link would replace the link, and leave its target stale.
+  const file = await realpath(path).catch((error) => (hasCode(error, "ENOENT") ? path : Promise.reject(error)))
   const draft = `${file}.${crypto.randomUUID()}.tmp`
   try {
     await writeFile(draft, text, { mode: 0o600, flag: "wx", flush: true })

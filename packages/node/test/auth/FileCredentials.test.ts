@@ -6,7 +6,17 @@ import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import { CredentialLock } from "effect-mcp-client/auth"
 import { FileCredentials } from "effect-mcp-client/auth/node"
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs"
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync
+} from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { inspect } from "node:util"
@@ -35,6 +45,17 @@ it.scopedLive("is created on the first write, for its owner alone, in the config
     const own = join(base, "effect-mcp-client")
     expect(readdirSync(own)).toEqual(["credentials.json"])
     expect([statSync(own).mode & 0o777, statSync(join(own, "credentials.json")).mode & 0o777]).toEqual([0o700, 0o600])
+  })
+)
+
+it.scopedLive("writes through a symbolic link", () =>
+  Effect.gen(function* () {
+    const base = yield* folder
+    const [file, link] = [join(base, "c.json"), join(base, "link.json")]
+    writeFileSync(file, "")
+    symlinkSync(file, link)
+    yield* (yield* open(link)).store.set("a", "1")
+    expect(yield* (yield* open(file)).store.get("a")).toEqual(Option.some("1"))
   })
 )
 
