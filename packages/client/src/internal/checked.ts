@@ -10,7 +10,10 @@ const checked =
     is(result)
       ? Effect.succeed(result)
       : Effect.fail(
-          new InvalidResult({ message: `The result of ${method} has no "${member}" list.`, delivery: "answered" })
+          new InvalidResult({
+            message: `The result of ${method} has no well-formed "${member}" list.`,
+            delivery: "answered"
+          })
         )
 
 const toolContent = checked(isCallToolResult, "tools/call", "content")
