@@ -5,7 +5,7 @@ export interface Result extends Row {
   readonly samples: ReadonlyMap<Client, ReadonlyArray<number>>
 }
 
-export const median = (samples: ReadonlyArray<number>): number => {
+const median = (samples: ReadonlyArray<number>): number => {
   const sorted = samples.toSorted((a, b) => a - b)
   return ((sorted[(sorted.length - 1) >> 1] ?? NaN) + (sorted[sorted.length >> 1] ?? NaN)) / 2
 }
@@ -16,7 +16,7 @@ const bestPeer = ({ samples }: Result): Client | undefined =>
     .sort((a, b) => median(samples.get(a) ?? []) - median(samples.get(b) ?? []))[0]
 
 /** The best peer's median over the facade's; `undefined` where no peer was measured. */
-export const ratioOf = (result: Result): number | undefined => {
+const ratioOf = (result: Result): number | undefined => {
   const peer = bestPeer(result)
   return peer && median(result.samples.get(peer) ?? []) / median(result.samples.get("facade") ?? [])
 }

@@ -23,7 +23,7 @@ export const styled = (style: Styled["style"], text: string): Styled => ({ style
 /** Whether the cursor can be moved about on it. */
 export const isScreen = (stream: NodeJS.WriteStream): boolean => stream.isTTY === true && process.env.TERM !== "dumb"
 
-export const render = (line: Line, stream: NodeJS.WriteStream): string => {
+const render = (line: Line, stream: NodeJS.WriteStream): string => {
   if (typeof line === "string") return inert(line)
   const colour = isScreen(stream) && !process.env.NO_COLOR
   const paint = ({ style, text }: Styled) => (colour ? `\x1b[${codes[style]}m${inert(text)}\x1b[0m` : inert(text))

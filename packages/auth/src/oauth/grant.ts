@@ -18,7 +18,7 @@ export const isBoundTo = ({ target }: SignIn, { metadata, resource }: Discovered
   target.metadata.issuer === metadata.issuer && target.resource === resource
 
 /** Never fewer than before, or each step up would lose what the last one gained. */
-export const scopesToAsk = (
+const scopesToAsk = (
   settings: Settings,
   found: Discovered,
   before: SignIn | undefined,
