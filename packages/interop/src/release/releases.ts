@@ -1,0 +1,12 @@
+import { readdirSync, readFileSync } from "node:fs"
+import { join } from "node:path"
+import { fileURLToPath } from "node:url"
+
+export const root = fileURLToPath(new URL("../../../../", import.meta.url))
+
+/** Holds a folder for each release, named by its version. */
+export const records = fileURLToPath(new URL("../../release/", import.meta.url))
+
+export const releases = (): Array<string> => readdirSync(records)
+
+export const recorded = (version: string, file: string): string => readFileSync(join(records, version, file), "utf8")
