@@ -38,5 +38,21 @@ export default [
       "no-restricted-globals": ["error", "Buffer", "process"]
     }
   },
-  { files: ["packages/*/test/**"], rules: { "@typescript-eslint/no-non-null-assertion": "off" } }
+  { files: ["packages/*/test/**"], rules: { "@typescript-eslint/no-non-null-assertion": "off" } },
+  { ignores: ["packages/interop/release"] },
+  {
+    // Vitest strips types unread, so an assertion about them can fail only in a file that `npm run typecheck` reads.
+    files: ["packages/*/test/**/*.ts", "**/*.test.ts"],
+    ignores: ["packages/*/test/**/*.test-d.ts"],
+    rules: {
+      "@typescript-eslint/ban-ts-comment": ["error", { "ts-expect-error": true }],
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "Identifier[name=/^(expectTypeOf|assertType)$/]",
+          message: "Nothing checks types here. Move the assertion to a *.test-d.ts file."
+        }
+      ]
+    }
+  }
 ]

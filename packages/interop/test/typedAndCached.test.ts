@@ -1,6 +1,6 @@
 import { createMcpHandler, McpServer } from "@modelcontextprotocol/server"
 import { connect } from "effect-mcp-client/promise"
-import { expect, expectTypeOf, it, onTestFinished } from "vitest"
+import { expect, it, onTestFinished } from "vitest"
 import { z } from "zod"
 import { run } from "../src/run.js"
 import { listen, startOfficial } from "../src/servers/index.js"
@@ -12,8 +12,6 @@ it.for(["stateless", "session"] as const)("types the facade's tools with Zod in 
   onTestFinished(() => client.close().then(server.stop))
   const parameters = z.object({ a: z.number().refine(async (a) => a >= 0, "is negative"), b: z.number().default(10) })
   const add = client.tool("add", { parameters, result: z.object({ sum: z.number() }) })
-  expectTypeOf(add).parameter(0).toEqualTypeOf<{ a: number; b?: number | undefined }>()
-  expectTypeOf(add).returns.resolves.toEqualTypeOf<{ sum: number }>()
   expect(await add({ a: 1 })).toEqual({ sum: 11 })
   await expect(add({ a: -1 })).rejects.toMatchObject({
     _tag: "InvalidOption",

@@ -34,7 +34,6 @@ describe("unix sockets", () => {
 it("says what to supply for vsock", async () => {
   const { error } = await (await build(NodeWire.layer())).send(url, vsock)
   expect(error).toMatchObject({ _tag: "Unsupported", message: expect.stringMatching(/socat.*firecracker/) })
-  // @ts-expect-error: what a caller without types might write.
   expect((await refusal(NodeWire.layer({ vsock: "firecracker" })))._tag).toBe("InvalidOption")
   expect((await refusal(NodeWire.layer({ vsock: { firecracker: "" } })))._tag).toBe("InvalidOption")
 })
