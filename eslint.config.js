@@ -1,11 +1,7 @@
 import js from "@eslint/js"
 import globals from "globals"
 import ts from "typescript-eslint"
-
-const barrels = ["effect", "@effect/platform", "@effect/platform-node", "@effect/cli", "@effect/ai"].map((name) => ({
-  name,
-  message: "Import by module: a barrel slows every start."
-}))
+import { importRules } from "./scripts/importRules.mjs"
 
 export default [
   { ignores: ["**/dist", "**/.cache"] },
@@ -26,17 +22,10 @@ export default [
       "@typescript-eslint/explicit-module-boundary-types": "error"
     }
   },
-  {
-    files: ["packages/*/src/**/*.ts"],
-    ignores: ["packages/{interop,bench}/**"],
-    rules: { "no-restricted-imports": ["error", { paths: barrels }] }
-  },
+  ...importRules,
   {
     files: ["packages/{client,auth,testing}/src/**/*.ts"],
-    rules: {
-      "no-restricted-imports": ["error", { paths: barrels, patterns: ["node:*"] }],
-      "no-restricted-globals": ["error", "Buffer", "process"]
-    }
+    rules: { "no-restricted-globals": ["error", "Buffer", "process"] }
   },
   { files: ["packages/*/test/**"], rules: { "@typescript-eslint/no-non-null-assertion": "off" } },
   { ignores: ["packages/interop/release"] },

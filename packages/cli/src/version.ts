@@ -1,5 +1,5 @@
 import { createRequire } from "node:module"
-import { objectOr, textOr } from "./json.js"
+import { objectOr, textOr } from "./input/json.js"
 
 /** The package reaches itself by its own name, wherever it is installed. */
 export const version: string = textOr(

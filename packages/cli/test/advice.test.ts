@@ -10,10 +10,10 @@ import { join } from "node:path"
 import { json } from "node:stream/consumers"
 import { rootCertificates } from "node:tls"
 import { afterAll, expect, it, vi } from "vitest"
-import { vetted } from "../../auth/src/oauth/address.js"
-import { explain } from "../src/advice.js"
-import { connect, type Flags, resolve } from "../src/connection.js"
-import { objectOr } from "../src/json.js"
+import { vetted } from "../../auth/src/oauth/server/address.js"
+import { explain } from "../src/failures/advice.js"
+import { connect, type Flags, resolve } from "../src/connection/connect.js"
+import { objectOr } from "../src/input/json.js"
 
 const folder = mkdtempSync(join(tmpdir(), "emcp-"))
 const config = join(folder, "mcp.json")

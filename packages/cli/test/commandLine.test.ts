@@ -1,11 +1,11 @@
 import * as Either from "effect/Either"
 import { describe, expect, it } from "vitest"
-import { read, wantsJson } from "../src/commandLine.js"
+import { read, wantsJson } from "../src/usage/commandLine.js"
 import { commands } from "../src/commands/index.js"
-import { isAddress, isSurelyAddress, parseHeader, parseTime, withScheme } from "../src/connectionValues.js"
-import { grammarOf } from "../src/grammar.js"
+import { isAddress, isSurelyAddress, parseHeader, parseTime, withScheme } from "../src/connection/values.js"
+import { grammarOf } from "../src/usage/grammar.js"
 import { fileName } from "../src/show/save.js"
-import { inert } from "../src/text.js"
+import { inert } from "../src/terminal/text.js"
 
 const grammars = commands.map(({ descriptor }) => grammarOf(descriptor))
 const orMessage = <A>(result: Either.Either<A, Error>) => Either.getOrElse(result, ({ message }) => message)

@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import * as TestClock from "effect/TestClock"
 import type { Notification } from "effect-mcp-client/Protocol"
-import { mergeGaps } from "../src/gaps.js"
+import { mergeGaps } from "../src/connection/gaps.js"
 
 const gap = (reason: string): Notification => ({ jsonrpc: "2.0", method: "effect-mcp-client/gap", params: { reason } })
 const change: Notification = { jsonrpc: "2.0", method: "notifications/tools/list_changed" }

@@ -1,12 +1,12 @@
 /** Serves a remote server to a local host, whichever era each of them speaks. */
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
-import { Downstream } from "./bridge/Downstream.js"
-import { Switchboard } from "./bridge/Switchboard.js"
+import { Downstream } from "./internal/bridge/Downstream.js"
+import { Switchboard } from "./internal/bridge/Switchboard.js"
 import { BridgePeer } from "./BridgePeer.js"
 import { ClientTransport } from "./ClientTransport.js"
 import { Listener } from "./Listener.js"
-import type { Revision } from "./protocol/types.js"
+import type { Revision } from "./internal/protocol/types.js"
 import { Session } from "./Session.js"
 
 export interface Options<E = never> {

@@ -2,9 +2,9 @@
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import type { EnvelopeOptions } from "./internal/Call.js"
+import type { EnvelopeOptions } from "./internal/connection/Attempt.js"
 import type { NoSessionYet, NotifyError, TransportError } from "./McpError.js"
-import type { Envelope, Notification, Request } from "./protocol/types.js"
+import type { Envelope, Notification, Request } from "./internal/protocol/types.js"
 
 export type { EnvelopeOptions }
 

@@ -3,10 +3,10 @@ import type * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
-import { type Channel, ChannelDriver, type OpenChannel } from "./internal/ChannelDriver.js"
-import { Peer } from "./internal/Peer.js"
-import { type Services, servicesOf } from "./internal/services.js"
-import type { TransportOptions } from "./internal/settings.js"
+import { type Channel, ChannelDriver, type OpenChannel } from "./internal/connection/ChannelDriver.js"
+import { Connection } from "./internal/connection/Connection.js"
+import { type Services, servicesOf } from "./internal/connection/services.js"
+import type { TransportOptions } from "./internal/runtime/settings.js"
 import type { InvalidOption } from "./McpError.js"
 import * as Session from "./Session.js"
 
@@ -19,7 +19,9 @@ export interface Options extends TransportOptions {
 
 export const make = (options: Options): Effect.Effect<Context.Context<Services>, InvalidOption, Scope.Scope> =>
   Session.make(options).pipe(
-    Effect.flatMap((session) => Peer.make(session, (inbox) => new ChannelDriver(options.open, session, inbox))),
+    Effect.flatMap((session) =>
+      Connection.make(session, (dispatcher) => new ChannelDriver(options.open, session, dispatcher))
+    ),
     Effect.map(servicesOf)
   )
 

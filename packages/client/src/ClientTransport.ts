@@ -2,9 +2,9 @@
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import type { EnvelopeOptions } from "./internal/Call.js"
+import type { EnvelopeOptions } from "./internal/connection/Attempt.js"
 import type { CallError, NotifyError } from "./McpError.js"
-import type { JsonObject, Progress } from "./protocol/types.js"
+import type { JsonObject, Progress } from "./internal/protocol/types.js"
 
 export interface SendOptions extends EnvelopeOptions {
   /** Runs for each progress report, in order, before the call ends. */

@@ -2,7 +2,7 @@
 import type * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
-import * as HostedWire from "./internal/hostedWire.js"
+import * as HostedWire from "./internal/http/hostedWire.js"
 import { type Control, type Head, type Request, Wire } from "./Wire.js"
 
 export interface Options {

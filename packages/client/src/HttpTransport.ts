@@ -9,11 +9,17 @@ import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import type * as Scope from "effect/Scope"
 import type * as Stream from "effect/Stream"
-import { type EnvelopeOptions, silence } from "./internal/Call.js"
-import { httpPeer, type HttpPeerOptions, type SetupError } from "./internal/httpPeer.js"
-import type { Peer } from "./internal/Peer.js"
-import { type HttpReply, type HttpResponse, type ListenOptions, type PostOptions, RawHttp } from "./internal/rawHttp.js"
-import { listen, type Services, servicesOf } from "./internal/services.js"
+import { type EnvelopeOptions, silence } from "./internal/connection/Attempt.js"
+import { httpConnection, type HttpConnectionOptions, type SetupError } from "./internal/http/httpConnection.js"
+import type { Connection } from "./internal/connection/Connection.js"
+import {
+  type HttpReply,
+  type HttpResponse,
+  type ListenOptions,
+  type PostOptions,
+  RawHttp
+} from "./internal/http/rawHttp.js"
+import { listen, type Services, servicesOf } from "./internal/connection/services.js"
 import { Listener } from "./Listener.js"
 import {
   type MediaType,
@@ -24,15 +30,15 @@ import {
   type RequestError,
   type TransportError
 } from "./McpError.js"
-import type { Endpoint } from "./protocol/endpoint.js"
-import { isObject, isRequest, parseJson } from "./protocol/messages.js"
-import type { Envelope, Notification, RequestId } from "./protocol/types.js"
+import type { Endpoint } from "./internal/protocol/endpoint.js"
+import { isObject, isRequest, parseJson } from "./internal/protocol/messages.js"
+import type { Envelope, Notification, RequestId } from "./internal/protocol/types.js"
 import * as ResumableStream from "./ResumableStream.js"
 import type { Wire } from "./Wire.js"
 
 export type { EnvelopeOptions, HttpReply, HttpResponse, ListenOptions, PostOptions, Services, SetupError }
 
-export type Options = HttpPeerOptions
+export type Options = HttpConnectionOptions
 
 type Events<E> = Stream.Stream<ResumableStream.ServerEvent, E>
 
@@ -90,25 +96,25 @@ export const HttpTransport: Context.Tag<HttpTransport, HttpTransport> = Context.
   "effect-mcp-client/HttpTransport"
 )
 
-const exchange = (peer: Peer, envelope: unknown, options: EnvelopeOptions & { readonly body?: string }) => {
+const exchange = (connection: Connection, envelope: unknown, options: EnvelopeOptions & { readonly body?: string }) => {
   const settings = { ...options, recovery: "once", acceptsSilence: true } as const
   if (!isObject(envelope)) {
     return Effect.fail(new NotAMessage({ message: "A message must be a JSON object.", delivery: "not-run" }))
   }
   return isRequest(envelope)
     ? Effect.map(
-        peer.request(envelope, settings),
+        connection.request(envelope, settings),
         Option.liftPredicate((reply: Envelope) => reply !== silence)
       )
-    : Effect.as(peer.notify(envelope, settings), Option.none())
+    : Effect.as(connection.notify(envelope, settings), Option.none())
 }
 
 /** Opens no socket. It uses a `BearerAuth`, a `RequestSigner` and a `ServerRequestHandler` if they are provided. */
 export const make = (config: Options): Effect.Effect<HttpTransport, SetupError, Wire | Scope.Scope> =>
-  Effect.map(httpPeer(config), ([peer, link]) => {
-    const { session } = peer
-    const raw = new RawHttp(link, peer)
-    const services = servicesOf(peer)
+  Effect.map(httpConnection(config), ([connection, link]) => {
+    const { session } = connection
+    const raw = new RawHttp(link, connection)
+    const services = servicesOf(connection)
     const listener = Context.get(services, Listener)
     const sessionToken = Effect.sync(() => Option.fromNullable(session.token))
     const toJSON = () => ({ _id: "HttpTransport", url: link.place, hasSession: session.token !== undefined })
@@ -126,15 +132,15 @@ export const make = (config: Options): Effect.Effect<HttpTransport, SetupError, 
       clearProtocolVersion: Effect.sync(() => void (session.protocolVersion = undefined)),
       post: (body, options = {}) => raw.post(body, options),
       postStreaming: (body, options = {}) => raw.postStreaming(body, options),
-      postEnvelope: (envelope, options = {}) => exchange(peer, envelope, options),
-      postEnvelopeWith: (envelope, headers) => exchange(peer, envelope, { headers }),
-      notifyEnvelope: (envelope, options) => peer.notify(envelope, { ...options, recovery: "once" }),
-      send: (body, options) => exchange(peer, parseJson(body), { ...options, body }),
+      postEnvelope: (envelope, options = {}) => exchange(connection, envelope, options),
+      postEnvelopeWith: (envelope, headers) => exchange(connection, envelope, { headers }),
+      notifyEnvelope: (envelope, options) => connection.notify(envelope, { ...options, recovery: "once" }),
+      send: (body, options) => exchange(connection, parseJson(body), { ...options, body }),
       delete: raw.delete(),
       openStream: (options = {}) => raw.openStream(options),
       resumable: (options = {}) => raw.resumable(options),
       openListen: (body, options = {}) => raw.openListen(body, options),
-      listen: listen(peer, false),
+      listen: listen(connection, false),
       spawnListener: Effect.asVoid(listener.start),
       takePending: listener.takePending,
       waitPending: listener.waitPending,

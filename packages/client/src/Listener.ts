@@ -4,14 +4,19 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
-import { Reception } from "./internal/Reception.js"
-import type { Subscription } from "./internal/subscription.js"
-import type { TransportError } from "./McpError.js"
-import { objectOr } from "./protocol/messages.js"
-import type { JsonObject, Notification } from "./protocol/types.js"
+import { Reception } from "./internal/session/Reception.js"
+import type { CallError, TransportError } from "./McpError.js"
+import { objectOr } from "./internal/protocol/messages.js"
+import type { JsonObject, Notification, RequestId } from "./internal/protocol/types.js"
 import { Session } from "./Session.js"
 
-export type { Subscription }
+export interface Subscription {
+  /** The part of the filter that the server agreed to; or why the subscription was given up before that. */
+  readonly acknowledged: Effect.Effect<JsonObject, CallError>
+  readonly stop: Effect.Effect<void>
+  /** The `subscriptionId` that its notifications carry now. Each reopening has a new one. */
+  readonly currentId?: (() => RequestId | undefined) | undefined
+}
 
 export interface Listener {
   /**

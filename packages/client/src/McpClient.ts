@@ -8,21 +8,21 @@ import type * as Scope from "effect/Scope"
 import type * as Stream from "effect/Stream"
 import type * as Subscribable from "effect/Subscribable"
 import { ClientTransport } from "./ClientTransport.js"
-import type { CallOptions } from "./internal/Caller.js"
-import { connect } from "./internal/connect.js"
-import type { HttpOptions } from "./internal/HttpLink.js"
-import { httpPeer } from "./internal/httpPeer.js"
-import { clientTransportOf, listenerOf } from "./internal/services.js"
-import type { TaskOptions } from "./internal/tasks.js"
+import type { CallOptions } from "./internal/client/Requester.js"
+import { connect } from "./internal/client/connect.js"
+import type { HttpOptions } from "./internal/http/HttpLink.js"
+import { httpConnection } from "./internal/http/httpConnection.js"
+import { clientTransportOf, listenerOf } from "./internal/connection/services.js"
+import type { TaskOptions } from "./internal/extensions/tasks.js"
 import { Listener } from "./Listener.js"
 import type { CallError, NoSessionYet, NotifyError, Unsupported } from "./McpError.js"
-import type * as P from "./protocol/types.js"
+import type * as P from "./internal/protocol/types.js"
 import type { Handlers } from "./ServerRequestHandler.js"
 import { Session, type State } from "./Session.js"
 import type { Wire } from "./Wire.js"
 
-export { fresh } from "./internal/Cache.js"
-export { isGap } from "./protocol/messages.js"
+export { fresh } from "./internal/client/Cache.js"
+export { isGap } from "./internal/protocol/messages.js"
 export type { CallOptions, TaskOptions }
 
 export interface McpClient {
@@ -114,8 +114,8 @@ export interface Options extends ClientOptions, HttpOptions {
 
 /** Connects over HTTP. Closing the scope ends the session. It uses a `BearerAuth` and a `RequestSigner` if provided. */
 export const make = (options: Options): Effect.Effect<McpClient, CallError, Wire | Scope.Scope> =>
-  Effect.flatMap(httpPeer(options), ([peer]) =>
-    connect(clientTransportOf(peer), listenerOf(peer), peer.session, options)
+  Effect.flatMap(httpConnection(options), ([connection]) =>
+    connect(clientTransportOf(connection), listenerOf(connection), connection.session, options)
   )
 
 export const layer = (options: Options): Layer.Layer<McpClient, CallError, Wire> =>

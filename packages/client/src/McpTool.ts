@@ -3,9 +3,9 @@ import * as Effect from "effect/Effect"
 // The interpreter alone: `effect/Schema` takes far longer to load, and every user of the index would wait for it.
 import * as ParseResult from "effect/ParseResult"
 import type * as Schema from "effect/Schema"
-import { modernized } from "./internal/olderSchema.js"
-import { type Check, type TypedTool, typedTool } from "./internal/typedTool.js"
-import type { CallToolResult, JsonObject } from "./protocol/types.js"
+import { modernized } from "./internal/client/olderSchema.js"
+import { type Check, type TypedTool, typedTool } from "./internal/client/typedTool.js"
+import type { CallToolResult, JsonObject } from "./internal/protocol/types.js"
 
 export type { TypedTool }
 

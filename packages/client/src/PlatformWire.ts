@@ -14,7 +14,7 @@ import * as Layer from "effect/Layer"
 import * as Runtime from "effect/Runtime"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
-import * as HostedWire from "./internal/hostedWire.js"
+import * as HostedWire from "./internal/http/hostedWire.js"
 import { type Head, type Request, Wire } from "./Wire.js"
 
 const requestOf = ({ body, headers, method, url }: Request): HttpClientRequest.HttpClientRequest =>

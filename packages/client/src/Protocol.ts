@@ -1,2 +1,2 @@
 /** The protocol's data as types. Members and content types that are not listed here pass through at run time. */
-export type * from "./protocol/types.js"
+export type * from "./internal/protocol/types.js"

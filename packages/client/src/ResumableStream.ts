@@ -3,7 +3,7 @@ import * as Context from "effect/Context"
 import type * as Duration from "effect/Duration"
 import type * as Schedule from "effect/Schedule"
 import type * as Stream from "effect/Stream"
-import type { ServerEvent } from "./internal/eventStream.js"
+import type { ServerEvent } from "./internal/http/eventStream.js"
 import type {
   MediaType,
   MissingMediaType,

@@ -3,9 +3,9 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { RpcError } from "./McpError.js"
-import { Code, isObject, objectOr } from "./protocol/messages.js"
-import { formDefaults, isElicitParams, isSampleParams } from "./protocol/results.js"
-import { excerpt, reasonOf } from "./protocol/text.js"
+import { Code, isObject, objectOr } from "./internal/protocol/messages.js"
+import { formDefaults, isElicitParams, isSampleParams } from "./internal/protocol/results.js"
+import { excerpt, reasonOf } from "./internal/protocol/text.js"
 import type {
   ElicitParams,
   ElicitResult,
@@ -14,7 +14,7 @@ import type {
   Root,
   SampleParams,
   SampleResult
-} from "./protocol/types.js"
+} from "./internal/protocol/types.js"
 
 export interface ServerRequestHandler {
   /** What the client declares that it can answer. */

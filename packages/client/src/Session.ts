@@ -3,15 +3,15 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
-import { Hub } from "./internal/Hub.js"
-import { Lifetime } from "./internal/Lifetime.js"
-import { owned } from "./internal/owned.js"
-import type { RequestPath } from "./internal/RequestPath.js"
-import { parseSettings, type Settings, type TransportOptions } from "./internal/settings.js"
-import { type State, Status } from "./internal/Status.js"
+import { NotificationHub } from "./internal/session/NotificationHub.js"
+import { Lifetime } from "./internal/runtime/Lifetime.js"
+import { owned } from "./internal/runtime/owned.js"
+import type { RequestPath } from "./internal/http/RequestPath.js"
+import { parseSettings, type Settings, type TransportOptions } from "./internal/runtime/settings.js"
+import { type State, Status } from "./internal/session/Status.js"
 import { type InvalidOption, NoSessionYet, Unsupported } from "./McpError.js"
-import { describeServer } from "./protocol/revisions.js"
-import type { JsonObject, LogLevel, RequestId, SavedSession, ServerDescription } from "./protocol/types.js"
+import { describeServer } from "./internal/protocol/revisions.js"
+import type { JsonObject, LogLevel, RequestId, SavedSession, ServerDescription } from "./internal/protocol/types.js"
 import type { ServerRequestHandler } from "./ServerRequestHandler.js"
 
 export type { State }
@@ -20,7 +20,7 @@ class SessionState {
   /** @internal */
   readonly status = new Status()
   /** @internal */
-  readonly hub = new Hub()
+  readonly hub = new NotificationHub()
   /** @internal */
   handler: ServerRequestHandler | undefined
   /** @internal The params of `initialize`, to say again when the session is lost. */

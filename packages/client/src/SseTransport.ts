@@ -3,11 +3,11 @@ import type * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
-import { ChannelDriver } from "./internal/ChannelDriver.js"
-import { HttpLink, type HttpOptions } from "./internal/HttpLink.js"
-import { Peer } from "./internal/Peer.js"
-import { type Services, servicesOf } from "./internal/services.js"
-import { openSse } from "./internal/sse2024.js"
+import { ChannelDriver } from "./internal/connection/ChannelDriver.js"
+import { HttpLink, type HttpOptions } from "./internal/http/HttpLink.js"
+import { Connection } from "./internal/connection/Connection.js"
+import { type Services, servicesOf } from "./internal/connection/services.js"
+import { openSse } from "./internal/http/sse2024.js"
 import type { InvalidOption, Url } from "./McpError.js"
 import type { Wire } from "./Wire.js"
 
@@ -17,7 +17,9 @@ export const make = (
   options: Options
 ): Effect.Effect<Context.Context<Services>, Url | InvalidOption, Wire | Scope.Scope> =>
   HttpLink.make(options).pipe(
-    Effect.flatMap((link) => Peer.make(link.session, (inbox) => new ChannelDriver(openSse(link), link.session, inbox))),
+    Effect.flatMap((link) =>
+      Connection.make(link.session, (dispatcher) => new ChannelDriver(openSse(link), link.session, dispatcher))
+    ),
     Effect.map(servicesOf)
   )
 

@@ -1,9 +1,9 @@
 /** A server's tool as a typed function, from Standard Schemas such as those of Zod, Valibot and ArkType. */
 import type { StandardSchemaV1 } from "@standard-schema/spec"
 import * as Effect from "effect/Effect"
-import { type Check, type Issue, type TypedTool, typedTool } from "./internal/typedTool.js"
-import { reasonOf } from "./protocol/text.js"
-import type { CallToolResult, JsonObject } from "./protocol/types.js"
+import { type Check, type Issue, type TypedTool, typedTool } from "./internal/client/typedTool.js"
+import { reasonOf } from "./internal/protocol/text.js"
+import type { CallToolResult, JsonObject } from "./internal/protocol/types.js"
 
 const issueOf = ({ message, path = [] }: StandardSchemaV1.Issue): Issue => ({
   message,

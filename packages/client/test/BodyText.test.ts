@@ -1,6 +1,6 @@
 import { expect, it } from "@effect/vitest"
 import { FastCheck as fc } from "effect"
-import { BodyText } from "../src/internal/BodyText.js"
+import { BodyText } from "../src/internal/http/BodyText.js"
 
 const gather = (bytes, sizes, limit) => {
   const body = new BodyText(limit)

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "@effect/vitest"
 import { Either, FastCheck as fc } from "effect"
-import { isHeaderValue } from "../src/protocol/endpoint.js"
-import { Position } from "../src/protocol/Position.js"
-import { encodeValue, paramHeadersOf, routingHeaders } from "../src/protocol/routing.js"
+import { isHeaderValue } from "../src/internal/protocol/endpoint.js"
+import { Position } from "../src/internal/protocol/Position.js"
+import { encodeValue, paramHeadersOf, routingHeaders } from "../src/internal/protocol/routing.js"
 
 const seeded = { fastCheck: { seed: 20260728, numRuns: 200 } }
 

@@ -3,15 +3,15 @@ import * as Effect from "effect/Effect"
 import * as Scope from "effect/Scope"
 import type { Gap, Notification } from "effect-mcp-client/Protocol"
 import * as McpClient from "effect-mcp-client/McpClient"
-import { misconfigured } from "./misuse.js"
-import { open } from "./open.js"
-import { PromiseClient } from "./PromiseClient.js"
+import { misconfigured } from "./client/misuse.js"
+import { open } from "./client/open.js"
+import { PromiseClient } from "./client/PromiseClient.js"
 import { run } from "./run.js"
-import type { Client, Command, CommonOptions, McpError, Options } from "./types.js"
+import type { Client, Command, CommonOptions, McpError, Options } from "./client/types.js"
 
 export type * from "effect-mcp-client/Protocol"
-export { beginSignIn, finishSignIn, signIn, signInStatus, signOut } from "./oauth.js"
-export type { DeviceCode, OAuthClient, OAuthOptions, OAuthStore, SignInStatus } from "./oauthTypes.js"
+export { beginSignIn, finishSignIn, signIn, signInStatus, signOut } from "./oauth/signIn.js"
+export type { DeviceCode, OAuthClient, OAuthOptions, OAuthStore, SignInStatus } from "./oauth/types.js"
 export type {
   Abortable,
   Auth,
@@ -28,8 +28,8 @@ export type {
   Subscription,
   TaskOptions,
   ToolSchemas
-} from "./types.js"
-export type { AAuthOptions, HttpSignatureOptions, Signer } from "./signerTypes.js"
+} from "./client/types.js"
+export type { AAuthOptions, HttpSignatureOptions, Signer } from "./credentials/signerTypes.js"
 
 /** Connects to a server of any era, at a URL or as a child process. */
 export function connect(url: string | URL, options?: Options): Promise<Client>

@@ -9,7 +9,7 @@ import * as Runtime from "effect/Runtime"
 import * as RuntimeFlags from "effect/RuntimeFlags"
 import * as Scheduler from "effect/Scheduler"
 import { setMaxListeners } from "node:events"
-import type { Awaitable } from "./types.js"
+import type { Awaitable } from "./client/types.js"
 
 /** Warnings go to stderr: the program's stdout may be a protocol of its own. */
 const logger = Logger.make(({ cause, message }) =>

@@ -2,8 +2,8 @@ import { describe, expect, it } from "@effect/vitest"
 import * as Either from "effect/Either"
 import * as fc from "effect/FastCheck"
 import { reachOf } from "../../src/internal/reach.js"
-import { vetted } from "../../src/oauth/address.js"
-import { demandOf } from "../../src/oauth/challenge.js"
+import { vetted } from "../../src/oauth/server/address.js"
+import { demandOf } from "../../src/oauth/tokens/challenge.js"
 
 describe("addresses", () => {
   it.each([

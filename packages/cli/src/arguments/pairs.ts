@@ -1,10 +1,10 @@
 /** `key=value` and `key:=json` on the command line. */
 import * as Either from "effect/Either"
 import type { JsonObject } from "effect-mcp-client/Protocol"
-import { type Failure, usage } from "../failure.js"
-import { parseExactJsonc } from "../json.js"
-import { didYouMean, nearMatches } from "../near.js"
-import { clip } from "../text.js"
+import { type Failure, usage } from "../failures/failure.js"
+import { parseExactJsonc } from "../input/json.js"
+import { didYouMean, nearMatches } from "../usage/near.js"
+import { clip } from "../terminal/text.js"
 import { type Field, fieldsOf, shapeOf, typeName } from "./shape.js"
 import { valueOf } from "./value.js"
 

@@ -1,7 +1,7 @@
 /** What a form's field asks of its value, beyond a type. A server that finds one broken throws the whole form away. */
 import type { JsonObject } from "effect-mcp-client/Protocol"
-import { listOr, textOr } from "../json.js"
-import { spelt } from "../text.js"
+import { listOr, textOr } from "../input/json.js"
+import { spelt } from "../terminal/text.js"
 
 export interface Rule {
   /** Follows "must be" or "must have". */

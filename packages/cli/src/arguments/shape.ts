@@ -1,7 +1,7 @@
 /** What a JSON Schema lets a value be, as far as typing one needs. The server does the validating. */
 import type { JsonObject } from "effect-mcp-client/Protocol"
-import { listOr, objectOr, textOr } from "../json.js"
-import { spelt } from "../text.js"
+import { listOr, objectOr, textOr } from "../input/json.js"
+import { spelt } from "../terminal/text.js"
 import { type Rule, rulesOf } from "./rules.js"
 
 export interface Choice {

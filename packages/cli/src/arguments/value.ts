@@ -1,9 +1,9 @@
 /** Turns what was typed into the value that a schema asks for. */
 import * as Either from "effect/Either"
 import * as Predicate from "effect/Predicate"
-import { type Failure, usage } from "../failure.js"
-import { losesDigits, parseExactJsonc } from "../json.js"
-import { clip, spelt } from "../text.js"
+import { type Failure, usage } from "../failures/failure.js"
+import { losesDigits, parseExactJsonc } from "../input/json.js"
+import { clip, spelt } from "../terminal/text.js"
 import { type Field, type Shape, typeName } from "./shape.js"
 
 type Value = Either.Either<unknown, Failure>

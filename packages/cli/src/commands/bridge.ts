@@ -1,7 +1,7 @@
 import * as Command from "@effect/cli/Command"
 import * as Effect from "effect/Effect"
 import { NodeBridge } from "effect-mcp-client/node"
-import { flags, resolve, server, transport } from "../connection.js"
+import { flags, resolve, server, transport } from "../connection/connect.js"
 
 /** With the bridge's second for the last calls, this keeps within the two seconds that hosts wait for an exit. */
 const closeTimeout = 500

@@ -1,11 +1,11 @@
 import * as Command from "@effect/cli/Command"
 import * as Effect from "effect/Effect"
-import { flags, resolve, server } from "../connection.js"
-import { examine, type Step } from "../examine.js"
-import { Failure } from "../failure.js"
-import { type Line, print, printJson, styled } from "../output.js"
+import { flags, resolve, server } from "../connection/connect.js"
+import { examine, type Step } from "../connection/examine.js"
+import { Failure } from "../failures/failure.js"
+import { type Line, print, printJson, styled } from "../terminal/output.js"
 import { withStatus } from "../show/status.js"
-import { indent } from "../text.js"
+import { indent } from "../terminal/text.js"
 import { json } from "./shared.js"
 
 const colours = { ok: "green", warn: "yellow", fail: "red", skip: "dim" } as const

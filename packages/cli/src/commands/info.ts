@@ -1,11 +1,11 @@
 import * as Command from "@effect/cli/Command"
 import * as Effect from "effect/Effect"
 import type { ServerDescription } from "effect-mcp-client/Protocol"
-import { flags, server } from "../connection.js"
-import { objectOr, textOr } from "../json.js"
-import { type Line, print, printJson, styled } from "../output.js"
+import { flags, server } from "../connection/connect.js"
+import { objectOr, textOr } from "../input/json.js"
+import { type Line, print, printJson, styled } from "../terminal/output.js"
 import { table } from "../show/table.js"
-import { indent } from "../text.js"
+import { indent } from "../terminal/text.js"
 import { json, openToList } from "./shared.js"
 
 const capability = ([name, value]: readonly [string, unknown]): string => {

@@ -1,10 +1,10 @@
 import * as Command from "@effect/cli/Command"
 import * as Effect from "effect/Effect"
-import { lacksOAuth } from "../advice.js"
-import { connect, flags, resolve, server, type Target } from "../connection.js"
-import { describeSignIn, withOAuth } from "../connectionAuth.js"
-import { usage } from "../failure.js"
-import { print, printJson } from "../output.js"
+import { lacksOAuth } from "../failures/advice.js"
+import { connect, flags, resolve, server, type Target } from "../connection/connect.js"
+import { describeSignIn, withOAuth } from "../connection/auth.js"
+import { usage } from "../failures/failure.js"
+import { print, printJson } from "../terminal/output.js"
 import { json } from "./shared.js"
 
 /** Succeeds if the server wants no credentials. */

@@ -3,8 +3,8 @@ import * as Either from "effect/Either"
 import * as Predicate from "effect/Predicate"
 import * as Record from "effect/Record"
 import type { JsonObject } from "effect-mcp-client/Protocol"
-import { type Failure, usage } from "../failure.js"
-import { listOr, objectOr, textOr } from "../json.js"
+import { type Failure, usage } from "../failures/failure.js"
+import { listOr, objectOr, textOr } from "../input/json.js"
 import { expand, type Variables } from "./variables.js"
 
 export interface Remote {

@@ -1,6 +1,6 @@
 /** The `${…}` of Claude, Cursor and VS Code. */
 import * as Either from "effect/Either"
-import { type Failure, usage } from "../failure.js"
+import { type Failure, usage } from "../failures/failure.js"
 
 export type Variables = Readonly<Record<string, string | undefined>>
 

@@ -1,9 +1,9 @@
 /** Lists of tools, prompts and resources, and one of them in full. */
 import type { JsonObject } from "effect-mcp-client/Protocol"
 import { type Field, fieldsOf, typeName } from "../arguments/shape.js"
-import { objectOr, textOr } from "../json.js"
-import { type Line, styled } from "../output.js"
-import { clip, indent, oneLine, spelt } from "../text.js"
+import { objectOr, textOr } from "../input/json.js"
+import { type Line, styled } from "../terminal/output.js"
+import { clip, indent, oneLine, spelt } from "../terminal/text.js"
 import { table } from "./table.js"
 
 const about = (item: JsonObject): string => textOr(item.description).trim() || textOr(item.title)

@@ -2,10 +2,10 @@
 import type { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import type { CallToolResult, JsonObject } from "effect-mcp-client/Protocol"
-import type { Failure } from "../failure.js"
-import { objectOr, textOr } from "../json.js"
-import { note, print, printJson, styled } from "../output.js"
-import { counted, oneLine } from "../text.js"
+import type { Failure } from "../failures/failure.js"
+import { objectOr, textOr } from "../input/json.js"
+import { note, print, printJson, styled } from "../terminal/output.js"
+import { counted, oneLine } from "../terminal/text.js"
 import { save } from "./save.js"
 
 type Shown = Effect.Effect<void, Failure, FileSystem>

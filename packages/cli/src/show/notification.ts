@@ -1,9 +1,9 @@
 /** What a server volunteers, on one line. */
 import type { Notification } from "effect-mcp-client/Protocol"
 import * as McpClient from "effect-mcp-client/McpClient"
-import { textOr } from "../json.js"
-import { type Styled, styled } from "../output.js"
-import { oneLine, spelt } from "../text.js"
+import { textOr } from "../input/json.js"
+import { type Styled, styled } from "../terminal/output.js"
+import { oneLine, spelt } from "../terminal/text.js"
 
 export const isLog = ({ method }: Notification): boolean => method === "notifications/message"
 

@@ -3,8 +3,8 @@ import { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import { extname, join } from "node:path"
 import { unescape } from "node:querystring"
-import { Failure } from "../failure.js"
-import { reasonOf, withHome } from "../files.js"
+import { Failure } from "../failures/failure.js"
+import { reasonOf, withHome } from "../input/files.js"
 
 const extensions = new Map(
   Object.entries({

@@ -2,9 +2,9 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type { Progress } from "effect-mcp-client/Protocol"
-import { textOr } from "../json.js"
-import { isScreen, setStatus } from "../output.js"
-import { oneLine } from "../text.js"
+import { textOr } from "../input/json.js"
+import { isScreen, setStatus } from "../terminal/output.js"
+import { oneLine } from "../terminal/text.js"
 
 const barWidth = 24
 const spinner = "|/-\\"

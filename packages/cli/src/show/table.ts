@@ -1,5 +1,5 @@
-import { type Line, styled } from "../output.js"
-import { oneLine } from "../text.js"
+import { type Line, styled } from "../terminal/output.js"
+import { oneLine } from "../terminal/text.js"
 
 /** A longer name pushes its own text along, and not everyone's. */
 const widestName = 40

@@ -1,0 +1,90 @@
+/** How the client proves who it is to an authorization server. */
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import * as Encoding from "effect/Encoding"
+import * as Redacted from "effect/Redacted"
+import type { Authorization } from "effect-mcp-client/McpError"
+import * as oauth from "oauth4webapi"
+import { failure, plain } from "../../internal/failure.js"
+import type { Client, Secret } from "../options/options.js"
+import type { Identity, Metadata } from "../tokens/records.js"
+
+/** A secret read from a file or the environment often ends in a newline. */
+export const reveal = (secret: Secret): string => (Redacted.isRedacted(secret) ? Redacted.value(secret) : secret).trim()
+
+/** Basic is the default of RFC 8414. */
+export const secretMethod = (metadata: Metadata): Identity["method"] => {
+  const offered = metadata.token_endpoint_auth_methods_supported ?? []
+  if (offered.includes("client_secret_basic")) return "client_secret_basic"
+  if (offered.includes("client_secret_post")) return "client_secret_post"
+  return offered.includes("none") ? "none" : "client_secret_basic"
+}
+
+export const identityOf = (client: Client, metadata: Metadata): Identity => ({
+  source: "options",
+  id: client.id,
+  method: client.privateKey
+    ? "private_key_jwt"
+    : client.secret
+      ? (client.secretMethod ?? secretMethod(metadata))
+      : "none"
+})
+
+const algorithms = {
+  ES256: { name: "ECDSA", namedCurve: "P-256" },
+  ES384: { name: "ECDSA", namedCurve: "P-384" },
+  ES512: { name: "ECDSA", namedCurve: "P-521" },
+  RS256: { name: "RSASSA-PKCS1-v1_5", hash: "SHA-256" },
+  PS256: { name: "RSA-PSS", hash: "SHA-256" },
+  Ed25519: { name: "Ed25519" }
+}
+
+const importKey = (key: Secret | CryptoKey, name: Client["algorithm"]): Effect.Effect<CryptoKey, Authorization> => {
+  if (typeof key !== "string" && !Redacted.isRedacted(key)) return Effect.succeed(key)
+  // In an environment variable, a key's line ends are often written as backslash and n.
+  const der = Either.getOrElse(Encoding.decodeBase64(reveal(key).replace(/-----.*?-----|\\n|\s/g, "")), () => [])
+  const attempts = (name === undefined ? Object.values(algorithms) : [algorithms[name]]).map((algorithm) =>
+    Effect.tryPromise(() => crypto.subtle.importKey("pkcs8", Uint8Array.from(der), algorithm, false, ["sign"]))
+  )
+  return Effect.mapError(Effect.firstSuccessOf(attempts), () =>
+    failure(
+      `\`client.privateKey\` is not a PKCS #8 key${name ? ` for ${name}` : ""} ("BEGIN PRIVATE KEY"). ` +
+        "`openssl pkcs8 -topk8 -nocrypt` converts other forms"
+    )
+  )
+}
+
+/** The library's own Basic escapes `-` and `_` too, which many servers do not undo. */
+const basic =
+  (secret: string): oauth.ClientAuth =>
+  (_server, { client_id }, body, headers) => {
+    // Notion refuses a client that names itself twice.
+    body.delete("client_id")
+    headers.set("authorization", `Basic ${btoa(`${encodeURIComponent(client_id)}:${encodeURIComponent(secret)}`)}`)
+  }
+
+/** The secret of an identity: its own if it was registered dynamically, or else the one in the options. */
+export const secretOf = (identity: Identity, configured: Client | undefined): string | undefined => {
+  const secret = identity.source === "options" && configured?.id === identity.id ? configured.secret : identity.secret
+  return secret && reveal(secret)
+}
+
+export const clientAuth = (
+  identity: Identity,
+  configured: Client | undefined
+): Effect.Effect<oauth.ClientAuth, Authorization> => {
+  const { method } = identity
+  if (method === "none") return Effect.succeed(oauth.None())
+  if (method === "private_key_jwt" && configured?.privateKey) {
+    const kid = configured.keyId
+    return Effect.map(importKey(configured.privateKey, configured.algorithm), (key) =>
+      oauth.PrivateKeyJwt(kid ? { key, kid } : key)
+    )
+  }
+  const secret = secretOf(identity, configured)
+  if (secret && method === "client_secret_basic") return Effect.succeed(basic(secret))
+  if (secret && method === "client_secret_post") return Effect.succeed(oauth.ClientSecretPost(secret))
+  return Effect.fail(
+    failure(`The client ${plain(identity.id)} needs its secret or key, which is not stored: give it as \`client\``)
+  )
+}

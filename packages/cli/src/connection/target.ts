@@ -1,0 +1,129 @@
+/** Joins the server argument, its config entry and the flags into the library's options. A flag wins. */
+import type { FileSystem } from "@effect/platform/FileSystem"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import * as Record from "effect/Record"
+import type { LoopbackBrowser, NodeOAuth } from "effect-mcp-client/auth/node"
+import type * as HttpTransport from "effect-mcp-client/HttpTransport"
+import type { NodeWire } from "effect-mcp-client/node"
+import type { Revision } from "effect-mcp-client/Protocol"
+import type * as StdioTransport from "effect-mcp-client/StdioTransport"
+import type { Remote } from "../config/entry.js"
+import { lookUp } from "../config/lookup.js"
+import { expand } from "../config/variables.js"
+import type { Flags } from "./flags.js"
+import { isAddress, isSurelyAddress, parseChoice, parseHeader, parseTime, withScheme } from "./values.js"
+import { type Failure, usage } from "../failures/failure.js"
+import { readBytes } from "../input/files.js"
+
+const signIns = ["browser", "link", "device", "client-credentials", "never"] as const
+
+export type SignIn = (typeof signIns)[number]
+
+export type Credentials =
+  | { readonly _tag: "Token"; readonly token: string }
+  | { readonly _tag: "OAuth"; readonly signIn: SignIn; readonly options: NodeOAuth.Options & LoopbackBrowser.Options }
+  /** Whatever the headers or the URL hold. */
+  | { readonly _tag: "AsGiven" }
+
+interface Common {
+  /** The server as a message may name it. */
+  readonly label: string
+  /** From `--revision`. */
+  readonly protocolVersion: Revision | undefined
+}
+
+export interface HttpTarget extends Common {
+  readonly _tag: "Http"
+  readonly options: HttpTransport.Options & NodeWire.Options
+  readonly credentials: Credentials
+}
+
+export interface StdioTarget extends Common {
+  readonly _tag: "Stdio"
+  readonly options: StdioTransport.Options
+}
+
+export type Target = HttpTarget | StdioTarget
+
+const revisions = ["2026-07-28", "2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"] as const
+
+const secret = (text: string | undefined, flag: string): Either.Either<string | undefined, Failure> =>
+  text === undefined ? Either.right(undefined) : expand(text, process.env, flag)
+
+const read = (path: string | undefined) => (path === undefined ? Effect.succeed(undefined) : readBytes(path))
+
+const tlsOf = (flags: Flags): Effect.Effect<NodeWire.TlsOptions | undefined, Failure, FileSystem> =>
+  Effect.gen(function* () {
+    const [ca, cert, key] = yield* Effect.forEach([flags.ca, flags.cert, flags.key], read)
+    if ((ca ?? cert ?? key) === undefined) return undefined
+    // One file often holds both the certificate and its key.
+    const bundled = cert && Buffer.from(cert).includes("PRIVATE KEY") ? cert : undefined
+    return { ca, cert, key: key ?? bundled, passphrase: yield* secret(flags.passphrase, "--passphrase") }
+  })
+
+const credentialsOf = (remote: Remote, flags: Flags, otherwise: SignIn): Either.Either<Credentials, Failure> =>
+  Either.gen(function* () {
+    const signIn = (yield* parseChoice(flags.signIn, "--sign-in", signIns)) ?? otherwise
+    const token = (yield* secret(flags.token, "--token"))?.replace(/^\s*Bearer\s+/i, "").trim()
+    if (token === "") return yield* Either.left(usage("--token is empty."))
+    if (token !== undefined) return { _tag: "Token", token }
+    const { headers, url } = remote
+    if ("authorization" in headers || !/^https?:\/\/[^/?#@]+([/?#]|$)/i.test(url) || !URL.canParse(url)) {
+      return { _tag: "AsGiven" }
+    }
+    const id = flags.clientId ?? remote.clientId
+    const clientSecret = (yield* secret(flags.clientSecret, "--client-secret")) ?? remote.clientSecret
+    if (id === undefined && clientSecret !== undefined)
+      return yield* Either.left(usage("--client-secret needs --client-id."))
+    const isDocument = id?.startsWith("https://") && clientSecret === undefined
+    const options = {
+      url,
+      client: id === undefined || isDocument ? undefined : { id, secret: clientSecret },
+      clientMetadataUrl: isDocument ? id : undefined,
+      clientMetadata: { client_name: "emcp" },
+      redirectUri: flags.redirectUri ?? remote.redirectUri,
+      scopes: flags.scopes.length > 0 ? flags.scopes : remote.scopes,
+      issuer: flags.issuer,
+      resource: flags.resource,
+      account: flags.account
+    }
+    return { _tag: "OAuth", signIn, options }
+  })
+
+/** Without a query or a password, either of which may be a secret. */
+const labelOf = (url: string): string => url.replace(/[?#].*/s, "").replace(/\/\/[^/]*@/, "//")
+
+/** `signIn` is how to sign in, when a server asks and `--sign-in` does not say. */
+export const resolve = (
+  server: string,
+  flags: Flags,
+  signIn: SignIn = "browser"
+): Effect.Effect<Target, Failure, FileSystem> =>
+  Effect.gen(function* () {
+    const name = server.trim()
+    const protocolVersion = yield* parseChoice(flags.revision, "--revision", revisions)
+    const timeout = flags.timeout === undefined ? undefined : yield* parseTime(flags.timeout, "--timeout")
+    const given = Object.fromEntries(yield* Either.all(flags.headers.map((line) => parseHeader(line, process.env))))
+    const replaced = [...Object.keys(given), ...(flags.token === undefined ? [] : ["authorization"])]
+    const direct = flags.config === undefined ? isAddress(name) : isSurelyAddress(name)
+    const entry = direct ? { url: name, headers: {} } : yield* lookUp(name, flags.config, replaced)
+    if ("command" in entry) {
+      if (replaced.length > 0) return yield* usage(`${name} is a local program, which takes no header or token.`)
+      return { _tag: "Stdio", label: name, protocolVersion, options: { ...entry, timeout } }
+    }
+
+    const url = withScheme(entry.url)
+    if (/^vsock:/i.test(url)) return yield* usage("emcp cannot dial vsock. Forward it to a Unix socket, and give that.")
+    const headers = { ...Record.mapKeys(entry.headers, (header) => header.trim().toLowerCase()), ...given }
+    const credentials = yield* credentialsOf({ ...entry, url, headers }, flags, signIn)
+    const options = {
+      url,
+      headers: credentials._tag === "Token" ? Record.remove(headers, "authorization") : headers,
+      path: flags.path,
+      timeout,
+      tls: yield* tlsOf(flags),
+      proxy: flags.proxy === "none" ? (false as const) : yield* secret(flags.proxy, "--proxy")
+    }
+    return { _tag: "Http", label: direct ? labelOf(url) : name, protocolVersion, options, credentials }
+  })

@@ -1,0 +1,80 @@
+import * as Effect from "effect/Effect"
+import * as Fiber from "effect/Fiber"
+import type * as Scope from "effect/Scope"
+import { Backlog } from "../runtime/Backlog.js"
+import { encode } from "../protocol/errors.js"
+import { Code, errorOf, objectOr } from "../protocol/messages.js"
+import type { Envelope, Notification, Request } from "../protocol/types.js"
+import { declined, notice } from "./envelopes.js"
+import { limits } from "./limits.js"
+import type { Answer } from "./Route.js"
+
+const gone = () => declined(Code.internal, "The host has gone.")
+
+/** The way to the host. Everything goes through one queue, so that it arrives in the order in which it came about. */
+export class Downstream {
+  readonly outbox = new Backlog<string>()
+  private readonly questions = new Map<unknown, (answer: Answer) => void>()
+  private asked = 0
+  private deaf = false
+
+  /** Writes until the scope closes, and then what is left. Gives an Effect that fails when a write does. */
+  start<E>(send: (text: string) => Effect.Effect<void, E>): Effect.Effect<Effect.Effect<void, E>, never, Scope.Scope> {
+    const drain: Effect.Effect<void, E> = Effect.flatMap(this.outbox.take(), (texts) =>
+      texts.length === 0 ? Effect.void : Effect.zipRight(Effect.forEach(texts, send, { discard: true }), drain)
+    )
+    const flush = (writer: Fiber.RuntimeFiber<void, E>) => {
+      this.outbox.end()
+      // In a fiber of its own, since this one may have been interrupted, and then could not time anything out.
+      const written = Effect.forkDaemon(Effect.interruptible(Effect.timeoutOption(writer.await, limits.lastWrites)))
+      return Effect.zipRight(Effect.flatMap(written, Fiber.await), Fiber.interrupt(writer))
+    }
+    return Effect.map(Effect.acquireRelease(Effect.forkDaemon(Effect.interruptible(drain)), flush), Fiber.join)
+  }
+
+  write(text: string): void {
+    this.outbox.push(text, text.length)
+  }
+
+  /** False for a message that cannot be written as JSON. */
+  tell(message: Notification): boolean {
+    const text = encode(message.jsonrpc === "2.0" ? message : { ...message, jsonrpc: "2.0" })
+    if (typeof text === "string") this.write(text)
+    return typeof text === "string"
+  }
+
+  /** Waits while the host is behind with its reading. */
+  room(): Effect.Effect<void> {
+    return this.outbox.load < 1 ? Effect.void : Effect.async((resume) => this.outbox.onRoom(() => resume(Effect.void)))
+  }
+
+  /** Under an id of the bridge's own: a new session counts from the start, and would get answers meant for the old. */
+  ask(request: Request): Answer {
+    return Effect.async((resume) => {
+      if (this.deaf) return resume(gone())
+      const id = ++this.asked
+      if (!this.tell({ ...request, id }))
+        return resume(declined(Code.invalidParams, "The request is nested too deeply."))
+      this.questions.set(id, resume)
+      return Effect.sync(() => {
+        this.questions.delete(id)
+        this.tell(notice("notifications/cancelled", { requestId: id, reason: "The answer is no longer needed" }))
+      })
+    })
+  }
+
+  answered(reply: Envelope): void {
+    const id = Number(reply.id)
+    const resume = this.questions.get(id)
+    const error = errorOf(reply)
+    this.questions.delete(id)
+    resume?.(error ? declined(error.code, error.message, error.data) : Effect.succeed(objectOr(reply.result)))
+  }
+
+  /** The host will answer nothing more. */
+  stopAsking(): void {
+    this.deaf = true
+    for (const resume of this.questions.values()) resume(gone())
+    this.questions.clear()
+  }
+}

@@ -1,0 +1,162 @@
+import * as Cause from "effect/Cause"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import type * as Exit from "effect/Exit"
+import * as Fiber from "effect/Fiber"
+import * as FiberId from "effect/FiberId"
+import type * as Scope from "effect/Scope"
+import { encode } from "../protocol/errors.js"
+import type { CallError } from "../../McpError.js"
+import {
+  Code,
+  type Declined,
+  hasMethod,
+  isGap,
+  isId,
+  isReply,
+  isRequest,
+  objectOr,
+  parseJson
+} from "../protocol/messages.js"
+import { excerpt, reasonOf } from "../protocol/text.js"
+import type { Envelope, Notification, Request, RequestId } from "../protocol/types.js"
+import { asDeclined, failure, fault, strictReply } from "./envelopes.js"
+import { limits } from "./limits.js"
+import type { Ends } from "./Route.js"
+import { Router } from "./Router.js"
+
+/** Called once for each message, with the text of its reply if it gets one. */
+type Done = (reply?: string) => void
+
+type Running = Fiber.RuntimeFiber<Envelope, CallError>
+
+const refusal = (id: RequestId | null, error: Declined): string => JSON.stringify(failure(id, error))
+
+const invalid = (id: unknown): string =>
+  refusal(isId(id) ? id : null, { code: Code.invalidRequest, message: "That is not a JSON-RPC message." })
+
+const replyText = (id: RequestId, exit: Exit.Exit<Envelope, CallError>): string => {
+  const reply = exit._tag === "Success" ? strictReply(exit.value) : failure(id, whatWentWrong(exit.cause))
+  const text = encode(reply)
+  return typeof text === "string" ? text : refusal(id, fault(text._tag, `${text.message}.`, "answered"))
+}
+
+const whatWentWrong = (cause: Cause.Cause<CallError>): Declined =>
+  Either.match(Cause.failureOrCause(cause), {
+    onLeft: asDeclined,
+    onRight: (rest) =>
+      Cause.isInterruptedOnly(rest)
+        ? fault("Io", "The bridge stopped before the reply came.", "unknown")
+        : fault("Defect", `The bridge failed: ${excerpt(reasonOf(Cause.squash(rest)))}.`, "unknown")
+  })
+
+/** JSON-RPC with the host: each request runs on its own, and gets one reply unless it is cancelled. */
+export class Switchboard {
+  /** A host that uses an id twice still gets two replies, so ids alone cannot keep count. */
+  private readonly running = new Set<Running>()
+  private readonly byId = new Map<unknown, Running>()
+  private readonly notifying = new Set<Fiber.RuntimeFiber<void>>()
+  private readonly writeReply: Done = (reply) => reply && this.ends.host.write(reply)
+
+  private constructor(
+    private readonly ends: Ends,
+    private readonly router: Router
+  ) {}
+
+  static make(ends: Ends, pinned: string | undefined): Effect.Effect<Switchboard, never, Scope.Scope> {
+    const { host, session } = ends
+    const open = Effect.sync(() => {
+      const router = new Router(ends, pinned)
+      session.shareIds()
+      session.handler = { capabilities: {}, handle: (request) => router.route.answer(request) }
+      session.hub.attach({
+        get load() {
+          return host.outbox.load
+        },
+        onRoom: (callback) => host.outbox.onRoom(callback),
+        push: (notification) => {
+          if (isGap(notification)) session.lifetime.fork(Effect.logInfo(notification.params.reason))
+          router.route.hear(notification)
+        },
+        end: () => {}
+      })
+      return new Switchboard(ends, router)
+    })
+    return Effect.acquireRelease(open, (board) => board.close())
+  }
+
+  receive(line: string): void {
+    // That takes off a byte order mark too.
+    const text = line.trim()
+    if (text === "") return
+    const value = parseJson(text)
+    if (value === undefined) this.writeReply(refusal(null, { code: Code.parse, message: "That is not valid JSON." }))
+    else if (Array.isArray(value) && value.length > 0) this.batch(value)
+    else this.take(objectOr(value), this.writeReply)
+  }
+
+  /** The host has said its last. What it asked for gets a moment to end. */
+  finish(): Effect.Effect<void> {
+    return Effect.suspend(() => {
+      this.ends.host.stopAsking()
+      this.router.route.close()
+      const all: Array<Fiber.RuntimeFiber<unknown, unknown>> = [...this.running, ...this.notifying]
+      return Effect.asVoid(Effect.timeoutOption(Fiber.awaitAll(all), limits.lastCalls))
+    })
+  }
+
+  private close(): Effect.Effect<void> {
+    return Fiber.interruptAll([...this.running, ...this.notifying]).pipe(
+      Effect.zipRight(Effect.sync(() => this.router.route.close())),
+      Effect.zipRight(Effect.ignoreLogged(this.ends.peer.close))
+    )
+  }
+
+  private batch(members: ReadonlyArray<unknown>): void {
+    const replies: Array<string> = []
+    let left = members.length
+    const done: Done = (reply) => {
+      if (reply) replies.push(reply)
+      if (--left === 0 && replies.length > 0) this.ends.host.write(`[${replies.join(",")}]`)
+    }
+    for (const member of members) this.take(objectOr(member), done)
+  }
+
+  private take(message: Envelope, done: Done): void {
+    if (isRequest(message)) return this.request(message, done)
+    if (isReply(message)) this.ends.host.answered(message)
+    else if (!hasMethod(message) || "id" in message) return done(invalid(message.id))
+    else if (message.method === "notifications/cancelled") this.cancel(objectOr(message.params).requestId)
+    else this.notify(message)
+    done()
+  }
+
+  private request(request: Request, done: Done): void {
+    const { id } = request
+    if (this.running.size >= limits.openRequests) {
+      return done(refusal(id, fault("TooLarge", `${limits.openRequests} requests are open already.`, "not-run")))
+    }
+    const fiber = this.ends.session.lifetime.fork(this.router.request(request))
+    this.running.add(fiber)
+    this.byId.set(id, fiber)
+    fiber.addObserver((exit) => {
+      if (this.byId.get(id) === fiber) this.byId.delete(id)
+      done(this.running.delete(fiber) ? replyText(id, exit) : undefined)
+    })
+  }
+
+  private cancel(id: unknown): void {
+    const fiber = this.byId.get(id)
+    if (fiber && this.running.delete(fiber)) fiber.unsafeInterruptAsFork(FiberId.none)
+  }
+
+  private notify(notification: Notification): void {
+    const { lifetime } = this.ends.session
+    const lost = (why: string) =>
+      Effect.logWarning(`${excerpt(notification.method, 60)} did not reach the MCP server. ${why}`)
+    if (this.notifying.size >= limits.openRequests) return void lifetime.fork(lost("Too many are waiting."))
+    const fiber = lifetime.fork(Effect.catchAll(this.router.notify(notification), (error) => lost(error.message)))
+    this.notifying.add(fiber)
+    fiber.addObserver(() => this.notifying.delete(fiber))
+  }
+}

@@ -1,0 +1,26 @@
+/** Results as their types, or as `InvalidResult`. */
+import * as Effect from "effect/Effect"
+import { InvalidResult } from "../../McpError.js"
+import { isCallToolResult, isCompletion, isGetPromptResult, isReadResourceResult } from "../protocol/results.js"
+import type { CallToolResult, JsonObject } from "../protocol/types.js"
+
+const checked =
+  <A extends JsonObject>(is: (result: JsonObject) => result is A, method: string, member: string) =>
+  (result: JsonObject): Effect.Effect<A, InvalidResult> =>
+    is(result)
+      ? Effect.succeed(result)
+      : Effect.fail(
+          new InvalidResult({
+            message: `The result of ${method} has no well-formed "${member}" list.`,
+            delivery: "answered"
+          })
+        )
+
+const toolContent = checked(isCallToolResult, "tools/call", "content")
+export const resourceResult = checked(isReadResourceResult, "resources/read", "contents")
+export const promptResult = checked(isGetPromptResult, "prompts/get", "messages")
+export const completion = checked(isCompletion, "completion/complete", "values")
+
+/** The tool has run, so a result that only leaves out its empty `content` is not thrown away. */
+export const toolResult = (result: JsonObject): Effect.Effect<CallToolResult, InvalidResult> =>
+  toolContent(result.content ? result : { ...result, content: [] })

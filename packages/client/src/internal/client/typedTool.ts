@@ -1,0 +1,74 @@
+/** A tool as a typed function, whichever library its schemas come from. */
+import * as Effect from "effect/Effect"
+import { type CallOptions, McpClient } from "../../McpClient.js"
+import { type CallError, InvalidOption, InvalidResult, ToolError } from "../../McpError.js"
+import { isObject, parseJson } from "../protocol/messages.js"
+import { excerpt } from "../protocol/text.js"
+import type { CallToolResult } from "../protocol/types.js"
+
+type ToolFunction<Args, A, R> = (args: Args, options?: CallOptions) => Effect.Effect<A, CallError | ToolError, R>
+
+/** Calls the tool on the `McpClient` in the context. */
+export interface TypedTool<Args, A, R = never> extends ToolFunction<Args, A, R | McpClient> {
+  /** The same function for a client that you hold. */
+  on(client: McpClient): ToolFunction<Args, A, R>
+}
+
+export interface Issue {
+  readonly path: ReadonlyArray<PropertyKey>
+  readonly message: string
+}
+
+export type Check<A, R> = (value: unknown) => Effect.Effect<A, ReadonlyArray<Issue>, R>
+
+const describe = (issues: ReadonlyArray<Issue>): string => {
+  const one = ({ message, path }: Issue) => (path.length > 0 ? `${path.map(String).join(".")}: ${message}` : message)
+  return excerpt(issues.slice(0, 10).map(one).join("; "), 500)
+}
+
+const textOf = ({ content }: CallToolResult): string =>
+  content.flatMap((block) => (block.type === "text" ? [block.text] : [])).join("\n")
+
+/** Many servers have no structured content and answer in text, which is often JSON. Some write the lack as `null`. */
+const decodeResult = <A, R>(decode: Check<A, R>, result: CallToolResult): ReturnType<Check<A, R>> => {
+  const { structuredContent } = result
+  if (structuredContent !== undefined && structuredContent !== null) return decode(structuredContent)
+  const text = textOf(result)
+  return Effect.catchAll(decode(text), (issues) => {
+    const value = text === "" ? structuredContent : parseJson(text)
+    return value === undefined ? Effect.fail(issues) : decode(value)
+  })
+}
+
+export const typedTool = <Args, A, R>(
+  name: string,
+  encode: Check<unknown, R> | undefined,
+  decode: Check<A, R> | undefined
+): TypedTool<Args, A | CallToolResult, R> => {
+  const badArguments = (problem: string) =>
+    new InvalidOption({ message: `The arguments of ${name} do not fit: ${problem}`, delivery: "not-run" })
+  const argumentsOf = (args: Args) =>
+    Effect.flatMap(
+      Effect.mapError(encode?.(args ?? {}) ?? Effect.succeed(args ?? {}), (issues) => badArguments(describe(issues))),
+      (encoded) => (isObject(encoded) ? Effect.succeed(encoded) : badArguments("a tool takes an object."))
+    )
+  const valueOf = (result: CallToolResult): Effect.Effect<A | CallToolResult, ToolError | InvalidResult, R> => {
+    const delivery = "answered"
+    if (result.isError) {
+      const message = `${name} failed: ${excerpt(textOf(result), 500) || "it gave no reason."}`
+      return new ToolError({ message, tool: name, result, delivery })
+    }
+    if (!decode) return Effect.succeed(result)
+    return Effect.mapError(
+      decodeResult(decode, result),
+      (issues) => new InvalidResult({ message: `The result of ${name} does not fit: ${describe(issues)}`, delivery })
+    )
+  }
+  const on = (client: McpClient) => (args: Args, options?: CallOptions) =>
+    Effect.suspend(() => argumentsOf(args)).pipe(
+      Effect.flatMap((encoded) => client.callTool(name, encoded, options)),
+      Effect.flatMap(valueOf)
+    )
+  const call = (args: Args, options?: CallOptions) => Effect.flatMap(McpClient, (client) => on(client)(args, options))
+  return Object.assign(call, { on })
+}

@@ -1,0 +1,132 @@
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import type * as Redacted from "effect/Redacted"
+import type * as Scope from "effect/Scope"
+import { BearerAuth } from "../../BearerAuth.js"
+import {
+  type InvalidOption,
+  MediaType,
+  MissingMediaType,
+  type RequestError,
+  SessionId,
+  type Url
+} from "../../McpError.js"
+import { type EndpointOptions, parseEndpoint, parseHeaders } from "../protocol/endpoint.js"
+import { hasMethod } from "../protocol/messages.js"
+import { holdsEvents, mediaTypeOf } from "../protocol/responses.js"
+import { declaredRevision } from "../protocol/routing.js"
+import { isSessionToken } from "../protocol/savedSession.js"
+import { displayUrl, excerpt } from "../protocol/text.js"
+import type { Envelope } from "../protocol/types.js"
+import { RequestSigner } from "../../RequestSigner.js"
+import * as Session from "../../Session.js"
+import { type Headers, Wire } from "../../Wire.js"
+import type { Deadline } from "../runtime/Deadline.js"
+import type { ResponseReader } from "./ResponseReader.js"
+import { RequestPath } from "./RequestPath.js"
+import type { TransportOptions } from "../runtime/settings.js"
+
+export interface HttpOptions extends EndpointOptions, TransportOptions {
+  /** Sent with every request, to the endpoint's origin alone. */
+  readonly headers?: Readonly<Record<string, string | Redacted.Redacted | undefined>> | undefined
+}
+
+/** The three verbs of MCP over HTTP, each with the headers that the session gives it. */
+export class HttpLink {
+  private constructor(
+    readonly path: RequestPath,
+    readonly session: Session.Session
+  ) {}
+
+  static make(options: HttpOptions): Effect.Effect<HttpLink, Url | InvalidOption, Wire | Scope.Scope> {
+    return Effect.gen(function* () {
+      const endpoint = yield* parseEndpoint(options)
+      const headers = yield* parseHeaders(options.headers ?? {})
+      const session = yield* Session.make(options)
+      const auth = Option.getOrUndefined(yield* Effect.serviceOption(BearerAuth))
+      const signer = Option.getOrUndefined(yield* Effect.serviceOption(RequestSigner))
+      session.http = new RequestPath(yield* Wire, endpoint, headers, session, auth, signer)
+      return new HttpLink(session.http, session)
+    })
+  }
+
+  /** The endpoint, as an error may name it. */
+  get place(): string {
+    const { origin, socket, url } = this.path.endpoint
+    return socket ? origin : displayUrl(url)
+  }
+
+  post(
+    message: Envelope,
+    body: string,
+    extra: Headers | undefined,
+    deadline: Deadline,
+    background = false
+  ): Effect.Effect<ResponseReader, RequestError> {
+    const { session } = this
+    const headers: Record<string, string> = {
+      accept: "application/json, text/event-stream",
+      "content-type": "application/json"
+    }
+    // Nothing is agreed before `initialize`, and a stateless message brings its own revision.
+    const opening = message.method === "initialize"
+    const declared = opening ? undefined : declaredRevision(message)
+    if (declared !== undefined) headers["mcp-protocol-version"] = declared
+    else if (!opening) this.addSession(headers)
+    if (extra) Object.assign(headers, extra)
+    const sent = this.path.send({ method: "POST", headers, body, background }, deadline)
+    const mayIssue = opening || (session.token === undefined && declared === undefined && hasMethod(message))
+    return mayIssue ? Effect.tap(sent, (exchange) => this.takeSession(exchange, opening)) : sent
+  }
+
+  /** Succeeds only with an event stream. */
+  get(
+    lastEventId: string | undefined,
+    deadline: Deadline,
+    background: boolean
+  ): Effect.Effect<ResponseReader, RequestError | MediaType | MissingMediaType> {
+    const headers = this.addSession({ accept: "text/event-stream" })
+    if (lastEventId !== undefined) headers["last-event-id"] = lastEventId
+    return Effect.flatMap(this.path.send({ method: "GET", headers, background }, deadline), (x) => this.asStream(x))
+  }
+
+  delete(deadline: Deadline): Effect.Effect<ResponseReader, RequestError> {
+    const headers = this.addSession({ accept: "application/json, text/event-stream" })
+    return this.path.send({ method: "DELETE", headers, background: true }, deadline)
+  }
+
+  /** A stream may stay quiet for long, so only where the media type is silent is the body looked at. */
+  asStream(exchange: ResponseReader): Effect.Effect<ResponseReader, RequestError | MediaType | MissingMediaType> {
+    const type = mediaTypeOf(exchange.head)
+    return Effect.flatMap(type === "" ? exchange.peek() : Effect.succeed(""), (start) =>
+      holdsEvents(type, start) ? Effect.succeed(exchange) : Effect.fail(this.wrongType(exchange, "an event stream"))
+    )
+  }
+
+  wrongType({ head }: ResponseReader, wanted: string): MediaType | MissingMediaType {
+    const mediaType = excerpt(mediaTypeOf(head), 80)
+    const hint =
+      mediaType === "text/html" ? " That is a web page: check the URL, or whether a sign-in page is in the way." : ""
+    const message = `${this.place} answered with ${mediaType || "no Content-Type"} where ${wanted} was due.${hint}`
+    return mediaType
+      ? new MediaType({ message, mediaType, delivery: "unknown" })
+      : new MissingMediaType({ message, delivery: "unknown" })
+  }
+
+  private addSession(headers: Record<string, string>): Record<string, string> {
+    const { protocolVersion, token } = this.session
+    if (token !== undefined) headers["mcp-session-id"] = token
+    if (protocolVersion !== undefined) headers["mcp-protocol-version"] = protocolVersion
+    return headers
+  }
+
+  private takeSession({ head }: ResponseReader, opening: boolean): Effect.Effect<void, SessionId> {
+    const issued = head.headers["mcp-session-id"] || undefined
+    if (issued !== undefined && !isSessionToken(issued)) {
+      const message = `${this.place} issued a session id that cannot be sent back in a header.`
+      return Effect.fail(new SessionId({ message, delivery: "unknown" }))
+    }
+    if (opening || this.session.token === undefined) this.session.token = issued
+    return Effect.void
+  }
+}

@@ -1,0 +1,50 @@
+import * as Effect from "effect/Effect"
+import * as Stream from "effect/Stream"
+import type { Position } from "../protocol/Position.js"
+import type { Session } from "../../Session.js"
+import { Backlog } from "../runtime/Backlog.js"
+import type { Deadline } from "../runtime/Deadline.js"
+import { sseDecoder } from "./sseDecoder.js"
+import type { ResponseReader, ReadError } from "./ResponseReader.js"
+
+/** One server-sent event that has data. */
+export interface ServerEvent {
+  /** Opaque. */
+  readonly id: string | undefined
+  readonly event: string | undefined
+  readonly data: string
+}
+
+/** Reads one connection into the stream. With a deadline, that is how long the connection may stay silent. */
+export type Pump = (exchange: ResponseReader, position: Position, silence?: Deadline) => Effect.Effect<void, ReadError>
+
+/** The events that `produce` pumps, as a `Stream` that reads no faster than it is pulled. */
+export const eventStream = <E>(
+  session: Session,
+  produce: (pump: Pump) => Effect.Effect<void, E>
+): Stream.Stream<ServerEvent, E> =>
+  Stream.unwrapScoped(
+    Effect.suspend(() => {
+      const backlog = new Backlog<ServerEvent>()
+      const pump: Pump = (exchange, position, silence) =>
+        exchange.read(
+          sseDecoder(exchange, {
+            position,
+            limit: session.settings.maxMessageSize,
+            onBytes: () => silence?.touch(),
+            onEvent: ({ data, event, id }) => {
+              backlog.push({ id, event, data }, data.length)
+              if (backlog.load >= 1) exchange.yieldTo(backlog, true)
+              return true
+            }
+          })
+        )
+      const producer = Effect.ensuring(
+        produce(pump),
+        Effect.sync(() => backlog.end())
+      )
+      return Effect.map(Effect.forkScoped(Effect.interruptible(producer)), (fiber) =>
+        Stream.concat(backlog.stream(), Stream.execute(Effect.flatten(fiber.await)))
+      )
+    })
+  )

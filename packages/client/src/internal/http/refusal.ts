@@ -1,0 +1,39 @@
+import { Refused } from "../../McpError.js"
+import { describeRefusal } from "../protocol/responses.js"
+import { displayUrl, withoutSecrets } from "../protocol/text.js"
+import type { Delivery } from "../protocol/types.js"
+import type * as Wire from "../../Wire.js"
+import { inBrowser } from "../runtime/inBrowser.js"
+
+const harmless = /^(accept|accept-encoding|content-type|user-agent|mcp-(protocol-version|method|name|param-.*))$/
+
+/** Whatever a request carried that an error must not: a whole value, and the part after a scheme such as `Bearer`. */
+export const secretsOf = ({ headers, url }: Pick<Wire.Request, "headers" | "url">): ReadonlyArray<string> => [
+  ...Object.entries(headers)
+    .filter(([name]) => !harmless.test(name))
+    .flatMap(([, value]) => [value, value.slice(value.indexOf(" ") + 1)]),
+  url.search.slice(1),
+  ...url.searchParams.values()
+]
+
+/** A session-era request without a session id, to a server that wants one: a browser may have hidden the id it issued. */
+const lacksSession = ({ headers }: Wire.Request, { status }: Wire.Head, body: string): boolean =>
+  status === 400 && !headers["mcp-session-id"] && !headers["mcp-method"] && /session|not initiali[sz]ed/i.test(body)
+
+export const refusal = (request: Wire.Request, head: Wire.Head, text: string, delivery: Delivery): Refused => {
+  const { "mcp-session-id": issued, "aauth-access": _token, location, ...rest } = head.headers
+  const secrets = [...secretsOf(request), issued]
+  const headers = Object.fromEntries(
+    Object.entries(rest).map(([name, value]) => [name, withoutSecrets(value, secrets)])
+  )
+  const body = withoutSecrets(text, secrets)
+  let message = describeRefusal(displayUrl(request.url), head.status, location ? "" : body)
+  if (location && URL.canParse(location, request.url.href)) {
+    headers.location = displayUrl(new URL(location, request.url))
+    message += ` It points to ${headers.location}, which is not followed: use that URL if it is the server's.`
+  }
+  if (inBrowser && lacksSession(request, head, body)) {
+    message += " Check that the server lists Mcp-Session-Id in Access-Control-Expose-Headers."
+  }
+  return new Refused({ message, status: head.status, headers, body: location ? "" : body, delivery })
+}

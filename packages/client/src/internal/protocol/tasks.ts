@@ -1,0 +1,67 @@
+/** The data of the Tasks extension. */
+import * as Either from "effect/Either"
+import { InvalidOption, InvalidResult, RpcError, Unanswered } from "../../McpError.js"
+import { limits } from "./limits.js"
+import { errorOf, isObject, objectOr } from "./messages.js"
+import { excerpt } from "./text.js"
+import type { JsonObject, Task, TaskHandle, TaskStatus } from "./types.js"
+
+export const withTasks = (capabilities: JsonObject): JsonObject => ({
+  ...capabilities,
+  extensions: { "io.modelcontextprotocol/tasks": {}, ...objectOr(capabilities.extensions) }
+})
+
+const statuses = new Set<unknown>(["working", "input_required", "completed", "failed", "cancelled"])
+
+const isStatus = (value: unknown): value is TaskStatus => statuses.has(value)
+
+const malformed = (problem: string) =>
+  Either.left(new InvalidResult({ message: `The server's task ${problem}.`, delivery: "unknown" }))
+
+/** From the result of `tools/call` or of `tasks/get`. */
+export const parseTask = (result: JsonObject, origin: string | undefined): Either.Either<Task, InvalidResult> => {
+  const { status, statusMessage, taskId } = result
+  if (typeof taskId !== "string" || taskId === "") return malformed("has no id")
+  if (!isStatus(status)) return malformed(`has the unknown status "${excerpt(String(status), 60)}"`)
+  return Either.right({
+    ...result,
+    handle: { version: 1, taskId, ...(origin !== undefined && { origin }) },
+    status,
+    statusMessage: typeof statusMessage === "string" ? statusMessage : undefined
+  })
+}
+
+export const hasEnded = ({ status }: Task): boolean => status !== "working" && status !== "input_required"
+
+/** What a call would have given, had the task that has ended been none. */
+export const outcomeOf = (task: Task): Either.Either<JsonObject, RpcError | Unanswered | InvalidResult> => {
+  const { result, status, statusMessage } = task
+  if (status === "completed") return isObject(result) ? Either.right(result) : malformed("completed without a result")
+  const error = status === "failed" && errorOf({ error: task.error || statusMessage || "The task failed" })
+  if (error) return Either.left(new RpcError({ ...error, delivery: "answered" }))
+  const message = `The task was cancelled at the server. ${excerpt(statusMessage ?? "")}`.trim()
+  return Either.left(new Unanswered({ message, delivery: "unknown" }))
+}
+
+export const pollInterval = ({ pollIntervalMs }: JsonObject): number =>
+  typeof pollIntervalMs === "number"
+    ? Math.min(Math.max(pollIntervalMs, limits.shortestTaskPoll), limits.serverPause)
+    : limits.taskPoll
+
+const unusable = (message: string) => Either.left(new InvalidOption({ message, delivery: "not-run" }))
+
+/** Checks a handle, which has usually been through a file. A server may take the id for a credential. */
+export const parseHandle = (given: unknown, here: string | undefined): Either.Either<TaskHandle, InvalidOption> => {
+  if (typeof given === "string")
+    return unusable("The task handle is text. Give the object that JSON.parse makes of it.")
+  const { origin, taskId, version } = objectOr(given)
+  if (typeof version === "number" && version > 1) {
+    return unusable(`The task handle has format ${version}, and this release reads format 1. Upgrade.`)
+  }
+  if (version !== 1 || typeof taskId !== "string" || taskId === "") {
+    return unusable("This is not a task handle. Give the handle member of a task, unchanged.")
+  }
+  if ((origin ?? undefined) === here) return Either.right({ version, taskId, origin: here })
+  const [from, to] = [origin, here].map((place) => excerpt(String(place ?? "a server without a URL"), 100))
+  return unusable(`The task was started at ${from}, so its id is not sent to ${to}.`)
+}

@@ -1,0 +1,92 @@
+import * as Duration from "effect/Duration"
+import * as Either from "effect/Either"
+import * as Option from "effect/Option"
+import { InvalidOption } from "../../McpError.js"
+import { limits } from "../protocol/limits.js"
+import { backoff, type Policy } from "./Budget.js"
+import type { Allowance } from "./Deadline.js"
+
+export interface Timeouts {
+  /** How long a call may go without a reply or progress; it stands still while a person is asked. 60 seconds. */
+  readonly timeout?: Duration.DurationInput | undefined
+  /** How long a call may take in all. One hour, or `timeout` if that is longer. */
+  readonly maxTimeout?: Duration.DurationInput | undefined
+}
+
+/** What every transport takes. */
+export interface TransportOptions extends Timeouts {
+  /** How long closing waits for the server. 2 seconds. */
+  readonly closeTimeout?: Duration.DurationInput | undefined
+  /** The most bytes in one message, after decompression. 128 MiB. */
+  readonly maxMessageSize?: number | undefined
+  /** The budget for sending a request again, where that is safe. */
+  readonly retry?: Policy | undefined
+  /** The budget for resuming a call's stream. It starts afresh on progress. */
+  readonly resume?: Policy | undefined
+  /** The budget for reopening the listener's stream. It starts afresh on progress. */
+  readonly reconnect?: Policy | undefined
+}
+
+export interface Settings {
+  readonly allowance: Allowance
+  readonly timeouts: Timeouts
+  readonly closeTimeout: number
+  readonly maxMessageSize: number
+  readonly retry: Policy
+  readonly resume: Policy
+  readonly reconnect: Policy
+}
+
+const budgets = {
+  retry: backoff(100, 5_000, 5),
+  resume: backoff(100, 5_000, 10),
+  reconnect: backoff(250, 30_000, Infinity)
+}
+
+const notPositive = (name: string, kind: string) =>
+  Either.left(new InvalidOption({ message: `${name} must be a positive ${kind}.`, delivery: "not-run" }))
+
+export const parseMillis = (
+  name: string,
+  given: Duration.DurationInput | undefined,
+  otherwise: number
+): Either.Either<number, InvalidOption> => {
+  if (given === undefined) return Either.right(otherwise)
+  const millis = Option.match(Duration.decodeUnknown(given), { onNone: () => 0, onSome: Duration.toMillis })
+  return millis > 0 ? Either.right(millis) : notPositive(name, "duration")
+}
+
+const parseAllowance = ({ maxTimeout, timeout }: Timeouts): Either.Either<Allowance, InvalidOption> =>
+  Either.flatMap(parseMillis("timeout", timeout, limits.timeout), (idle) =>
+    Either.map(parseMillis("maxTimeout", maxTimeout, Math.max(idle, limits.maxTimeout)), (total) => ({ idle, total }))
+  )
+
+/** A call's own timeouts over the connection's. */
+export const allowanceOf = (settings: Settings, { maxTimeout, timeout }: Timeouts): Allowance | InvalidOption =>
+  timeout === undefined && maxTimeout === undefined
+    ? settings.allowance
+    : Either.merge(
+        parseAllowance({
+          timeout: timeout ?? settings.timeouts.timeout,
+          maxTimeout: maxTimeout ?? settings.timeouts.maxTimeout
+        })
+      )
+
+export const parseSettings = (options: TransportOptions): Either.Either<Settings, InvalidOption> => {
+  const { maxMessageSize = limits.messageBytes, maxTimeout, timeout } = options
+  const { reconnect = budgets.reconnect, resume = budgets.resume, retry = budgets.retry } = options
+  if (!(maxMessageSize > 0)) return notPositive("maxMessageSize", "number of bytes")
+  return Either.zipWith(
+    parseAllowance(options),
+    parseMillis("closeTimeout", options.closeTimeout, limits.closeTimeout),
+    (allowance, closeTimeout) => ({
+      allowance,
+      timeouts: { timeout, maxTimeout },
+      closeTimeout,
+      maxMessageSize,
+      retry,
+      resume,
+      reconnect
+    })
+  )
+}

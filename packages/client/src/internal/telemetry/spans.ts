@@ -1,0 +1,172 @@
+/** Spans and metrics for what a client sends, named by OpenTelemetry's conventions for MCP. */
+import * as Cause from "effect/Cause"
+import * as Clock from "effect/Clock"
+import * as Context from "effect/Context"
+import * as DefaultServices from "effect/DefaultServices"
+import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import type * as Fiber from "effect/Fiber"
+import * as FiberRef from "effect/FiberRef"
+import * as Option from "effect/Option"
+import * as Tracer from "effect/Tracer"
+import type { CallError } from "../../McpError.js"
+import { limits } from "../protocol/limits.js"
+import { objectOr } from "../protocol/messages.js"
+import { excerpt } from "../protocol/text.js"
+import type { JsonObject, RequestId } from "../protocol/types.js"
+import type { Session } from "../../Session.js"
+import { encode } from "../protocol/errors.js"
+import { type Attributes, nameLabel, operations, sessions } from "./metrics.js"
+
+export interface Operation {
+  readonly id?: RequestId
+  readonly method: string
+  readonly params: JsonObject | undefined
+}
+
+type Outcome = Exit.Exit<unknown, CallError>
+
+const defaultTracer = Context.get(DefaultServices.liveServices, Tracer.Tracer)
+
+/** The default tracer hands its spans to nobody, so with no parent one would be pure cost. */
+const isTraced = <A, E>(fiber: Fiber.RuntimeFiber<A, E>): boolean =>
+  (fiber.currentTracer !== defaultTracer || fiber.currentSpan !== undefined) &&
+  fiber.getFiberRef(FiberRef.currentTracerEnabled)
+
+const targetOf = ({ method, params }: Operation): string | undefined =>
+  (method === "tools/call" || method === "prompts/get") && typeof params?.name === "string" ? params.name : undefined
+
+const errorIn = (exit: Outcome): CallError | undefined =>
+  Exit.isFailure(exit) ? Option.getOrUndefined(Cause.failureOption(exit.cause)) : undefined
+
+const errorType = (method: string, exit: Outcome): string | undefined => {
+  if (Exit.isSuccess(exit)) return method === "tools/call" && objectOr(exit.value).isError ? "tool_error" : undefined
+  const error = errorIn(exit)
+  if (!error) return Exit.isInterrupted(exit) ? "cancelled" : "_OTHER"
+  return error._tag === "RpcError" ? `${error.code}` : error._tag === "Refused" ? `${error.status}` : error._tag
+}
+
+const failureAttributes = (method: string, exit: Outcome): Attributes => {
+  const error = errorIn(exit)
+  return {
+    "error.type": errorType(method, exit),
+    "rpc.response.status_code": error?._tag === "RpcError" ? `${error.code}` : undefined
+  }
+}
+
+const serverAttributes = ({ http, server }: Session): Attributes => {
+  if (!http) return { "mcp.protocol.version": server?.protocolVersion }
+  const { origin, scheme, socket, url } = http.endpoint
+  return {
+    "mcp.protocol.version": server?.protocolVersion,
+    "network.protocol.name": "http",
+    "network.transport": socket ? scheme : "tcp",
+    "server.address": socket ? origin.slice(scheme.length + 1) : url.hostname.replace(/^\[|\]$/g, ""),
+    "server.port": socket ? undefined : Number(url.port || (scheme === "https" ? 443 : 80))
+  }
+}
+
+const serverKey = ({ http, server }: Session): string => `${http?.endpoint.origin} ${server?.protocolVersion}`
+
+const operationAttributes = (method: string, target: string | undefined): Attributes =>
+  method === "tools/call"
+    ? { "mcp.method.name": method, "gen_ai.operation.name": "execute_tool", "gen_ai.tool.name": target }
+    : { "mcp.method.name": method, "gen_ai.prompt.name": target }
+
+/** Credentials travel in a URI's user, query and fragment, and a `data:` URI is the content itself. */
+const displayUri = (uri: string): string =>
+  excerpt(uri.replace(/[?#].*|(?<=^data:).*/is, "").replace(/^([^/]*\/\/)[^/]*@/, "$1"), 500)
+
+const annotate = (span: Tracer.Span, attributes: Attributes): void => {
+  for (const name in attributes) if (attributes[name] !== undefined) span.attribute(name, attributes[name])
+}
+
+const contentOf = (value: unknown): string | undefined => {
+  const json = encode(objectOr(value))
+  return typeof json === "string" ? json.slice(0, limits.tracedContent) : undefined
+}
+
+/** A caller's own `traceparent` stands. A span that must not propagate has no id to send. */
+const withTraceparent = (params: JsonObject | undefined, { sampled, spanId, traceId }: Tracer.Span) => {
+  const traceparent = `00-${traceId}-${spanId}-${sampled ? "01" : "00"}`
+  const isValid = /^00-(?!0{32})[\da-f]{32}-[\da-f]{16}-/.test(traceparent)
+  return isValid ? { ...params, _meta: { traceparent, ...objectOr(params?._meta) } } : params
+}
+
+/** A tracer is not shown the real outcome, since results and a server's error messages repeat the arguments. */
+const endSpan = ({ tracesContent }: Session, span: Tracer.Span, method: string, exit: Outcome, now: bigint): void => {
+  const type = errorType(method, exit)
+  annotate(span, failureAttributes(method, exit))
+  if (tracesContent && method === "tools/call" && Exit.isSuccess(exit)) {
+    annotate(span, { "gen_ai.tool.call.result": contentOf(exit.value) })
+  }
+  const description = (tracesContent && errorIn(exit)?.message) || `${method} failed: ${type}`
+  span.end(now, type === undefined ? Exit.void : type === "cancelled" ? exit : Exit.fail(description))
+}
+
+const spanName = (operation: Operation): string => {
+  const target = targetOf(operation)
+  return target === undefined ? operation.method : `${operation.method} ${excerpt(target, 128)}`
+}
+
+const describe = (session: Session, span: Tracer.Span, operation: Operation): void => {
+  const { id, method, params } = operation
+  const uri = params?.uri
+  annotate(span, serverAttributes(session))
+  annotate(span, operationAttributes(method, targetOf(operation)))
+  annotate(span, {
+    "jsonrpc.request.id": id === undefined ? undefined : `${id}`,
+    "mcp.resource.uri": typeof uri === "string" && method.startsWith("resources/") ? displayUri(uri) : undefined,
+    "gen_ai.tool.call.arguments":
+      session.tracesContent && method === "tools/call" ? contentOf(params?.arguments) : undefined
+  })
+}
+
+const seriesOf = (session: Session, operation: Operation, exit: Outcome) => {
+  const { method } = operation
+  const target = targetOf(operation)
+  const label = target === undefined ? undefined : nameLabel(target)
+  return operations.of(`${serverKey(session)} ${method} ${errorType(method, exit)} ${label}`, () => ({
+    ...serverAttributes(session),
+    ...operationAttributes(method, label),
+    ...failureAttributes(method, exit)
+  }))
+}
+
+/** Times `send`, and where someone traces, runs it in a span and gives it params that name that span. */
+export const observed = <A, E extends CallError>(
+  session: Session,
+  fiber: Fiber.RuntimeFiber<A, E>,
+  operation: Operation,
+  send: (params: JsonObject | undefined) => Effect.Effect<A, E>
+): Effect.Effect<A, E> => {
+  const clock = Context.unsafeGet(fiber.currentDefaultServices, Clock.Clock)
+  const startedAt = clock.unsafeCurrentTimeNanos()
+  let span: Tracer.Span | undefined
+  const sent = isTraced(fiber)
+    ? Effect.flatMap(Effect.makeSpan(spanName(operation), { kind: "client", captureStackTrace: false }), (made) => {
+        span = made
+        describe(session, span, operation)
+        return Effect.withParentSpan(send(withTraceparent(operation.params, span)), span)
+      })
+    : send(operation.params)
+  return Effect.onExit(sent, (exit) => {
+    const now = clock.unsafeCurrentTimeNanos()
+    const labels = fiber.getFiberRef(FiberRef.currentMetricLabels)
+    seriesOf(session, operation, exit).unsafeUpdate(Number(now - startedAt) / 1e9, labels)
+    if (span) endSpan(session, span, operation.method, exit, now)
+    return Effect.void
+  })
+}
+
+/** Records, when the client closes, how long it was connected. */
+export const timeSession = (session: Session): Effect.Effect<void> =>
+  Effect.map(FiberRef.get(FiberRef.currentMetricLabels), (labels) => {
+    const { lifetime, status } = session
+    const startedAt = lifetime.now()
+    status.watch(({ _tag }) => {
+      if (_tag !== "Closed") return
+      const series = sessions.of(serverKey(session), () => serverAttributes(session))
+      series.unsafeUpdate((lifetime.now() - startedAt) / 1_000, labels)
+    })
+  })

@@ -1,0 +1,219 @@
+import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import * as ExecutionStrategy from "effect/ExecutionStrategy"
+import * as Scope from "effect/Scope"
+import * as Stream from "effect/Stream"
+import * as McpClient from "effect-mcp-client/McpClient"
+import type * as P from "effect-mcp-client/Protocol"
+import * as StandardTool from "effect-mcp-client/StandardTool"
+import { miscalled } from "./misuse.js"
+import { attempt, run, runtime } from "../run.js"
+import type {
+  Abortable,
+  Cacheable,
+  CallOptions,
+  Client,
+  LiveTools,
+  State,
+  Subscription,
+  TaskOptions,
+  ToolSchemas
+} from "./types.js"
+
+const effectOptions = (options: CallOptions | undefined): McpClient.CallOptions | undefined => {
+  if (!options) return undefined
+  const { headers, maxTimeout, meta, onProgress, onTask, safe, timeout } = options
+  return {
+    headers,
+    maxTimeout,
+    meta,
+    safe,
+    timeout,
+    onTask: onTask && ((task) => attempt(() => onTask(task))),
+    onProgress: onProgress && ((progress) => attempt(() => onProgress(progress)))
+  }
+}
+
+const read = <A, E>(effect: Effect.Effect<A, E>, options: Cacheable | undefined): Promise<A> =>
+  run(options?.fresh ? McpClient.fresh(effect) : effect, options?.signal)
+
+/** Runs each member of the Effect client. */
+export class PromiseClient implements Client {
+  readonly #client: McpClient.McpClient
+  readonly #scope: Scope.CloseableScope
+  #closing: Promise<void> | undefined
+  /** The calls under way that a signal can abort, and that may have a task to cancel. */
+  #abortable: Map<Promise<unknown>, AbortSignal> | undefined
+
+  constructor(client: McpClient.McpClient, scope: Scope.CloseableScope) {
+    this.#client = client
+    this.#scope = scope
+  }
+
+  get server(): P.ServerDescription {
+    return this.#client.server
+  }
+
+  get state(): State {
+    return Effect.runSync(this.#client.state.get)
+  }
+
+  listTools(options?: Cacheable): Promise<Array<P.Tool>> {
+    return read(this.#client.listTools, options)
+  }
+
+  async liveTools(options?: Abortable): Promise<LiveTools> {
+    const [live, close] = await this.#hold(this.#client.liveTools, options)
+    return {
+      get current() {
+        return Effect.runSync(live.get)
+      },
+      close: () => run(close),
+      [Symbol.asyncIterator]: () => Stream.toAsyncIterableRuntime(live.changes, runtime)[Symbol.asyncIterator]()
+    }
+  }
+
+  callTool(name: string, args?: P.JsonObject, options?: CallOptions): Promise<P.CallToolResult> {
+    const call =
+      miscalled("callTool(name, args)", name, args) ?? this.#client.callTool(name, args, effectOptions(options))
+    return this.#follow(call, options)
+  }
+
+  tool<Args = P.JsonObject | void, A = P.CallToolResult>(
+    name: string,
+    schemas?: ToolSchemas<Args, A>
+  ): (args: Args, options?: CallOptions) => Promise<A> {
+    const call = StandardTool.make(name, schemas).on(this.#client)
+    return (args, options) =>
+      this.#follow(miscalled("tool(name)(args)", name) ?? call(args, effectOptions(options)), options)
+  }
+
+  startTool(name: string, args?: P.JsonObject, options?: CallOptions): Promise<P.StartedTool> {
+    return run(
+      miscalled("startTool(name, args)", name, args) ?? this.#client.startTool(name, args, effectOptions(options)),
+      options?.signal
+    )
+  }
+
+  awaitTask(handle: P.TaskHandle, options?: TaskOptions): Promise<P.CallToolResult> {
+    return run(this.#client.awaitTask(handle, effectOptions(options)), options?.signal)
+  }
+
+  getTask(handle: P.TaskHandle, options?: TaskOptions): Promise<P.Task> {
+    return run(this.#client.getTask(handle, effectOptions(options)), options?.signal)
+  }
+
+  cancelTask(handle: P.TaskHandle, options?: TaskOptions): Promise<void> {
+    return run(this.#client.cancelTask(handle, effectOptions(options)), options?.signal)
+  }
+
+  listResources(options?: Cacheable): Promise<Array<P.Resource>> {
+    return read(this.#client.listResources, options)
+  }
+
+  listResourceTemplates(options?: Cacheable): Promise<Array<P.ResourceTemplate>> {
+    return read(this.#client.listResourceTemplates, options)
+  }
+
+  readResource(uri: string, options?: CallOptions & Cacheable): Promise<P.ReadResourceResult> {
+    return read(miscalled("readResource(uri)", uri) ?? this.#client.readResource(uri, effectOptions(options)), options)
+  }
+
+  subscribeResource(uri: string, options?: Abortable): Promise<void> {
+    return run(miscalled("subscribeResource(uri)", uri) ?? this.#client.subscribeResource(uri), options?.signal)
+  }
+
+  unsubscribeResource(uri: string, options?: Abortable): Promise<void> {
+    return run(miscalled("unsubscribeResource(uri)", uri) ?? this.#client.unsubscribeResource(uri), options?.signal)
+  }
+
+  listPrompts(options?: Cacheable): Promise<Array<P.Prompt>> {
+    return read(this.#client.listPrompts, options)
+  }
+
+  getPrompt(name: string, args?: Readonly<Record<string, string>>, options?: CallOptions): Promise<P.GetPromptResult> {
+    return run(
+      miscalled("getPrompt(name, args)", name, args) ?? this.#client.getPrompt(name, args, effectOptions(options)),
+      options?.signal
+    )
+  }
+
+  complete(params: P.CompleteParams, options?: CallOptions): Promise<P.Completion> {
+    return run(this.#client.complete(params, effectOptions(options)), options?.signal)
+  }
+
+  setLogLevel(level: P.LogLevel, options?: Abortable): Promise<void> {
+    return run(this.#client.setLogLevel(level), options?.signal)
+  }
+
+  ping(options?: Abortable): Promise<void> {
+    return run(this.#client.ping, options?.signal)
+  }
+
+  rootsChanged(options?: Abortable): Promise<void> {
+    return run(this.#client.rootsChanged, options?.signal)
+  }
+
+  request(method: string, params?: P.JsonObject, options?: CallOptions): Promise<P.JsonObject> {
+    const call =
+      miscalled("request(method, params)", method, params) ??
+      this.#client.request(method, params, effectOptions(options))
+    return this.#follow(call, options)
+  }
+
+  notify(method: string, params?: P.JsonObject, options?: Abortable): Promise<void> {
+    return run(
+      miscalled("notify(method, params)", method, params) ?? this.#client.notify(method, params),
+      options?.signal
+    )
+  }
+
+  notifications(): AsyncIterable<P.Notification> {
+    return Stream.toAsyncIterableRuntime(this.#client.notifications, runtime)
+  }
+
+  async subscribe(options?: Abortable): Promise<Subscription> {
+    const [stream, close] = await this.#hold(this.#client.subscribe, options)
+    return { ...Stream.toAsyncIterableRuntime(Stream.ensuring(stream, close), runtime), close: () => run(close) }
+  }
+
+  saveSession(): Promise<P.SavedSession> {
+    return run(this.#client.saveSession)
+  }
+
+  detach(): Promise<P.SavedSession> {
+    return run(this.#client.detach)
+  }
+
+  close(): Promise<void> {
+    const close = () => run(Scope.close(this.#scope, Exit.void))
+    // An aborted call tells the server to cancel its task, which a closed client could not.
+    const aborted = [...(this.#abortable ?? [])].flatMap(([call, signal]) => (signal.aborted ? [call] : []))
+    return (this.#closing ??= aborted.length === 0 ? close() : Promise.allSettled(aborted).then(close))
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close()
+  }
+
+  #follow<A, E>(effect: Effect.Effect<A, E>, options: Abortable | undefined): Promise<A> {
+    const signal = options?.signal
+    const call = run(effect, signal)
+    if (!signal) return call
+    const calls = (this.#abortable ??= new Map()).set(call, signal)
+    return call.finally(() => calls.delete(call))
+  }
+
+  /** Opens something that lasts until the client closes, and gives what closes it sooner. */
+  async #hold<A, E>(open: Effect.Effect<A, E, Scope.Scope>, options?: Abortable): Promise<[A, Effect.Effect<void>]> {
+    const scope = await run(Scope.fork(this.#scope, ExecutionStrategy.sequential), options?.signal)
+    const close = Scope.close(scope, Exit.void)
+    return [
+      await run(
+        Effect.onError(Scope.extend(open, scope), () => close),
+        options?.signal
+      ),
+      close
+    ]
+  }
+}

@@ -1,0 +1,48 @@
+/** Turns the facade's options into the Effect client's. */
+import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
+import type * as McpClient from "effect-mcp-client/McpClient"
+import type { CallError } from "effect-mcp-client/McpError"
+import { NodeMcpClient } from "effect-mcp-client/node"
+import { authLayer } from "../credentials/token.js"
+import { oauthLayer } from "../oauth/loader.js"
+import { attempt, run } from "../run.js"
+import { signerLayer } from "../credentials/signer.js"
+import type { Awaitable, Command, CommonOptions, Options } from "./types.js"
+
+const abortable =
+  <Params, Result>(handler: (params: Params, context: { readonly signal: AbortSignal }) => Awaitable<Result>) =>
+  (params: Params): Effect.Effect<Result, unknown> =>
+    Effect.tryPromise({ try: async (signal) => handler(params, { signal }), catch: (error) => error })
+
+const callbacks = (options: CommonOptions) => {
+  const { onElicit, onListRoots, onNotification, onSample, onStateChange } = options
+  const logged = Effect.catchAllCause((cause) => Effect.logWarning("An MCP callback failed", cause))
+  return {
+    onElicit: onElicit && abortable(onElicit),
+    onSample: onSample && abortable(onSample),
+    onListRoots: onListRoots && (() => attempt(onListRoots)),
+    onNotification: onNotification && ((notification) => attempt(() => onNotification(notification))),
+    onStateChange: onStateChange && ((state) => void run(logged(attempt(() => onStateChange(state)))))
+  } satisfies McpClient.ClientOptions
+}
+
+export const open = (
+  target: string | URL | Command,
+  options: Options
+): Effect.Effect<McpClient.McpClient, CallError, Scope.Scope> => {
+  if (typeof target === "object" && target !== null && "command" in target) {
+    return Effect.flatMap(
+      Effect.promise(() => import("./stdio.js")),
+      ({ overStdio }) => overStdio({ ...options, ...callbacks(options), ...target })
+    )
+  }
+  const { auth, signer } = options
+  return NodeMcpClient.make({
+    ...options,
+    ...callbacks(options),
+    url: target,
+    auth: options.oauth ? oauthLayer(target, options) : auth && authLayer(auth),
+    signer: signer && signerLayer(signer)
+  })
+}

@@ -1,0 +1,241 @@
+// These declarations must work in a project without Effect, so they import only plain types.
+import type { StandardSchemaV1 } from "@standard-schema/spec"
+import type * as P from "effect-mcp-client/Protocol"
+import type { OAuthOptions } from "../oauth/types.js"
+import type { SignerOption } from "../credentials/signerTypes.js"
+
+export type Awaitable<A> = A | PromiseLike<A>
+
+type Failure<Tag extends string> = Error & {
+  readonly _tag: Tag
+  /** Whether the request may have taken effect. */
+  readonly delivery: P.Delivery
+}
+
+/** One member for each tag, so that `Extract` and Effect's `catchTag` can pick one. */
+type Failures<Tag extends string> = Tag extends string ? Failure<Tag> : never
+
+/** What a call rejects with, unless its own signal aborted it. */
+export type McpError =
+  | (Failure<"RpcError"> & { readonly code: number; readonly data?: unknown })
+  | (Failure<"Refused"> & {
+      readonly status: number
+      readonly headers: Readonly<Record<string, string>>
+      readonly body: string
+    })
+  | (Failure<"Io"> & {
+      readonly reason: "dns" | "connect" | "tls" | "proxy" | "broken" | "process" | "closed"
+      readonly code?: string | undefined
+    })
+  | (Failure<"Authorization"> & { readonly code?: string | undefined })
+  | (Failure<"MediaType"> & { readonly mediaType: string })
+  | (Failure<"ToolError"> & { readonly tool: string; readonly result: P.CallToolResult })
+  | (Failure<"TooLarge"> & { readonly limit: number })
+  | (Failure<"ResumeExhausted"> & {
+      readonly attempts: number
+      readonly delivered: number
+      readonly cursor: string | undefined
+    })
+  | Failures<
+      | "Body"
+      | "Frame"
+      | "InvalidOption"
+      | "InvalidResult"
+      | "MissingMediaType"
+      | "NoSessionYet"
+      | "NotAMessage"
+      | "SessionId"
+      | "SessionLost"
+      | "StreamEnded"
+      | "Timeout"
+      | "Unanswered"
+      | "Unsupported"
+      | "Url"
+    >
+
+export type Headers = Readonly<Record<string, string>>
+
+export type State = P.ConnectionState<McpError>
+
+/** A 401 or a 403. */
+export interface Challenge {
+  readonly status: number
+  /** `www-authenticate` is among them. */
+  readonly headers: Headers
+}
+
+export interface Auth {
+  /** The current token. */
+  readonly token: string | (() => Awaitable<string | undefined>)
+  /** Runs after a 401 or 403, once for all the calls that wait. `token` is then read again. */
+  readonly refresh?: ((challenge: Challenge) => unknown) | undefined
+}
+
+/** The signal aborts when the answer is no longer wanted. */
+type Handler<Params, Result> = (params: Params, context: { readonly signal: AbortSignal }) => Awaitable<Result>
+
+/** Times are in milliseconds. */
+export interface CommonOptions {
+  /** How long a call may go without a reply or progress. 60,000. */
+  readonly timeout?: number | undefined
+  /** How long a call may take in all. One hour. */
+  readonly maxTimeout?: number | undefined
+  /** How long `close` waits for the server. 2,000. */
+  readonly closeTimeout?: number | undefined
+  /** The most bytes in one message, after decompression. 128 MiB. */
+  readonly maxMessageSize?: number | undefined
+  /** Aborts connecting. */
+  readonly signal?: AbortSignal | undefined
+  readonly clientInfo?: P.Implementation | undefined
+  /** Speak this revision and no other. */
+  readonly protocolVersion?: P.Revision | undefined
+  /** Declared over those that follow from the handlers. */
+  readonly capabilities?: P.JsonObject | undefined
+  /** `false` opens no stream for the server to speak first on. */
+  readonly listen?: boolean | undefined
+  /** `false` reuses no list and no resource, whatever the server allows. */
+  readonly cache?: boolean | undefined
+  /** `false` does not offer the server to make tasks of tool calls. */
+  readonly tasks?: boolean | undefined
+  /** Gets each notification in turn, list changes and gaps included. A slow one slows the server. */
+  readonly onNotification?: ((notification: P.Notification) => unknown) | undefined
+  readonly onStateChange?: ((state: State) => unknown) | undefined
+  readonly onElicit?: Handler<P.ElicitParams, P.ElicitResult> | undefined
+  readonly onSample?: Handler<P.SampleParams, P.SampleResult> | undefined
+  readonly onListRoots?: (() => Awaitable<ReadonlyArray<P.Root>>) | undefined
+}
+
+type Pem = string | Uint8Array
+
+export interface Options extends CommonOptions {
+  readonly headers?: Readonly<Record<string, string | undefined>> | undefined
+  readonly auth?: Auth | undefined
+  /** Signs in when the server asks, and stays signed in. `true` uses the browser and a file. */
+  readonly oauth?: boolean | OAuthOptions | undefined
+  readonly signer?: SignerOption | undefined
+  /** Attach to a saved session, with no handshake. */
+  readonly session?: P.SavedSession | undefined
+  readonly tls?:
+    | {
+        readonly ca?: Pem | ReadonlyArray<Pem> | undefined
+        readonly cert?: Pem | undefined
+        readonly key?: Pem | undefined
+        readonly passphrase?: string | undefined
+      }
+    | undefined
+  /** `false` for none. By default `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY` decide. */
+  readonly proxy?: string | URL | false | undefined
+  /** With `false`, each request has a fresh connection. */
+  readonly keepAlive?: boolean | undefined
+  /** For DNS, connecting and TLS together. 5,000. */
+  readonly connectTimeout?: number | undefined
+  /** What is spoken, and what is requested, on a `unix:` or `vsock:` socket. */
+  readonly scheme?: "http" | "https" | undefined
+  readonly path?: string | undefined
+  /** How to dial a `vsock:` endpoint. */
+  readonly vsock?: "socat" | { readonly socat: string } | { readonly firecracker: string } | undefined
+}
+
+/** A local server, spoken to over its standard input and output. */
+export interface Command {
+  readonly command: string
+  readonly args?: ReadonlyArray<string> | undefined
+  readonly env?: Readonly<Record<string, string | undefined>> | undefined
+  readonly cwd?: string | undefined
+  /** Gets each line that the server prints, which otherwise goes to stderr. */
+  readonly onStderr?: ((line: string) => unknown) | undefined
+}
+
+export interface Abortable {
+  /** Cancels the call, which then rejects with the signal's reason. */
+  readonly signal?: AbortSignal | undefined
+}
+
+export interface Cacheable extends Abortable {
+  /** Asks the server, whatever is cached. */
+  readonly fresh?: boolean | undefined
+}
+
+export interface TaskOptions extends Abortable {
+  readonly timeout?: number | undefined
+  readonly maxTimeout?: number | undefined
+  readonly headers?: Headers | undefined
+  /** Added to the request's `_meta`. */
+  readonly meta?: P.JsonObject | undefined
+  /** Runs if the call becomes a task, and whenever the task's status or its message changes. */
+  readonly onTask?: ((task: P.Task) => unknown) | undefined
+}
+
+export interface CallOptions extends TaskOptions {
+  readonly onProgress?: ((progress: P.Progress) => unknown) | undefined
+  /** Running it twice does no harm, so it may be sent again when its fate is unknown. `false` forbids that. */
+  readonly safe?: boolean | undefined
+}
+
+/** `parameters` checks the arguments, and what it puts out is sent. `result` checks the result. */
+export interface ToolSchemas<Args, A> {
+  readonly parameters?: StandardSchemaV1<Args, object>
+  readonly result?: StandardSchemaV1<unknown, A>
+}
+
+/** A loop over it gets the list, then each new one, until this or the client is closed. */
+export interface LiveTools extends AsyncIterable<ReadonlyArray<P.Tool>> {
+  readonly current: ReadonlyArray<P.Tool>
+  close(): Promise<void>
+}
+
+/** Leaving a loop over it closes it. One that is never read must be closed, or it slows the server. */
+export interface Subscription extends AsyncIterable<P.Notification> {
+  close(): Promise<void>
+}
+
+export interface Client {
+  readonly server: P.ServerDescription
+  readonly state: State
+  listTools(options?: Cacheable): Promise<Array<P.Tool>>
+  /** The tools, kept current through changes, reconnections and new sessions. */
+  liveTools(options?: Abortable): Promise<LiveTools>
+  /** A result with `isError` resolves: the tool ran, and that is its answer. */
+  callTool(name: string, args?: P.JsonObject, options?: CallOptions): Promise<P.CallToolResult>
+  /** A tool as a typed function. It rejects with `ToolError` for a result with `isError`. */
+  tool<Args = P.JsonObject | void, A = P.CallToolResult>(
+    name: string,
+    schemas?: ToolSchemas<Args, A>
+  ): (args: Args, options?: CallOptions) => Promise<A>
+  /** Like `callTool`, but where the server makes a task of the call, gives its handle at once. */
+  startTool(name: string, args?: P.JsonObject, options?: Omit<CallOptions, "onTask">): Promise<P.StartedTool>
+  /** Follows a task to its result and answers its questions. Aborting leaves the task running. */
+  awaitTask(handle: P.TaskHandle, options?: TaskOptions): Promise<P.CallToolResult>
+  getTask(handle: P.TaskHandle, options?: Omit<TaskOptions, "onTask">): Promise<P.Task>
+  cancelTask(handle: P.TaskHandle, options?: Omit<TaskOptions, "onTask">): Promise<void>
+  listResources(options?: Cacheable): Promise<Array<P.Resource>>
+  listResourceTemplates(options?: Cacheable): Promise<Array<P.ResourceTemplate>>
+  readResource(uri: string, options?: CallOptions & Cacheable): Promise<P.ReadResourceResult>
+  subscribeResource(uri: string, options?: Abortable): Promise<void>
+  unsubscribeResource(uri: string, options?: Abortable): Promise<void>
+  listPrompts(options?: Cacheable): Promise<Array<P.Prompt>>
+  getPrompt(name: string, args?: Readonly<Record<string, string>>, options?: CallOptions): Promise<P.GetPromptResult>
+  complete(params: P.CompleteParams, options?: CallOptions): Promise<P.Completion>
+  setLogLevel(level: P.LogLevel, options?: Abortable): Promise<void>
+  ping(options?: Abortable): Promise<void>
+  rootsChanged(options?: Abortable): Promise<void>
+  request(method: string, params?: P.JsonObject, options?: CallOptions): Promise<P.JsonObject>
+  notify(method: string, params?: P.JsonObject, options?: Abortable): Promise<void>
+  /** What the server volunteers. The loop ends when the client closes. */
+  notifications(): AsyncIterable<P.Notification>
+  /** The same, but subscribed by the time that it resolves, so that nothing you then cause is missed. */
+  subscribe(options?: Abortable): Promise<Subscription>
+  saveSession(): Promise<P.SavedSession>
+  /** Saves the session, and has `close` leave it open at the server. */
+  detach(): Promise<P.SavedSession>
+  /** Safe to repeat. */
+  close(): Promise<void>
+  [Symbol.asyncDispose](): Promise<void>
+}
+
+declare global {
+  // So that these declarations need no particular `lib`.
+  interface SymbolConstructor {
+    readonly asyncDispose: unique symbol
+  }
+}

@@ -1,0 +1,61 @@
+/** Turns the `oauth` option into Layers. Only ever imported dynamically, so that other programs do not load OAuth. */
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import { OAuth } from "effect-mcp-client/auth"
+import { FileCredentials, LoopbackBrowser, NodeOAuth } from "effect-mcp-client/auth/node"
+import type { BearerAuth } from "effect-mcp-client/BearerAuth"
+import { InvalidOption } from "effect-mcp-client/McpError"
+import type { Wire } from "effect-mcp-client/Wire"
+import { storeLayer } from "./store.js"
+import type { Assertion, OAuthOptions } from "./types.js"
+import { attempt } from "../run.js"
+
+export { OAuth }
+
+export const storage = ({ file, store }: OAuthOptions): Layer.Layer<OAuth.Storage> =>
+  store ? storeLayer(store) : FileCredentials.layer({ file })
+
+const assertionOf = (given: Assertion): OAuth.Assertion =>
+  typeof given === "function" ? Effect.suspend(() => attempt(given)) : given
+
+const invalid = (message: string) => Layer.fail(new InvalidOption({ message, delivery: "not-run" }))
+
+export const layer = (
+  url: string | URL,
+  oauth: OAuthOptions
+): Layer.Layer<BearerAuth | OAuth.OAuth, InvalidOption, Wire> => {
+  const options = { ...oauth, url }
+  const needs = (name: string) => invalid(`The ${oauth.grant} grant needs \`oauth.${name}\``)
+  switch (options.grant) {
+    case undefined:
+    case "authorization_code": {
+      const { open, redirectUri } = options
+      const browser = LoopbackBrowser.layer({ redirectUri, open: open && ((page) => attempt(() => open(page))) })
+      return Layer.provide(OAuth.layer(options), [storage(oauth), browser])
+    }
+    case "device_code": {
+      const { onCode } = options
+      const show = onCode ? (code: OAuth.DeviceCode) => attempt(() => onCode(code)) : NodeOAuth.printDeviceCode
+      return Layer.provide(OAuth.layerDeviceCode({ ...options, onCode: show }), storage(oauth))
+    }
+    case "stored":
+      return Layer.provide(OAuth.layerStored(options), storage(oauth))
+    case "client_credentials":
+      return options.client ? OAuth.layerClientCredentials(options) : needs("client")
+    case "jwt_bearer":
+      if (!options.client || !options.assertion) return needs(options.client ? "assertion" : "client")
+      return OAuth.layerJwtBearer({ ...options, assertion: assertionOf(options.assertion) })
+    case "enterprise": {
+      const provider = options.identityProvider
+      if (!options.client) return needs("client")
+      if (!provider?.client || !provider.idToken)
+        return needs("identityProvider`, with `issuer`, `client` and `idToken")
+      const identityProvider = { ...provider, idToken: assertionOf(provider.idToken) }
+      return OAuth.layerEnterprise({ ...options, identityProvider })
+    }
+    default:
+      return invalid(
+        "`oauth.grant` must be authorization_code, device_code, stored, client_credentials, jwt_bearer or enterprise"
+      )
+  }
+}

@@ -1,0 +1,19 @@
+/** The only way to OAuth's code, which is loaded on first use. */
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import type { BearerAuth } from "effect-mcp-client/BearerAuth"
+import { InvalidOption } from "effect-mcp-client/McpError"
+import type { Wire } from "effect-mcp-client/Wire"
+import type { OAuthOptions } from "./types.js"
+import type { Options } from "../client/types.js"
+
+export type Loaded = typeof import("./layers.js")
+
+export const load: Effect.Effect<Loaded> = Effect.promise(() => import("./layers.js"))
+
+export const oauthOf = ({ oauth }: Options): OAuthOptions => (typeof oauth === "object" ? oauth : {})
+
+export const oauthLayer = (url: string | URL, options: Options): Layer.Layer<BearerAuth, InvalidOption, Wire> =>
+  options.auth
+    ? Layer.fail(new InvalidOption({ message: "Give either `auth` or `oauth`, not both", delivery: "not-run" }))
+    : Layer.unwrapEffect(Effect.map(load, ({ layer }) => layer(url, oauthOf(options))))

@@ -1,0 +1,63 @@
+/** A store of Promises as OAuth's storage. */
+import { SystemError } from "@effect/platform/Error"
+import * as KeyValueStore from "@effect/platform/KeyValueStore"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Option from "effect/Option"
+import * as Scope from "effect/Scope"
+import { CredentialLock, type OAuth } from "effect-mcp-client/auth"
+import { Authorization } from "effect-mcp-client/McpError"
+import type { OAuthStore } from "./types.js"
+import { attempt } from "../run.js"
+
+const messageOf = (cause: unknown): string => (cause instanceof Error ? cause.message : String(cause))
+
+const call = <A>(method: string, use: () => A | PromiseLike<A>) =>
+  Effect.mapError(
+    Effect.suspend(() => attempt(use)),
+    (cause) => new SystemError({ module: "KeyValueStore", method, reason: "Unknown", description: messageOf(cause) })
+  )
+
+/** One for the process, since any number of clients may be given the same store. */
+const processLock = Effect.runSync(
+  Effect.flatMap(Scope.make(), (scope) => Layer.buildWithScope(CredentialLock.layerMemory, scope))
+)
+
+const lockOf = (lock: NonNullable<OAuthStore["lock"]>): CredentialLock.CredentialLock => ({
+  acquire: (name) =>
+    Effect.acquireRelease(
+      Effect.sync(() => Promise.resolve(name).then(lock)),
+      // A wait that was interrupted is still granted its lock, some time later.
+      (granted) => Effect.sync(() => void granted.then((release) => release()).catch(() => {}))
+    ).pipe(
+      Effect.flatMap((granted) =>
+        Effect.tryPromise({
+          try: () => granted,
+          catch: (cause) =>
+            new Authorization({ message: `Could not lock the credentials: ${messageOf(cause)}`, delivery: "not-run" })
+        })
+      ),
+      Effect.asVoid
+    )
+})
+
+export const storeLayer = (store: OAuthStore): Layer.Layer<OAuth.Storage> => {
+  const unused = Effect.dieMessage("OAuth neither counts nor clears its store")
+  const keyValues = KeyValueStore.makeStringOnly({
+    get: (key) =>
+      Effect.map(
+        call("get", () => store.get(key)),
+        Option.fromNullable
+      ),
+    set: (key, value) => Effect.asVoid(call("set", () => store.set(key, value))),
+    remove: (key) => Effect.asVoid(call("delete", () => store.delete(key))),
+    clear: unused,
+    size: unused
+  })
+  return Layer.merge(
+    Layer.succeed(KeyValueStore.KeyValueStore, keyValues),
+    store.lock
+      ? Layer.succeed(CredentialLock.CredentialLock, lockOf(store.lock.bind(store)))
+      : Layer.succeedContext(processLock)
+  )
+}

@@ -1,0 +1,68 @@
+// The direction of imports, as ESLint configuration. In both tables a row may import only the rows above it.
+
+/** The folders of `packages/client/src/internal`. Two in one row never import each other. */
+const folders = [
+  ["protocol"],
+  ["runtime"],
+  ["session"],
+  ["telemetry"],
+  ["connection"],
+  ["http", "client"],
+  ["extensions"],
+  ["bridge"]
+]
+
+/** The folders of `packages`. */
+const packages = [["client"], ["auth", "testing", "ai"], ["node"], ["promise"], ["adapters", "v4"], ["cli"]]
+
+/**
+ * The public names of a package, where they are not just its own name.
+ * @type {Record<string, string>}
+ */
+const entryPoints = { node: "node|auth/node|StdioTransport" }
+
+/** These run in browsers too. */
+const portable = ["client", "auth", "testing"]
+
+const barrels = ["effect", "@effect/platform", "@effect/platform-node", "@effect/cli", "@effect/ai"].map((name) => ({
+  name,
+  message: "Import by module: a barrel slows every start."
+}))
+
+/** @type {(table: string[][], name: string) => string[]} */
+const outOfReach = (table, name) =>
+  table
+    .slice(table.findIndex((row) => row.includes(name)))
+    .flat()
+    .filter((other) => other !== name)
+
+/** @param {string} name */
+const packagePatterns = (name) => [
+  ...outOfReach(packages, name).map((other) => ({
+    regex: `^effect-mcp-client/(${entryPoints[other] ?? other})$`,
+    caseSensitive: true,
+    message: `${name} may not import ${other}: see the table of packages in scripts/importRules.mjs.`
+  })),
+  { regex: `^(\\.\\./)+(${packages.flat().join("|")})/src/`, message: "Import another package by its public name." },
+  ...(portable.includes(name) ? [{ regex: "^node:", message: `${name} runs in browsers too.` }] : [])
+]
+
+/** @param {string} name */
+const folderPatterns = (name) =>
+  outOfReach(folders, name).map((other) => ({
+    regex: `^((\\.\\./)+|#internal/)${other}/`,
+    message: `${name} may not import ${other}: see the table of folders in scripts/importRules.mjs.`
+  }))
+
+/** @type {(folder: string, patterns: object[]) => import("eslint").Linter.Config} */
+const restrict = (folder, patterns) => ({
+  files: [`packages/${folder}/**/*.ts`],
+  rules: { "no-restricted-imports": ["error", { paths: barrels, patterns }] }
+})
+
+export const importRules = [
+  ...packages.flat().map((name) => restrict(`${name}/src`, packagePatterns(name))),
+  ...folders
+    .flat()
+    .map((name) => restrict(`client/src/internal/${name}`, [...packagePatterns("client"), ...folderPatterns(name)]))
+]
