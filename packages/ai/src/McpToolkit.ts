@@ -5,8 +5,9 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
 import type { CallOptions, McpClient } from "effect-mcp-client/McpClient"
-import { type CallError, InvalidOption } from "effect-mcp-client/McpError"
+import type { CallError } from "effect-mcp-client/McpError"
 import type * as P from "effect-mcp-client/Protocol"
+import { invalidOption } from "#internal/protocol/errors"
 import { byName } from "./names.js"
 import { callFailure, Failed, Success, toolFailure } from "./outcome.js"
 
@@ -73,7 +74,7 @@ export const make = (
   Effect.gen(function* () {
     if (Array.isArray(servers) || !Object.values(servers).every((client) => Effect.isEffect(client?.listTools))) {
       const message = "McpToolkit.make takes Effect clients by name, as in McpToolkit.make({ files: client })."
-      return yield* new InvalidOption({ message, delivery: "not-run" })
+      return yield* invalidOption(message)
     }
     const listed = yield* Effect.forEach(
       Object.entries(servers),

@@ -1,5 +1,5 @@
 /** An AAuth agent (draft-hardt-oauth-aauth-protocol-11): signs every request, and meets the server's requirements. */
-import { InvalidOption } from "effect-mcp-client/McpError"
+import type { InvalidOption } from "effect-mcp-client/McpError"
 import { RequestSigner } from "effect-mcp-client/RequestSigner"
 import * as Wire from "effect-mcp-client/Wire"
 import * as Duration from "effect/Duration"
@@ -7,6 +7,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import type * as Redacted from "effect/Redacted"
+import { invalidOption } from "#internal/protocol/errors"
 import { type Interaction, secureUrl } from "./signing/deferred.js"
 import { makeGrants } from "./signing/grants.js"
 import { makeIdentity } from "./signing/identity.js"
@@ -31,18 +32,16 @@ export interface Options {
   readonly consentTimeout?: Duration.DurationInput | undefined
 }
 
-const invalid = (message: string) => new InvalidOption({ message, delivery: "not-run" })
-
 export const make = (options: Options): Effect.Effect<RequestSigner, InvalidOption, Wire.Wire> =>
   Effect.gen(function* () {
     const { justification, onInteraction } = options
     const issuer = options.personServer?.toString()
     if (issuer !== undefined && secureUrl(issuer) === undefined) {
-      return yield* invalid("personServer must be an https: URL, or an http: one on loopback")
+      return yield* invalidOption("personServer must be an https: URL, or an http: one on loopback")
     }
     const consentTimeout = yield* Duration.decodeUnknown(options.consentTimeout ?? "10 minutes").pipe(
       Option.filter((duration) => !Duration.isZero(duration)),
-      Effect.mapError(() => invalid("consentTimeout must be a positive duration"))
+      Effect.mapError(() => invalidOption("consentTimeout must be a positive duration"))
     )
     const identity = yield* makeIdentity(options.key, options.agentToken)
     const personServer = makePersonServer({ wire: yield* Wire.Wire, identity, issuer, justification, consentTimeout })

@@ -1,11 +1,12 @@
 /** Signs every request with an HTTP Message Signature (RFC 9421), on Web Crypto. */
-import { InvalidOption } from "effect-mcp-client/McpError"
+import type { InvalidOption } from "effect-mcp-client/McpError"
 import { RequestSigner } from "effect-mcp-client/RequestSigner"
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import { isAscii, isValidKeyStr } from "structured-headers"
+import { invalidOption } from "#internal/protocol/errors"
 import { type Algorithm, importKey, type Key } from "./signing/key.js"
 import { isComponent, signRequest } from "./signing/signature.js"
 
@@ -39,7 +40,7 @@ const usualComponents = (url: URL): ReadonlyArray<string> => [
   "signature-key"
 ]
 
-const invalid = (problem: string) => new InvalidOption({ message: `The signature's ${problem}`, delivery: "not-run" })
+const invalid = (problem: string) => invalidOption(`The signature's ${problem}`)
 
 /** Whole seconds, rounded up. */
 const lifetime = (input: Duration.DurationInput): Effect.Effect<number, InvalidOption> =>

@@ -5,7 +5,8 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Redacted from "effect/Redacted"
-import { Authorization } from "./McpError.js"
+import { failedTo } from "./internal/protocol/errors.js"
+import type { Authorization } from "./McpError.js"
 import type * as Wire from "./Wire.js"
 
 export interface Credential {
@@ -57,18 +58,10 @@ const toCredential = (token: Token | undefined): Credential | undefined => {
   return text ? { token: Redacted.make(text) } : undefined
 }
 
-const failed = (step: string) => (cause: unknown) =>
-  cause instanceof Authorization
-    ? cause
-    : new Authorization({
-        message: `${step}: ${cause instanceof Error ? cause.message : String(cause)}`,
-        delivery: "not-run"
-      })
-
 export const make = <R = never>({ refresh, token }: Options<R>): Effect.Effect<BearerAuth, never, R> =>
   Effect.map(Effect.context<R>(), (context) => {
     const current = token.pipe(
-      Effect.mapBoth({ onSuccess: toCredential, onFailure: failed("Could not get a token") }),
+      Effect.mapBoth({ onSuccess: toCredential, onFailure: failedTo("get a token") }),
       Effect.provide(context)
     )
     const changed = ({ rejected }: Challenge) =>
@@ -81,7 +74,7 @@ export const make = <R = never>({ refresh, token }: Options<R>): Effect.Effect<B
       recover: refresh
         ? (challenge) =>
             refresh(challenge).pipe(
-              Effect.mapBoth({ onSuccess: () => true, onFailure: failed("Could not refresh the token") }),
+              Effect.mapBoth({ onSuccess: () => true, onFailure: failedTo("refresh the token") }),
               Effect.provide(context)
             )
         : changed

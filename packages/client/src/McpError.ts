@@ -128,3 +128,10 @@ export type TransportError =
 
 /** What a call can fail with. */
 export type CallError = TransportError | InvalidResult | RpcError
+
+/** Any error of the client. */
+export type McpError = CallError | NoSessionYet | ToolError
+
+/** Narrows a failure of unknown origin. It goes by shape, so it knows the errors of the Promise API's bundle too. */
+export const isMcpError = (error: unknown): error is McpError =>
+  error instanceof Error && "_tag" in error && "delivery" in error

@@ -5,8 +5,9 @@ import * as Either from "effect/Either"
 import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import * as Scope from "effect/Scope"
-import { InvalidOption } from "effect-mcp-client/McpError"
+import type { InvalidOption } from "effect-mcp-client/McpError"
 import { Wire } from "effect-mcp-client/Wire"
+import { invalidOption } from "#internal/protocol/errors"
 import { layerFirecracker, layerSocat, VsockDialer } from "./VsockDialer.js"
 import { makeRoute, type Route } from "./wire/dial.js"
 import { Exchange, type Shared } from "./wire/exchange.js"
@@ -39,19 +40,17 @@ export interface Options {
   readonly vsock?: "socat" | { readonly socat: string } | { readonly firecracker: string } | undefined
 }
 
-const invalid = (message: string): InvalidOption => new InvalidOption({ message, delivery: "not-run" })
-
 const proxyChoice = (proxy: Options["proxy"]): Either.Either<Choose, InvalidOption> => {
   if (proxy === undefined) return Either.right(fromEnvironment(process.env))
   if (!proxy || String(proxy).trim() === "") return Either.right(() => undefined)
   const setting = parseProxy(String(proxy), "The proxy option")
-  return Either.mapBoth(setting, { onLeft: invalid, onRight: () => () => setting })
+  return Either.mapBoth(setting, { onLeft: invalidOption, onRight: () => () => setting })
 }
 
 const timeLimit = (input: Duration.DurationInput): Either.Either<Duration.Duration, InvalidOption> =>
   Duration.decodeUnknown(input).pipe(
     Option.filter((limit) => !Duration.isZero(limit)),
-    Either.fromOption(() => invalid('connectTimeout must be a positive duration, such as 5000 or "5 seconds".'))
+    Either.fromOption(() => invalidOption('connectTimeout must be a positive duration, such as 5000 or "5 seconds".'))
   )
 
 const vsockDialer = (vsock: Options["vsock"]): Effect.Effect<VsockDialer | undefined, InvalidOption> => {
@@ -61,7 +60,7 @@ const vsockDialer = (vsock: Options["vsock"]): Effect.Effect<VsockDialer | undef
     return Effect.provide(VsockDialer, layerSocat(vsock.socat))
   if (vsock instanceof Object && "firecracker" in vsock && vsock.firecracker)
     return Effect.provide(VsockDialer, layerFirecracker(vsock.firecracker))
-  return Effect.fail(invalid('The vsock option must be "socat", { socat: path } or { firecracker: path }.'))
+  return Effect.fail(invalidOption('The vsock option must be "socat", { socat: path } or { firecracker: path }.'))
 }
 
 /** Wires that dial alike share their idle connections, so that a thousand clients do not keep a thousand. */

@@ -7,8 +7,9 @@ import * as Layer from "effect/Layer"
 import * as Predicate from "effect/Predicate"
 import type * as Scope from "effect/Scope"
 import * as ChannelTransport from "effect-mcp-client/ChannelTransport"
-import { InvalidOption } from "effect-mcp-client/McpError"
+import type { InvalidOption } from "effect-mcp-client/McpError"
 import { Session } from "effect-mcp-client/Session"
+import { invalidOption } from "#internal/protocol/errors"
 import { open, type Program } from "./stdio/child.js"
 
 export interface Options extends ChannelTransport.TransportOptions {
@@ -60,7 +61,7 @@ export const make = (
 ): Effect.Effect<Context.Context<ChannelTransport.Services>, InvalidOption, CommandExecutor | Scope.Scope> =>
   Effect.gen(function* () {
     const message = problemWith(options)
-    if (message !== undefined) return yield* new InvalidOption({ message, delivery: "not-run" })
+    if (message !== undefined) return yield* invalidOption(message)
     const program = programOf(options)
     // It runs no sooner than the first message, by when the transport has checked the limits and filled them in.
     const start = Effect.suspend(() => open(program, Context.get(services, Session).settings))

@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Scope from "effect/Scope"
 import type { Gap, Notification } from "effect-mcp-client/Protocol"
 import * as McpClient from "effect-mcp-client/McpClient"
+import * as Errors from "effect-mcp-client/McpError"
 import { misconfigured } from "./client/misuse.js"
 import { open } from "./client/open.js"
 import { PromiseClient } from "./client/PromiseClient.js"
@@ -45,8 +46,7 @@ export function connect(target: string | URL | Command, options: Options = {}): 
 }
 
 /** Narrows what a call rejected with. */
-export const isMcpError = (error: unknown): error is McpError =>
-  error instanceof Error && "_tag" in error && "delivery" in error
+export const isMcpError = (error: unknown): error is McpError => Errors.isMcpError(error)
 
 /** Whether a notification is the signal that some may have been missed. */
 export const isGap = (notification: Notification): notification is Gap => McpClient.isGap(notification)

@@ -1,6 +1,8 @@
 /** Errors, and the cleaning of what goes into them. */
 import { Authorization } from "effect-mcp-client/McpError"
 
+export { failedTo } from "#internal/protocol/errors"
+
 export const failure = (message: string, code?: string): Authorization =>
   new Authorization({ message, code, delivery: "not-run" })
 
@@ -13,11 +15,3 @@ export const shown = (url: string | URL): string => {
   const { host, pathname, protocol } = new URL(url)
   return plain(host ? `${protocol}//${host}${pathname}` : `${protocol}${pathname}`)
 }
-
-/** Turns the failure of something that the user supplied into ours. */
-export const failedTo =
-  (step: string) =>
-  (cause: unknown): Authorization =>
-    cause instanceof Authorization
-      ? cause
-      : failure(`Could not ${step}: ${cause instanceof Error ? cause.message : String(cause)}`)

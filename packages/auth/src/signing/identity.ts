@@ -1,9 +1,10 @@
 /** The agent's key and the agent token that vouches for it. */
-import { type Authorization, InvalidOption } from "effect-mcp-client/McpError"
+import type { Authorization, InvalidOption } from "effect-mcp-client/McpError"
 import type * as Wire from "effect-mcp-client/Wire"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Redacted from "effect/Redacted"
+import { invalidOption } from "#internal/protocol/errors"
 import { failedTo, failure } from "../internal/failure.js"
 import { signatureKey } from "./headers.js"
 import { importKey, isPublicHalf, type Key, type SigningKey } from "./key.js"
@@ -58,7 +59,7 @@ export const makeIdentity = (
     )
     let held = Effect.isEffect(source)
       ? undefined
-      : yield* Effect.mapError(obtain, ({ message }) => new InvalidOption({ message, delivery: "not-run" }))
+      : yield* Effect.mapError(obtain, ({ message }) => invalidOption(message))
 
     const lock = yield* Effect.makeSemaphore(1)
     const heldOr = (otherwise: Effect.Effect<Token, Authorization>) =>

@@ -1,8 +1,9 @@
 /** Private keys, in the forms people keep them in, as Web Crypto signers. */
-import { Authorization, InvalidOption } from "effect-mcp-client/McpError"
+import { Authorization, type InvalidOption } from "effect-mcp-client/McpError"
 import * as Effect from "effect/Effect"
 import * as Encoding from "effect/Encoding"
 import * as Redacted from "effect/Redacted"
+import { invalidOption } from "#internal/protocol/errors"
 
 /** The names that RFC 9421 registers. */
 export type Algorithm =
@@ -34,7 +35,7 @@ export interface SigningKey {
   readonly suite: Suite
 }
 
-const invalid = (problem: string) => new InvalidOption({ message: `The signing key ${problem}`, delivery: "not-run" })
+const invalid = (problem: string) => invalidOption(`The signing key ${problem}`)
 
 const fits = (suite: Suite, { hash, name, namedCurve }: Partial<EcKeyAlgorithm & HmacKeyAlgorithm>): boolean =>
   suite.name === name && suite.namedCurve === namedCurve && (hash === undefined || suite.hash === hash.name)

@@ -4,9 +4,10 @@ import * as Layer from "effect/Layer"
 import { OAuth } from "effect-mcp-client/auth"
 import { NodeOAuth } from "effect-mcp-client/auth/node"
 import type { BearerAuth } from "effect-mcp-client/BearerAuth"
-import { type Authorization, InvalidOption } from "effect-mcp-client/McpError"
+import type { Authorization, InvalidOption } from "effect-mcp-client/McpError"
 import { NodeWire } from "effect-mcp-client/node"
 import type { Wire } from "effect-mcp-client/Wire"
+import { invalidOption } from "#internal/protocol/errors"
 import type { Credentials, Target } from "./target.js"
 import { type Failure, usage } from "../failures/failure.js"
 import { note } from "../terminal/output.js"
@@ -29,7 +30,7 @@ export const oauthLayer = ({
     case "client-credentials": {
       const message = "--sign-in client-credentials needs --client-id and --client-secret."
       return options.client?.secret === undefined
-        ? Layer.fail(new InvalidOption({ message, delivery: "not-run" }))
+        ? Layer.fail(invalidOption(message))
         : OAuth.layerClientCredentials({ ...options, client: options.client })
     }
   }

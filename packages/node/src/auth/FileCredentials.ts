@@ -11,6 +11,7 @@ import { Authorization } from "effect-mcp-client/McpError"
 import { readFile, realpath, rename, rm, writeFile } from "node:fs/promises"
 import { homedir } from "node:os"
 import { join, resolve } from "node:path"
+import { reasonOf } from "#internal/protocol/text"
 import { hasCode, lockFile } from "./fileLock.js"
 
 export interface Options {
@@ -34,8 +35,6 @@ const locate = (file: string | undefined): string => {
   return resolve(base, "effect-mcp-client", "credentials.json")
 }
 
-const messageOf = (cause: unknown): string => (cause instanceof Error ? cause.message : String(cause))
-
 /** A reader sees the old file or the new one, never part of either, even after a power cut. */
 const replace = async (path: string, text: string): Promise<void> => {
   // Renaming onto a symbolic link would replace the link, and leave its target stale.
@@ -56,7 +55,7 @@ const makeStore = (file: string, stale: number): KeyValueStore.KeyValueStore => 
   const read: Effect.Effect<Entries, SystemError> = Effect.gen(function* () {
     const text = yield* Effect.tryPromise({
       try: () => readFile(file, "utf8").catch((error) => (hasCode(error, "ENOENT") ? "" : Promise.reject(error))),
-      catch: (cause) => failed("read", "Unknown", messageOf(cause))
+      catch: (cause) => failed("read", "Unknown", reasonOf(cause))
     })
     if (text.trim() === "") return {}
     // The parser's own message would quote the file.
@@ -72,7 +71,7 @@ const makeStore = (file: string, stale: number): KeyValueStore.KeyValueStore => 
 
   const update = (change: (entries: Entries) => Entries) =>
     Effect.gen(function* () {
-      const unwritable = (cause: unknown) => failed("write", "Unknown", messageOf(cause))
+      const unwritable = (cause: unknown) => failed("write", "Unknown", reasonOf(cause))
       yield* Effect.mapError(lockFile(file, stale), unwritable)
       const text = Schema.encodeSync(Format)({ version: 1, entries: change(yield* read) })
       yield* Effect.uninterruptible(Effect.tryPromise({ try: () => replace(file, `${text}\n`), catch: unwritable }))
@@ -95,7 +94,7 @@ export const layer = (options: Options = {}): Layer.Layer<OAuth.Storage> =>
     const acquire = (name: string) =>
       Effect.mapError(
         lockFile(`${file}.${name}`, stale),
-        (cause) => new Authorization({ message: `Could not lock ${file}: ${messageOf(cause)}`, delivery: "not-run" })
+        (cause) => new Authorization({ message: `Could not lock ${file}: ${reasonOf(cause)}`, delivery: "not-run" })
       )
     return Layer.merge(
       Layer.succeed(KeyValueStore.KeyValueStore, makeStore(file, stale)),

@@ -1,9 +1,10 @@
 /** Key material and handshakes. Loaded only by programs that use TLS. */
 import * as Effect from "effect/Effect"
-import { InvalidOption, type Io } from "effect-mcp-client/McpError"
+import type { InvalidOption, Io } from "effect-mcp-client/McpError"
 import { createPrivateKey, X509Certificate } from "node:crypto"
 import { isIP, type Socket } from "node:net"
 import { connect, createSecureContext, type SecureContext } from "node:tls"
+import { invalidOption } from "#internal/protocol/errors"
 import type { Pem, TlsOptions } from "../NodeWire.js"
 import { wordsOf } from "./faults.js"
 import { bareHost } from "./proxies.js"
@@ -15,12 +16,10 @@ export interface Contexts {
   readonly proxy: SecureContext
 }
 
-const invalid = (message: string): InvalidOption => new InvalidOption({ message, delivery: "not-run" })
-
 const attempt = <A>(run: () => A, complaint: string): Effect.Effect<A, InvalidOption> =>
   Effect.try({
     try: run,
-    catch: (error) => invalid(error instanceof Error ? `${complaint} (${wordsOf(error)}).` : `${complaint}.`)
+    catch: (error) => invalidOption(error instanceof Error ? `${complaint} (${wordsOf(error)}).` : `${complaint}.`)
   })
 
 /** PEM that has been through an environment variable or a YAML file often has `\n` spelled out, or is indented. */
@@ -39,7 +38,7 @@ const certificates = (name: string, pems: ReadonlyArray<Pem>): Effect.Effect<Arr
       (text) => text.match(/-----BEGIN (?:TRUSTED )?CERTIFICATE-----[^-]*(?:-----END [A-Z ]+-----)?/g) ?? []
     )
     if (blocks.length === 0 || blocks.some((found) => found.length === 0)) {
-      return yield* invalid(`${name} holds no PEM certificate. Give the contents of the file, not its path.`)
+      return yield* invalidOption(`${name} holds no PEM certificate. Give the contents of the file, not its path.`)
     }
     yield* attempt(() => blocks.flat().map((block) => new X509Certificate(block)), unreadable)
     return blocks.flat()
@@ -53,7 +52,7 @@ const identity = ({
   Effect.gen(function* () {
     if (cert === undefined && key === undefined) return {}
     if (cert === undefined || key === undefined) {
-      return yield* invalid(
+      return yield* invalidOption(
         `tls.${cert === undefined ? "cert" : "key"} is missing: a client identity needs tls.cert and tls.key.`
       )
     }
@@ -66,7 +65,7 @@ const identity = ({
         : "tls.key holds no PEM private key. Give the contents of the file, not its path"
     )
     if (!new X509Certificate(chain).checkPrivateKey(privateKey)) {
-      return yield* invalid("tls.key does not match the first certificate in tls.cert.")
+      return yield* invalidOption("tls.key does not match the first certificate in tls.cert.")
     }
     return { cert: chain, key: privateKey.export({ type: "pkcs8", format: "pem" }).toString() }
   })

@@ -1,12 +1,13 @@
 /** Mistakes that types would catch, since many callers of the facade have none. */
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
-import { InvalidOption, Url } from "effect-mcp-client/McpError"
+import { type InvalidOption, Url } from "effect-mcp-client/McpError"
+import { invalidOption } from "#internal/protocol/errors"
 import type { Options } from "./types.js"
 
 type Refusal<E> = Effect.Effect<never, E> | undefined
 
-const invalid = (message: string) => Effect.fail(new InvalidOption({ message, delivery: "not-run" }))
+const invalid = (message: string) => Effect.fail(invalidOption(message))
 
 const callbacks = ["onElicit", "onSample", "onListRoots", "onNotification", "onStateChange"] as const
 

@@ -1,9 +1,10 @@
 /** The `signer` option as a Layer. */
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import { Authorization, InvalidOption } from "effect-mcp-client/McpError"
+import type { InvalidOption } from "effect-mcp-client/McpError"
 import * as RequestSigner from "effect-mcp-client/RequestSigner"
 import type * as Wire from "effect-mcp-client/Wire"
+import { failedTo, invalidOption } from "#internal/protocol/errors"
 import { attempt } from "../run.js"
 import type { SignableRequest, Signer, SignerOption, Verdict } from "./signerTypes.js"
 
@@ -15,12 +16,6 @@ const plain = ({ body, headers, method, url }: Wire.Request): SignableRequest =>
   headers: { ...headers },
   body
 })
-
-const failedTo = (step: string) => (cause: unknown) =>
-  new Authorization({
-    message: `Could not ${step}: ${cause instanceof Error ? cause.message : String(cause)}`,
-    delivery: "not-run"
-  })
 
 const toVerdict = (verdict: Verdict | undefined): Effect.Effect<RequestSigner.Verdict, string> => {
   const { Accept, Poll, SendAgain } = RequestSigner.Verdict
@@ -55,5 +50,5 @@ export const signerLayer = (signer: SignerOption): SignerLayer => {
     }
   }
   const message = "signer must be { sign }, { httpSignature } or { aauth }."
-  return Layer.fail(new InvalidOption({ message, delivery: "not-run" }))
+  return Layer.fail(invalidOption(message))
 }

@@ -4,8 +4,9 @@ import * as Layer from "effect/Layer"
 import { OAuth } from "effect-mcp-client/auth"
 import { FileCredentials, LoopbackBrowser, NodeOAuth } from "effect-mcp-client/auth/node"
 import type { BearerAuth } from "effect-mcp-client/BearerAuth"
-import { InvalidOption } from "effect-mcp-client/McpError"
+import type { InvalidOption } from "effect-mcp-client/McpError"
 import type { Wire } from "effect-mcp-client/Wire"
+import { invalidOption } from "#internal/protocol/errors"
 import { storeLayer } from "./store.js"
 import type { Assertion, OAuthOptions } from "./types.js"
 import { attempt } from "../run.js"
@@ -18,7 +19,7 @@ export const storage = ({ file, store }: OAuthOptions): Layer.Layer<OAuth.Storag
 const assertionOf = (given: Assertion): OAuth.Assertion =>
   typeof given === "function" ? Effect.suspend(() => attempt(given)) : given
 
-const invalid = (message: string) => Layer.fail(new InvalidOption({ message, delivery: "not-run" }))
+const invalid = (message: string) => Layer.fail(invalidOption(message))
 
 export const layer = (
   url: string | URL,

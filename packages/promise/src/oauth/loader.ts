@@ -2,8 +2,9 @@
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type { BearerAuth } from "effect-mcp-client/BearerAuth"
-import { InvalidOption } from "effect-mcp-client/McpError"
+import type { InvalidOption } from "effect-mcp-client/McpError"
 import type { Wire } from "effect-mcp-client/Wire"
+import { invalidOption } from "#internal/protocol/errors"
 import type { OAuthOptions } from "./types.js"
 import type { Options } from "../client/types.js"
 
@@ -15,5 +16,5 @@ export const oauthOf = ({ oauth }: Options): OAuthOptions => (typeof oauth === "
 
 export const oauthLayer = (url: string | URL, options: Options): Layer.Layer<BearerAuth, InvalidOption, Wire> =>
   options.auth
-    ? Layer.fail(new InvalidOption({ message: "Give either `auth` or `oauth`, not both", delivery: "not-run" }))
+    ? Layer.fail(invalidOption("Give either `auth` or `oauth`, not both"))
     : Layer.unwrapEffect(Effect.map(load, ({ layer }) => layer(url, oauthOf(options))))

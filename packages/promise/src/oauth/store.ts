@@ -7,15 +7,14 @@ import * as Option from "effect/Option"
 import * as Scope from "effect/Scope"
 import { CredentialLock, type OAuth } from "effect-mcp-client/auth"
 import { Authorization } from "effect-mcp-client/McpError"
+import { reasonOf } from "#internal/protocol/text"
 import type { OAuthStore } from "./types.js"
 import { attempt } from "../run.js"
-
-const messageOf = (cause: unknown): string => (cause instanceof Error ? cause.message : String(cause))
 
 const call = <A>(method: string, use: () => A | PromiseLike<A>) =>
   Effect.mapError(
     Effect.suspend(() => attempt(use)),
-    (cause) => new SystemError({ module: "KeyValueStore", method, reason: "Unknown", description: messageOf(cause) })
+    (cause) => new SystemError({ module: "KeyValueStore", method, reason: "Unknown", description: reasonOf(cause) })
   )
 
 /** One for the process, since any number of clients may be given the same store. */
@@ -34,7 +33,7 @@ const lockOf = (lock: NonNullable<OAuthStore["lock"]>): CredentialLock.Credentia
         Effect.tryPromise({
           try: () => granted,
           catch: (cause) =>
-            new Authorization({ message: `Could not lock the credentials: ${messageOf(cause)}`, delivery: "not-run" })
+            new Authorization({ message: `Could not lock the credentials: ${reasonOf(cause)}`, delivery: "not-run" })
         })
       ),
       Effect.asVoid

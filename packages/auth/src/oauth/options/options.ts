@@ -3,7 +3,8 @@ import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import type * as Redacted from "effect/Redacted"
-import { InvalidOption } from "effect-mcp-client/McpError"
+import type { InvalidOption } from "effect-mcp-client/McpError"
+import { invalidOption } from "#internal/protocol/errors"
 import { misshapen } from "./shapes.js"
 
 export type Secret = string | Redacted.Redacted
@@ -64,7 +65,7 @@ export const scopeList = (...given: ReadonlyArray<string | ReadonlyArray<string>
 const parse = (url: string | URL): URL | undefined => (URL.canParse(url) ? new URL(url) : undefined)
 
 export const settle = (options: Options): Effect.Effect<Settings, InvalidOption> => {
-  const invalid = (message: string) => Effect.fail(new InvalidOption({ message, delivery: "not-run" }))
+  const invalid = (message: string) => Effect.fail(invalidOption(message))
   const problem = misshapen(options)
   if (problem !== undefined) return invalid(problem)
   const url = parse(options.url)

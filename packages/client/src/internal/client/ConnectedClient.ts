@@ -3,7 +3,8 @@ import * as Stream from "effect/Stream"
 import * as Subscribable from "effect/Subscribable"
 import type { Listener } from "../../Listener.js"
 import type { McpClient } from "../../McpClient.js"
-import { type CallError, InvalidOption } from "../../McpError.js"
+import type { CallError } from "../../McpError.js"
+import { invalidOption } from "../protocol/errors.js"
 import { objectOr } from "../protocol/messages.js"
 import { isLogLevel, lists } from "../protocol/results.js"
 import { parseTask } from "../protocol/tasks.js"
@@ -43,8 +44,7 @@ const startedTool = ({ session }: Requester, result: JsonObject): Effect.Effect<
     : Effect.map(toolResult(result), (result) => ({ _tag: "Done", result }))
 
 const setLogLevel = (requester: Requester, level: unknown): Effect.Effect<void, CallError> => {
-  if (!isLogLevel(level))
-    return new InvalidOption({ message: `"${String(level)}" is not a log level.`, delivery: "not-run" })
+  if (!isLogLevel(level)) return invalidOption(`"${String(level)}" is not a log level.`)
   return requester.stamp
     ? Effect.sync(() => void (requester.session.logLevel = level))
     : Effect.asVoid(requester.call("logging/setLevel", { level }))

@@ -2,7 +2,8 @@ import * as Effect from "effect/Effect"
 import type { ClientTransport } from "../../ClientTransport.js"
 import type { Listener } from "../../Listener.js"
 import type { ClientOptions, McpClient } from "../../McpClient.js"
-import { type CallError, InvalidOption } from "../../McpError.js"
+import type { CallError } from "../../McpError.js"
+import { invalidOption } from "../protocol/errors.js"
 import { revisions } from "../protocol/revisions.js"
 import { withTasks } from "../protocol/tasks.js"
 import * as ServerRequestHandler from "../../ServerRequestHandler.js"
@@ -15,8 +16,6 @@ import { Subscriptions } from "./Subscriptions.js"
 import { timeSession } from "../telemetry/spans.js"
 import { version } from "../runtime/version.js"
 
-const invalid = (message: string) => new InvalidOption({ message, delivery: "not-run" })
-
 /** Shakes hands, or attaches to the session that is there, and starts listening. */
 export const connect = (
   transport: ClientTransport,
@@ -27,7 +26,7 @@ export const connect = (
   Effect.gen(function* () {
     const { listen = true, onElicit, onListRoots, onNotification, onSample, onStateChange, protocolVersion } = options
     if (protocolVersion !== undefined && !revisions.includes(protocolVersion)) {
-      return yield* invalid(`protocolVersion must be one of ${revisions.join(", ")}.`)
+      return yield* invalidOption(`protocolVersion must be one of ${revisions.join(", ")}.`)
     }
     const { hub, lifetime, status } = session
     const provided = onElicit || onSample || onListRoots ? undefined : session.handler

@@ -1,7 +1,8 @@
 /** A tool as a typed function, whichever library its schemas come from. */
 import * as Effect from "effect/Effect"
 import { type CallOptions, McpClient } from "../../McpClient.js"
-import { type CallError, InvalidOption, InvalidResult, ToolError } from "../../McpError.js"
+import { type CallError, InvalidResult, ToolError } from "../../McpError.js"
+import { invalidOption } from "../protocol/errors.js"
 import { isObject, parseJson } from "../protocol/messages.js"
 import { excerpt } from "../protocol/text.js"
 import type { CallToolResult } from "../protocol/types.js"
@@ -45,8 +46,7 @@ export const typedTool = <Args, A, R>(
   encode: Check<unknown, R> | undefined,
   decode: Check<A, R> | undefined
 ): TypedTool<Args, A | CallToolResult, R> => {
-  const badArguments = (problem: string) =>
-    new InvalidOption({ message: `The arguments of ${name} do not fit: ${problem}`, delivery: "not-run" })
+  const badArguments = (problem: string) => invalidOption(`The arguments of ${name} do not fit: ${problem}`)
   const argumentsOf = (args: Args) =>
     Effect.flatMap(
       Effect.mapError(encode?.(args ?? {}) ?? Effect.succeed(args ?? {}), (issues) => badArguments(describe(issues))),

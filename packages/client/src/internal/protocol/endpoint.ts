@@ -2,8 +2,9 @@ import * as Either from "effect/Either"
 import * as Encoding from "effect/Encoding"
 import * as Predicate from "effect/Predicate"
 import * as Redacted from "effect/Redacted"
-import { InvalidOption, Url } from "../../McpError.js"
+import { type InvalidOption, Url } from "../../McpError.js"
 import type { Headers, SocketAddress } from "../../Wire.js"
+import { invalidOption } from "./errors.js"
 import { excerpt } from "./text.js"
 
 export interface EndpointOptions {
@@ -98,7 +99,7 @@ export const parseHeaders = (
     if (problem) {
       // A whole "Name: value" line is sometimes given as the name.
       const message = `The header "${excerpt(rawName.replace(/:.+/s, ":…"), 60)}" ${problem}.`
-      return Either.left(new InvalidOption({ message, delivery: "not-run" }))
+      return Either.left(invalidOption(message))
     }
     headers[name] = value
   }

@@ -1,8 +1,19 @@
 import * as Effect from "effect/Effect"
-import { Body, type CallError, RpcError, InvalidResult } from "../../McpError.js"
+import { Authorization, Body, type CallError, InvalidOption, InvalidResult, RpcError } from "../../McpError.js"
 import { Code, errorOf, isObject } from "./messages.js"
 import { reasonOf, withoutSecrets } from "./text.js"
 import type { Delivery, Envelope, JsonObject } from "./types.js"
+
+/** Something that the caller gave cannot be used, so nothing was sent. */
+export const invalidOption = (message: string): InvalidOption => new InvalidOption({ message, delivery: "not-run" })
+
+/** The failure of a caller's own token source, signer or store, as ours. */
+export const failedTo =
+  (step: string) =>
+  (cause: unknown): Authorization =>
+    cause instanceof Authorization
+      ? cause
+      : new Authorization({ message: `Could not ${step}: ${reasonOf(cause)}`, delivery: "not-run" })
 
 /** The same error as it concerns one call. It is a copy, since several calls may share a cause. */
 export const withDelivery = <E extends CallError>(error: E, delivery: Delivery): E =>

@@ -1,6 +1,7 @@
 /** The data of the Tasks extension. */
 import * as Either from "effect/Either"
-import { InvalidOption, InvalidResult, RpcError, Unanswered } from "../../McpError.js"
+import { type InvalidOption, InvalidResult, RpcError, Unanswered } from "../../McpError.js"
+import { invalidOption } from "./errors.js"
 import { limits } from "./limits.js"
 import { errorOf, isObject, objectOr } from "./messages.js"
 import { excerpt } from "./text.js"
@@ -48,7 +49,7 @@ export const pollInterval = ({ pollIntervalMs }: JsonObject): number =>
     ? Math.min(Math.max(pollIntervalMs, limits.shortestTaskPoll), limits.serverPause)
     : limits.taskPoll
 
-const unusable = (message: string) => Either.left(new InvalidOption({ message, delivery: "not-run" }))
+const unusable = (message: string) => Either.left(invalidOption(message))
 
 /** Checks a handle, which has usually been through a file. A server may take the id for a credential. */
 export const parseHandle = (given: unknown, here: string | undefined): Either.Either<TaskHandle, InvalidOption> => {

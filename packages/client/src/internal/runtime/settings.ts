@@ -1,7 +1,8 @@
 import * as Duration from "effect/Duration"
 import * as Either from "effect/Either"
 import * as Option from "effect/Option"
-import { InvalidOption } from "../../McpError.js"
+import type { InvalidOption } from "../../McpError.js"
+import { invalidOption } from "../protocol/errors.js"
 import { limits } from "../protocol/limits.js"
 import { backoff, type Policy } from "./Budget.js"
 import type { Allowance } from "./Deadline.js"
@@ -43,8 +44,7 @@ const budgets = {
   reconnect: backoff(250, 30_000, Infinity)
 }
 
-const notPositive = (name: string, kind: string) =>
-  Either.left(new InvalidOption({ message: `${name} must be a positive ${kind}.`, delivery: "not-run" }))
+const notPositive = (name: string, kind: string) => Either.left(invalidOption(`${name} must be a positive ${kind}.`))
 
 export const parseMillis = (
   name: string,
