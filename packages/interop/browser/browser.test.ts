@@ -16,7 +16,7 @@ const executablePath =
     .map((folder) => join(folder, "chromium"))
     .find((file) => existsSync(file))
 
-/** What docs/browser.md tells a server to allow. */
+/** What docs/network.md tells a server to allow. */
 const needed = {
   session: ["content-type", "last-event-id", "mcp-protocol-version", "mcp-session-id"],
   stateless: ["content-type", "mcp-method", "mcp-name", "mcp-param-region", "mcp-protocol-version"]
