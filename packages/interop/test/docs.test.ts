@@ -1,17 +1,50 @@
 // Every `ts` block of the README and docs/ must compile. One that follows the comment `<!-- run -->` must also run to
-// its end, with a server-everything standing in for http://localhost:3001/mcp.
-import { readdirSync, readFileSync } from "node:fs"
+// its end, with a server-everything standing in for http://localhost:3001/mcp. Every relative link must lead somewhere.
+import { existsSync, readdirSync, readFileSync } from "node:fs"
 import { afterAll, beforeAll, describe, expect, it } from "vitest"
 import { blocksOf, effectMajorOf } from "../src/docs/blocks.js"
 import { compile, transpile } from "../src/docs/compile.js"
+import { anchorsOf, linksOf } from "../src/docs/links.js"
 import { exampleUrl, run } from "../src/run.js"
 import { type Running, startEverything } from "../src/servers/index.js"
 
 const root = new URL("../../../", import.meta.url)
-const pages = ["README.md", ...readdirSync(new URL("docs", root)).map((name) => `docs/${name}`)]
-const blocks = pages
-  .filter((page) => page.endsWith(".md"))
-  .flatMap((page) => blocksOf(page, readFileSync(new URL(page, root), "utf8")))
+const docs = readdirSync(new URL("docs", root), { recursive: true, encoding: "utf8" })
+const pages = ["README.md", ...docs.filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`)]
+const read = (page: string | URL) => readFileSync(new URL(page, root), "utf8")
+const blocks = pages.flatMap((page) => blocksOf(page, read(page)))
+
+describe("links", () => {
+  const deadLinks = (page: string, markdown: string) =>
+    linksOf(markdown).filter((link) => {
+      const target = new URL(link, new URL(page, root))
+      const anchor = decodeURIComponent(target.hash.slice(1))
+      return !existsSync(target) || (anchor !== "" && !anchorsOf(read(target)).includes(anchor))
+    })
+
+  it("are found in prose, and not in code", () => {
+    const page = "[a\nb](a.md#x) ![`c`](c.svg 'C') [d](https://d.example) `e[0](f)`\n```ts\ng[0](h)\n```\n[i]: i.md\n"
+    expect(linksOf(page)).toEqual(["a.md#x", "c.svg", "i.md"])
+  })
+
+  it("can lead to any heading, under the anchor that GitHub gives it", () => {
+    const page = "# The `emcp` command\n```sh\n# a comment\n```\n## It's HTTP+SSE, or not\n## Limits\n### Limits\n"
+    expect(anchorsOf(page)).toEqual(["the-emcp-command", "its-httpsse-or-not", "limits", "limits-1"])
+  })
+
+  it("are dead if the file or the heading is missing", () => {
+    const page = "[a](../README.md#documentation) [b](README.md) [c](../README.md#nowhere) [d](#nowhere)"
+    expect(deadLinks("docs/client.md", page)).toEqual(["README.md", "../README.md#nowhere", "#nowhere"])
+  })
+
+  it("are checked in subfolders too", () => {
+    expect(pages).toContain("docs/contributing/testing.md")
+  })
+
+  it.for(pages)("of %s all lead somewhere", (page) => {
+    expect(deadLinks(page, read(page))).toEqual([])
+  })
+})
 
 it("finds blocks, their lines and their marks", () => {
   const page = "# T\n<!-- run -->\n\n```ts\na\nb\n```\n````md\n```ts\nquoted\n```\n````\n- item\n  ```ts\n  c\n  ```\n"

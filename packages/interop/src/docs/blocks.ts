@@ -11,6 +11,8 @@ export interface Block {
 // Fences of every language are matched, so that one quoted inside another is not taken for an example.
 const fence = /(<!-- run -->\s*?)?^([ \t]*)(`{3,})(\w*)[^\n]*\n([\s\S]*?)^[ \t]*\3[ \t]*$/gm
 
+export const withoutFences = (markdown: string): string => markdown.replace(fence, "")
+
 export const blocksOf = (page: string, markdown: string): Array<Block> =>
   [...markdown.matchAll(fence)].flatMap((match) => {
     const [whole, marker, , , language, code = ""] = match
