@@ -29,7 +29,7 @@ const pythonServer = async (name: string): Promise<Server> => ({
   version: await run(python, ["-c", `from importlib.metadata import version; print(version("${name}"), end="")`], {
     cwd: scratch
   }).catch((cause) =>
-    Promise.reject(new Error(`Set PYTHON to a Python that has ${name}: see docs/servers.md.`, { cause }))
+    Promise.reject(new Error(`Set PYTHON to a Python that has ${name}: see docs/contributing/testing.md.`, { cause }))
   ),
   command: (transport, port) => ({
     command: python,
