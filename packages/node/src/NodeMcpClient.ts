@@ -21,7 +21,7 @@ export interface Options<E = never, R = never> extends McpClient.Options, NodeWi
 /** The options that can come from configuration. */
 export type Configurable = Pick<
   Options,
-  "url" | "headers" | "timeout" | "maxTimeout" | "protocolVersion" | "listen" | "tls" | "proxy" | "keepAlive"
+  "url" | "headers" | "timeout" | "maxTimeout" | "protocolVersion" | "listen" | "tls" | "proxy" | "keepAlive" | "http2"
 >
 
 const withLayer = <A, E, R, S, E2, R2>(

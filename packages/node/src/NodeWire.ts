@@ -1,4 +1,4 @@
-/** The `Wire` for Node, on undici's `dispatch`: with TLS, proxies, unix sockets and vsock. */
+/** The `Wire` for Node, in HTTP/1.1 and HTTP/2: with TLS, proxies, unix sockets and vsock. */
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
@@ -6,12 +6,12 @@ import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import * as Scope from "effect/Scope"
 import type { InvalidOption } from "effect-mcp-client/McpError"
-import { Wire } from "effect-mcp-client/Wire"
+import { type Request, Wire } from "effect-mcp-client/Wire"
 import { invalidOption } from "#internal/protocol/errors"
 import { layerFirecracker, layerSocat, VsockDialer } from "./VsockDialer.js"
-import { makeRoute, type Route } from "./wire/dial.js"
-import { Exchange, type Shared } from "./wire/exchange.js"
-import { Pool } from "./wire/pool.js"
+import { makeRoute } from "./wire/dial.js"
+import { Exchange, type Shared } from "./wire/Exchange.js"
+import { type Pool, poolFor } from "./wire/Pool.js"
 import { type Choose, fromEnvironment, parseProxy } from "./wire/proxies.js"
 
 /** The contents of a PEM file. */
@@ -34,6 +34,8 @@ export interface Options {
   readonly proxy?: string | URL | false | undefined
   /** With `false`, each request has a fresh connection and says `Connection: close`. */
   readonly keepAlive?: boolean | undefined
+  /** With `false`, only HTTP/1.1 is offered. By default an `https:` server may choose HTTP/2. */
+  readonly http2?: boolean | undefined
   /** The time allowed for DNS, connecting, a proxy's tunnel and TLS together: 5 seconds by default. */
   readonly connectTimeout?: Duration.DurationInput | undefined
   /** How to dial `vsock:` endpoints. By default, with the `VsockDialer` in the context. */
@@ -63,29 +65,24 @@ const vsockDialer = (vsock: Options["vsock"]): Effect.Effect<VsockDialer | undef
   return Effect.fail(invalidOption('The vsock option must be "socat", { socat: path } or { firecracker: path }.'))
 }
 
-/** Wires that dial alike share their idle connections, so that a thousand clients do not keep a thousand. */
-const commonPool = new Pool()
+let wiresMade = 0
 
 class NodeWire implements Wire {
   #closed = false
-  /** A wire nearly always talks to one origin, so the last route is the only one kept. */
-  #route: Route | undefined
+  /** Those that it has used. */
+  #pools: ReadonlyArray<Pool> = []
+  /** A wire nearly always talks to one origin, so the last way taken is looked at first. */
+  #last: { readonly socket: Request["socket"]; readonly pool: Pool } | undefined
   readonly #shared: Shared
   readonly #chooseProxy: Choose
 
   constructor(shared: Shared, chooseProxy: Choose) {
     this.#shared = shared
     this.#chooseProxy = chooseProxy
-    shared.pool.join()
   }
 
   readonly exchange: Wire["exchange"] = (request, receiver) => {
-    const { socket, url } = request
-    const { origin } = url
-    if (this.#route?.origin !== origin || this.#route.socket !== socket) {
-      this.#route = makeRoute(origin, socket, socket === undefined ? this.#chooseProxy(url) : undefined)
-    }
-    const exchange = new Exchange(this.#shared, this.#route, request, receiver)
+    const exchange = new Exchange(this.#shared, this.#poolFor(request), request, receiver)
     if (this.#closed) exchange.close()
     else exchange.start()
     return exchange
@@ -94,8 +91,21 @@ class NodeWire implements Wire {
   readonly close = Effect.sync(() => {
     this.#closed = true
     for (const exchange of this.#shared.running) exchange.close()
-    this.#shared.pool.leave()
+    for (const pool of this.#pools) pool.leave()
   })
+
+  #poolFor({ socket, url }: Request): Pool {
+    const { origin } = url
+    if (this.#last?.pool.route.origin === origin && this.#last.socket === socket) return this.#last.pool
+    const proxy = socket === undefined ? this.#chooseProxy(url) : undefined
+    const pool = poolFor(makeRoute(origin, socket, proxy, this.#shared))
+    if (!this.#closed && !this.#pools.includes(pool)) {
+      this.#pools = this.#pools.concat(pool)
+      pool.wires++
+    }
+    this.#last = { socket, pool }
+    return pool
+  }
 }
 
 /** Opens no socket. Closing the scope fails the exchanges still running, and frees their sockets at once. */
@@ -106,11 +116,12 @@ export const make = (options: Options = {}): Effect.Effect<Wire, InvalidOption, 
     const vsock = yield* vsockDialer(options.vsock)
     const tls = options.tls && (yield* (yield* Effect.promise(() => import("./wire/tls.js"))).contexts(options.tls))
     const shared: Shared = {
+      id: ++wiresMade,
       tls,
       vsock,
       connectTimeout,
       keepAlive: options.keepAlive ?? true,
-      pool: tls || vsock ? new Pool() : commonPool,
+      http2: options.http2 ?? true,
       clock: yield* Effect.clock,
       running: new Set()
     }

@@ -1,4 +1,5 @@
 /** Opens the socket for a route: TCP, unix or vsock, through a proxy or not, with TLS on top or not. */
+import type * as Clock from "effect/Clock"
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
@@ -16,30 +17,55 @@ export interface Route {
   readonly origin: string
   readonly socket: SocketAddress | undefined
   readonly proxy: Setting | undefined
+  /** Whether HTTP/2 may be offered. */
+  readonly http2: boolean
   /** What an error calls the other end. */
   readonly place: string
   /** Routes with the same key may use each other's connections. */
   readonly key: string
 }
 
-export const makeRoute = (origin: string, socket: SocketAddress | undefined, proxy: Setting | undefined): Route => {
+export const makeRoute = (
+  origin: string,
+  socket: SocketAddress | undefined,
+  proxy: Setting | undefined,
+  settings: Settings
+): Route => {
   const place =
     socket === undefined
       ? origin
       : socket._tag === "Unix"
         ? `unix:${socket.path}`
         : `vsock:${socket.cid}:${socket.port}`
-  return { origin, socket, proxy, place, key: JSON.stringify([origin, socket, proxy && Either.merge(proxy)]) }
+  const http2 = settings.http2 && settings.keepAlive && origin.startsWith("https:")
+  // Two dialers may reach different guests by one address, and cannot be compared.
+  const dialer = socket?._tag === "Vsock" ? settings.id : undefined
+  const key = JSON.stringify([origin, socket, dialer, proxy && Either.merge(proxy), settings.tls?.fingerprint, http2])
+  return { origin, socket, proxy, http2, place, key }
 }
 
+/** Those of one wire. */
 export interface Settings {
+  readonly id: number
   readonly tls: Contexts | undefined
   readonly vsock: VsockDialer | undefined
   readonly connectTimeout: Duration.Duration
+  readonly keepAlive: boolean
+  readonly http2: boolean
+  readonly clock: Clock.Clock
+}
+
+/** What one dial of a route leaves for the next. */
+export interface Memory {
+  /** Resumes the last TLS session. */
+  ticket: Buffer | undefined
+  readonly offersHttp2: boolean
 }
 
 export interface Link {
   readonly socket: Socket
+  /** Whether the server chose HTTP/2. */
+  readonly http2?: boolean
   /** The proxy at the other end, if it relays requests rather than bytes. */
   readonly relay?: Proxy
 }
@@ -47,7 +73,7 @@ export interface Link {
 type Failure = Io | Unsupported
 
 /** Hands a socket over to be destroyed should a later step fail. */
-type Hold = (open: Effect.Effect<Socket, Failure>) => Effect.Effect<Socket, Failure>
+type Hold = <S extends Socket>(open: Effect.Effect<S, Failure>) => Effect.Effect<S, Failure>
 
 const loadTls = Effect.promise(() => import("./tls.js"))
 
@@ -118,9 +144,14 @@ const timedOut = ({ place, proxy }: Route, limit: Duration.Duration): Io => {
 }
 
 /** Calls `use` with the link, which is then the callee's to close. */
-export const dial = (route: Route, settings: Settings, use: (link: Link) => void): Effect.Effect<void, Failure> => {
+export const dial = (
+  route: Route,
+  settings: Settings,
+  memory: Memory,
+  use: (link: Link) => void
+): Effect.Effect<void, Failure> => {
   const held: Array<Socket> = []
-  const hold: Hold = Effect.tap((socket: Socket) => held.push(socket))
+  const hold: Hold = (open) => Effect.tap(open, (socket) => held.push(socket))
   return Effect.gen(function* () {
     const url = new URL(route.origin)
     if (route.proxy && Either.isLeft(route.proxy)) return yield* unreached("proxy", route.proxy.left)
@@ -130,7 +161,8 @@ export const dial = (route: Route, settings: Settings, use: (link: Link) => void
     if (url.protocol !== "https:") return link
     const { handshake } = yield* loadTls
     const fault = (error: Error): Io => tlsFault(error, route.place)
-    return { socket: yield* hold(handshake(link.socket, url, settings.tls?.server, fault)) }
+    const socket = yield* hold(handshake(link.socket, url, settings.tls?.server, fault, memory))
+    return { socket, http2: socket.alpnProtocol === "h2" }
   }).pipe(
     Effect.timeoutFail({
       duration: settings.connectTimeout,

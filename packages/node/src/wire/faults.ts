@@ -9,6 +9,12 @@ export const codeOf = (error: Error): string | undefined =>
 export const wordsOf = (error: Error): string =>
   "reason" in error && typeof error.reason === "string" ? error.reason : error.message || (codeOf(error) ?? error.name)
 
+export const errorOf = (thrown: unknown): Error => (thrown instanceof Error ? thrown : new Error(String(thrown)))
+
+export const hungUp = (): Error => new Error("other side closed")
+
+export class MalformedReply extends Error {}
+
 /** No connection came about, so nothing was sent. */
 export const unreached = (reason: Io["reason"], message: string, code?: string): Io =>
   new Io({ reason, message, code, delivery: "not-run" })
@@ -62,7 +68,7 @@ export const brokenFault = (error: Error, place: string, stage: Stage): Io => {
       : `The connection to ${place} broke ${stage === "answered" ? "during" : "before"} the reply: ${cause}. ` +
         (stage === "greeting"
           ? "A server that turns down the client certificate (tls.cert) may hang up like this; see its log."
-          : error.name === "HTTPParserError"
+          : error instanceof MalformedReply
             ? "Check that the port speaks HTTP, and whether it needs https:."
             : "See the log of the server, and of any proxy in front of it.")
   return new Io({ reason: "broken", message, code, delivery: stage === "unsent" ? "not-run" : "unknown" })

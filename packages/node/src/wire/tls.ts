@@ -1,11 +1,12 @@
 /** Key material and handshakes. Loaded only by programs that use TLS. */
 import * as Effect from "effect/Effect"
 import type { InvalidOption, Io } from "effect-mcp-client/McpError"
-import { createPrivateKey, X509Certificate } from "node:crypto"
+import { createHash, createPrivateKey, X509Certificate } from "node:crypto"
 import { isIP, type Socket } from "node:net"
-import { connect, createSecureContext, type SecureContext } from "node:tls"
+import { connect, createSecureContext, type SecureContext, type TLSSocket } from "node:tls"
 import { invalidOption } from "#internal/protocol/errors"
 import type { Pem, TlsOptions } from "../NodeWire.js"
+import type { Memory } from "./dial.js"
 import { wordsOf } from "./faults.js"
 import { bareHost } from "./proxies.js"
 import { opened } from "./sockets.js"
@@ -14,6 +15,8 @@ import { opened } from "./sockets.js"
 export interface Contexts {
   readonly server: SecureContext
   readonly proxy: SecureContext
+  /** The same for the same CAs and identity. */
+  readonly fingerprint: string
 }
 
 const attempt = <A>(run: () => A, complaint: string): Effect.Effect<A, InvalidOption> =>
@@ -74,21 +77,40 @@ export const contexts = (options: TlsOptions): Effect.Effect<Contexts, InvalidOp
   Effect.gen(function* () {
     const trust = options.ca === undefined ? {} : { ca: yield* certificates("tls.ca", [options.ca].flat()) }
     const own = yield* identity(options)
+    const fingerprint = createHash("sha256")
+      .update(JSON.stringify([trust, own.cert]))
+      .digest("base64")
     return yield* attempt(
-      () => ({ server: createSecureContext({ ...trust, ...own }), proxy: createSecureContext(trust) }),
+      () => ({ fingerprint, server: createSecureContext({ ...trust, ...own }), proxy: createSecureContext(trust) }),
       "The tls option cannot be used"
     )
   })
 
+/** With no `memory`, as for a proxy, it offers HTTP/1.1 alone and resumes no session. */
 export const handshake = (
   socket: Socket,
   url: URL,
   secureContext: SecureContext | undefined,
-  fault: (error: Error) => Io
-): Effect.Effect<Socket, Io> => {
+  fault: (error: Error) => Io,
+  memory: Memory = { ticket: undefined, offersHttp2: false }
+): Effect.Effect<TLSSocket, Io> => {
   const host = bareHost(url)
-  // An address is checked against the certificate, but may not be sent as a server name.
-  const name = isIP(host) === 0 ? { servername: host.replace(/\.$/, "") } : {}
-  const options = { socket, host, ...name, ...(secureContext && { secureContext }), ALPNProtocols: ["http/1.1"] }
-  return opened(() => connect(options), "secureConnect", fault)
+  const open = (): TLSSocket => {
+    const secure = connect({
+      socket,
+      host,
+      // An address is checked against the certificate, but may not be sent as a server name.
+      ...(isIP(host) === 0 && { servername: host.replace(/\.$/, "") }),
+      ...(secureContext && { secureContext }),
+      session: memory.ticket,
+      ALPNProtocols: memory.offersHttp2 ? ["h2", "http/1.1"] : ["http/1.1"]
+    })
+    return secure
+      .on("error", () => (memory.ticket = undefined))
+      .on("session", (ticket) => {
+        // A resumed session shows no certificate, so only one whose certificate was checked may be kept.
+        if (secure.authorized) memory.ticket = ticket
+      })
+  }
+  return opened(open, "secureConnect", fault)
 }

@@ -9,9 +9,10 @@ import { type Control, Wire } from "effect-mcp-client/Wire"
 import { createServer } from "node:net"
 import { setTimeout } from "node:timers/promises"
 import { gzipSync, constants } from "node:zlib"
-import { describe, expect, it, onTestFinished } from "vitest"
+import { describe, expect, it, onTestFinished, vi } from "vitest"
 import * as NodeWire from "../../src/NodeWire.js"
 import { build, eventually, listen, mirror, Recording, refusal, serve } from "./harness.js"
+import { ca, serveSecure, versions } from "./secure.js"
 
 /** Accepts connections and never speaks, so a TLS handshake with it hangs. */
 const silent = async () => {
@@ -89,6 +90,51 @@ describe("connections", () => {
   })
 })
 
+describe("an idle connection", () => {
+  /** Says `keepAlive` in its Keep-Alive header, and never closes a connection by itself. */
+  const patient = async (keepAlive?: string) => {
+    vi.useFakeTimers({ toFake: ["Date"] })
+    onTestFinished(() => void vi.useRealTimers())
+    const reply = `HTTP/1.1 204 OK\r\n${keepAlive ? `Keep-Alive: ${keepAlive}\r\n` : ""}\r\n`
+    const server = await listen(createServer((socket) => socket.on("data", () => socket.write(reply))))
+    const { send } = await build(NodeWire.layer())
+    const callAfter = async (seconds: number) => {
+      vi.setSystemTime(Date.now() + seconds * 1000)
+      expect((await send(server.url, { method: "POST", body: "{}" })).head?.status).toBe(204)
+    }
+    await callAfter(0)
+    return { ...server, callAfter }
+  }
+
+  it.each([
+    ["timeout=5", 2, true],
+    ["timeout=5", 4, false],
+    ["max=100, timeout=75", 15, true],
+    ["timeout=600", 61, false],
+    [undefined, 3, true],
+    [undefined, 4.9, false],
+    [undefined, 12, true],
+    [undefined, 30, false],
+    [undefined, 62, false],
+    [undefined, -3600, false]
+  ])("with Keep-Alive %j is used after %d seconds: %s", async (keepAlive, seconds, used) => {
+    const server = await patient(keepAlive)
+    await server.callAfter(seconds)
+    expect(server.accepted()).toBe(used ? 1 : 2)
+  })
+
+  it.each(["", "HTTP/1.1 408 Timeout\r\n\r\n"])("is left when an unread closing says %j", async (farewell) => {
+    const server = await patient()
+    vi.setSystemTime(Date.now() + 7000)
+    for (const socket of server.open) socket.write(farewell, () => socket.destroy())
+    await server.callAfter(0)
+    expect(server.accepted()).toBe(2)
+    // Now the server's timeout is known.
+    await server.callAfter(6.9)
+    expect(server.accepted()).toBe(3)
+  })
+})
+
 describe("bodies", () => {
   const reply = async (coding: string, body: Uint8Array | string) =>
     (await serve((_, response) => response.writeHead(200, { "content-encoding": coding }).end(body))).url
@@ -139,7 +185,12 @@ describe("bodies", () => {
   })
 
   it("lets one exchange resume another", async () => {
-    const server = await serve((_, response) => void response.write("a", () => response.end("b")))
+    let finishFirst: (() => void) | undefined
+    const server = await serve((_, response) => {
+      if (finishFirst) return void (finishFirst(), response.end("ab"))
+      finishFirst = () => response.end("b")
+      response.write("a")
+    })
     const { start } = await build(NodeWire.layer())
     const first = start(server.url, {}, { onHead: (control) => control.pause() })
     await eventually(() => expect(first.text).toBe("a"))
@@ -148,45 +199,48 @@ describe("bodies", () => {
   })
 })
 
-it("gives each exchange its own whole reply, among others that pause, abort and are cut", async () => {
-  const requests = new Map<string, number>()
-  const bodyOf = (id: string, size: number) => `${id};`.repeat(size)
-  const server = await serve((request, response) => {
-    const [, id = "", size, form] = request.url!.split("/")
-    requests.set(id, (requests.get(id) ?? 0) + 1)
-    const body = bodyOf(id, Number(size))
-    if (form === "gzip") return void response.setHeader("content-encoding", "gzip").end(gzipSync(body))
-    if (form === "close") response.setHeader("connection", "close")
-    if (form === "length" || form === "close") return void response.end(body)
-    response.write(body, () => (form === "cut" ? response.destroy() : response.end()))
-  })
-  const { start } = await build(NodeWire.layer())
-  const step = fc.record({
-    size: fc.constantFrom(1, 100, 30_000),
-    form: fc.constantFrom("length", "chunks", "gzip", "close", "cut"),
-    reader: fc.constantFrom("reads", "pauses", "aborts")
-  })
-  const lanes = fc.sample(fc.array(step, { minLength: 25, maxLength: 25 }), { seed: 1, numRuns: 16 })
-  await Promise.all(
-    lanes.map(async (steps, lane) => {
-      for (const [index, { form, reader, size }] of steps.entries()) {
-        const id = `${lane}.${index}`
-        const recording = await new Promise<Recording>((resolve) => {
-          const onChunk = (control: Control) => {
-            if (reader === "aborts") return (control.abort(), resolve(started))
-            if (reader !== "pauses") return
-            control.pause()
-            setImmediate(() => control.resume())
-          }
-          const started = start(`${server.url}/${id}/${size}/${form}`, { method: "POST", body: id }, { onChunk })
-          void started.over.then(resolve)
-        })
-        const whole = reader !== "aborts" && form !== "cut"
-        expect(bodyOf(id, size).startsWith(recording.text)).toBe(true)
-        if (whole) expect([recording.calls.at(-1), recording.size]).toEqual(["end", bodyOf(id, size).length])
-        else expect(recording.calls).not.toContain("end")
-      }
+it.each(versions)(
+  "gives each exchange in HTTP/%s its own reply, while others pause, abort and are cut",
+  async (version) => {
+    const requests = new Map<string, number>()
+    const bodyOf = (id: string, size: number) => `${id};`.repeat(size)
+    const server = await serveSecure(version, (request, response) => {
+      const [, id = "", size, form] = request.url!.split("/")
+      requests.set(id, (requests.get(id) ?? 0) + 1)
+      const body = bodyOf(id, Number(size))
+      if (form === "gzip") return void response.writeHead(200, { "content-encoding": "gzip" }).end(gzipSync(body))
+      if (form === "close" && version === "1.1") response.setHeader("connection", "close")
+      if (form === "length" || form === "close") return void response.end(body)
+      response.write(body, () => (form === "cut" ? response.destroy(new Error("cut")) : response.end()))
     })
-  )
-  expect([requests.size, Math.max(...requests.values())]).toEqual([400, 1])
-})
+    const { start } = await build(NodeWire.layer({ tls: { ca } }))
+    const step = fc.record({
+      size: fc.constantFrom(1, 100, 30_000),
+      form: fc.constantFrom("length", "chunks", "gzip", "close", "cut"),
+      reader: fc.constantFrom("reads", "pauses", "aborts")
+    })
+    const lanes = fc.sample(fc.array(step, { minLength: 25, maxLength: 25 }), { seed: 1, numRuns: 16 })
+    await Promise.all(
+      lanes.map(async (steps, lane) => {
+        for (const [index, { form, reader, size }] of steps.entries()) {
+          const id = `${lane}.${index}`
+          const recording = await new Promise<Recording>((resolve) => {
+            const onChunk = (control: Control) => {
+              if (reader === "aborts") return (control.abort(), resolve(started))
+              if (reader !== "pauses") return
+              control.pause()
+              setImmediate(() => control.resume())
+            }
+            const started = start(`${server.url}/${id}/${size}/${form}`, { method: "POST", body: id }, { onChunk })
+            void started.over.then(resolve)
+          })
+          const whole = reader !== "aborts" && form !== "cut"
+          expect(bodyOf(id, size).startsWith(recording.text)).toBe(true)
+          if (whole) expect([recording.calls.at(-1), recording.size]).toEqual(["end", bodyOf(id, size).length])
+          else expect(recording.calls).not.toContain("end")
+        }
+      })
+    )
+    expect([requests.size, Math.max(...requests.values())]).toEqual([400, 1])
+  }
+)

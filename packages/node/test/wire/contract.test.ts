@@ -4,13 +4,14 @@ import * as FetchHttpClient from "@effect/platform/FetchHttpClient"
 import * as Layer from "effect/Layer"
 import * as FetchWire from "effect-mcp-client/FetchWire"
 import * as PlatformWire from "effect-mcp-client/PlatformWire"
-import type { ServerResponse } from "node:http"
+import type { RequestListener, ServerResponse } from "node:http"
 import { setTimeout } from "node:timers/promises"
 import { inspect } from "node:util"
 import * as zlib from "node:zlib"
 import { describe, expect, it } from "vitest"
 import * as NodeWire from "../../src/NodeWire.js"
-import { build, eventually, mirror, serve } from "./harness.js"
+import { build, eventually, mirror, serve as servePlain } from "./harness.js"
+import { ca, serveSecure } from "./secure.js"
 
 const over = <E>(client: Layer.Layer<Layer.Layer.Context<typeof PlatformWire.layer>, E>) =>
   Layer.provide(PlatformWire.layer, client)
@@ -18,6 +19,7 @@ const over = <E>(client: Layer.Layer<Layer.Layer.Context<typeof PlatformWire.lay
 const wires = [
   { name: "NodeWire", layer: NodeWire.layer(), decompresses: true },
   { name: "NodeWire without keep-alive", layer: NodeWire.layer({ keepAlive: false }), decompresses: true },
+  { name: "NodeWire over HTTP/2", layer: NodeWire.layer({ tls: { ca } }), decompresses: true, http2: true },
   { name: "FetchWire", layer: FetchWire.layer, decompresses: true },
   { name: "PlatformWire on fetch", layer: over(FetchHttpClient.layer), decompresses: true },
   { name: "PlatformWire on node:http", layer: over(NodeHttpClient.layer), decompresses: false },
@@ -30,17 +32,19 @@ const codings = [
   { coding: "br", create: () => zlib.createBrotliCompress() }
 ]
 
-/** A server that leaves each reply open after its first chunk. */
-const streaming = async () => {
-  const replies = new Set<ServerResponse>()
-  const server = await serve((_, response) => {
-    replies.add(response.on("close", () => replies.delete(response)))
-    response.write("first")
-  })
-  return { ...server, replies }
-}
+describe.each(wires)("$name", ({ decompresses, http2, layer }) => {
+  const serve = (handle: RequestListener) => (http2 ? serveSecure("2.0", handle) : servePlain(handle))
 
-describe.each(wires)("$name", ({ decompresses, layer }) => {
+  /** A server that leaves each reply open after its first chunk. */
+  const streaming = async () => {
+    const replies = new Set<ServerResponse>()
+    const server = await serve((_, response) => {
+      replies.add(response.on("close", () => replies.delete(response)))
+      response.write("first")
+    })
+    return { ...server, replies }
+  }
+
   it("opens no socket until it is used", async () => {
     const server = await serve(mirror)
     const { send } = await build(layer)

@@ -1,16 +1,11 @@
 import * as Either from "effect/Either"
-import { createServer } from "node:https"
 import { inspect } from "node:util"
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest"
 import * as NodeWire from "../../src/NodeWire.js"
 import { bypasses, fromEnvironment, parseProxy } from "../../src/wire/proxies.js"
-import { makeAuthority } from "./certificates.js"
 import { build, listen, mirror, refusal, serve } from "./harness.js"
 import { makeProxy } from "./proxy.js"
-
-const authority = makeAuthority()
-const { ca } = authority
-const identity = authority.server()
+import { ca, identity, serveSecure, versions } from "./secure.js"
 
 const startProxy = async (options?: Parameters<typeof makeProxy>[0]) => {
   const { seen, server } = makeProxy(options)
@@ -93,20 +88,25 @@ describe("through a proxy", () => {
   })
   afterEach(() => void vi.unstubAllEnvs())
 
-  it.each(["http", "https"])("tunnels every method to an %s server on one connection", async (scheme) => {
-    const server = await (scheme === "http" ? serve(mirror) : listen(createServer(identity, mirror)))
+  it.each([
+    ["http", "1.1"],
+    ["https", "1.1"],
+    ["https", "2.0"]
+  ] as const)("tunnels every method to %s in HTTP/%s on one connection", async (scheme, version) => {
+    const server = await (scheme === "http" ? serve(mirror) : serveSecure(version, mirror))
     const proxy = await startProxy({ credentials: "me:p@ss" })
     const { send } = await build(NodeWire.layer({ proxy: `me:p%40ss@127.0.0.1:${proxy.port}`, tls: { ca } }))
     for (const method of ["POST", "GET", "DELETE"] as const) {
       const { json } = await send(`${scheme}://mcp.test:${server.port}/mcp?a=1`, { method })
-      expect(json).toMatchObject({ method, url: "/mcp?a=1", headers: { host: `mcp.test:${server.port}` } })
+      expect(json).toMatchObject({ method, url: "/mcp?a=1" })
+      expect(json.headers.host ?? json.headers[":authority"]).toBe(`mcp.test:${server.port}`)
       expect(json.headers).not.toHaveProperty("proxy-authorization")
     }
     expect(proxy.seen).toEqual([`CONNECT mcp.test:${server.port}`])
   })
 
-  it("speaks TLS to the proxy, and TLS inside that", async () => {
-    const server = await listen(createServer(identity, mirror))
+  it.each(versions)("speaks TLS to the proxy, and HTTP/%s on TLS inside that", async (version) => {
+    const server = await serveSecure(version, mirror)
     const proxy = await startProxy({ tls: identity })
     const { send } = await build(NodeWire.layer({ proxy: new URL(`https://127.0.0.1:${proxy.port}`), tls: { ca } }))
     expect((await send(`https://mcp.test:${server.port}/`)).json.method).toBe("GET")

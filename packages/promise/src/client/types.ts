@@ -127,6 +127,8 @@ export interface Options extends CommonOptions {
   readonly proxy?: string | URL | false | undefined
   /** With `false`, each request has a fresh connection. */
   readonly keepAlive?: boolean | undefined
+  /** With `false`, only HTTP/1.1 is offered. By default an `https:` server may choose HTTP/2. */
+  readonly http2?: boolean | undefined
   /** For DNS, connecting and TLS together. 5,000. */
   readonly connectTimeout?: number | undefined
   /** What is spoken, and what is requested, on a `unix:` or `vsock:` socket. */
