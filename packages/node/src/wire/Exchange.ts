@@ -48,8 +48,8 @@ export class Exchange implements Control, User {
   resume(): void {
     if (!this.paused) return
     this.paused = false
-    if (this.decoder === undefined) this.carrier?.resume(this)
-    else this.decoder.resume()
+    if (this.decoder !== undefined) this.decoder.resume()
+    else if (this.stage === "answered") this.carrier?.resume(this)
   }
 
   abort(): void {

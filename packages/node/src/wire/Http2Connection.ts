@@ -150,23 +150,32 @@ export class Http2Connection implements Carrier {
     this.carried.set(user, carried)
     stream
       .on("response", (headers, _flags, fields: ReadonlyArray<string> = []) => {
-        if (!this.carried.has(user)) return
+        if (this.carried.get(user) !== carried) return
         const head = headOf(headers[":status"] ?? 0, fields)
         carried.answered = true
         carried.awaited = hasBody(head.status) ? Number(head.headers["content-length"]) : 0
+        // No sooner, since Node puts off this event and would let the body overtake it.
+        stream.on("data", (chunk: Buffer) => this.deliver(user, carried, chunk))
         user.onHead(head)
-      })
-      .on("data", (chunk: Buffer) => {
-        carried.awaited -= chunk.length
-        if (this.carried.get(user) === carried) user.onData(chunk)
       })
       .on("end", () => this.settle(user, carried))
       .on("error", (error) => this.settle(user, carried, error))
       .on("close", () => this.settle(user, carried, stream.readableEnded ? undefined : hungUp()))
   }
 
+  private deliver(user: User, carried: Carried, chunk: Buffer): void {
+    carried.awaited -= chunk.length
+    if (this.carried.get(user) === carried) user.onData(chunk)
+  }
+
   /** Node also says "end" of a stream that was reset, so the outcome is read from the code. */
   private settle(user: User, carried: Carried, error?: Error): void {
+    // What came before a break is delivered even to a reader that has paused. It may be the whole reply.
+    while (carried.answered && carried.stream.readableLength > 0) {
+      const chunk: Buffer | null = carried.stream.removeAllListeners("data").read()
+      if (chunk === null) break
+      this.deliver(user, carried, chunk)
+    }
     if (this.carried.get(user) !== carried) return
     const code = carried.stream.rstCode ?? codes.noError
     const whole = error === undefined && code === codes.noError && carried.answered && !(carried.awaited > 0)
@@ -202,8 +211,6 @@ export class Http2Connection implements Carrier {
     this.retire()
     for (const [user, carried] of this.carried) {
       const { stream } = carried
-      // What has arrived is delivered even to a reader that has paused. It may be the whole reply.
-      while (carried.answered && stream.read() !== null);
       this.settle(user, carried, stream.closed && !stream.destroyed ? undefined : error)
     }
     for (const user of this.held) {

@@ -176,6 +176,18 @@ describe("resets", () => {
   const reset = (code: number) => frame(3, 0, 1, code)
   const goaway = (lastId: number, code: number) => frame(7, 0, 0, lastId, code)
 
+  /** Answers a request with `frames`, and hangs up. */
+  const replyWith = async (frames: Array<Buffer>) => {
+    const server = await listen(
+      createTlsServer({ ...identity, ALPNProtocols: ["h2"] }, (socket) => {
+        socket.on("error", () => {}).write(frame(4, 0, 0))
+        socket.on("data", (bytes) => bytes.includes("the body") && socket.end(Buffer.concat(frames)))
+      })
+    )
+    const recording = await (await wire()).send(`https://127.0.0.1:${server.port}`, { ...post, body: "the body" })
+    return { ...recording, accepted: server.accepted() }
+  }
+
   it.each<[string, Array<Buffer>, string, number]>([
     ["NO_ERROR", [reset(0)], "unknown", 1],
     ["INTERNAL_ERROR", [reset(2)], "unknown", 1],
@@ -190,14 +202,13 @@ describe("resets", () => {
     ["a GOAWAY before the stream", [goaway(0, 0)], "not-run", 2],
     ["the same with an error", [goaway(0, 2)], "not-run", 2]
   ])("reads %s", async (_, frames, delivery, sends) => {
-    const server = await listen(
-      createTlsServer({ ...identity, ALPNProtocols: ["h2"] }, (socket) => {
-        socket.on("error", () => {}).write(frame(4, 0, 0))
-        socket.on("data", (bytes) => bytes.includes("the body") && socket.end(Buffer.concat(frames)))
-      })
-    )
-    const { error } = await (await wire()).send(`https://127.0.0.1:${server.port}`, { ...post, body: "the body" })
-    expect([error?._tag, error?.delivery, server.accepted()]).toEqual(["Io", delivery, sends])
+    const { accepted, error } = await replyWith(frames)
+    expect([error?._tag, error?.delivery, accepted]).toEqual(["Io", delivery, sends])
+  })
+
+  it.each([[[reset(2)]], [[reset(8)]], [[]]])("delivers what came just before a break (%#)", async (last) => {
+    const { calls, size } = await replyWith([head, frame(0, 0, 1, 1), frame(0, 0, 1, 2), ...last])
+    expect([calls[0], size, calls.at(-1)]).toEqual(["head", 8, "error"])
   })
 
   it("finishes old streams after a GOAWAY, and takes new ones elsewhere", async () => {
