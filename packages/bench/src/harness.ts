@@ -9,15 +9,21 @@ import selfsigned from "selfsigned"
 
 const inCache = (name: string) => fileURLToPath(new URL(`../.cache/${name}`, import.meta.url))
 
+/** The server's listeners. `tls` speaks HTTP/1.1 alone, and `http2` offers both versions on TLS. */
+export type Listener = "plain" | "tls" | "http2"
+
+export const originOf = (listener: Listener, port: number): string =>
+  `${listener === "plain" ? "http" : "https"}://127.0.0.1:${port}`
+
 export interface Harness {
-  readonly http: string
-  readonly https: string
+  portOf(listener: Listener): number
   /** Runs a script of this package to its end, and gives what it printed. */
   run(script: string, args: ReadonlyArray<string>): Promise<string>
   stop(): void
 }
 
-export const startHarness = async (): Promise<Harness> => {
+/** `node` is the program that runs the workers. */
+export const startHarness = async (node = process.execPath): Promise<Harness> => {
   const sources = fileURLToPath(new URL("**/*.ts", import.meta.url))
   await build({ entryPoints: [sources], outdir: inCache(""), format: "esm", logLevel: "error" })
   const extensions = [{ name: "subjectAltName", altNames: [{ type: 7, ip: "127.0.0.1" }] }]
@@ -28,14 +34,13 @@ export const startHarness = async (): Promise<Harness> => {
   })
   writeFileSync(inCache("ca.pem"), pems.cert)
   const server = fork(inCache("server.js"), { execArgv: [], env: { BENCH_CERT: pems.cert, BENCH_KEY: pems.private } })
-  const [[plain, secure]] = await once(server, "message")
+  const [addresses] = await once(server, "message")
   return {
-    http: `http://127.0.0.1:${plain.port}`,
-    https: `https://127.0.0.1:${secure.port}`,
+    portOf: (listener) => addresses[listener].port,
     run: async (script, args) => {
       const env = args.some((arg) => arg.includes("https:")) ? { NODE_EXTRA_CA_CERTS: inCache("ca.pem") } : {}
       const flags = ["--expose-gc", inCache(script), ...args]
-      return (await promisify(execFile)(process.execPath, flags, { env, timeout: 180_000 })).stdout
+      return (await promisify(execFile)(node, flags, { env, timeout: 180_000 })).stdout
     },
     stop: () => void server.kill()
   }

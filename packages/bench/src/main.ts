@@ -1,15 +1,22 @@
-/** npm run bench -- [name filter...] [--rounds 3] [--clients facade,official] [--chart file.svg] */
+/** npm run bench -- [name filter...] [--rounds 3] [--clients facade,official] [--node path] [--chart file.svg] */
+import { execFileSync } from "node:child_process"
 import { writeFileSync } from "node:fs"
 import { cpus } from "node:os"
 import { parseArgs } from "node:util"
-import { startHarness } from "./harness.js"
+import { originOf, startHarness } from "./harness.js"
+import { startLink } from "./link.js"
 import type { Figures, Job } from "./measures.js"
 import { chartOf, fallsShort, heading, type Result, rowOf } from "./report.js"
-import { type Client, scenarios } from "./scenarios.js"
+import { type Client, type Scenario, scenarios } from "./scenarios.js"
 
 const { positionals: filters, values } = parseArgs({
   allowPositionals: true,
-  options: { rounds: { type: "string", default: "3" }, clients: { type: "string" }, chart: { type: "string" } }
+  options: {
+    rounds: { type: "string", default: "3" },
+    clients: { type: "string" },
+    node: { type: "string", default: process.execPath },
+    chart: { type: "string" }
+  }
 })
 const chosen = scenarios.filter(
   ({ name }) => filters.length === 0 || filters.some((filter) => name === filter || name.startsWith(`${filter}-`))
@@ -19,20 +26,26 @@ if (chosen.length === 0 || !(Number(values.rounds) >= 1)) {
   process.exit(2)
 }
 
-const harness = await startHarness()
+const version = execFileSync(values.node, ["--version"], { encoding: "utf8" }).trim()
+const harness = await startHarness(values.node)
+
+const sample = async (client: Client, { listener = "plain", measure, path, size }: Scenario): Promise<Figures> => {
+  const link = measure === "roundTrips" ? await startLink(harness.portOf(listener), size) : undefined
+  const job: Job = { measure, size, url: originOf(listener, link?.port ?? harness.portOf(listener)) + path }
+  const printed = await harness.run("worker.js", [client, JSON.stringify(job)]).finally(link?.stop)
+  return { ...JSON.parse(printed), ...(link && { connections: link.connections() }) }
+}
+
 const results: Array<Result> = []
-console.log(
-  `Node ${process.version}, ${cpus().length} cores of ${cpus()[0]?.model}, ${values.rounds} rounds\n\n${heading}`
-)
+console.log(`Node ${version}, ${cpus().length} cores of ${cpus()[0]?.model}, ${values.rounds} rounds\n\n${heading}`)
 try {
-  for (const { clients, measure, path, repeats = 1, rows, secure, size } of chosen) {
-    const job: Job = { measure, size, url: (secure ? harness.https : harness.http) + path }
+  for (const scenario of chosen) {
+    const { clients, repeats = 1, rows } = scenario
     const wanted = clients.filter((client) => values.clients?.split(",").includes(client) ?? true)
     const taken = new Map<Client, Array<Figures>>(wanted.map((client) => [client, []]))
     // Round by round rather than client by client, so that a slow minute on the machine hits them all.
     for (let round = 0; round < Number(values.rounds) * repeats; round++) {
-      for (const client of wanted)
-        taken.get(client)?.push(JSON.parse(await harness.run("worker.js", [client, JSON.stringify(job)])))
+      for (const client of wanted) taken.get(client)?.push(await sample(client, scenario))
     }
     for (const row of rows) {
       const samples = new Map([...taken].map(([client, all]) => [client, all.map((one) => Number(one[row.figure]))]))

@@ -11,6 +11,9 @@ export interface Job {
   readonly size: number
 }
 
+/** A worker loads this module first, and only then its client. */
+const beforeLoading = process.cpuUsage()
+
 type Measure = (connect: Connect, job: Job) => Promise<Figures>
 
 const settingOf = ({ url }: Job) => ({ url, stateless: url.includes("/stateless/") })
@@ -61,6 +64,39 @@ export const streamsOpen = (subject: Pick<Subject, "call">, count: number): Prom
 
 export const measures = {
   calls: async (connect, job) => steadyCalls(await connect(settingOf(job)), job.size),
+
+  tokenCalls: async (connect, job) => steadyCalls(await connect({ ...settingOf(job), token: () => "token" }), job.size),
+
+  progressCalls: async (connect, job) => {
+    let reports = 0
+    const figures = await steadyCalls(await connect({ ...settingOf(job), onProgress: () => void reports++ }), job.size)
+    assert.ok(reports > 0, "No progress was reported")
+    return figures
+  },
+
+  /** Each step's time in round trips of the link, which take `job.size` ms. */
+  roundTrips: async (connect, job) => {
+    const timed = async (work: () => Promise<unknown>) => {
+      const start = performance.now()
+      await work()
+      return (performance.now() - start) / job.size
+    }
+    let subject: Subject | undefined
+    const first = await timed(async () => echoes((subject = await connect(settingOf(job))), 1, 1))
+    const client = subject ?? assert.fail()
+    const burst = await timed(() => echoes(client, 32, 32))
+    const another = await timed(async () => echoes(await connect(settingOf(job)), 1, 1))
+    await sleep(12_000)
+    return { first, burst, another, quiet: await timed(() => echoes(client, 1, 1)) }
+  },
+
+  shortLived: async (connect, job) => {
+    const subject = await connect(settingOf(job))
+    await echoes(subject, job.size, 1)
+    await subject.close?.()
+    const { system, user } = process.cpuUsage(beforeLoading)
+    return { cpu: (user + system) / 1000 }
+  },
 
   notifications: async (connect, job) => {
     let received = 0

@@ -21,7 +21,9 @@ const ratioOf = (result: Result): number | undefined => {
   return peer && median(result.samples.get(peer) ?? []) / median(result.samples.get("facade") ?? [])
 }
 
-export const fallsShort = (result: Result): boolean => (ratioOf(result) ?? Infinity) < (result.must ?? 0)
+export const fallsShort = (result: Result): boolean =>
+  (ratioOf(result) ?? Infinity) < (result.must ?? 0) ||
+  median(result.samples.get("facade") ?? []) > (result.most ?? Infinity)
 
 const cell = (samples: ReadonlyArray<number> | undefined): string => {
   if (!samples) return ""
@@ -41,12 +43,12 @@ export const heading: string = [
 
 export const rowOf = (result: Result): string => {
   const ratio = ratioOf(result)
-  const must = ratio && result.must ? `${result.must}x${fallsShort(result) ? " (short)" : ""}` : ""
+  const target = result.most ? `${result.most} or less` : ratio && result.must ? `${result.must}x` : ""
   return line([
     result.label,
     ...columns.map((client) => cell(result.samples.get(client))),
     ratio ? `${ratio.toFixed(1)}x` : "",
-    must
+    fallsShort(result) ? `${target} (short)` : target
   ])
 }
 

@@ -1,4 +1,5 @@
 /** What is measured, and what each figure has to reach. */
+import type { Listener } from "./harness.js"
 import type { Job } from "./measures.js"
 
 export const clients = {
@@ -20,12 +21,14 @@ export interface Row {
   readonly figure: string
   /** The least that the best peer's figure over the facade's may be. */
   readonly must?: number
+  /** The most that the facade's own figure may be. */
+  readonly most?: number
 }
 
 export interface Scenario extends Omit<Job, "url"> {
   readonly name: string
   readonly path: string
-  readonly secure?: boolean
+  readonly listener?: Listener
   readonly clients: ReadonlyArray<Client>
   readonly rows: ReadonlyArray<Row>
   /** Cheap and noisy measurements are repeated within each round. */
@@ -57,6 +60,22 @@ const large = (framing: string, size: number): Scenario => ({
   rows: [
     { label: `${size} MiB result, ${framing}: time (ms)`, figure: "time", must: 1 },
     ...(size === 64 ? [{ label: `${size} MiB result, ${framing}: peak memory (MiB)`, figure: "peak", must: 1 }] : [])
+  ]
+})
+
+const roundTrips = (era: string, first: number, another: number): Scenario => ({
+  name: `trips-${era}`,
+  measure: "roundTrips",
+  path: `/${era}/json`,
+  listener: "http2",
+  size: 200,
+  clients: ["facade", "official", "aiSdk"],
+  rows: [
+    { label: `Connect and first result, ${era} era (round trips)`, figure: "first", most: first },
+    { label: `32 calls at once, ${era} era (round trips)`, figure: "burst", most: 1.5 },
+    { label: `Another client to its first result, ${era} era (round trips)`, figure: "another", most: another },
+    { label: `A call after 12 quiet seconds, ${era} era (round trips)`, figure: "quiet", most: 1.5 },
+    { label: `Connections opened for those four, ${era} era`, figure: "connections", most: 2 }
   ]
 })
 
@@ -104,7 +123,22 @@ export const scenarios: ReadonlyArray<Scenario> = [
   calls("sse-1", "/session/sse", 1, "SSE, 1 at a time", 4),
   calls("sse-64", "/session/sse", 64, "SSE, 64 at once", 6),
   calls("stateless", "/stateless/json", 1, "stateless era, JSON, 1 at a time"),
-  { ...calls("tls", "/session/json", 1, "TLS, JSON, 1 at a time"), secure: true },
+  { ...calls("tls", "/session/json", 1, "TLS, JSON, 1 at a time"), listener: "tls" },
+  { ...calls("http2-1", "/session/json", 1, "HTTP/2 offered, JSON, 1 at a time"), listener: "http2" },
+  { ...calls("http2-64", "/session/json", 64, "HTTP/2 offered, JSON, 64 at once"), listener: "http2" },
+  {
+    ...calls("token", "/session/json?token", 1, "refreshable token, JSON, 1 at a time"),
+    measure: "tokenCalls",
+    clients: listeners
+  },
+  {
+    ...calls("progress", "/session/sse", 1, "onProgress, SSE, 1 at a time"),
+    measure: "progressCalls",
+    // The AI SDK's client takes no progress callback.
+    clients: [...ours, "official"]
+  },
+  roundTrips("session", 6.5, 3.5),
+  roundTrips("stateless", 4.5, 2.5),
   {
     name: "notifications",
     measure: "notifications",
@@ -122,6 +156,15 @@ export const scenarios: ReadonlyArray<Scenario> = [
     clients: callers,
     repeats: 3,
     rows: [{ label: "Process start to first result (ms)", figure: "time", must: 1 }]
+  },
+  {
+    name: "short-lived",
+    measure: "shortLived",
+    path: "/session/json",
+    size: 100,
+    clients: callers,
+    repeats: 3,
+    rows: [{ label: "CPU to load, connect, call 100 times and close (ms)", figure: "cpu", must: 2 }]
   },
   ...atScale(1_000),
   ...atScale(10_000),

@@ -18,6 +18,7 @@ export const connect: Connect = async ({ stateless, url }) => {
       textOf(
         await runtime.runPromise(client.callTool({ tool: name === "echo" ? echo : declare(name), arguments: args }))
       ),
-    list: async () => (await runtime.runPromise(client.listTools())).length
+    list: async () => (await runtime.runPromise(client.listTools())).length,
+    close: () => runtime.dispose()
   }
 }

@@ -3,11 +3,16 @@ export interface Subject {
   call(name: string, args: { value?: string; count?: number }): Promise<unknown>
   /** Gives the number of tools. */
   list(): Promise<number>
+  close?(): Promise<unknown>
 }
 
 export interface Setting {
   readonly url: string
   readonly stateless: boolean
+  /** Gives a bearer token, which may differ from one request to the next. */
+  readonly token?: (() => string) | undefined
+  /** Every call asks for progress reports. */
+  readonly onProgress?: (() => void) | undefined
   readonly onLog?: ((data: unknown) => void) | undefined
 }
 

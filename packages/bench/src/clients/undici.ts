@@ -4,7 +4,7 @@ import { type Connect, member, textOf } from "./types.js"
 
 export const connect: Connect = async ({ url }) => {
   const { origin, pathname, search } = new URL(url)
-  const pool = new Pool(origin)
+  const pool = new Pool(origin, { allowH2: true })
   const headers = { "content-type": "application/json", accept: "application/json, text/event-stream" }
   let id = 0
   const send = (method: string, params: object) =>
@@ -27,6 +27,7 @@ export const connect: Connect = async ({ url }) => {
     })
   return {
     call: async (name, args) => textOf(await send("tools/call", { name, arguments: args })),
-    list: async () => Number(member(member(await send("tools/list", {}), "tools"), "length"))
+    list: async () => Number(member(member(await send("tools/list", {}), "tools"), "length")),
+    close: () => pool.close()
   }
 }
