@@ -5,6 +5,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { makeAuthority } from "../../../node/test/wire/certificates.js"
+import { condaBin } from "../conda.js"
 import { type Era, noteUri, startOfficial } from "../servers/index.js"
 import { type Daemon, freePort, startDaemon, until } from "./daemon.js"
 import { startQuietSession, type Upstream } from "./quiet.js"
@@ -12,21 +13,29 @@ import { startQuietSession, type Upstream } from "./quiet.js"
 const authority = makeAuthority()
 const tls = { ca: authority.ca, ...authority.client("alice") }
 
-const configuration = (port: number, upstream: number): string => `
+const program = join(await condaBin(["nginx=1.31.1"]), "nginx")
+
+/** Run by root, nginx would give its workers the group `nobody`, which Debian lacks. */
+const user = process.getuid?.() === 0 ? "user root root;" : ""
+
+const configuration = (port: number, upstream: number, http2: boolean): string => `
 daemon off;
+${user}
 pid nginx.pid;
 error_log stderr;
 worker_shutdown_timeout 200ms;
 events {}
 http {
   ${["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((name) => `${name}_temp_path temp;`).join(" ")}
-  log_format codings '$sent_http_content_encoding $sent_http_content_type';
+  log_format codings '$sent_http_content_encoding $sent_http_content_type $server_protocol';
   access_log access.log codings;
   gzip on;
   gzip_min_length 0;
   gzip_types application/json text/event-stream;
   server {
     listen 127.0.0.1:${port} ssl;
+    http2 ${http2 ? "on" : "off"};
+    keepalive_requests 20;
     ssl_protocols TLSv1.2 TLSv1.3;
     ssl_certificate cert.pem;
     ssl_certificate_key key.pem;
@@ -41,8 +50,17 @@ http {
   }
 }`
 
-const exercise = async (era: Era, url: string, nginx: Daemon, server: Upstream): Promise<void> => {
-  const passed = (what: string) => console.log(`ok  ${era}: ${what}`)
+interface Run {
+  readonly era: Era
+  /** As nginx's log names it. */
+  readonly protocol: "HTTP/1.1" | "HTTP/2.0"
+}
+
+const report = ({ era, protocol }: Run, what: string): void => console.log(`ok  ${protocol}, ${era}: ${what}`)
+
+const exercise = async (run: Run, url: string, nginx: Daemon, server: Upstream): Promise<void> => {
+  const { era, protocol } = run
+  const passed = (what: string) => report(run, what)
   const heard: Array<Notification> = []
   const updates = () => heard.filter(({ method }) => method === "notifications/resources/updated").length
   const calls = () => server.seen.filter(({ method }) => method === "tools/call").length
@@ -60,6 +78,16 @@ const exercise = async (era: Era, url: string, nginx: Daemon, server: Upstream):
   await client.subscribeResource(noteUri)
   await hearsUpdates()
   passed("a call and a notification over mutual TLS")
+
+  if (protocol === "HTTP/2.0") {
+    // nginx says GOAWAY after each 20 requests, while more are on their way.
+    const before = calls()
+    for (let burst = 0; burst < 10; burst++) {
+      await Promise.all(Array.from({ length: 16 }, () => client.callTool("write-note", { note: "burst" })))
+    }
+    assert.equal(calls() - before, 160)
+    passed("calls that cross a GOAWAY each run once")
+  }
 
   const opened = listens()
   await until(
@@ -101,23 +129,34 @@ const exercise = async (era: Era, url: string, nginx: Daemon, server: Upstream):
   passed("a call that is silent for longer than the read timeout is resumed")
 }
 
-for (const era of ["session", "stateless"] as const) {
+const check = async (run: Run): Promise<void> => {
+  const { era, protocol } = run
   const dir = mkdtempSync(join(tmpdir(), "nginx-"))
   const server = await (era === "session" ? startQuietSession() : startOfficial(era))
   let nginx: Daemon | undefined
   try {
     const port = await freePort()
     const { cert, key } = authority.server()
-    const files = { "nginx.conf": configuration(port, server.port), "cert.pem": cert, "key.pem": key, "ca.pem": tls.ca }
+    const files = {
+      "nginx.conf": configuration(port, server.port, protocol === "HTTP/2.0"),
+      "cert.pem": cert,
+      "key.pem": key,
+      "ca.pem": tls.ca
+    }
     for (const [name, text] of Object.entries(files)) writeFileSync(join(dir, name), text)
-    const PATH = `${process.env.PATH}:/usr/sbin`
-    nginx = await startDaemon("nginx", ["-e", "stderr", "-p", dir, "-c", "nginx.conf"], port, { PATH })
-    await exercise(era, `https://localhost:${port}/mcp`, nginx, server)
-    assert.match(readFileSync(join(dir, "access.log"), "utf8"), /^gzip text\/event-stream/m)
-    console.log(`ok  ${era}: the streams were compressed`)
+    nginx = await startDaemon(program, ["-e", "stderr", "-p", dir, "-c", "nginx.conf"], port)
+    await exercise(run, `https://localhost:${port}/mcp`, nginx, server)
+    const log = readFileSync(join(dir, "access.log"), "utf8")
+    assert.match(log, /^gzip text\/event-stream/m)
+    assert.deepEqual(new Set(log.match(/HTTP\/\S+/g)), new Set([protocol]))
+    report(run, "the streams were compressed, and every request used this version")
   } finally {
     await nginx?.stop()
     await server.stop()
     rmSync(dir, { recursive: true })
   }
+}
+
+for (const protocol of ["HTTP/1.1", "HTTP/2.0"] as const) {
+  for (const era of ["session", "stateless"] as const) await check({ era, protocol })
 }

@@ -7,14 +7,20 @@ export interface CuttingProxy extends Running {
   readonly cuts: () => number
 }
 
+export interface CuttingOptions {
+  readonly port: number
+  readonly seed: number
+  readonly maxBytes: number
+}
+
 /** Park and Miller's generator: numbers in (0, 1), the same for the same seed. */
-const seeded = (seed: number) => {
+export const seeded = (seed: number): (() => number) => {
   let state = seed
   return () => (state = (state * 48271) % 0x7fffffff) / 0x7fffffff
 }
 
 /** Where the first whole event that has an id ends in a raw HTTP response. */
-const endOfFirstNumberedEvent = (response: string): number | undefined => {
+export const endOfFirstNumberedEvent = (response: string): number | undefined => {
   const match = /^id: .+\n(?:.+\n)*\n/m.exec(response)
   return match === null ? undefined : match.index + match[0].length
 }
@@ -23,11 +29,7 @@ const endOfFirstNumberedEvent = (response: string): number | undefined => {
  * A TCP proxy to a loopback port that ends each response at a random byte, at most `maxBytes` after the client holds an
  * event id for that stream. A resumed stream has one from the start, so it may be cut even within its headers.
  */
-export const startCuttingProxy = async (options: {
-  readonly port: number
-  readonly seed: number
-  readonly maxBytes: number
-}): Promise<CuttingProxy> => {
+export const startCuttingProxy = async (options: CuttingOptions): Promise<CuttingProxy> => {
   const random = seeded(options.seed)
   // Squared, so that short reads are common.
   const allowance = () => Math.floor(random() ** 2 * options.maxBytes)

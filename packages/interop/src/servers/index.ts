@@ -1,3 +1,4 @@
+export { startCuttingHttp2Proxy } from "./cuttingHttp2Proxy.js"
 export { startCuttingProxy } from "./cuttingProxy.js"
 export { everythingStdio, startEverything } from "./everything.js"
 export { listen, type Running, type StdioCommand } from "./listen.js"
