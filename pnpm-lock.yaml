@@ -29,9 +29,6 @@ importers:
       tough-cookie:
         specifier: ^6.1.1
         version: 6.1.1
-      undici:
-        specifier: ^7.30.5
-        version: 7.30.5
     devDependencies:
       '@effect/ai':
         specifier: ~0.37.0
