@@ -35,12 +35,12 @@ export interface McpClient {
   /** The tools, kept current through changes, reconnections and new sessions until the scope closes. */
   readonly liveTools: Effect.Effect<Subscribable.Subscribable<ReadonlyArray<P.Tool>>, CallError, Scope.Scope>
   /** A result with `isError` is a value: the tool ran, and that is its answer. A task is followed to its result. */
-  callTool(name: string, args?: P.JsonObject, options?: CallOptions): Effect.Effect<P.CallToolResult, CallError>
+  callTool(name: string, args?: P.ToolArguments, options?: CallOptions): Effect.Effect<P.CallToolResult, CallError>
 
   /** Like `callTool`, but where the server makes a task of the call, gives its handle at once. */
   startTool(
     name: string,
-    args?: P.JsonObject,
+    args?: P.ToolArguments,
     options?: Omit<CallOptions, "onTask">
   ): Effect.Effect<P.StartedTool, CallError>
   /** Follows a task to its result and answers its questions. Giving up leaves the task running. */

@@ -34,6 +34,10 @@ export type { AAuthOptions, HttpSignatureOptions, Signer } from "./credentials/s
 
 /** Connects to a server of any era, at a URL or as a child process. */
 export function connect(url: string | URL, options?: Options): Promise<Client>
+export function connect<Target extends string | URL | Command>(
+  target: Target,
+  options?: Target extends Command ? CommonOptions : Options
+): Promise<Client>
 export function connect(command: Command, options?: CommonOptions): Promise<Client>
 export function connect(target: string | URL | Command, options: Options = {}): Promise<Client> {
   const connecting = Effect.flatMap(Scope.make(), (scope) =>

@@ -69,7 +69,7 @@ export interface McpClient {
   /** The tools, kept current through changes, reconnections and new sessions until the scope closes. */
   readonly liveTools: Effect.Effect<LiveTools, McpError, Scope.Scope>
   /** A result with `isError` is a value: the tool ran, and that is its answer. A task is followed to its result. */
-  callTool(name: string, args?: P.JsonObject, options?: CallOptions): Call<P.CallToolResult>
+  callTool(name: string, args?: P.ToolArguments, options?: CallOptions): Call<P.CallToolResult>
   /** A tool as a typed function, from Standard Schemas. It fails with `ToolError` for a result with `isError`. */
   tool<Args = P.JsonObject | void, A = P.CallToolResult>(
     name: string,
@@ -77,7 +77,7 @@ export interface McpClient {
   ): (args: Args, options?: CallOptions) => Call<A>
 
   /** Like `callTool`, but where the server makes a task of the call, gives its handle at once. */
-  startTool(name: string, args?: P.JsonObject, options?: Omit<CallOptions, "onTask">): Call<P.StartedTool>
+  startTool(name: string, args?: P.ToolArguments, options?: Omit<CallOptions, "onTask">): Call<P.StartedTool>
   /** Follows a task to its result and answers its questions. Giving up leaves the task running. */
   awaitTask(handle: P.TaskHandle, options?: TaskOptions): Call<P.CallToolResult>
   getTask(handle: P.TaskHandle, options?: Omit<TaskOptions, "onTask">): Call<P.Task>

@@ -13,8 +13,25 @@ const callbacks = ["onElicit", "onSample", "onListRoots", "onNotification", "onS
 
 const schedules = ["retry", "resume", "reconnect"] as const
 
+/** Options of the official client's transports, and what to give in their place. */
+const counterparts = {
+  requestInit: "`headers`",
+  eventSourceInit: "`headers`",
+  authProvider: "`oauth` to sign in, or `auth` for a token of your own",
+  sessionId: "`session`, from `saveSession()`"
+}
+
+/** A warning and no refusal, since one object of options may serve both clients. */
+const warnOfForeign = (options: Options): void => {
+  for (const [theirs, ours] of Object.entries(counterparts)) {
+    if (Reflect.get(options, theirs) === undefined) continue
+    console.warn(`effect-mcp-client: \`${theirs}\` is an option of the official client, and is ignored. Use ${ours}.`)
+  }
+}
+
 /** What is wrong with the arguments of `connect`, if anything. */
 export const misconfigured = (target: unknown, options: Options): Refusal<InvalidOption | Url> => {
+  warnOfForeign(options)
   if (Predicate.hasProperty(target, "url")) {
     return Effect.fail(new Url({ message: "Give the URL itself, as in connect(url, options).", delivery: "not-run" }))
   }

@@ -198,14 +198,14 @@ export interface Client {
   /** The tools, kept current through changes, reconnections and new sessions. */
   liveTools(options?: Abortable): Promise<LiveTools>
   /** A result with `isError` resolves: the tool ran, and that is its answer. */
-  callTool(name: string, args?: P.JsonObject, options?: CallOptions): Promise<P.CallToolResult>
+  callTool(name: string, args?: P.ToolArguments, options?: CallOptions): Promise<P.CallToolResult>
   /** A tool as a typed function. It rejects with `ToolError` for a result with `isError`. */
   tool<Args = P.JsonObject | void, A = P.CallToolResult>(
     name: string,
     schemas?: ToolSchemas<Args, A>
   ): (args: Args, options?: CallOptions) => Promise<A>
   /** Like `callTool`, but where the server makes a task of the call, gives its handle at once. */
-  startTool(name: string, args?: P.JsonObject, options?: Omit<CallOptions, "onTask">): Promise<P.StartedTool>
+  startTool(name: string, args?: P.ToolArguments, options?: Omit<CallOptions, "onTask">): Promise<P.StartedTool>
   /** Follows a task to its result and answers its questions. Aborting leaves the task running. */
   awaitTask(handle: P.TaskHandle, options?: TaskOptions): Promise<P.CallToolResult>
   getTask(handle: P.TaskHandle, options?: Omit<TaskOptions, "onTask">): Promise<P.Task>

@@ -12,6 +12,12 @@ export interface JsonObject {
   readonly [member: string]: unknown
 }
 
+/** A tool's arguments. Unlike `JsonObject` it takes a value whose type is an interface, which only `any` allows. */
+export interface ToolArguments {
+  // eslint-disable-next-line @typescript-eslint/no-explicit-any
+  readonly [member: string]: any
+}
+
 export type RequestId = string | number
 
 /** A whole JSON-RPC message of any kind. */
