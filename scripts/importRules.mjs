@@ -3,7 +3,7 @@
 /** The folders of `packages/client/src/internal`. Two in one row never import each other. */
 const folders = [
   ["protocol"],
-  ["runtime"],
+  ["model", "runtime"],
   ["session"],
   ["telemetry"],
   ["connection"],
@@ -22,7 +22,7 @@ const packages = [["client"], ["auth", "testing", "ai"], ["node"], ["promise"], 
 const entryPoints = { node: "node|auth/node|StdioTransport" }
 
 /** These run in browsers too. */
-const portable = ["client", "auth", "testing"]
+const portable = ["client", "auth", "testing", "adapters"]
 
 const barrels = ["effect", "@effect/platform", "@effect/platform-node", "@effect/cli", "@effect/ai"].map((name) => ({
   name,

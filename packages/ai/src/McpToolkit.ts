@@ -7,9 +7,11 @@ import * as Schema from "effect/Schema"
 import type { CallOptions, McpClient } from "effect-mcp-client/McpClient"
 import type { CallError } from "effect-mcp-client/McpError"
 import type * as P from "effect-mcp-client/Protocol"
+import { isForModel, parametersOf } from "#internal/model/offer"
+import { faultIn, type ModelOptions } from "#internal/model/options"
 import { invalidOption } from "#internal/protocol/errors"
 import { byName } from "./names.js"
-import { callFailure, Failed, Success, toolFailure } from "./outcome.js"
+import { answer, Failed, type Success, success } from "./outcome.js"
 
 /** Any object passes: the server checks the arguments, and its complaint goes to the model. */
 const Arguments = Schema.Struct({}, Schema.Record({ key: Schema.String, value: Schema.Unknown }))
@@ -25,7 +27,7 @@ type ServerTool = Tool.Tool<
   string,
   {
     readonly parameters: typeof Arguments
-    readonly success: typeof Success
+    readonly success: Success
     readonly failure: typeof Failed
     readonly failureMode: "return"
   }
@@ -41,53 +43,61 @@ export type McpToolkit = Toolkit.WithHandler<Tools> & {
   readonly handlers: Layer.Layer<Tool.HandlersFor<Tools>>
 }
 
-export interface Options {
+export interface Options extends ModelOptions {
   /** Which tools the model gets. All of them by default. */
   readonly filter?: ((tool: P.Tool, server: string) => boolean) | undefined
   /** The options of each call, such as its timeout. */
   readonly callOptions?: ((tool: P.Tool, server: string) => CallOptions) | undefined
 }
 
-const describe = (name: string, { annotations: hints = {}, ...tool }: P.Tool): ServerTool =>
-  Tool.make(name, { description: tool.description, success: Success, failure: Failed, failureMode: "return" })
-    // Without a `type`, which the protocol requires and some servers forget, Effect would not take the annotation whole.
-    .setParameters(
-      Arguments.annotations({ jsonSchema: { ...tool.inputSchema, type: tool.inputSchema.type ?? "object" } })
-    )
+const describe = (
+  name: string,
+  { annotations: hints = {}, ...tool }: P.Tool,
+  jsonSchema: P.JsonObject,
+  success: Success
+): ServerTool =>
+  Tool.make(name, { description: tool.description, success, failure: Failed, failureMode: "return" })
+    .setParameters(Arguments.annotations({ jsonSchema }))
     .annotate(Tool.Title, tool.title ?? hints?.title ?? tool.name)
     .annotate(Tool.Readonly, hints?.readOnlyHint === true)
     .annotate(Tool.Destructive, hints?.readOnlyHint !== true && hints?.destructiveHint !== false)
     .annotate(Tool.Idempotent, hints?.idempotentHint === true)
     .annotate(Tool.OpenWorld, hints?.openWorldHint !== false)
 
-const answer = (call: Effect.Effect<P.CallToolResult, CallError>): Effect.Effect<P.CallToolResult, Failure> =>
-  Effect.matchEffect(call, {
-    onFailure: (error) => Effect.fail(callFailure(error)),
-    onSuccess: (result) => (result.isError ? Effect.fail(toolFailure(result)) : Effect.succeed(result))
-  })
-
 /** Lists each server's tools and names them `key__tool`. A call that fails is reported to the model. */
 export const make = (
   servers: Readonly<Record<string, Pick<McpClient, "listTools" | "callTool">>>,
-  { callOptions, filter = () => true }: Options = {}
+  options: Options = {}
 ): Effect.Effect<McpToolkit, CallError> =>
   Effect.gen(function* () {
     if (Array.isArray(servers) || !Object.values(servers).every((client) => Effect.isEffect(client?.listTools))) {
       const message = "McpToolkit.make takes Effect clients by name, as in McpToolkit.make({ files: client })."
       return yield* invalidOption(message)
     }
+    const { callOptions, filter = () => true, maxResultLength = Infinity, schemas } = options
+    const fault = faultIn(options)
+    if (fault) return yield* invalidOption(fault)
     const listed = yield* Effect.forEach(
       Object.entries(servers),
       ([server, client]) => Effect.map(client.listTools, (tools) => tools.map((tool) => ({ server, client, tool }))),
       { concurrency: "unbounded" }
     )
-    const named = [...byName(listed.flat().filter(({ server, tool }) => filter(tool, server)))]
-    const toolkit: Toolkit.Toolkit<Tools> = Toolkit.make(...named.map(([name, { tool }]) => describe(name, tool)))
+    const offered = listed.flat().filter(({ server, tool }) => isForModel(tool) && filter(tool, server))
+    const named = [...byName(offered)].map(([name, one]) => ({
+      name,
+      ...one,
+      ...parametersOf(one.tool.inputSchema, schemas)
+    }))
+    const told = success(maxResultLength)
+    const toolkit: Toolkit.Toolkit<Tools> = Toolkit.make(
+      ...named.map(({ name, schema, tool }) => describe(name, tool, schema, told))
+    )
     const context = yield* toolkit.toContext(
       Object.fromEntries(
-        named.map(([name, { client, server, tool }]) => [
+        named.map(({ client, name, restore, server, tool }) => [
           name,
-          (args: P.JsonObject) => answer(client.callTool(tool.name, args, callOptions?.(tool, server)))
+          (args: P.JsonObject) =>
+            answer(client.callTool(tool.name, restore(args), callOptions?.(tool, server)), tool, maxResultLength)
         ])
       )
     )

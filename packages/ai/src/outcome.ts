@@ -1,46 +1,60 @@
-/** What a model is told of a call. */
+/** What a model is told of a call, in the form that `@effect/ai` gives it: JSON, which can hold no image. */
+import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import type { CallError } from "effect-mcp-client/McpError"
-import type { CallToolResult, Content } from "effect-mcp-client/Protocol"
+import type { CallToolResult, Tool } from "effect-mcp-client/Protocol"
+import { failureText } from "#internal/model/fate"
+import { tell, textOf } from "#internal/model/tell"
 import type { Failure } from "./McpToolkit.js"
 
-/** A tool's result reaches a model as JSON text, where base64 would fill its context and tell it nothing. */
-const textOf = (block: Content): string =>
-  block.type === "text"
-    ? block.text
-    : JSON.stringify(block, (member, value: unknown) =>
-        member === "data" || member === "blob" ? "(binary data left out)" : member === "_meta" ? undefined : value
-      )
+interface Output {
+  readonly output: unknown
+  /** Text that came beside structured content, and says something else. */
+  readonly text?: string | undefined
+}
 
-/** Servers repeat structured content as text for clients that lack it, so one of the two is enough. */
-const outputOf = ({ content, structuredContent }: CallToolResult): unknown =>
-  structuredContent ?? content.map(textOf).join("\n")
+const outputOf = (result: CallToolResult, maxResultLength: number): Output => {
+  const { beside, structured } = tell(result, { images: false, maxResultLength })
+  return structured === undefined ? { output: beside } : { output: structured, ...(beside && { text: beside }) }
+}
+
+const resultOf = ({ output, text }: Output): CallToolResult =>
+  typeof output === "string"
+    ? { content: [{ type: "text", text: output }] }
+    : { content: text ? [{ type: "text", text }] : [], structuredContent: output }
 
 const isResult = (value: unknown): value is CallToolResult => Predicate.hasProperty(value, "content")
 
+export type Success = Schema.Schema<CallToolResult, Output>
+
 /** The application gets the whole result, and the model its encoded side. */
-export const Success: Schema.Schema<CallToolResult, { readonly output: unknown }> = Schema.transform(
-  Schema.Struct({ output: Schema.Unknown.pipe(Schema.filter(Predicate.isNotUndefined)) }),
-  Schema.declare(isResult),
-  {
-    encode: (result) => ({ output: outputOf(result) }),
-    decode: ({ output }): CallToolResult =>
-      typeof output === "string"
-        ? { content: [{ type: "text", text: output }] }
-        : { content: [], structuredContent: output }
-  }
-)
+export const success = (maxResultLength: number): Success =>
+  Schema.transform(
+    Schema.Struct({
+      output: Schema.Unknown.pipe(Schema.filter(Predicate.isNotUndefined)),
+      text: Schema.optional(Schema.String)
+    }),
+    Schema.declare(isResult),
+    { encode: (result) => outputOf(result, maxResultLength), decode: resultOf }
+  )
 
 export const Failed: Schema.Schema<Failure> = Schema.Struct({ error: Schema.String, kind: Schema.String })
 
-export const toolFailure = ({ content, structuredContent }: CallToolResult): Failure => ({
-  error: content.map(textOf).join("\n") || JSON.stringify(structuredContent ?? undefined) || "The tool gave no reason.",
-  kind: "ToolError"
-})
+const reported = (result: CallToolResult, maxResultLength: number): Effect.Effect<CallToolResult, Failure> => {
+  const { isError, parts } = tell(result, { images: false, maxResultLength })
+  return isError
+    ? Effect.fail({ error: textOf(parts) || "The tool gave no reason.", kind: "ToolError" })
+    : Effect.succeed(result)
+}
 
-/** A model that hears only of a failure calls again, which could run the tool twice. */
-export const callFailure = ({ _tag, delivery, message }: CallError): Failure => ({
-  error: delivery === "unknown" ? `${message} The tool may have run: check before you call it again.` : message,
-  kind: _tag
-})
+/** A call whose every failure is one for the model to read. */
+export const answer = (
+  call: Effect.Effect<CallToolResult, CallError>,
+  tool: Tool,
+  maxResultLength: number
+): Effect.Effect<CallToolResult, Failure> =>
+  Effect.matchEffect(call, {
+    onFailure: (error) => Effect.fail({ error: failureText(error, tool, maxResultLength), kind: error._tag }),
+    onSuccess: (result) => reported(result, maxResultLength)
+  })

@@ -113,6 +113,35 @@ it("filters, merges with the application's own tools, and streams", async () => 
   expect(results).toEqual(["Monday", { output: "Echo: two" }])
 })
 
+it("offers and tells by the same rules as the adapters", async () => {
+  const tools = [
+    { name: "find", inputSchema: { properties: { limit: { type: "integer" } } } },
+    { name: "old", inputSchema: { properties: [] } },
+    { name: "long", inputSchema: {} },
+    { name: "app", inputSchema: {}, _meta: { ui: { visibility: ["app"] } } }
+  ]
+  const results = {
+    find: (args) => ({ content: [{ type: "text", text: "Found" }], structuredContent: { args } }),
+    old: () => ({ content: [], toolResult: "An answer" }),
+    long: () => ({ content: [], structuredContent: { long: "x".repeat(99) } })
+  }
+  const own = { listTools: Effect.succeed(tools), callTool: (name, args) => Effect.succeed(results[name](args)) }
+  const { requests, run } = scripted([
+    ["own__find", { limit: null }],
+    ["own__old", {}],
+    ["own__long", {}]
+  ])
+  const toolkit = McpToolkit.make({ own }, { schemas: "openai", maxResultLength: 20 })
+  const { toolResults } = await run(LanguageModel.generateText({ prompt: "Go", toolkit }))
+  const offered = requests[0]!.tools.map((tool) => Tool.getJsonSchemaFromSchemaAst(tool.parametersSchema.ast))
+  expect(offered).toMatchObject([{ required: ["limit"], additionalProperties: false }, { properties: {} }, {}])
+  expect(toolResults.map(({ encodedResult }) => encodedResult)).toEqual([
+    { output: { args: {} }, text: "Found" },
+    { output: "An answer" },
+    { output: expect.stringMatching(/^\{"long":"x{11}\n\[The result was cut/) }
+  ])
+})
+
 it("says so when the clients have no names", async () => {
   const program = Effect.gen(function* () {
     const { show } = yield* clients

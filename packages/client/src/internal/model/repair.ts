@@ -1,0 +1,105 @@
+/** Mends what servers get wrong in a schema, and writes out what providers cannot follow. */
+import { isObject, objectOr } from "../protocol/messages.js"
+import type { JsonObject } from "../protocol/types.js"
+import { both, listOr, mapValues, only, requiredOf, typeOfValue, typesOf, valuesOf } from "./keywords.js"
+
+/** A few references can stand for billions of schemas, so writing them out is bounded. */
+const limits = { depth: 64, copiedCharacters: 200_000 }
+
+const holdsOne = new Set([
+  "additionalItems",
+  "additionalProperties",
+  "contains",
+  "else",
+  "if",
+  "items",
+  "not",
+  "propertyNames",
+  "then",
+  "unevaluatedItems",
+  "unevaluatedProperties"
+])
+const holdsList = new Set(["allOf", "anyOf", "oneOf", "prefixItems"])
+const holdsNamed = new Set(["dependentSchemas", "patternProperties", "properties"])
+const servesReferences = new Set(["$anchor", "$defs", "$id", "$ref", "definitions"])
+
+/** What a reference within the document points at. No other is ever fetched. */
+const resolve = (root: JsonObject, reference: string): unknown => {
+  if (reference !== "#" && !reference.startsWith("#/")) return undefined
+  try {
+    return decodeURIComponent(reference)
+      .split("/")
+      .slice(1)
+      .map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"))
+      .reduce<unknown>((at, step) => Object.getOwnPropertyDescriptor(at ?? {}, step)?.value, root)
+  } catch {
+    return undefined
+  }
+}
+
+const impliedType = (schema: JsonObject): string | undefined => {
+  if (schema.properties) return "object"
+  if (schema.items || schema.prefixItems) return "array"
+  const types = new Set(valuesOf(schema)?.map(typeOfValue))
+  if (types.has("number")) types.delete("integer")
+  return types.size === 1 ? [...types][0] : undefined
+}
+
+/** Providers want a `type` wherever one can be told, and OpenAI refuses an array with no `items`. */
+const completed = (schema: JsonObject): JsonObject => {
+  const type = schema.type ?? impliedType(schema)
+  const typed = type === undefined ? schema : { ...schema, type }
+  return typesOf(typed).includes("array") && typed.items === undefined ? { ...typed, items: {} } : typed
+}
+
+/** Stands where a schema is not written out. It allows more, and the server has the last word. */
+const outline = (schema: JsonObject, description: string): JsonObject =>
+  completed({ ...only({ type: schema.type ?? impliedType(schema) }, (_, type) => type !== undefined), description })
+
+/** Servers in Go and PHP write `null` for a keyword that they do not set, and those of draft 3 `required: true`. */
+const isSet = (keyword: string, value: unknown): boolean =>
+  keyword === "required" ? Array.isArray(value) : value !== null || keyword === "const" || keyword === "default"
+
+/** What copying a schema costs, without the schemas that it holds. */
+const weightOf = (schema: JsonObject): number =>
+  40 + String(schema.description ?? "").length + 10 * listOr(schema.enum).length
+
+/** The schema with no `$ref`, and with `allOf` merged. One that needs nothing comes out equal. */
+export const repair = (root: JsonObject): JsonObject => {
+  const enclosing = new Set<unknown>()
+  let copying = 0
+  let copied = 0
+
+  const follow = (reference: string, depth: number): JsonObject => {
+    const target = objectOr(resolve(root, reference))
+    const name = reference === "#" ? "the arguments as a whole" : reference.slice(reference.lastIndexOf("/") + 1)
+    if (enclosing.has(target)) return outline(target, `Nested: it has the form of ${name}, which encloses it.`)
+    if (copied > limits.copiedCharacters) return outline(target, `It has the form of ${name}.`)
+    copying++
+    const copy = visit(target, depth + 1)
+    copying--
+    return copy
+  }
+
+  const member = (keyword: string, value: unknown, depth: number): unknown => {
+    // PHP writes an empty object as `[]`, which `objectOr` reads as the empty object that was meant.
+    const child = (schema: unknown) => (typeof schema === "boolean" ? schema : visit(objectOr(schema), depth + 1))
+    if (holdsNamed.has(keyword)) return mapValues(objectOr(value), child)
+    if (holdsList.has(keyword) || (keyword === "items" && listOr(value).length > 0)) return listOr(value).map(child)
+    return holdsOne.has(keyword) ? child(value) : value
+  }
+
+  const visit = (schema: JsonObject, depth: number): JsonObject => {
+    if (depth > limits.depth) return outline(schema, "Nested too deeply to describe.")
+    if (copying > 0) copied += weightOf(schema)
+    enclosing.add(schema)
+    const kept = only(schema, (keyword, value) => !servesReferences.has(keyword) && isSet(keyword, value))
+    const { allOf, ...own } = mapValues(kept, (value, keyword) => member(keyword, value, depth))
+    const referred = typeof schema.$ref === "string" ? [follow(schema.$ref, depth)] : []
+    enclosing.delete(schema)
+    const required = own.required ? { required: [...new Set(requiredOf(own))] } : {}
+    return completed([...referred, ...listOr(allOf).filter(isObject)].reduce(both, { ...own, ...required }))
+  }
+
+  return visit(root, 0)
+}
