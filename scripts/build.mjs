@@ -23,7 +23,9 @@ const common = { outdir: "dist", outbase: "packages", format: "esm", target: "no
 // One file for each module: these share the application's own copy of Effect.
 await build({
   ...common,
-  entryPoints: ["client", "auth", "node", "testing", "ai", "v4"].map((name) => `packages/${name}/src/**/*.ts`)
+  entryPoints: ["client", "auth", "node", "testing", "ai", "adapters", "v4"].map(
+    (name) => `packages/${name}/src/**/*.ts`
+  )
 })
 
 /**
@@ -42,7 +44,7 @@ const bundled = {
   }
 }
 
-await build({ ...bundled, entryPoints: ["packages/promise/src/index.ts"] })
+await build({ ...bundled, entryPoints: ["packages/promise/src/index.ts", "packages/promise/src/relay.ts"] })
 
 await build({
   ...bundled,

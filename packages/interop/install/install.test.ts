@@ -16,7 +16,7 @@ const effect3 = ["effect@3", "@types/node@20"]
 
 /** Where each project gets the package, what it installs beside it, and the examples that must then work. */
 const projects = [
-  { name: "no Effect", source: "tarball", add: [], examples: ["promise"] },
+  { name: "no Effect", source: "tarball", add: [], examples: ["promise", "adapters"] },
   { name: "Effect 3", source: "tarball", add: effect3, examples: ["effect"] },
   { name: "Effect 4", source: "tarball", add: ["effect@4"], examples: ["effect4"] },
   { name: "Effect 3", source: "git", add: effect3, examples: ["effect", "promise"] }
@@ -91,7 +91,9 @@ describe.for(projects)("a project with $name, from $source", ({ add, examples, s
 
     const code = readFileSync(join(project, `${example}.js`), "utf8")
     for (const { url } of servers) {
-      expect(JSON.parse(await node(project, "--input-type=module", "--eval", code.replace(exampleUrl, url)))).toEqual({
+      expect(
+        JSON.parse(await node(project, "--input-type=module", "--eval", code.replaceAll(exampleUrl, url)))
+      ).toEqual({
         tools: expect.arrayContaining(["echo"]),
         content: [{ type: "text", text: "Echo: hi" }]
       })

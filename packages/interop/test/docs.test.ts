@@ -2,7 +2,7 @@
 // its end, with a server-everything standing in for http://localhost:3001/mcp. Every relative link must lead somewhere.
 import { existsSync, readdirSync, readFileSync } from "node:fs"
 import { afterAll, beforeAll, describe, expect, it } from "vitest"
-import { blocksOf, effectMajorOf } from "../src/docs/blocks.js"
+import { blocksOf, effectMajorOf, needsFramework } from "../src/docs/blocks.js"
 import { compile, transpile } from "../src/docs/compile.js"
 import { anchorsOf, linksOf } from "../src/docs/links.js"
 import { exampleUrl, run } from "../src/run.js"
@@ -12,7 +12,7 @@ const root = new URL("../../../", import.meta.url)
 const docs = readdirSync(new URL("docs", root), { recursive: true, encoding: "utf8" })
 const pages = ["README.md", ...docs.filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`)]
 const read = (page: string | URL) => readFileSync(new URL(page, root), "utf8")
-const blocks = pages.flatMap((page) => blocksOf(page, read(page)))
+const blocks = pages.flatMap((page) => blocksOf(page, read(page))).filter((block) => !needsFramework(block))
 
 describe("links", () => {
   const deadLinks = (page: string, markdown: string) =>

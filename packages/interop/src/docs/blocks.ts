@@ -22,3 +22,7 @@ export const blocksOf = (page: string, markdown: string): Array<Block> =>
   })
 
 export const effectMajorOf = (block: Block): 3 | 4 => (block.code.includes(`"effect-mcp-client/v4"`) ? 4 : 3)
+
+/** The frameworks are installed apart from the workspace, so their own check compiles these. */
+export const needsFramework = (block: Block): boolean =>
+  /from "(ai"|@(ai-sdk|anthropic-ai|google|langchain|mastra|openai)\/)/.test(block.code)

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { join, resolve } from "node:path"
 import { format, resolveConfig } from "prettier"
 import { z } from "zod"
-import { blocksOf } from "../docs/blocks.js"
+import { blocksOf, needsFramework } from "../docs/blocks.js"
 import { commandsOf } from "./commands.js"
 import { reportOf } from "./declarations.js"
 import { records, root } from "./releases.js"
@@ -26,6 +26,7 @@ const pages = ["README.md", ...readdirSync(join(checkout, "docs"), { recursive: 
 const examples = pages
   .filter((page) => page.endsWith(".md"))
   .flatMap((page) => blocksOf(page, read(page)))
+  .filter((block) => !needsFramework(block))
   .map(({ code, line, page }) => `## ${page}:${line}\n\n\`\`\`\`ts\n${code}\`\`\`\`\n`)
 
 for (const [file, text] of reportOf(checkout, version)) await write(join("api", file), text)

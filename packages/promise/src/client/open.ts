@@ -4,6 +4,7 @@ import type * as Scope from "effect/Scope"
 import type * as McpClient from "effect-mcp-client/McpClient"
 import type { CallError } from "effect-mcp-client/McpError"
 import { NodeMcpClient } from "effect-mcp-client/node"
+import type { Wire } from "effect-mcp-client/Wire"
 import { authLayer } from "../credentials/token.js"
 import { oauthLayer } from "../oauth/loader.js"
 import { attempt, run } from "../run.js"
@@ -27,22 +28,26 @@ const callbacks = (options: CommonOptions) => {
   } satisfies McpClient.ClientOptions
 }
 
+export const isCommand = (target: string | URL | Command): target is Command =>
+  typeof target === "object" && target !== null && "command" in target
+
+export const credentialsOf = (
+  url: string | URL,
+  options: Options
+): Required<Pick<NodeMcpClient.Options<CallError, Wire>, "auth" | "signer">> => ({
+  auth: options.oauth ? oauthLayer(url, options) : options.auth && authLayer(options.auth),
+  signer: options.signer && signerLayer(options.signer)
+})
+
 export const open = (
   target: string | URL | Command,
   options: Options
 ): Effect.Effect<McpClient.McpClient, CallError, Scope.Scope> => {
-  if (typeof target === "object" && target !== null && "command" in target) {
+  if (isCommand(target)) {
     return Effect.flatMap(
       Effect.promise(() => import("./stdio.js")),
       ({ overStdio }) => overStdio({ ...options, ...callbacks(options), ...target })
     )
   }
-  const { auth, signer } = options
-  return NodeMcpClient.make({
-    ...options,
-    ...callbacks(options),
-    url: target,
-    auth: options.oauth ? oauthLayer(target, options) : auth && authLayer(auth),
-    signer: signer && signerLayer(signer)
-  })
+  return NodeMcpClient.make({ ...options, ...callbacks(options), url: target, ...credentialsOf(target, options) })
 }

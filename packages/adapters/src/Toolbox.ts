@@ -1,0 +1,123 @@
+import type { CallOptions, JsonObject, Tool } from "effect-mcp-client/promise"
+import { deliveryOf, failureText } from "#internal/model/fate"
+import { isForModel, parametersOf } from "#internal/model/offer"
+import { faultIn } from "#internal/model/options"
+import { type Audience, tell, text } from "#internal/model/tell"
+import { isObject, objectOr } from "#internal/protocol/messages"
+import { excerpt, reasonOf } from "#internal/protocol/text"
+import type { AdapterOptions, OfferedTool, Source, ToolOutput } from "./types.js"
+
+/** About 25,000 tokens. */
+const defaultResultLength = 100_000
+
+/** It has the shape that `isMcpError` goes by, and needs no Effect. */
+export const invalidOption = (message: string): Error =>
+  Object.assign(new Error(message), { name: "InvalidOption", _tag: "InvalidOption", delivery: "not-run" })
+
+export interface Offer {
+  /** As the server lists it. */
+  readonly tool: Tool
+  readonly offered: OfferedTool
+  readonly restore: (args: JsonObject) => JsonObject
+}
+
+const offerOf = (tool: Tool, options: AdapterOptions): Offer => {
+  const { annotations, description, name, title } = tool
+  const { restore, schema } = parametersOf(tool.inputSchema, options.schemas)
+  // No output schema: frameworks hold results to it, and one that was cut would fail.
+  const offered: OfferedTool = {
+    name,
+    ...(typeof title === "string" && { title }),
+    ...(typeof description === "string" && { description }),
+    inputSchema: schema,
+    ...(annotations && { annotations })
+  }
+  return { tool, offered, restore }
+}
+
+const faultInSource = (source: unknown): string | undefined => {
+  const { callTool, listTools, then } = objectOr(source)
+  if (typeof listTools === "function" && typeof callTool === "function") return undefined
+  return typeof then === "function"
+    ? "An adapter takes a client, not a Promise of one. Write `await` before connect or connectAll."
+    : "An adapter takes what connect gives, or for several servers what connectAll gives, from effect-mcp-client/promise."
+}
+
+/** The program's options for a call, and the framework's. Either one's signal cancels it. */
+const joined = (own: CallOptions, given: CallOptions): CallOptions => ({
+  ...own,
+  ...given,
+  meta: own.meta && given.meta ? { ...own.meta, ...given.meta } : (given.meta ?? own.meta),
+  signal: own.signal && given.signal ? AbortSignal.any([own.signal, given.signal]) : (given.signal ?? own.signal)
+})
+
+/** What the adapters share: a source's tools as a model is offered them, and calls that end in words for it. */
+export class Toolbox {
+  private readonly audience: Audience
+  private offers = new Map<string, Offer>()
+
+  constructor(
+    private readonly source: Source,
+    private readonly options: AdapterOptions
+  ) {
+    const fault = faultInSource(source) ?? faultIn(options)
+    if (fault) throw invalidOption(fault)
+    const { images = true, maxResultLength = defaultResultLength } = options
+    this.audience = { images, maxResultLength }
+  }
+
+  async list(): Promise<Array<Offer>> {
+    const { filter = () => true } = this.options
+    const tools = (await this.source.listTools()).filter((tool) => isForModel(tool) && filter(tool))
+    this.offers = new Map(tools.map((tool) => [tool.name, offerOf(tool, this.options)]))
+    return [...this.offers.values()]
+  }
+
+  /** It rejects only when the caller's signal aborts: frameworks reword what is thrown, or hide it. */
+  async call(offer: Offer, args: unknown, given: CallOptions = {}): Promise<ToolOutput> {
+    const { restore, tool } = offer
+    const input = args ?? {}
+    if (!isObject(input)) return this.failure(invalidOption("The arguments must be an object."), tool)
+    const options = joined(this.options.callOptions?.(tool) ?? {}, given)
+    try {
+      const result = await this.source.callTool(tool.name, restore(input), options)
+      const { isError, parts, structured } = tell(result, this.audience)
+      return {
+        content: parts.length > 0 ? parts : [text(isError ? "The tool gave no reason." : "The tool gave no output.")],
+        ...(isObject(structured) && { structuredContent: structured }),
+        ...(isError && { isError })
+      }
+    } catch (error) {
+      given.signal?.throwIfAborted()
+      return this.failure(error, tool)
+    }
+  }
+
+  /** A tool that the last list lacks is looked for in a new one. One that is not offered does not run. */
+  async callByName(name: string, args: unknown, options?: CallOptions): Promise<ToolOutput> {
+    try {
+      if (!this.offers.has(name)) await this.list()
+    } catch (error) {
+      const message = `The tools could not be listed, so nothing was called. ${reasonOf(error)}`
+      return this.failure(Object.assign(new Error(message), { _tag: objectOr(error)._tag, delivery: "not-run" }))
+    }
+    const offer = this.offers.get(name)
+    return offer
+      ? this.call(offer, args, options)
+      : this.failure(invalidOption(`There is no tool named ${excerpt(String(name))}.`))
+  }
+
+  describe(error: unknown, tool?: Tool): string {
+    return failureText(error, tool, this.audience.maxResultLength)
+  }
+
+  private failure(error: unknown, tool?: Tool): ToolOutput {
+    const { _tag, name } = objectOr(error)
+    const failure = { kind: String(_tag ?? name ?? "Error"), delivery: deliveryOf(error) }
+    return {
+      content: [text(this.describe(error, tool))],
+      isError: true,
+      _meta: { "effect-mcp-client/failure": failure }
+    }
+  }
+}

@@ -1,0 +1,70 @@
+import type { JsonObject } from "effect-mcp-client/promise"
+import { requiredOf } from "#internal/model/keywords"
+import { objectOr } from "#internal/protocol/messages"
+import { reasonOf } from "#internal/protocol/text"
+import { Toolbox } from "./Toolbox.js"
+import type { AdapterOptions, OfferedTool, Source, ToolOutput } from "./types.js"
+
+export interface OpenAiOptions extends AdapterOptions {
+  /** The server's name in traces. By default one client has its server's, and a group has "mcp". */
+  readonly name?: string | undefined
+}
+
+type OpenAiTool = OfferedTool & { inputSchema: { required: Array<string>; additionalProperties: boolean } }
+
+type Call<A> = (
+  name: string,
+  args: JsonObject | null,
+  meta?: JsonObject | null,
+  options?: { readonly signal?: AbortSignal | undefined }
+) => Promise<A>
+
+/** The `MCPServer` of OpenAI Agents. It is a plain object, so spread it to add guardrails or a `toolFilter`. */
+export interface OpenAiServer {
+  readonly name: string
+  readonly cacheToolsList: boolean
+  readonly connect: () => Promise<void>
+  /** Closes the source. */
+  readonly close: () => Promise<void>
+  readonly listTools: () => Promise<Array<OpenAiTool>>
+  readonly callTool: Call<ToolOutput["content"]>
+  readonly callToolResult: Call<ToolOutput>
+  readonly invalidateToolsCache: () => Promise<void>
+  readonly errorFunction: (failure: { readonly error: unknown }) => string
+}
+
+/** The framework's type demands both members. Outside strict mode it opens the top of every schema, whatever this says. */
+const openAiTool = ({ inputSchema, ...tool }: OfferedTool): OpenAiTool => ({
+  ...tool,
+  inputSchema: {
+    ...inputSchema,
+    required: requiredOf(inputSchema),
+    additionalProperties: inputSchema.additionalProperties === true
+  }
+})
+
+const nameOf = (source: Source): string => {
+  const { name } = objectOr(objectOr(objectOr(source).server).info)
+  return typeof name === "string" && name !== "" ? name : "mcp"
+}
+
+/** For the `mcpServers` of an agent. The source is connected already. */
+export const openAiServer = (source: Source, options: OpenAiOptions = {}): OpenAiServer => {
+  const toolbox = new Toolbox(source, options)
+  const callToolResult: Call<ToolOutput> = (name, args, meta, given) =>
+    toolbox.callByName(name, args, { meta: meta ?? undefined, signal: given?.signal })
+  return {
+    name: options.name ?? nameOf(source),
+    // The source knows when a list is out of date, and the framework's cache does not.
+    cacheToolsList: false,
+    connect: async () => {},
+    close: async () => source.close?.(),
+    listTools: async () => (await toolbox.list()).map(({ offered }) => openAiTool(offered)),
+    callTool: async (...call) => (await callToolResult(...call)).content,
+    callToolResult,
+    invalidateToolsCache: async () => {},
+    // The framework's own says "Please try again", even of a call that it cut short.
+    errorFunction: ({ error }) =>
+      objectOr(error).name === "InvalidToolInputError" ? reasonOf(error) : toolbox.describe(error)
+  }
+}
