@@ -9,7 +9,7 @@ const folders = [
   ["connection"],
   ["http", "client"],
   ["extensions"],
-  ["bridge"]
+  ["bridge", "servers"]
 ]
 
 /** The folders of `packages`. */

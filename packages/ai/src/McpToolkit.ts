@@ -10,7 +10,7 @@ import type * as P from "effect-mcp-client/Protocol"
 import { isForModel, parametersOf } from "#internal/model/offer"
 import { faultIn, type ModelOptions } from "#internal/model/options"
 import { invalidOption } from "#internal/protocol/errors"
-import { byName } from "./names.js"
+import { byName } from "#internal/servers/names"
 import { answer, Failed, type Success, success } from "./outcome.js"
 
 /** Any object passes: the server checks the arguments, and its complaint goes to the model. */
