@@ -38,6 +38,8 @@ const bundled = {
   splitting: true,
   platform: "node",
   chunkNames: "chunks/[name]-[hash]",
+  // Its `main` loads its parts in a way that a bundler cannot follow.
+  alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
   // Bundled CommonJS dependencies reach Node's own modules through `require`.
   banner: {
     js: `import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);`
@@ -53,8 +55,6 @@ await build({
   // Every run parses all of it.
   minifyWhitespace: true,
   minifySyntax: true,
-  // jsonc-parser's `main` loads its parts in a way that a bundler cannot follow.
-  mainFields: ["module", "main"],
   // It runs a script that lies beside it.
   external: ["open"]
 })

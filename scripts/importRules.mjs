@@ -9,7 +9,8 @@ const folders = [
   ["connection"],
   ["http", "client"],
   ["extensions"],
-  ["bridge", "servers"]
+  ["bridge", "servers"],
+  ["pool"]
 ]
 
 /** The folders of `packages`. */
@@ -39,7 +40,7 @@ const outOfReach = (table, name) =>
 /** @param {string} name */
 const packagePatterns = (name) => [
   ...outOfReach(packages, name).map((other) => ({
-    regex: `^effect-mcp-client/(${entryPoints[other] ?? other})$`,
+    regex: `^(effect-mcp-client/(${entryPoints[other] ?? other})$|#${other}/)`,
     caseSensitive: true,
     message: `${name} may not import ${other}: see the table of packages in scripts/importRules.mjs.`
   })),

@@ -1,22 +1,25 @@
 /** `McpClient` on the Node wire: the one-line default. */
 import * as Config from "effect/Config"
 import type { ConfigError } from "effect/ConfigError"
-import type * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
-import type { BearerAuth } from "effect-mcp-client/BearerAuth"
 import * as McpClient from "effect-mcp-client/McpClient"
 import type { CallError } from "effect-mcp-client/McpError"
-import type { RequestSigner } from "effect-mcp-client/RequestSigner"
-import { Wire } from "effect-mcp-client/Wire"
+import type { Wire } from "effect-mcp-client/Wire"
+import { invalidOption } from "#internal/protocol/errors"
+import { reasonOf } from "#internal/protocol/text"
+import { clientOn, type Credentials } from "#internal/servers/credentials"
 import * as NodeWire from "./NodeWire.js"
+import type { Options as StdioOptions } from "./stdio/options.js"
 
-export interface Options<E = never, R = never> extends McpClient.Options, NodeWire.Options {
-  /** Built on this client's wire, so that its TLS and proxy settings apply to signing in too. */
-  readonly auth?: Layer.Layer<BearerAuth, E, R> | undefined
-  readonly signer?: Layer.Layer<RequestSigner, E, R> | undefined
+export interface Options<E = never, R = never> extends McpClient.Options, NodeWire.Options, Credentials<E, R> {
+  /** Used in place of the network, as a `TestServer`'s is. */
+  readonly wire?: Wire | undefined
 }
+
+/** A local server, spoken to over its standard input and output. */
+export interface Command extends StdioOptions, McpClient.ClientOptions {}
 
 /** The options that can come from configuration. */
 export type Configurable = Pick<
@@ -24,21 +27,25 @@ export type Configurable = Pick<
   "url" | "headers" | "timeout" | "maxTimeout" | "protocolVersion" | "listen" | "tls" | "proxy" | "keepAlive" | "http2"
 >
 
-const withLayer = <A, E, R, S, E2, R2>(
-  effect: Effect.Effect<A, E, R>,
-  layer: Layer.Layer<S, E2, R2> | undefined
-): Effect.Effect<A, E | E2, R | R2 | Scope.Scope> =>
-  layer ? Effect.flatMap(Layer.build(layer), (built: Context.Context<S>) => Effect.provide(effect, built)) : effect
+const overStdio = (command: Command): Effect.Effect<McpClient.McpClient, CallError, Scope.Scope> =>
+  Effect.tryPromise({
+    // It needs packages that a program with only URLs does not install.
+    try: () => import("./stdio/client.js"),
+    catch: (cause) => invalidOption(`A command needs @effect/platform and @effect/platform-node: ${reasonOf(cause)}`)
+  }).pipe(Effect.flatMap(({ make }) => make(command)))
 
+/** Connects to a URL, or starts a command. */
 export const make = <E = never, R = never>(
-  options: Options<E, R>
-): Effect.Effect<McpClient.McpClient, CallError | E, Exclude<R, Wire> | Scope.Scope> =>
-  Effect.flatMap(NodeWire.make(options), (wire) =>
-    Effect.provideService(withLayer(withLayer(McpClient.make(options), options.auth), options.signer), Wire, wire)
-  )
+  options: Options<E, R> | Command
+): Effect.Effect<McpClient.McpClient, CallError | E, Exclude<R, Wire> | Scope.Scope> => {
+  if (!("url" in options) && "command" in options) return overStdio(options)
+  return options.wire
+    ? clientOn(options.wire, options)
+    : Effect.flatMap(NodeWire.make(options), (wire) => clientOn(wire, options))
+}
 
 export const layer = <E = never, R = never>(
-  options: Options<E, R>
+  options: Options<E, R> | Command
 ): Layer.Layer<McpClient.McpClient, CallError | E, Exclude<Exclude<R, Wire>, Scope.Scope>> =>
   Layer.scoped(McpClient.McpClient, make(options))
 

@@ -11,17 +11,9 @@ import type { InvalidOption } from "effect-mcp-client/McpError"
 import { Session } from "effect-mcp-client/Session"
 import { invalidOption } from "#internal/protocol/errors"
 import { open, type Program } from "./stdio/child.js"
+import type { Options } from "./stdio/options.js"
 
-export interface Options extends ChannelTransport.TransportOptions {
-  /** The program, by name or path. No shell reads it. */
-  readonly command: string
-  readonly args?: ReadonlyArray<string> | undefined
-  /** Added to the few variables that are inherited. `undefined` takes one away. */
-  readonly env?: Readonly<Record<string, string | undefined>> | undefined
-  readonly cwd?: string | undefined
-  /** Gets each line of stderr, and each line of stdout that is no message, in place of the log. */
-  readonly onStderr?: ((line: string) => Effect.Effect<unknown, unknown>) | undefined
-}
+export type { Options }
 
 /** What a program needs in order to run, and nothing that is likely to be a secret. */
 const inherited =

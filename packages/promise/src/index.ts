@@ -12,6 +12,7 @@ import type { Client, Command, CommonOptions, McpError, Options } from "./client
 
 export type * from "effect-mcp-client/Protocol"
 export { beginSignIn, finishSignIn, signIn, signInStatus, signOut } from "./oauth/signIn.js"
+export * from "./servers/index.js"
 export type { DeviceCode, OAuthClient, OAuthOptions, OAuthStore, SignInStatus } from "./oauth/types.js"
 export type {
   Abortable,

@@ -5,9 +5,11 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type { Stream } from "effect/Stream"
 import * as McpClient from "effect-mcp-client/McpClient"
-import type { CallError, RpcError } from "effect-mcp-client/McpError"
+import type { CallError, InvalidOption, RpcError } from "effect-mcp-client/McpError"
+import * as McpServers from "effect-mcp-client/McpServers"
 import type * as Protocol from "effect-mcp-client/Protocol"
 import * as Wire from "effect-mcp-client/Wire"
+import * as Network from "./Network.js"
 import * as Server from "./Server.js"
 
 /** What a running tool can send ahead of its result. */
@@ -170,3 +172,34 @@ export const layer = (
   client: Partial<McpClient.Options> = {}
 ): Layer.Layer<McpClient.McpClient | TestServer | Wire.Wire, CallError> =>
   Layer.provideMerge(McpClient.layer({ url, ...client }), layerWire(options))
+
+/** Servers by name. Each answers at its `url`, or else at an address made from its name. */
+export type All = Readonly<Record<string, Options & { readonly url?: string | URL }>>
+
+/** The controls of several servers. */
+export interface TestServers {
+  /** Throws for a name that is not among them. */
+  get(name: string): TestServer
+  /** Their addresses, as `McpServers` takes them. */
+  readonly config: { readonly mcpServers: Readonly<Record<string, { readonly url: string }>> }
+}
+
+export const TestServers: Context.Tag<TestServers, TestServers> = Context.GenericTag("effect-mcp-client/TestServers")
+
+/** Several servers' controls, and one `Wire` that leads to each by its address. Any other address is refused. */
+export const layerAllWire = (servers: All): Layer.Layer<TestServers | Wire.Wire> =>
+  Layer.scopedContext(
+    Effect.map(Network.make(servers), ({ controls, wire }) =>
+      Context.make(TestServers, controls).pipe(Context.add(Wire.Wire, wire))
+    )
+  )
+
+/** Several servers' controls, and a real `McpServers` over them. */
+export const layerAll = (
+  servers: All,
+  options?: McpServers.Options
+): Layer.Layer<McpServers.McpServers | TestServers | Wire.Wire, InvalidOption> =>
+  Layer.provideMerge(
+    Layer.unwrapEffect(Effect.map(TestServers, ({ config }) => McpServers.layer(config, options))),
+    layerAllWire(servers)
+  )

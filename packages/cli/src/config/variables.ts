@@ -1,22 +1,9 @@
-/** The `${…}` of Claude, Cursor and VS Code. */
 import * as Either from "effect/Either"
-import { type Failure, usage } from "../failures/failure.js"
+import * as Library from "#node/config/variables"
+import { asUsage, type Failure } from "../failures/failure.js"
 
-export type Variables = Readonly<Record<string, string | undefined>>
+export type { Variables } from "#node/config/variables"
 
-const reference = /\$\{(env:|input:)?([\w./-]+?)(?::-([^}]*))?\}/g
-
-/** What is put in is not searched again. `where` names the text in an error, since the text may be a secret. */
-export const expand = (text: string, variables: Variables, where: string): Either.Either<string, Failure> => {
-  let problem: string | undefined
-  const expanded = text.replace(reference, (_, prefix: string | undefined, name: string, fallback?: string) => {
-    const value = Object.hasOwn(variables, name) ? variables[name] : undefined
-    if (prefix === "input:") {
-      problem ??= `\${input:${name}}, which only VS Code can ask for. Put \${env:NAME} there and set that variable, or give a header with --header`
-    } else if (value === undefined && fallback === undefined) {
-      problem ??= `the environment variable ${name}, which is not set`
-    }
-    return value || (fallback ?? "")
-  })
-  return problem === undefined ? Either.right(expanded) : Either.left(usage(`${where} uses ${problem}.`))
-}
+/** A flag takes the same `${…}` as a configuration file. */
+export const expand = (text: string, variables: Library.Variables, where: string): Either.Either<string, Failure> =>
+  Either.mapLeft(Library.expand(text, variables, where), asUsage)

@@ -1,6 +1,6 @@
 /** What ends a command early, and the exit code for it. */
 import * as Data from "effect/Data"
-import type { CallError } from "effect-mcp-client/McpError"
+import type { CallError, InvalidOption } from "effect-mcp-client/McpError"
 
 /** Scripts depend on these numbers. docs/cli.md lists them. */
 export const exitCodes = {
@@ -21,6 +21,9 @@ export type Kind = keyof typeof exitCodes
 export class Failure extends Data.TaggedError("Failure")<{ readonly kind: Kind; readonly message: string }> {}
 
 export const usage = (message: string): Failure => new Failure({ kind: "Usage", message })
+
+/** For what the library finds wrong with a file or an argument. */
+export const asUsage = ({ message }: InvalidOption): Failure => usage(message)
 
 export const kindOf = (error: Failure | CallError): Kind => {
   switch (error._tag) {

@@ -8,11 +8,12 @@ import * as Record from "effect/Record"
 import * as Schema from "effect/Schema"
 import { CredentialLock, type OAuth } from "effect-mcp-client/auth"
 import { Authorization } from "effect-mcp-client/McpError"
-import { readFile, realpath, rename, rm, writeFile } from "node:fs/promises"
+import { readFile } from "node:fs/promises"
 import { homedir } from "node:os"
 import { join, resolve } from "node:path"
 import { reasonOf } from "#internal/protocol/text"
 import { hasCode, lockFile } from "./fileLock.js"
+import { replaceFile } from "./replaceFile.js"
 
 export interface Options {
   /** By default, `effect-mcp-client/credentials.json` under `$XDG_CONFIG_HOME`, `%APPDATA%` or `~/.config`. */
@@ -33,19 +34,6 @@ const locate = (file: string | undefined): string => {
   if (file) return resolve(file.replace(/^~(?=[\\/])/, homedir))
   const base = process.env["XDG_CONFIG_HOME"] || process.env["APPDATA"] || join(homedir(), ".config")
   return resolve(base, "effect-mcp-client", "credentials.json")
-}
-
-/** A reader sees the old file or the new one, never part of either, even after a power cut. */
-const replace = async (path: string, text: string): Promise<void> => {
-  // Renaming onto a symbolic link would replace the link, and leave its target stale.
-  const file = await realpath(path).catch((error) => (hasCode(error, "ENOENT") ? path : Promise.reject(error)))
-  const draft = `${file}.${crypto.randomUUID()}.tmp`
-  try {
-    await writeFile(draft, text, { mode: 0o600, flag: "wx", flush: true })
-    await rename(draft, file)
-  } finally {
-    await rm(draft, { force: true })
-  }
 }
 
 const makeStore = (file: string, stale: number): KeyValueStore.KeyValueStore => {
@@ -74,7 +62,7 @@ const makeStore = (file: string, stale: number): KeyValueStore.KeyValueStore => 
       const unwritable = (cause: unknown) => failed("write", "Unknown", reasonOf(cause))
       yield* Effect.mapError(lockFile(file, stale), unwritable)
       const text = Schema.encodeSync(Format)({ version: 1, entries: change(yield* read) })
-      yield* Effect.uninterruptible(Effect.tryPromise({ try: () => replace(file, `${text}\n`), catch: unwritable }))
+      yield* Effect.uninterruptible(Effect.tryPromise({ try: () => replaceFile(file, `${text}\n`), catch: unwritable }))
     }).pipe(Effect.scoped)
 
   return KeyValueStore.makeStringOnly({

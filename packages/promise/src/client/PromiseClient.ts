@@ -20,7 +20,7 @@ import type {
   ToolSchemas
 } from "./types.js"
 
-const effectOptions = (options: CallOptions | undefined): McpClient.CallOptions | undefined => {
+export const effectOptions = (options: CallOptions | undefined): McpClient.CallOptions | undefined => {
   if (!options) return undefined
   const { headers, maxTimeout, meta, onProgress, onTask, safe, timeout } = options
   return {

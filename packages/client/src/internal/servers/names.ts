@@ -16,13 +16,16 @@ const isPlain = (origin: Origin): boolean => {
   return /^[a-z][\w-]*$/i.test(name) && name.length <= longest && name.indexOf("__") === origin.server.length
 }
 
+const legal = (name: string): string => name.replace(/[^\w-]+/g, "_").replace(/^(?![a-z])/i, "mcp")
+
+/** Whether a server could have a tool of this name. A suffix has at most eight characters. */
+export const mayOwn = (server: string, name: string): boolean =>
+  name.startsWith(legal(`${server}__`).slice(0, longest - 8))
+
 /** The suffix depends on the tool alone, so that its name stays the same while others come and go. */
 const mended = (origin: Origin, attempt: number): string => {
   const suffix = `_${(Hash.string(JSON.stringify([origin.server, origin.tool.name, attempt])) >>> 0).toString(36)}`
-  const legal = joined(origin)
-    .replace(/[^\w-]+/g, "_")
-    .replace(/^(?![a-z])/i, "mcp")
-  return legal.slice(0, longest - suffix.length) + suffix
+  return legal(joined(origin)).slice(0, longest - suffix.length) + suffix
 }
 
 /** Each tool by a name of its own, in the order given. Of a tool that is listed twice, the first counts. */

@@ -1,0 +1,76 @@
+/** Saved definitions: their format, and how a store keeps them. */
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import * as Schema from "effect/Schema"
+import type { InvalidOption } from "../../McpError.js"
+import type { CatalogStore } from "../../McpServers.js"
+import { invalidOption } from "../protocol/errors.js"
+import { isObject } from "../protocol/messages.js"
+import { lists } from "../protocol/results.js"
+import { reasonOf } from "../protocol/text.js"
+import type { Tool } from "../protocol/types.js"
+
+/** One server's entry. */
+export interface Saved {
+  /** For a person who reads the catalog. */
+  readonly server: string
+  /** A digest of the settings that the tools were listed under. */
+  readonly settings: string
+  /** The names of the server's capabilities, so that one without prompts is not started to list them. */
+  readonly capabilities: ReadonlyArray<string>
+  readonly tools: ReadonlyArray<Tool>
+}
+
+export const Saved: Schema.Schema<Saved> = Schema.Struct({
+  server: Schema.String,
+  settings: Schema.String,
+  capabilities: Schema.Array(Schema.String),
+  tools: Schema.Array(Schema.declare((tool): tool is Tool => isObject(tool) && lists.tools.is(tool)))
+})
+
+export interface Catalog {
+  read(keys: ReadonlyArray<string>): Effect.Effect<ReadonlyArray<Saved | undefined>, InvalidOption>
+  /** Gives the entry as it now stands. Nothing is written if `change` gives back what was there. */
+  update(key: string, change: (saved: Saved | undefined) => Saved): Effect.Effect<Saved, InvalidOption>
+}
+
+/** `place` names the catalog. */
+export const damaged = (place: string): InvalidOption =>
+  invalidOption(`${place} is damaged, or was written by a later version. It was left as it is: repair it or remove it.`)
+
+/** Calls wait for the catalog, so it must not keep them for good. It outlasts the lock of a process that died. */
+export const patiently = <A, R>(
+  step: string,
+  effect: Effect.Effect<A, unknown, R>
+): Effect.Effect<A, InvalidOption, R> =>
+  effect.pipe(
+    Effect.timeoutFail({ duration: "30 seconds", onTimeout: () => "it took more than 30 seconds" }),
+    Effect.mapError((cause) => invalidOption(`Could not ${step}: ${reasonOf(cause)}`))
+  )
+
+const Stored = Schema.parseJson(Schema.Struct({ version: Schema.Literal(1), entry: Saved }))
+
+/** Each server has a key of its own, so processes that share a store need no lock. */
+export const inStore = (store: CatalogStore): Catalog => {
+  const keyOf = (key: string) => `mcp-catalog.${key}`
+  const get = (key: string): Effect.Effect<Saved | undefined, InvalidOption> =>
+    Effect.flatMap(patiently("read the catalog", store.get(keyOf(key))), (text) =>
+      Option.isNone(text)
+        ? Effect.succeed(undefined)
+        : Effect.mapBoth(Schema.decode(Stored)(text.value), {
+            onSuccess: ({ entry }) => entry,
+            onFailure: () => damaged(`The catalog's entry ${keyOf(key)}`)
+          })
+    )
+  return {
+    read: (keys) => Effect.forEach(keys, get, { concurrency: 16 }),
+    update: (key, change) =>
+      Effect.gen(function* () {
+        const before = yield* get(key)
+        const entry = change(before)
+        if (entry === before) return entry
+        yield* patiently("write the catalog", store.set(keyOf(key), JSON.stringify({ version: 1, entry })))
+        return entry
+      })
+  }
+}

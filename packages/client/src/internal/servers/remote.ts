@@ -1,0 +1,29 @@
+/** A group of remote servers on one wire. */
+import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
+import type { InvalidOption } from "../../McpError.js"
+import type { McpServers, Options, RemoteServer } from "../../McpServers.js"
+import { Wire } from "../../Wire.js"
+import { invalidOption } from "../protocol/errors.js"
+import { clientOn } from "./credentials.js"
+import { theServer } from "./entry.js"
+import { catalogIn, type Describe, describeAll, makeGroup } from "./group.js"
+import { type Config, entriesOf, parseGiven, sourceOf } from "./source.js"
+
+export const make = (
+  config: Config<RemoteServer>,
+  options: Options
+): Effect.Effect<McpServers, InvalidOption, Wire | Scope.Scope> =>
+  Effect.gen(function* () {
+    const wire = yield* Wire
+    const { onNotification, ...shared } = options
+    const describe: Describe<RemoteServer> = (name, given) =>
+      Effect.flatMap(parseGiven(name, given), (entry) => {
+        if ("command" in entry) return invalidOption(`${theServer(name)} has a "command", which needs NodeMcpServers.`)
+        const { headers, url } = entry
+        const all = { ...shared, ...given, url, headers, ...options.serverOptions?.(name) }
+        return Effect.succeed(sourceOf(all, clientOn(wire, all)))
+      })
+    const servers = yield* describeAll(yield* entriesOf(config), describe)
+    return yield* makeGroup(servers, describe, options, yield* catalogIn(options.catalog))
+  })

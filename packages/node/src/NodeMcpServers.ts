@@ -1,0 +1,72 @@
+/** `McpServers` on Node: with commands, and with the configuration and the catalog in files. */
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import type * as Scope from "effect/Scope"
+import type { CallError, InvalidOption } from "effect-mcp-client/McpError"
+import * as McpServers from "effect-mcp-client/McpServers"
+import type { Wire } from "effect-mcp-client/Wire"
+import type { EntryOptions, HostOAuth } from "#internal/servers/types"
+import type * as NodeMcpClient from "./NodeMcpClient.js"
+
+export interface RemoteServer extends NodeMcpClient.Options<CallError, Wire>, EntryOptions {
+  /** Signs in as `NodeOAuth.layer` does. For any other way, give a Layer as `auth`. */
+  readonly oauth?: boolean | HostOAuth | undefined
+}
+
+export interface LocalServer extends NodeMcpClient.Command, EntryOptions {
+  /** A file of variables, under those of `env`. */
+  readonly envFile?: string | undefined
+}
+
+export type Server = RemoteServer | LocalServer
+
+/** The servers by name, or the path of a host's configuration file. */
+export type Config = { readonly mcpServers: Readonly<Record<string, Server>> } | string | URL
+
+export interface Options
+  extends
+    Omit<McpServers.Options, "catalog" | "serverOptions">,
+    Pick<RemoteServer, "wire" | "proxy" | "keepAlive" | "connectTimeout">,
+    Pick<LocalServer, "onStderr"> {
+  /** A file or a store that keeps the servers' tools, so that a later run can list them with no server started. */
+  readonly catalog?: string | URL | McpServers.CatalogStore | undefined
+  /** More options for one server, over those of its entry. */
+  readonly serverOptions?:
+    | ((
+        server: string
+      ) => (Omit<RemoteServer, "url" | "oauth"> & Pick<LocalServer, "env" | "cwd" | "onStderr">) | undefined)
+    | undefined
+}
+
+/** Starts the servers side by side. It fails only for a wrong entry or option, or a damaged catalog. */
+export const make = (
+  config: Config,
+  options: Options = {}
+): Effect.Effect<McpServers.McpServers<Server>, InvalidOption, Scope.Scope> =>
+  Effect.flatMap(
+    // A program with one client loads none of it.
+    Effect.promise(() => import("./servers/make.js")),
+    ({ make }) => make(config, options)
+  )
+
+/** Has a member of its own so that, as a requirement, it is not taken for `McpServers`. */
+export interface NodeMcpServers {
+  readonly _: "NodeMcpServers"
+}
+
+/** The same service as `McpServers`, typed so that `add` takes a command. */
+export const NodeMcpServers: Context.Tag<NodeMcpServers, McpServers.McpServers<Server>> = Context.GenericTag(
+  "effect-mcp-client/NodeMcpServers"
+)
+
+/** Provides both `McpServers` and `NodeMcpServers`. */
+export const layer = (
+  config: Config,
+  options?: Options
+): Layer.Layer<McpServers.McpServers | NodeMcpServers, InvalidOption> =>
+  Layer.scopedContext(
+    Effect.map(make(config, options), (servers) =>
+      Context.make(McpServers.McpServers, servers).pipe(Context.add(NodeMcpServers, servers))
+    )
+  )

@@ -1,0 +1,40 @@
+/** Reads a file that a person has named. */
+import * as Effect from "effect/Effect"
+import * as Predicate from "effect/Predicate"
+import type { InvalidOption } from "effect-mcp-client/McpError"
+import { readFile } from "node:fs/promises"
+import { homedir } from "node:os"
+import { invalidOption } from "#internal/protocol/errors"
+import { reasonOf } from "#internal/protocol/text"
+
+/** A path from a host's configuration, or after `--flag=`, has met no shell. */
+export const withHome = (path: string): string => path.replace(/^~(?=[\\/]|$)/, homedir)
+
+const wrongKind = "a folder is where a file should be, or a file where a folder should be"
+
+const reasons: Readonly<Record<string, string>> = {
+  ENOENT: "there is no such file",
+  EEXIST: "a file is where a folder should be",
+  EACCES: "permission denied",
+  EISDIR: wrongKind,
+  ENOTDIR: wrongKind
+}
+
+/** Plain words for the system's usual errors. */
+export const knownReason = (cause: unknown): string | undefined =>
+  Predicate.hasProperty(cause, "code") ? reasons[String(cause.code)] : undefined
+
+export const decode = (bytes: Uint8Array, source: string): Effect.Effect<string, InvalidOption> =>
+  Effect.try({
+    try: () => new TextDecoder("utf-8", { fatal: true }).decode(bytes),
+    catch: () => invalidOption(`${source} is not UTF-8 text. Save it as UTF-8.`)
+  })
+
+export const readBytes = (path: string): Effect.Effect<Uint8Array, InvalidOption> =>
+  Effect.tryPromise({
+    try: (signal) => readFile(withHome(path), { signal }),
+    catch: (cause) => invalidOption(`Cannot read ${path}: ${knownReason(cause) ?? reasonOf(cause)}.`)
+  })
+
+export const readText = (path: string): Effect.Effect<string, InvalidOption> =>
+  Effect.flatMap(readBytes(path), (bytes) => decode(bytes, path))

@@ -1,0 +1,41 @@
+/** JSON that a person wrote. */
+import * as Either from "effect/Either"
+import { getNodeValue, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser"
+import { invalidOption } from "#internal/protocol/errors"
+import type { Parsed } from "#internal/servers/entry"
+
+const causes: Readonly<Record<string, string>> = {
+  InvalidSymbol:
+    "this is not JSON; look for missing, single or curly quotes, or a stray character such as a no-break space",
+  InvalidEscapeCharacter: "a backslash in text must be doubled, as in C:\\\\Users",
+  InvalidUnicode: "a backslash in text must be doubled, unless \\u and four hex digits are meant",
+  InvalidCharacter: "text holds a tab or another control character; write it as an escape, such as \\t",
+  UnexpectedEndOfString: "the closing quote is missing",
+  UnexpectedEndOfComment: "the comment is never closed",
+  CommaExpected: "a comma is missing before this",
+  ColonExpected: "a colon is missing after the name",
+  CloseBraceExpected: "a closing } is missing",
+  CloseBracketExpected: "a closing ] is missing",
+  PropertyNameExpected: "a name in double quotes is expected",
+  ValueExpected: "a value is expected",
+  EndOfFileExpected: "there is more after the end of the JSON; check that the braces match"
+}
+
+/** By its place alone: the text there may be a secret. */
+export const faultAt = (text: string, offset: number, source: string, cause: string): Parsed<never> => {
+  const lines = text.slice(0, offset).split(/\r\n|\r|\n/)
+  return Either.left(
+    invalidOption(`${source}, line ${lines.length}, column ${(lines.at(-1) ?? "").length + 1}: ${cause}.`)
+  )
+}
+
+/** Takes comments and trailing commas. */
+export const parseJsonc = (text: string, source: string): Parsed<unknown> => {
+  if (text.trim() === "") return Either.left(invalidOption(`${source} is empty.`))
+  const errors: Array<ParseError> = []
+  // By way of the tree, since `parse` loses a member that is named `__proto__`.
+  const tree = parseTree(text, errors, { allowTrailingComma: true })
+  const [first] = errors
+  if (first === undefined) return Either.right(tree && getNodeValue(tree))
+  return faultAt(text, first.offset, source, causes[printParseErrorCode(first.error)] ?? "the number is malformed")
+}

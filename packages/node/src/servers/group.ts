@@ -1,0 +1,81 @@
+/** A group on Node: its configuration and catalog may be files. How a client is made is up to the caller. */
+import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
+import type { InvalidOption } from "effect-mcp-client/McpError"
+import type { CatalogStore, GroupOptions, McpServers } from "effect-mcp-client/McpServers"
+import { resolve } from "node:path"
+import { fileURLToPath } from "node:url"
+import { invalidOption } from "#internal/protocol/errors"
+import type { Catalog } from "#internal/servers/catalog"
+import { type Entry, parseEntry, theServer } from "#internal/servers/entry"
+import { catalogIn, type Describe, describeAll, makeGroup } from "#internal/servers/group"
+import type { Servers } from "#internal/servers/Roster"
+import { type Config, entriesOf, parseGiven, type Source, unusable, withValidUrl } from "#internal/servers/source"
+import { withHome } from "../config/files.js"
+
+type Path = string | URL
+
+/** `given` is the entry as a program wrote it, with whatever options it has. A file's entry has none. */
+export type Reach<A> = (name: string, entry: Entry, given: A | undefined) => Source
+
+const isPath = (value: unknown): value is Path => typeof value === "string" || value instanceof URL
+
+const pathOf = (path: Path, option: string): Effect.Effect<string, InvalidOption> =>
+  Effect.try(() => (path instanceof URL ? fileURLToPath(path) : path)).pipe(
+    Effect.filterOrFail((text) => text.trim() !== ""),
+    Effect.mapError(() => invalidOption(`${option} must be the path of a file.`))
+  )
+
+const hostFile = Effect.promise(() => import("../config/hostFile.js"))
+
+/** A malformed entry is wrong everywhere. One that lacks a variable or a file is so only here, and fails alone. */
+const fromFile = <A>(file: string, reach: Reach<A>): Effect.Effect<Servers, InvalidOption> =>
+  Effect.gen(function* () {
+    const { placeOf, readServers, settle } = yield* hostFile
+    return yield* describeAll(Object.entries(yield* readServers(file)), (name, given) =>
+      Effect.zipRight(
+        parseEntry(given, placeOf(name, file)),
+        settle(given, name, file).pipe(
+          Effect.flatMap((entry) => withValidUrl(entry, placeOf(name, file))),
+          Effect.match({ onFailure: unusable, onSuccess: (entry) => reach(name, entry, undefined) })
+        )
+      )
+    )
+  })
+
+const fromProgram =
+  <A>(reach: Reach<A>): Describe<A> =>
+  (name, given) =>
+    Effect.flatMap(parseGiven(name, given), (entry) =>
+      "url" in entry || entry.envFile === undefined
+        ? Effect.succeed(reach(name, entry, given))
+        : Effect.match(
+            Effect.flatMap(hostFile, ({ located }) => located(entry, process.cwd())),
+            {
+              onFailure: ({ message }) => unusable(invalidOption(`${theServer(name)}: "envFile": ${message}`)),
+              onSuccess: (local) => reach(name, local, given)
+            }
+          )
+    )
+
+const catalogOf = (catalog: Path | CatalogStore | undefined): Effect.Effect<Catalog | undefined, InvalidOption> =>
+  isPath(catalog)
+    ? Effect.zipWith(
+        pathOf(catalog, "catalog"),
+        Effect.promise(() => import("./catalogFile.js")),
+        (file, { inFile }) => inFile(resolve(withHome(file)))
+      )
+    : catalogIn(catalog)
+
+export const makeWith = <A>(
+  config: Path | Config<A>,
+  options: GroupOptions & { readonly catalog?: Path | CatalogStore | undefined },
+  reach: Reach<A>
+): Effect.Effect<McpServers<A>, InvalidOption, Scope.Scope> =>
+  Effect.gen(function* () {
+    const describe = fromProgram(reach)
+    const servers = isPath(config)
+      ? yield* fromFile(yield* pathOf(config, "The configuration"), reach)
+      : yield* describeAll(yield* entriesOf(config), describe)
+    return yield* makeGroup(servers, describe, options, yield* catalogOf(options.catalog))
+  })

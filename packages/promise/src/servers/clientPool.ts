@@ -1,0 +1,42 @@
+/** The pool as Promises. */
+import * as Effect from "effect/Effect"
+import * as Scope from "effect/Scope"
+import * as McpClientPool from "effect-mcp-client/McpClientPool"
+import type { InvalidOption } from "effect-mcp-client/McpError"
+import { failedTo } from "#internal/protocol/errors"
+import { misconfigured } from "../client/misuse.js"
+import { open } from "../client/open.js"
+import { PromiseClient } from "../client/PromiseClient.js"
+import type { Options } from "../client/types.js"
+import { attempt, run } from "../run.js"
+import { closing, opened } from "./facade.js"
+import type { ClientPool, PoolKey, PoolOptions } from "./types.js"
+
+const forAccount = (options: Options, account: string): Options =>
+  options.oauth ? { ...options, oauth: { account, ...(options.oauth === true ? {} : options.oauth) } } : options
+
+export const clientPool = ({ options, ...bounds }: PoolOptions): Effect.Effect<ClientPool, InvalidOption> => {
+  const connect = (key: PoolKey) =>
+    Effect.suspend(() => attempt(() => options?.(key))).pipe(
+      Effect.mapError(failedTo("get the account's options")),
+      Effect.flatMap((given = {}) => misconfigured(key.url, given) ?? open(key.url, forAccount(given, key.account)))
+    )
+  return opened(Scope.make(), McpClientPool.make({ ...bounds, connect }), (pool, scope) => ({
+    // The scope is this one use's, so that closing the client there does not close it for others.
+    use: (key, work) =>
+      run(
+        pool.use(key, (client) =>
+          Effect.acquireUseRelease(
+            Effect.map(Scope.make(), (own) => new PromiseClient(client, own)),
+            (lent) => attempt(() => work(lent)),
+            (lent) => Effect.promise(() => lent.close())
+          )
+        )
+      ),
+    drop: (key) => run(pool.drop(key)),
+    get size() {
+      return Effect.runSync(pool.size)
+    },
+    ...closing(scope)
+  }))
+}

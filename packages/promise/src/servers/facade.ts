@@ -1,0 +1,95 @@
+/** A group of servers as Promises. It imports nothing of Node. */
+import * as Effect from "effect/Effect"
+import * as ExecutionStrategy from "effect/ExecutionStrategy"
+import * as Exit from "effect/Exit"
+import * as Option from "effect/Option"
+import * as Scope from "effect/Scope"
+import * as Stream from "effect/Stream"
+import type * as McpServers from "effect-mcp-client/McpServers"
+import { effectOptions, PromiseClient } from "../client/PromiseClient.js"
+import type { Awaitable, Client } from "../client/types.js"
+import { attempt, run, runtime } from "../run.js"
+import type { CatalogStore, ServerEntry, Servers, ServersOptions } from "./types.js"
+
+const later = <A>(callback: () => Awaitable<A>): Effect.Effect<A, unknown> => Effect.suspend(() => attempt(callback))
+
+/** What is no function is passed on as it is, for the group to refuse. */
+const lifted = <Args extends Array<unknown>, A, B>(
+  callback: ((...args: Args) => Awaitable<A>) | undefined,
+  result: (value: A) => B
+): ((...args: Args) => Effect.Effect<B, unknown>) | undefined =>
+  typeof callback === "function"
+    ? (...args) =>
+        Effect.map(
+          later(() => callback(...args)),
+          result
+        )
+    : callback
+
+export const groupOptions = (options: ServersOptions): McpServers.GroupOptions => ({
+  ...options,
+  filter: lifted(options.filter, Boolean),
+  approve: lifted(options.approve, (verdict) => verdict === true),
+  onNotification: lifted(options.onNotification, () => {})
+})
+
+export const storeOf = (store: CatalogStore): McpServers.CatalogStore => ({
+  get: (key) =>
+    Effect.map(
+      later(() => store.get(key)),
+      Option.fromNullable
+    ),
+  set: (key, value) => later(() => store.set(key, value))
+})
+
+/** Opens something that lasts until it is closed by hand. A failure closes what was opened. */
+export const opened = <A, B, E>(
+  make: Effect.Effect<Scope.CloseableScope>,
+  open: Effect.Effect<A, E, Scope.Scope>,
+  wrap: (value: A, scope: Scope.CloseableScope) => B
+): Effect.Effect<B, E> =>
+  Effect.flatMap(make, (scope) =>
+    Scope.extend(open, scope).pipe(
+      Effect.map((value) => wrap(value, scope)),
+      Effect.onError(() => Scope.close(scope, Exit.void))
+    )
+  )
+
+/** `close`, and the same for `await using`. Every caller waits for the one closing. */
+export const closing = (scope: Scope.CloseableScope): Pick<Client, "close" | typeof Symbol.asyncDispose> => {
+  let closed: Promise<void> | undefined
+  const close = () => (closed ??= run(Scope.close(scope, Exit.void)))
+  return { close, [Symbol.asyncDispose]: close }
+}
+
+export const facadeOf = (group: McpServers.McpServers<ServerEntry>, scope: Scope.CloseableScope): Servers => ({
+  get status() {
+    return Effect.runSync(group.status.get)
+  },
+  statusChanges: () => Stream.toAsyncIterableRuntime(group.status.changes, runtime),
+  listTools: (options) => run(group.listTools, options?.signal),
+  callTool: (name, args, options) => run(group.callTool(name, args, effectOptions(options)), options?.signal),
+  originOf: group.originOf,
+  listResources: (options) => run(group.listResources, options?.signal),
+  listResourceTemplates: (options) => run(group.listResourceTemplates, options?.signal),
+  readResource: (server, uri, options) => run(group.readResource(server, uri, effectOptions(options)), options?.signal),
+  listPrompts: (options) => run(group.listPrompts, options?.signal),
+  getPrompt: (server, name, args, options) =>
+    run(group.getPrompt(server, name, args, effectOptions(options)), options?.signal),
+  notifications: () => Stream.toAsyncIterableRuntime(group.notifications, runtime),
+  client: (server, options) =>
+    run(
+      opened(
+        Scope.fork(scope, ExecutionStrategy.sequential),
+        group.client(server),
+        (client, held) => new PromiseClient(client, held)
+      ),
+      options?.signal
+    ),
+  refresh: (server, options) => run(group.refresh(server), options?.signal),
+  changes: (server, options) => run(group.changes(server), options?.signal),
+  accept: (server, options) => run(group.accept(server), options?.signal),
+  add: (name, entry) => run(group.add(name, entry)),
+  remove: (name) => run(group.remove(name)),
+  ...closing(scope)
+})
