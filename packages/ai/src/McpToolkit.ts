@@ -6,11 +6,13 @@ import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
 import type { CallOptions, McpClient } from "effect-mcp-client/McpClient"
 import type { CallError } from "effect-mcp-client/McpError"
+import type { McpServers, Origin } from "effect-mcp-client/McpServers"
 import type * as P from "effect-mcp-client/Protocol"
 import { isForModel, parametersOf } from "#internal/model/offer"
 import { faultIn, type ModelOptions } from "#internal/model/options"
 import { invalidOption } from "#internal/protocol/errors"
 import { byName } from "#internal/servers/names"
+import { callingTool } from "#internal/servers/searchTools"
 import { answer, Failed, type Success, success } from "./outcome.js"
 
 /** Any object passes: the server checks the arguments, and its complaint goes to the model. */
@@ -64,40 +66,78 @@ const describe = (
     .annotate(Tool.Idempotent, hints?.idempotentHint === true)
     .annotate(Tool.OpenWorld, hints?.openWorldHint !== false)
 
-/** Lists each server's tools and names them `key__tool`. A call that fails is reported to the model. */
-export const make = (
-  servers: Readonly<Record<string, Pick<McpClient, "listTools" | "callTool">>>,
-  options: Options = {}
-): Effect.Effect<McpToolkit, CallError> =>
+type Clients = Readonly<Record<string, Pick<McpClient, "listTools" | "callTool">>>
+
+type Group = Pick<McpServers, "listTools" | "callTool" | "originOf">
+
+interface Offer extends Origin {
+  /** What the model calls it. */
+  readonly name: string
+  call(args: P.JsonObject, options: CallOptions | undefined): Effect.Effect<P.CallToolResult, CallError>
+}
+
+const isGroup = (servers: Clients | Group): servers is Group => typeof servers.originOf === "function"
+
+const isOffered = ({ server, tool }: Origin, { filter = () => true }: Options): boolean =>
+  isForModel(tool) && filter(tool, server)
+
+const ofClients = (servers: Clients, options: Options): Effect.Effect<Array<Offer>, CallError> =>
   Effect.gen(function* () {
     if (Array.isArray(servers) || !Object.values(servers).every((client) => Effect.isEffect(client?.listTools))) {
       const message = "McpToolkit.make takes Effect clients by name, as in McpToolkit.make({ files: client })."
       return yield* invalidOption(message)
     }
-    const { callOptions, filter = () => true, maxResultLength = Infinity, schemas } = options
-    const fault = faultIn(options)
-    if (fault) return yield* invalidOption(fault)
     const listed = yield* Effect.forEach(
       Object.entries(servers),
       ([server, client]) => Effect.map(client.listTools, (tools) => tools.map((tool) => ({ server, client, tool }))),
       { concurrency: "unbounded" }
     )
-    const offered = listed.flat().filter(({ server, tool }) => isForModel(tool) && filter(tool, server))
-    const named = [...byName(offered)].map(([name, one]) => ({
+    const named = byName(listed.flat().filter((origin) => isOffered(origin, options)))
+    return [...named].map(([name, { client, server, tool }]): Offer => ({
       name,
-      ...one,
-      ...parametersOf(one.tool.inputSchema, schemas)
+      server,
+      tool,
+      call: (args, call) => client.callTool(tool.name, args, call)
     }))
+  })
+
+/** The two tools of `search` have no server. */
+const ofGroup = (group: Group, options: Options): Effect.Effect<Array<Offer>, CallError> =>
+  Effect.gen(function* () {
+    if (!Effect.isEffect(group.listTools)) return yield* invalidOption("McpToolkit.make takes the Effect McpServers.")
+    const tools = yield* group.listTools
+    if (options.filter && tools.some(({ name }) => name === callingTool.name)) {
+      return yield* invalidOption("With search, give filter to McpServers: call_tool would get round the toolkit's.")
+    }
+    return tools
+      .map((tool): Offer => ({
+        name: tool.name,
+        ...(group.originOf(tool.name) ?? { server: "", tool }),
+        call: (args, call) => group.callTool(tool.name, args, call)
+      }))
+      .filter((offer) => isOffered(offer, options))
+  })
+
+/**
+ * The tools of `McpServers`, or of clients by name, each named `server__tool`. A call that fails is reported to the
+ * model. A group leaves out a server that is down, where a client that is down fails the whole.
+ */
+export const make = (servers: Clients | Group, options: Options = {}): Effect.Effect<McpToolkit, CallError> =>
+  Effect.gen(function* () {
+    const { callOptions, maxResultLength = Infinity, schemas } = options
+    const fault = faultIn(options)
+    if (fault) return yield* invalidOption(fault)
+    const offers = yield* isGroup(servers) ? ofGroup(servers, options) : ofClients(servers, options)
+    const named = offers.map((offer) => ({ ...offer, ...parametersOf(offer.tool.inputSchema, schemas) }))
     const told = success(maxResultLength)
     const toolkit: Toolkit.Toolkit<Tools> = Toolkit.make(
       ...named.map(({ name, schema, tool }) => describe(name, tool, schema, told))
     )
     const context = yield* toolkit.toContext(
       Object.fromEntries(
-        named.map(({ client, name, restore, server, tool }) => [
+        named.map(({ call, name, restore, server, tool }) => [
           name,
-          (args: P.JsonObject) =>
-            answer(client.callTool(tool.name, restore(args), callOptions?.(tool, server)), tool, maxResultLength)
+          (args: P.JsonObject) => answer(call(restore(args), callOptions?.(tool, server)), tool, maxResultLength)
         ])
       )
     )

@@ -1,0 +1,39 @@
+import { expect, it } from "@effect/vitest"
+import * as Effect from "effect/Effect"
+import { McpServers } from "effect-mcp-client"
+import { McpToolkit } from "effect-mcp-client/ai"
+import { TestServer } from "effect-mcp-client/testing"
+
+const servers = (options: McpServers.Options) =>
+  Effect.provide(
+    TestServer.layerAll(
+      {
+        up: { tools: [{ name: "read" }, { name: "write" }, { name: "delete" }] },
+        down: { tools: [{ name: "read" }], faults: [{ respond: { status: 404 }, times: Infinity }] }
+      },
+      options
+    )
+  )
+
+it.effect("gives the tools of the servers that are up, and tells the model of a refusal", () =>
+  Effect.gen(function* () {
+    const filter: McpToolkit.Options["filter"] = (tool, server) => `${server}/${tool.name}` !== "up/delete"
+    const toolkit = yield* McpToolkit.make(yield* McpServers.McpServers, { filter })
+    expect(Object.keys(toolkit.tools)).toEqual(["up__read", "up__write"])
+    expect((yield* toolkit.handle("up__read", { a: 1 })).encodedResult).toEqual({ output: '{"a":1}' })
+    const { encodedResult } = yield* toolkit.handle("up__write", {})
+    expect(encodedResult).toMatchObject({ error: expect.stringContaining("not approved") })
+    expect(JSON.stringify(encodedResult)).not.toContain("may have run")
+  }).pipe(servers({ approve: ({ tool }) => tool.name === "read" }))
+)
+
+it.effect("with search, gives two tools, and refuses a filter that call_tool would get round", () =>
+  Effect.gen(function* () {
+    const group = yield* McpServers.McpServers
+    const toolkit = yield* McpToolkit.make(group)
+    expect(Object.keys(toolkit.tools)).toEqual(["search_tools", "call_tool"])
+    const { encodedResult } = yield* toolkit.handle("call_tool", { name: "up__read", arguments: { a: 1 } })
+    expect(encodedResult).toEqual({ output: '{"a":1}' })
+    expect((yield* Effect.flip(McpToolkit.make(group, { filter: () => true })))._tag).toBe("InvalidOption")
+  }).pipe(servers({ search: true }))
+)
