@@ -60,9 +60,11 @@ const toCredential = (token: Token | undefined): Credential | undefined => {
 
 export const make = <R = never>({ refresh, token }: Options<R>): Effect.Effect<BearerAuth, never, R> =>
   Effect.map(Effect.context<R>(), (context) => {
+    // One client may serve many tenants, so the caller's services go over those that the Layer was built with.
+    const asCaller = Effect.mapInputContext((callers: Context.Context<never>) => Context.merge(context, callers))
     const current = token.pipe(
       Effect.mapBoth({ onSuccess: toCredential, onFailure: failedTo("get a token") }),
-      Effect.provide(context)
+      asCaller
     )
     const changed = ({ rejected }: Challenge) =>
       Effect.map(
@@ -75,7 +77,7 @@ export const make = <R = never>({ refresh, token }: Options<R>): Effect.Effect<B
         ? (challenge) =>
             refresh(challenge).pipe(
               Effect.mapBoth({ onSuccess: () => true, onFailure: failedTo("refresh the token") }),
-              Effect.provide(context)
+              asCaller
             )
         : changed
     }

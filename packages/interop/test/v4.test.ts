@@ -54,9 +54,10 @@ describe.for(["session", "stateless"] as const)("in the %s era", (era) => {
       })
       const counting = client.callTool("count", { to: 2 }, { onProgress: ({ progress }) => note(progress) })
       yield* Effect.provideService(counting, Name, "caller")
-      return JSON.parse(textOf(yield* client.callTool("ask-form")))
+      const ask = Effect.map(client.callTool("ask-form"), (result) => JSON.parse(textOf(result)).content.name)
+      return [yield* ask, yield* Effect.provideService(ask, Name, "caller")]
     })
-    expect(await run(Effect.provideService(program, Name, "owner"))).toMatchObject({ content: { name: "owner" } })
+    expect(await run(Effect.provideService(program, Name, "owner"))).toEqual(["owner", "caller"])
     await eventually(() => heard).toEqual(["owner Connected", "caller 1", "caller 2", "owner Closed"])
   })
 

@@ -8,7 +8,7 @@ import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import * as Facade from "effect-mcp-client/promise"
 import type * as P from "effect-mcp-client/Protocol"
-import { acquire, attempt, resumableStreamOf, runner, streamOf } from "./bridge.js"
+import { acquire, attempt, callers, resumableStreamOf, runner, streamOf } from "./bridge.js"
 import { callOptions, connectOptions, stateOf } from "./options.js"
 
 export { isGap } from "effect-mcp-client/promise"
@@ -117,15 +117,20 @@ const Fresh = Context.Reference("effect-mcp-client/v4/Fresh", { defaultValue: ()
 export const fresh = <A, E, R>(effect: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
   Effect.provideService(effect, Fresh, true)
 
-const call = <A>(start: (options: Facade.CallOptions) => Promise<A>, options?: CallOptions): Call<A> =>
-  options === undefined
-    ? attempt((signal) => start({ signal }))
-    : Effect.flatMap(runner, (run) => attempt((signal) => start(callOptions(options, run(signal), signal))))
+/** Only a client with handlers tracks its callers, since on Node 20 that slows every Promise of the process. */
+const clientOf = (client: Facade.Client, hasHandlers: boolean): McpClient => {
+  const asCaller = <A>(start: (signal: AbortSignal) => Promise<A>): Call<A> =>
+    hasHandlers
+      ? Effect.flatMap(Effect.context<never>(), (context) => attempt((signal) => callers.run(context, start, signal)))
+      : attempt(start)
+  const call = <A>(start: (options: Facade.CallOptions) => Promise<A>, options?: CallOptions): Call<A> =>
+    options === undefined
+      ? asCaller((signal) => start({ signal }))
+      : Effect.flatMap(runner, (run) => asCaller((signal) => start(callOptions(options, run(signal), signal))))
 
-const read = <A>(start: (options: Facade.CallOptions & { fresh: boolean }) => Promise<A>, options?: CallOptions) =>
-  Effect.flatMap(Effect.service(Fresh), (fresh) => call((given) => start({ ...given, fresh }), options))
+  const read = <A>(start: (options: Facade.CallOptions & { fresh: boolean }) => Promise<A>, options?: CallOptions) =>
+    Effect.flatMap(Effect.service(Fresh), (fresh) => call((given) => start({ ...given, fresh }), options))
 
-const clientOf = (client: Facade.Client): McpClient => {
   const subscribe = Effect.map(Effect.orDie(acquire((signal) => client.subscribe({ signal }))), resumableStreamOf)
   return {
     get server() {
@@ -176,7 +181,7 @@ const connect = (target: Options, options: Facade.Options): Promise<Facade.Clien
 export const make = (options: Options): Effect.Effect<McpClient, McpError, Scope.Scope> =>
   runner.pipe(
     Effect.flatMap((run) => acquire((signal) => connect(options, connectOptions(options, run(signal), signal)))),
-    Effect.map(clientOf)
+    Effect.map((client) => clientOf(client, Boolean(options.onElicit ?? options.onSample ?? options.onListRoots)))
   )
 
 export const layer = (options: Options): Layer.Layer<McpClient, McpError> => Layer.effect(McpClient, make(options))

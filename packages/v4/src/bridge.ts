@@ -1,11 +1,13 @@
 /** Between the facade's Promises and Effect 4. */
 import * as Cause from "effect/Cause"
+import * as Context from "effect/Context"
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
 import { constVoid } from "effect/Function"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import * as Facade from "effect-mcp-client/promise"
+import { AsyncLocalStorage } from "node:async_hooks"
 import type { McpError } from "./McpClient.js"
 
 /** The facade's own belong to the Effect 3 inside it, and cannot be yielded in Effect 4. */
@@ -21,13 +23,16 @@ export const attempt = <A>(start: (signal: AbortSignal) => Promise<A>): Effect.E
 /** Runs a callback's Effect for the facade, until the signal given here or else that of its owner aborts. */
 export type Run = <A>(effect: Effect.Effect<A, unknown>, signal?: AbortSignal) => Promise<A>
 
-/** Callbacks see the services, the logger and the span of the fiber that handed them in. */
+/** The facade calls a handler in the async context of the call that brought the question. This names that call's fiber. */
+export const callers = new AsyncLocalStorage<Context.Context<never>>()
+
+/** Callbacks see the services, the logger and the span of the fiber that handed them in, under those of their caller. */
 export const runner: Effect.Effect<(owner: AbortSignal) => Run> = Effect.map(
   Effect.context<never>(),
   (context) =>
     (owner) =>
     (effect, signal = owner) =>
-      Effect.runPromiseWith(context)(effect, { signal })
+      Effect.runPromiseWith(Context.merge(context, callers.getStore() ?? Context.empty()))(effect, { signal })
 )
 
 /** Opening can be interrupted, and what opens in spite of that is closed. The signal aborts on closing too. */

@@ -6,6 +6,7 @@ import * as Stream from "effect/Stream"
 import * as McpClient from "effect-mcp-client/McpClient"
 import type * as P from "effect-mcp-client/Protocol"
 import * as StandardTool from "effect-mcp-client/StandardTool"
+import { thisCaller } from "../caller.js"
 import { miscalled } from "./misuse.js"
 import { attempt, run, runtime } from "../run.js"
 import type {
@@ -23,14 +24,15 @@ import type {
 export const effectOptions = (options: CallOptions | undefined): McpClient.CallOptions | undefined => {
   if (!options) return undefined
   const { headers, maxTimeout, meta, onProgress, onTask, safe, timeout } = options
+  const caller = (onProgress || onTask) && thisCaller()
   return {
     headers,
     maxTimeout,
     meta,
     safe,
     timeout,
-    onTask: onTask && ((task) => attempt(() => onTask(task))),
-    onProgress: onProgress && ((progress) => attempt(() => onProgress(progress)))
+    onTask: onTask && ((task) => attempt(() => onTask(task), caller)),
+    onProgress: onProgress && ((progress) => attempt(() => onProgress(progress), caller))
   }
 }
 

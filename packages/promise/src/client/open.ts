@@ -5,6 +5,7 @@ import type * as McpClient from "effect-mcp-client/McpClient"
 import type { CallError } from "effect-mcp-client/McpError"
 import { NodeMcpClient } from "effect-mcp-client/node"
 import type { Wire } from "effect-mcp-client/Wire"
+import { fibersCaller } from "../caller.js"
 import { authLayer } from "../credentials/token.js"
 import { oauthLayer } from "../oauth/loader.js"
 import { attempt, run } from "../run.js"
@@ -14,17 +15,23 @@ import type { Awaitable, Command, CommonOptions, Options } from "./types.js"
 const abortable =
   <Params, Result>(handler: (params: Params, context: { readonly signal: AbortSignal }) => Awaitable<Result>) =>
   (params: Params): Effect.Effect<Result, unknown> =>
-    Effect.tryPromise({ try: async (signal) => handler(params, { signal }), catch: (error) => error })
+    Effect.suspend(() => {
+      const controller = new AbortController()
+      const answer = attempt(() => handler(params, { signal: controller.signal }))
+      return Effect.onInterrupt(answer, () => Effect.sync(() => controller.abort()))
+    })
 
+/** Questions run as the call that brought them. No call causes the rest, so they run as the caller of `connect`. */
 const callbacks = (options: CommonOptions) => {
   const { onElicit, onListRoots, onNotification, onSample, onStateChange } = options
+  const connector = fibersCaller()
   const logged = Effect.catchAllCause((cause) => Effect.logWarning("An MCP callback failed", cause))
   return {
     onElicit: onElicit && abortable(onElicit),
     onSample: onSample && abortable(onSample),
     onListRoots: onListRoots && (() => attempt(onListRoots)),
-    onNotification: onNotification && ((notification) => attempt(() => onNotification(notification))),
-    onStateChange: onStateChange && ((state) => void run(logged(attempt(() => onStateChange(state)))))
+    onNotification: onNotification && ((notification) => attempt(() => onNotification(notification), connector)),
+    onStateChange: onStateChange && ((state) => void run(logged(attempt(() => onStateChange(state), connector))))
   } satisfies McpClient.ClientOptions
 }
 

@@ -6,6 +6,7 @@ import type { ServerRequestHandler } from "../../ServerRequestHandler.js"
 import type * as Wire from "../../Wire.js"
 import type { Backlog } from "../runtime/Backlog.js"
 import type { Deadline } from "../runtime/Deadline.js"
+import type { Caller } from "../runtime/Lifetime.js"
 import type { Timeouts } from "../runtime/settings.js"
 
 export interface EnvelopeOptions extends Timeouts {
@@ -54,6 +55,7 @@ export class Attempt {
     readonly headers: Wire.Headers | undefined,
     readonly settings: CallSettings,
     readonly deadline: Deadline,
+    readonly caller: Caller,
     readonly generation: number,
     /** Progress up to here was reported by an earlier attempt. */
     readonly progressFloor: number

@@ -64,7 +64,7 @@ export class ChannelDriver implements Driver {
       deadline.delivery = "unknown"
       // Apart from the caller, whose interruption must not leave half a message on the line.
       const sent = this.send(line, channel, call.body, call.headers, call)
-      return Effect.sync(() => void this.session.lifetime.fork(sent))
+      return Effect.sync(() => void this.session.lifetime.fork(sent, call.caller))
     })
   }
 

@@ -71,7 +71,7 @@ export class Connection {
   /** Gives the reply under the request's own id, whatever ids its attempts had. */
   request(request: Request, settings: CallSettings): Effect.Effect<Envelope, TransportError> {
     let sending: PendingRequest | undefined
-    const start = Effect.suspend((): Effect.Effect<Envelope, TransportError> => {
+    const start = Effect.withFiberRuntime<Envelope, TransportError>((caller) => {
       const allowance = allowanceOf(this.session.settings, settings)
       if ("_tag" in allowance) return Effect.fail(allowance)
       const headers = ownHeaders(settings)
@@ -81,7 +81,8 @@ export class Connection {
         request,
         headers.right,
         settings,
-        this.session.lifetime.start(request.method, allowance)
+        this.session.lifetime.start(request.method, allowance),
+        caller
       )
       return sending.run()
     })
@@ -181,7 +182,7 @@ export class Connection {
   }
 
   /** Stateless HTTP needs nothing more: its stream has been closed. A handshake is never cancelled. */
-  cancel({ generation, request }: Attempt, reason: string): void {
+  cancel({ caller, generation, request }: Attempt, reason: string): void {
     const { driver, session } = this
     if (request.method === "initialize" || request.method === "server/discover" || generation !== session.generation)
       return
@@ -193,7 +194,7 @@ export class Connection {
       (deadline) => driver.notify(message, JSON.stringify(message), undefined, deadline),
       true
     )
-    const fiber = session.lifetime.fork(Effect.ignore(sent))
+    const fiber = session.lifetime.fork(Effect.ignore(sent), caller)
     ;(this.cancelling ??= new Set()).add(fiber)
     fiber.addObserver(() => this.cancelling?.delete(fiber))
   }

@@ -10,6 +10,7 @@ import type * as Wire from "../../Wire.js"
 import { Attempt, type CallSettings, silence } from "./Attempt.js"
 import type { Deadline, Expiry } from "../runtime/Deadline.js"
 import { encode } from "../protocol/errors.js"
+import type { Caller } from "../runtime/Lifetime.js"
 import type { Connection } from "./Connection.js"
 import { retry, type Resendable } from "./retry.js"
 
@@ -28,7 +29,8 @@ export class PendingRequest implements Resendable<Envelope, TransportError> {
     private readonly request: Request,
     private readonly headers: Wire.Headers | undefined,
     private readonly settings: CallSettings,
-    readonly deadline: Deadline
+    readonly deadline: Deadline,
+    private readonly caller: Caller
   ) {
     this.session = connection.session
   }
@@ -60,7 +62,16 @@ export class PendingRequest implements Resendable<Envelope, TransportError> {
     const body = (keepsId && settings.body) || encode(request)
     if (typeof body !== "string") return Effect.fail(body)
     const headers = connection.headersFor(request, this.headers)
-    const call = new Attempt(request, body, headers, settings, deadline, session.generation, this.progressFloor)
+    const call = new Attempt(
+      request,
+      body,
+      headers,
+      settings,
+      deadline,
+      this.caller,
+      session.generation,
+      this.progressFloor
+    )
     this.call = call
     deadline.delivery = "not-run"
     connection.dispatcher.expect(call)

@@ -49,7 +49,8 @@ export class ServerRequests {
         Effect.catchAll((error) =>
           lifetime.closed ? Effect.void : Effect.logWarning(`An answer did not reach the MCP server. ${error.message}`)
         )
-      )
+      ),
+      waiting.at(-1)?.caller
     )
     this.running.set(key, fiber)
     fiber.addObserver(() => {

@@ -1,10 +1,14 @@
 import type * as Clock from "effect/Clock"
+import * as Context from "effect/Context"
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as FiberId from "effect/FiberId"
 import * as Runtime from "effect/Runtime"
 import { type Allowance, Deadline } from "./Deadline.js"
+
+/** The fiber that made a call. What the call causes runs with that fiber's context. */
+export type Caller = Pick<Fiber.RuntimeFiber<unknown, unknown>, "currentContext" | "getFiberRefs">
 
 /** The deadlines and background fibers of one connection. One fiber sleeps until the earliest deadline. */
 export class Lifetime {
@@ -25,9 +29,17 @@ export class Lifetime {
     return this.clock.unsafeCurrentTimeMillis()
   }
 
-  /** Starts at once, from a callback too, and is interrupted with the scope. */
-  fork<A, E>(effect: Effect.Effect<A, E>): Fiber.RuntimeFiber<A, E> {
-    const fiber = Runtime.runFork(this.runtime, this.ended ? Effect.interrupt : Effect.interruptible(effect))
+  /** Starts at once, from a callback too, and is interrupted with the scope. Without a caller it runs as `connect`. */
+  fork<A, E>(effect: Effect.Effect<A, E>, caller?: Caller): Fiber.RuntimeFiber<A, E> {
+    const { context, runtimeFlags } = this.runtime
+    const runtime = caller
+      ? Runtime.make({
+          context: Context.merge(context, caller.currentContext),
+          fiberRefs: caller.getFiberRefs(),
+          runtimeFlags
+        })
+      : this.runtime
+    const fiber = Runtime.runFork(runtime, this.ended ? Effect.interrupt : Effect.interruptible(effect))
     this.fibers.add(fiber)
     fiber.addObserver(() => this.fibers.delete(fiber))
     return fiber
