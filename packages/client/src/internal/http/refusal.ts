@@ -1,5 +1,5 @@
 import { Refused } from "../../McpError.js"
-import { describeRefusal } from "../protocol/responses.js"
+import { describeChallenge, describeRefusal } from "../protocol/responses.js"
 import { displayUrl, withoutSecrets } from "../protocol/text.js"
 import type { Delivery } from "../protocol/types.js"
 import type * as Wire from "../../Wire.js"
@@ -28,6 +28,7 @@ export const refusal = (request: Wire.Request, head: Wire.Head, text: string, de
   )
   const body = withoutSecrets(text, secrets)
   let message = describeRefusal(displayUrl(request.url), head.status, location ? "" : body)
+  message += describeChallenge(headers["www-authenticate"] ?? "")
   if (location && URL.canParse(location, request.url.href)) {
     headers.location = displayUrl(new URL(location, request.url))
     message += ` It points to ${headers.location}, which is not followed: use that URL if it is the server's.`

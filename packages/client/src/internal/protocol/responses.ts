@@ -86,3 +86,15 @@ export const describeRefusal = (place: string, status: number, body: string): st
   const said = excerpt(errorOf(objectOr(parseJson(body)))?.message ?? body.replace(/<(?!redacted)[^<>]*>/g, " "))
   return `${place} answered HTTP ${status}${said ? `: ${said.replace(/\.$/, "")}` : ""}. ${remedies[status] ?? ""}`.trim()
 }
+
+/** The reason and the scope in a `WWW-Authenticate` header that is free of secrets, as sentences to append. */
+export const describeChallenge = (header: string): string => {
+  const parameters = [...header.matchAll(/([^\s,="]+)(?:\s*=\s*(?:"((?:[^"\\]|\\.)*)"|([^\s,]*)))?/g)]
+  const said = (name: string) => {
+    const [, , quoted, bare] = parameters.find(([, key]) => key?.toLowerCase() === name) ?? []
+    return excerpt(quoted?.replace(/\\(.)/g, "$1") ?? bare ?? "").replace(/\.$/, "")
+  }
+  const reason = [said("error"), said("error_description")].filter(Boolean).join(": ")
+  const scope = said("scope")
+  return `${reason && ` The server's reason is ${reason}.`}${scope && ` It asks for the scope "${scope}".`}`
+}
