@@ -6,13 +6,17 @@ import * as Layer from "effect/Layer"
 import { BearerAuth } from "effect-mcp-client/BearerAuth"
 import type { Authorization, InvalidOption } from "effect-mcp-client/McpError"
 import { Wire } from "effect-mcp-client/Wire"
+import { invalidOption } from "#internal/protocol/errors"
 import * as CredentialLock from "./CredentialLock.js"
 import { makeBearer } from "./oauth/tokens/bearer.js"
 import { codeGrant } from "./oauth/grants/code.js"
 import { deviceCodeGrant, type OnCode } from "./oauth/grants/device.js"
-import { discover, type Env, probe } from "./oauth/server/discovery.js"
+import { discover, probe } from "./oauth/server/discovery.js"
+import type { Env } from "./oauth/server/env.js"
 import type { Grant } from "./oauth/grants/grant.js"
-import { makeKeeper, type SignOut } from "./oauth/tokens/keeper.js"
+import { makeKeeper } from "./oauth/tokens/keeper.js"
+import { makeLedger } from "./oauth/tokens/ledger.js"
+import { type SignOut, signOut } from "./oauth/tokens/signOut.js"
 import { type Client, type Options, settle } from "./oauth/options/options.js"
 import type { SignIn } from "./oauth/tokens/records.js"
 import type { Assertion, IdentityProvider } from "./oauth/grants/unattended.js"
@@ -79,24 +83,26 @@ const statusOf = (signIn: SignIn | undefined): Effect.Effect<Status> =>
 
 const open = (options: Options) =>
   Effect.gen(function* () {
-    const env: Env = { settings: yield* settle(options), wire: yield* Wire }
-    return { env, vault: yield* makeVault(env.settings) }
+    const env: Env = { settings: yield* settle(options), wire: yield* Wire, habits: new Map() }
+    const vault = yield* makeVault(env.settings)
+    return { env, vault, ledger: yield* makeLedger(env.settings, vault) }
   })
 
 const layerOf = (options: Options, grantOf: (env: Env, vault: Vault) => Grant): Provides<Storage> =>
-  Layer.effectContext(
+  Layer.scopedContext(
     Effect.gen(function* () {
-      const { env, vault } = yield* open(options)
+      const { env, ledger, vault } = yield* open(options)
       const grant = grantOf(env, vault)
-      const keeper = makeKeeper(env, vault, grant)
+      const keeper = makeKeeper(env, vault, ledger, grant)
       const signIn = Effect.gen(function* () {
-        const before = yield* keeper.load
-        const found = yield* discover(env, yield* probe(env))
+        const before = yield* ledger.load
+        const preference = { known: before?.target.metadata.issuer, fits: grant.fits }
+        const found = yield* discover(env, yield* probe(env), preference)
         return yield* statusOf(yield* keeper.signIn(found, [], before?.tokens?.access))
       })
-      const status = Effect.flatMap(keeper.load, statusOf)
-      return Context.make(OAuth, { signIn, signOut: keeper.signOut, status }).pipe(
-        Context.add(BearerAuth, yield* makeBearer(env, keeper, grant))
+      const status = Effect.flatMap(ledger.load, statusOf)
+      return Context.make(OAuth, { signIn, signOut: signOut(env, vault, ledger), status }).pipe(
+        Context.add(BearerAuth, yield* makeBearer(env, ledger, keeper, grant))
       )
     })
   )
@@ -113,7 +119,10 @@ export const layer = (options: Options): Provides<Storage | UserAgent> =>
 export const layerDeviceCode = (options: Options & { readonly onCode: OnCode }): Provides<Storage> =>
   layerOf(options, (env, vault) => deviceCodeGrant(env, vault, options.onCode))
 
-/** Uses and refreshes stored credentials, and asks nobody: a call fails with the code `sign_in_required` instead. */
+/**
+ * Uses and refreshes stored credentials, and asks nobody: a call fails with the code `sign_in_required` instead, or
+ * with `insufficient_scope` when the user is signed in and has to grant more.
+ */
 export const layerStored = (options: Options): Provides<Storage> => layerOf(options, storedOnly)
 
 /** The client acts for itself, and proves it with a secret or a private key. */
@@ -134,15 +143,36 @@ export const layerEnterprise = (
     enterpriseGrant(env, env.settings.client ?? options.client, options.identityProvider)
   )
 
-/** Begins a web application's sign-in, and gives the page to redirect the user to. */
+/** Ten sign-ins of an account may be pending at once, in one entry of the store. */
+const maxData = 16_384
+
+const encodeData = (data: unknown): Effect.Effect<string | undefined, InvalidOption> =>
+  Effect.try((): string | undefined => JSON.stringify(data)).pipe(
+    Effect.filterOrFail((json) => (json === undefined ? data === undefined : json.length <= maxData)),
+    Effect.mapError(() => invalidOption(`\`data\` must be a JSON value of at most ${maxData} characters`))
+  )
+
+/**
+ * Begins a web application's sign-in, and gives the page to redirect the user to. `data` is any JSON value, such as the
+ * page to return to. It stays in the store until `finish` gives it back.
+ */
 export const begin = (
-  options: Options & { readonly redirectUri: string | URL }
+  options: Options & { readonly redirectUri: string | URL; readonly data?: unknown }
 ): Effect.Effect<URL, Authorization | InvalidOption, Wire | Storage> =>
-  Effect.flatMap(open(options), ({ env, vault }) => beginSignIn(env, vault, String(options.redirectUri)))
+  Effect.gen(function* () {
+    const { env, ledger, vault } = yield* open(options)
+    const data = yield* encodeData(options.data)
+    return yield* beginSignIn(env, vault, ledger, { redirectUri: String(options.redirectUri), data })
+  }).pipe(Effect.scoped)
 
 /** Finishes it, in any process with the same storage. `callback` is the URL, or path and query, of the user's return. */
 export const finish = (
   options: Options,
   callback: string | URL
-): Effect.Effect<Status, Authorization | InvalidOption, Wire | Storage> =>
-  Effect.flatMap(open(options), ({ env, vault }) => Effect.flatMap(finishSignIn(env, vault, callback), statusOf))
+): Effect.Effect<Status & { readonly data?: unknown }, Authorization | InvalidOption, Wire | Storage> =>
+  Effect.gen(function* () {
+    const { env, ledger, vault } = yield* open(options)
+    const { data, signIn } = yield* finishSignIn(env, vault, ledger, callback)
+    const status = yield* statusOf(signIn)
+    return data === undefined ? status : { ...status, data: JSON.parse(data) }
+  }).pipe(Effect.scoped)

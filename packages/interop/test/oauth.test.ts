@@ -84,7 +84,7 @@ describe.concurrent("with oidc-provider", () => {
     await echo(server.url, { file, open: approve })
     const [victim, ...others] = [startWorker("refuse"), startWorker("refuse"), startWorker("refuse")]
     await Promise.all([victim, ...others].map((worker) => worker.next()))
-    const refreshing = server.swallowTokenRequest()
+    const refreshing = server.holdTokenRequest()
     await sleep(2100)
     void victim.call(1)
     await refreshing
@@ -142,7 +142,7 @@ describe.concurrent("with oidc-provider", () => {
     test.expect(await echo(server.url, oauth)).toMatchObject(echoed)
     test.expect(await signInStatus(server.url, { oauth })).toMatchObject({ signedIn: true, scopes: ["mcp"] })
     test.expect(await signInStatus(server.url, { oauth: { ...oauth, account: "b" } })).toEqual({ signedIn: false })
-    test.expect(locks.map((entry) => entry[0]).join("")).toBe("+-+-")
+    test.expect(locks.map((entry) => entry[0]).join("")).toBe("+-+-+-")
     test.expect(readdirSync(dirname(file))).toEqual([])
   })
 
@@ -184,6 +184,12 @@ it.for([
   [{ oauth: true, auth: { token: "t" } }, "not both"],
   [{ auth: "a token" }, "auth must be { token }"],
   [{ auth: { bearer: "a token" } }, "auth must be { token }"],
+  [{ oauth: { acount: "a" } }, "Did you mean `account`?"],
+  [{ oauth: { isuer: "a" } }, "Did you mean `issuer`?"],
+  [{ oauth: { scope: "a" } }, "Did you mean `scopes`?"],
+  [{ oauth: { clientId: "a" } }, "Did you mean `client`?"],
+  [{ oauth: { redirect_url: "a" } }, "Did you mean `redirectUri`?"],
+  [{ oauth: { requireAccount: true, account: undefined } }, "`account` is missing"],
   [{ oauth: { grant: "password" } }, "must be authorization_code"],
   [{ oauth: { grant: "client_credentials" } }, "`oauth.client`"],
   [{ oauth: { grant: "jwt_bearer", client: { id: "a" } } }, "`oauth.assertion`"]
@@ -194,6 +200,15 @@ it.for([
   const refusal = { _tag: "InvalidOption", message: expect.stringContaining(message) }
   await expect(connect(server.url, options as object)).rejects.toMatchObject(refusal)
   expect(requests).toEqual([])
+})
+
+it("a key of `oauth` that is like no option is ignored, with a warning", async ({ expect }) => {
+  const oauth = { store: new Map(), label: "ours" }
+  expect(await signInStatus("https://mcp.example.com/mcp", { oauth })).toEqual({ signedIn: false })
+  expect(console.warn).toHaveBeenCalledWith(
+    expect.anything(),
+    expect.stringContaining("`oauth.label` is not an option")
+  )
 })
 
 it("a token that is no string is named by its type, and not shown", async ({ expect, onTestFinished }) => {

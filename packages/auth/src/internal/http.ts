@@ -48,8 +48,7 @@ export const send = (wire: Wire.Wire, request: Wire.Request, headOnly = false): 
     Effect.timeoutFail({ duration: patience, onTimeout: () => failed(`no reply within ${patience}`) }),
     Effect.ensuring(Effect.sync(() => control?.abort()))
   )
-  // A refresh must outlast its caller's interruption and still end at its time limit. A child fiber would be
-  // interrupted along with the caller, so this one belongs to nobody, and is stopped only if the wait for it is.
+  // In a fiber of its own, so that the time limit holds for a caller that cannot be interrupted, such as a finalizer.
   return Effect.acquireUseRelease(Effect.forkDaemon(Effect.interruptible(exchange)), Fiber.join, Fiber.interrupt)
 }
 

@@ -70,15 +70,6 @@ describe("discovery", () => {
     })
   )
 
-  it.scoped("refuses an issuer that differs by a slash, and names the option that accepts it", () =>
-    Effect.gen(function* () {
-      const { connect, world } = yield* setUp
-      world.metadata.issuer = `${issuer}/`
-      expect((yield* Effect.flip(connect())).message).toContain(`set the \`issuer\` option to "${issuer}/"`)
-      yield* connect(OAuth.layer({ url, issuer: `${issuer}/` }))
-    })
-  )
-
   it.scoped("does not let another origin pass for the expected issuer", () =>
     Effect.gen(function* () {
       const { connect, world } = yield* setUp
@@ -123,14 +114,6 @@ describe("discovery", () => {
 })
 
 describe("the authorization code grant", () => {
-  it.scoped("refuses a server without PKCE", () =>
-    Effect.gen(function* () {
-      const { connect, world } = yield* setUp
-      delete world.metadata.code_challenge_methods_supported
-      expect((yield* Effect.flip(connect())).message).toContain("PKCE")
-    })
-  )
-
   it.scoped.each([
     [undefined, url],
     ["api://app", "api://app"],
@@ -254,7 +237,7 @@ describe("the authorization code grant", () => {
     })
   )
 
-  it.scoped("gives up on a person who never returns, and the next sign-in registers anew", () =>
+  it.scoped("gives up on a person who never returns, and keeps the registration", () =>
     Effect.gen(function* () {
       const { start, world } = yield* setUp
       let shown = false
@@ -267,7 +250,7 @@ describe("the authorization code grant", () => {
       yield* TestClock.adjust("10 minutes")
       expect(yield* Effect.flip(waiting)).toMatchObject({ code: "sign_in_timeout" })
       yield* oauth.signIn
-      expect(world.to(`${issuer}/register`)).toHaveLength(2)
+      expect(world.to(`${issuer}/register`)).toHaveLength(1)
     })
   )
 
@@ -307,9 +290,10 @@ describe("the authorization code grant", () => {
       const fixed = yield* connect(OAuth.layer({ url, account: "b", client: { id: "app", secret: "s" } }))
       world.revoke("access")
       world.resource.authorization_servers = [moved]
+      world.routes[tokenUrl] = () => ({ body: { access_token: "no longer trusted" } })
       world.routes[`${moved}/.well-known/oauth-authorization-server`] = () => ({ body: metadataOf(moved) })
       world.routes[`${moved}/register`] = () => ({ body: { client_id: "new" } })
-      world.routes[`${moved}/token`] = world.routes[tokenUrl]!
+      world.routes[`${moved}/token`] = (seen) => world.token(seen)
       yield* client.callTool("a")
       expect(yield* Effect.flip(fixed.callTool("a"))).toMatchObject({ code: "issuer_mismatch" })
       expect(world.to(`${moved}/token`).map(({ form }) => [form.grant_type, form.client_id])).toEqual([
@@ -358,13 +342,13 @@ describe("a web application", () => {
     })
   )
 
-  it.scoped("registers once for all accounts, and anew after a sign-in that never came back", () =>
+  it.scoped("registers once for all accounts, even if a sign-in never comes back", () =>
     Effect.gen(function* () {
       const { shared } = yield* setUp
       const pages = yield* Effect.forEach(["a", "b", "a"], (account) => OAuth.begin({ ...alice, account })).pipe(
         Effect.provide(shared)
       )
-      expect(pages.map((page) => queryOf(page).client_id)).toEqual(["client-1", "client-1", "client-2"])
+      expect(pages.map((page) => queryOf(page).client_id)).toEqual(["client-1", "client-1", "client-1"])
     })
   )
 
@@ -376,7 +360,7 @@ describe("a web application", () => {
       const signIn = Effect.flatMap(OAuth.begin(alice), (page) => OAuth.finish(alice, world.approve(page)))
       yield* Effect.provide(signIn, shared)
       const client = yield* connect(OAuth.layerStored(alice))
-      expect(yield* Effect.flip(client.callTool("write"))).toMatchObject({ code: "sign_in_required" })
+      expect(yield* Effect.flip(client.callTool("write"))).toMatchObject({ code: "insufficient_scope" })
       expect(yield* Effect.provide(signIn, shared)).toMatchObject({ scopes: ["read", "write"] })
       yield* client.callTool("write")
     })

@@ -12,7 +12,7 @@ import * as Tracer from "effect/Tracer"
 import { OAuth } from "effect-mcp-client/auth"
 import { BearerAuth } from "effect-mcp-client/BearerAuth"
 import { inspect } from "node:util"
-import { type Answer, issuer, marker, resourceMetadataUrl, setUp, tokenUrl, until, url } from "./world.js"
+import { type Answer, hurried, issuer, marker, resourceMetadataUrl, setUp, tokenUrl, until, url } from "./world.js"
 
 const request = { method: "POST", url: new URL(url) } as const
 
@@ -56,10 +56,10 @@ describe("refreshing", () => {
         const healthy = world.routes[tokenUrl]!
         world.routes[tokenUrl] = () => answer
         yield* TestClock.adjust("3550 seconds")
-        for (let round = 0; round < 3; round++) yield* client.callTool("a")
-        expect(world.grants()).toHaveLength(2)
+        for (let round = 0; round < 3; round++) yield* hurried(client.callTool("a"))
+        expect(world.grants()).toHaveLength(3)
         world.revoke("access")
-        expect(yield* Effect.flip(client.callTool("a"))).toMatchObject({ code: "temporarily_unavailable" })
+        expect(yield* Effect.flip(hurried(client.callTool("a")))).toMatchObject({ code: "temporarily_unavailable" })
         world.routes[tokenUrl] = healthy
         yield* client.callTool("a")
         expect(world.pages).toHaveLength(1)
@@ -80,7 +80,7 @@ describe("refreshing", () => {
   it.scoped.each([
     ["invalid_grant", 1],
     ["invalid_client", 2],
-    ["unauthorized_client", 1]
+    ["unsupported_grant_type", 1]
   ] as const)("signs in again after %s", ([error, registrations]) =>
     Effect.gen(function* () {
       const { connect, world } = yield* setUp
@@ -237,7 +237,7 @@ describe("the store", () => {
       expect(yield* Effect.zipRight(oauth.signIn, oauth.signOut)).toBe("revoked")
       expect(world.live.size).toBe(0)
       world.routes[`${issuer}/revoke`] = () => ({ status: 500 })
-      expect(yield* Effect.zipRight(oauth.signIn, oauth.signOut)).toBe("forgotten")
+      expect(yield* Effect.zipRight(oauth.signIn, hurried(oauth.signOut))).toBe("forgotten")
       expect(yield* (yield* start()).oauth.status).toEqual({ signedIn: false })
     })
   )
@@ -270,8 +270,8 @@ it.scoped("no secret reaches an error, a log or a span, even from a server that 
           body: status === 200 ? { access_token: [quoted] } : { error: "no", error_description: quoted }
         }
       }
-      told.push(yield* Effect.flip(signedIn.callTool("a")))
-      for (const layer of layers) told.push(yield* Effect.flip(connect(layer)))
+      told.push(yield* Effect.flip(hurried(signedIn.callTool("a"))))
+      for (const layer of layers) told.push(yield* Effect.flip(hurried(connect(layer))))
     }
     const all = inspect(told, { depth: 8, maxArrayLength: null, maxStringLength: null })
     for (const sign of ["<redacted>", "OAuth.token", "ahead of its expiry"]) expect(all).toContain(sign)

@@ -1,7 +1,10 @@
 /** An MCP server and its authorization server as one in-memory `Wire`. Nothing here touches a network. */
+import * as Clock from "effect/Clock"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
+import * as Fiber from "effect/Fiber"
 import * as Layer from "effect/Layer"
+import * as TestClock from "effect/TestClock"
 import { McpClient } from "effect-mcp-client"
 import { OAuth, UserAgent } from "effect-mcp-client/auth"
 import type { BearerAuth } from "effect-mcp-client/BearerAuth"
@@ -33,6 +36,11 @@ export const metadataOf = (at: string): Record<string, unknown> => ({
   code_challenge_methods_supported: ["S256"]
 })
 
+export const refusal = (error: string, error_description?: string) => ({
+  status: 400,
+  body: { error, error_description }
+})
+
 export class World {
   readonly seen: Array<Seen> = []
   /** The sign-in pages that the user was sent to. */
@@ -44,6 +52,8 @@ export class World {
   /** The scope that each tool needs. */
   readonly needs: Record<string, string> = {}
   challenge = `Bearer resource_metadata="${resourceMetadataUrl}"`
+  /** The error with which the sign-in page answers, if any. */
+  objects: (query: URLSearchParams) => Record<string, string> | undefined = () => undefined
   private serial = 0
 
   readonly routes: Record<string, Route> = {
@@ -93,12 +103,15 @@ export class World {
     for (const token of this.live.keys()) if (token.startsWith(kind)) this.live.delete(token)
   }
 
+  answer({ searchParams: query }: URL): string {
+    const members = this.objects(query) ?? { code: this.mint("code", query.get("scope") ?? "") }
+    return `${query.get("redirect_uri")}?${new URLSearchParams({ ...members, state: query.get("state")! })}`
+  }
+
   /** The callback of a user who approves. */
   approve(page: URL): string {
     this.pages.push(page)
-    const query = page.searchParams
-    const code = this.mint("code", query.get("scope") ?? "")
-    return `${query.get("redirect_uri")}?${new URLSearchParams({ code, state: query.get("state")! })}`
+    return this.answer(page)
   }
 
   to(address: string): Array<Seen> {
@@ -150,6 +163,18 @@ export const setUp = Effect.gen(function* () {
   const connect = <E>(layer?: AuthLayer<E>) => Effect.flatMap(start(layer), (process) => process.connect)
   return { world, storage, shared, start, connect }
 })
+
+/** Runs an effect that pauses before it retries, moving the clock past each short sleep as it comes. */
+export const hurried = <A, E, R>(effect: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
+  Effect.gen(function* () {
+    const fiber = yield* Effect.fork(effect)
+    while (fiber.unsafePoll() === null) {
+      yield* Effect.promise(() => new Promise((resolve) => setTimeout(resolve, 1)))
+      const next = Math.min(...(yield* TestClock.sleeps()))
+      if (next - (yield* Clock.currentTimeMillis) === 250) yield* TestClock.setTime(next)
+    }
+    return yield* Fiber.join(fiber)
+  })
 
 /** Lets promises and WebCrypto run, in real time, until the condition holds. */
 export const until = (condition: () => boolean): Effect.Effect<void> =>

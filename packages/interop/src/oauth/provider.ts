@@ -10,8 +10,8 @@ export interface Protected extends Running {
   readonly events: ReadonlyArray<string>
   /** The scheme of each request that the MCP server let in. */
   readonly schemes: ReadonlySet<string>
-  /** Keeps the next token request from reaching the provider, and resolves when it has come. */
-  readonly swallowTokenRequest: () => Promise<void>
+  /** Keeps the next token request from the provider. Once it has come, gives the function that lets it through. */
+  readonly holdTokenRequest: () => Promise<() => void>
 }
 
 export interface ProtectedOptions {
@@ -23,12 +23,12 @@ export interface ProtectedOptions {
 export const startProtected = async ({ clients = [], era, tokenSeconds }: ProtectedOptions): Promise<Protected> => {
   const events: Array<string> = []
   const schemes = new Set<string>()
-  let swallow: (() => void) | undefined
+  let hold: ((letThrough: () => void) => void) | undefined
 
   const front = await listen((request, response) => {
-    if (request.url !== "/token" || swallow === undefined) return void serveProvider(request, response)
-    swallow()
-    swallow = undefined
+    if (request.url !== "/token" || hold === undefined) return void serveProvider(request, response)
+    hold(() => void serveProvider(request, response))
+    hold = undefined
   })
   const server = await listen((request, response) => void guard(request, response))
   const issuer = new URL(front.url).origin
@@ -98,7 +98,7 @@ export const startProtected = async ({ clients = [], era, tokenSeconds }: Protec
     url: server.url,
     events,
     schemes,
-    swallowTokenRequest: () => new Promise((resolve) => (swallow = resolve)),
+    holdTokenRequest: () => new Promise((resolve) => (hold = resolve)),
     stop: async () => void (await Promise.all([front.stop(), server.stop(), mcp.close()]))
   }
 }

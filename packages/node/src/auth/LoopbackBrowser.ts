@@ -50,6 +50,9 @@ const serve = (uri: string, listener: RequestListener) =>
     })
   )
 
+const pathOf = (address: string): string | undefined =>
+  URL.canParse(address, anyPort) ? new URL(address, anyPort).pathname.replace(/\/+$/, "") : undefined
+
 const listen = (options: Options, registered: string | undefined) =>
   Effect.gen(function* () {
     const fixed = options.redirectUri?.toString().trim()
@@ -61,8 +64,8 @@ const listen = (options: Options, registered: string | undefined) =>
 
     const listener: RequestListener = ({ url = "" }, response) => {
       const query = new URLSearchParams(/\?(.*)/.exec(url)?.[1])
-      // Any web page can reach this port, so only the state ends the wait. Nothing that was sent is shown.
-      const ours = state !== undefined && query.get("state") === state
+      // Any web page can reach this port, so only the state, at the right path, ends the wait. Nothing that was sent is shown.
+      const ours = state !== undefined && query.get("state") === state && pathOf(url) === pathOf(redirectUri)
       response.writeHead(ours ? 200 : 404, { "content-type": "text/plain; charset=utf-8", "cache-control": "no-store" })
       if (!ours) return void response.end("This is not the answer to the sign-in that is under way.\n")
       response.on("close", () => Deferred.unsafeDone(answer, Effect.succeed(url)))
@@ -70,7 +73,7 @@ const listen = (options: Options, registered: string | undefined) =>
       response.end(`${outcome} You can close this tab.\n`)
     }
 
-    const redirectUri = yield* fixed === undefined && registered !== undefined && isLoopback(registered)
+    const redirectUri: string = yield* fixed === undefined && registered !== undefined && isLoopback(registered)
       ? Effect.orElse(serve(registered, listener), () => serve(anyPort, listener))
       : serve(fixed ?? anyPort, listener)
 

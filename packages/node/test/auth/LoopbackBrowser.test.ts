@@ -19,11 +19,11 @@ const get = async (address: string) => {
   return `${response.status} ${await response.text()}`
 }
 
-it.scopedLive("waits for the answer with its own state, and shows nothing that it was sent", () =>
+it.scopedLive("waits for the answer with its own state and path, and shows nothing that it was sent", () =>
   Effect.gen(function* () {
     const replies: Array<Promise<string>> = []
     const browse = async () => {
-      for (const query of ["", "?state=wrong&code=<b>", "?state=right&error=<b>"]) {
+      for (const query of ["", "?state=wrong&code=<b>", "/other?state=right&code=c", "?state=right&error=<b>"]) {
         replies.push(get(redirectUri + query))
         await replies.at(-1)
       }
@@ -32,7 +32,7 @@ it.scopedLive("waits for the answer with its own state, and shows nothing that i
     expect(redirectUri).toMatch(/^http:\/\/127\.0\.0\.1:[1-9]\d+\/callback$/)
     expect(new URL(yield* visit(page)).searchParams.get("error")).toBe("<b>")
     const texts = yield* Effect.promise(() => Promise.all(replies))
-    expect(texts.map((text) => text.slice(0, 3))).toEqual(["404", "404", "200"])
+    expect(texts.map((text) => text.slice(0, 3))).toEqual(["404", "404", "404", "200"])
     expect(texts.join()).not.toContain("<b>")
   })
 )

@@ -7,11 +7,12 @@ import type { BearerAuth } from "effect-mcp-client/BearerAuth"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import type { Wire } from "effect-mcp-client/Wire"
 import { invalidOption } from "#internal/protocol/errors"
+import { checkKeys } from "./keys.js"
 import { storeLayer } from "./store.js"
 import type { Assertion, OAuthOptions } from "./types.js"
 import { attempt } from "../run.js"
 
-export { OAuth }
+export { checkKeys, OAuth }
 
 export const storage = ({ file, store }: OAuthOptions): Layer.Layer<OAuth.Storage> =>
   store ? storeLayer(store) : FileCredentials.layer({ file })

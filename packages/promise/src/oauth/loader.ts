@@ -10,11 +10,15 @@ import type { Options } from "../client/types.js"
 
 export type Loaded = typeof import("./layers.js")
 
-export const load: Effect.Effect<Loaded> = Effect.promise(() => import("./layers.js"))
-
 export const oauthOf = ({ oauth }: Options): OAuthOptions => (typeof oauth === "object" ? oauth : {})
+
+export const load = (options: Options): Effect.Effect<Loaded, InvalidOption> =>
+  Effect.tap(
+    Effect.promise(() => import("./layers.js")),
+    ({ checkKeys }) => checkKeys(oauthOf(options))
+  )
 
 export const oauthLayer = (url: string | URL, options: Options): Layer.Layer<BearerAuth, InvalidOption, Wire> =>
   options.auth
     ? Layer.fail(invalidOption("Give either `auth` or `oauth`, not both"))
-    : Layer.unwrapEffect(Effect.map(load, ({ layer }) => layer(url, oauthOf(options))))
+    : Layer.unwrapEffect(Effect.map(load(options), ({ layer }) => layer(url, oauthOf(options))))

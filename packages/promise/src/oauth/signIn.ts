@@ -8,7 +8,7 @@ import { run } from "../run.js"
 import type { Options } from "../client/types.js"
 
 const withOAuth = <A>(options: Options, use: (loaded: Loaded) => Effect.Effect<A, unknown, Wire>): Promise<A> =>
-  run(Effect.provide(Effect.flatMap(load, use), NodeWire.layer(options)), options.signal)
+  run(Effect.provide(Effect.flatMap(load(options), use), NodeWire.layer(options)), options.signal)
 
 /** Signs in now, even when signed in already. */
 export const signIn = (url: string | URL, options: Options = {}): Promise<SignInStatus> =>
@@ -27,14 +27,28 @@ export const signInStatus = (url: string | URL, options: Options = {}): Promise<
     Effect.flatMap(OAuth.OAuth, (oauth) => oauth.status).pipe(Effect.provide(layer(url, oauthOf(options))))
   )
 
-/** Begins a web application's sign-in, and gives the page to redirect the user to. */
-export const beginSignIn = (url: string | URL, redirectUri: string | URL, options: Options = {}): Promise<URL> =>
+/**
+ * Begins a web application's sign-in, and gives the page to redirect the user to. `data` is any JSON value, such as the
+ * page to return to. It stays in the store until `finishSignIn` gives it back.
+ */
+export const beginSignIn = (
+  url: string | URL,
+  redirectUri: string | URL,
+  options: Options & { readonly data?: unknown } = {}
+): Promise<URL> =>
   withOAuth(options, ({ OAuth, storage }) =>
-    Effect.provide(OAuth.begin({ ...oauthOf(options), url, redirectUri }), storage(oauthOf(options)))
+    Effect.provide(
+      OAuth.begin({ ...oauthOf(options), url, redirectUri, data: options.data }),
+      storage(oauthOf(options))
+    )
   )
 
 /** Finishes it, in any process with the same store. `callback` is the URL, or path and query, of the user's return. */
-export const finishSignIn = (url: string | URL, callback: string | URL, options: Options = {}): Promise<SignInStatus> =>
+export const finishSignIn = (
+  url: string | URL,
+  callback: string | URL,
+  options: Options = {}
+): Promise<SignInStatus & { readonly data?: unknown }> =>
   withOAuth(options, ({ OAuth, storage }) =>
     Effect.provide(OAuth.finish({ ...oauthOf(options), url }, callback), storage(oauthOf(options)))
   )

@@ -6,7 +6,7 @@ import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import * as Scope from "effect/Scope"
 import { CredentialLock, type OAuth } from "effect-mcp-client/auth"
-import { Authorization } from "effect-mcp-client/McpError"
+import { failedTo } from "#internal/protocol/errors"
 import { reasonOf } from "#internal/protocol/text"
 import type { OAuthStore } from "./types.js"
 import { attempt } from "../run.js"
@@ -25,18 +25,13 @@ const processLock = Effect.runSync(
 const lockOf = (lock: NonNullable<OAuthStore["lock"]>): CredentialLock.CredentialLock => ({
   acquire: (name) =>
     Effect.acquireRelease(
-      Effect.sync(() => Promise.resolve(name).then(lock)),
+      // In a box, so that the wait comes after this step, where it can be interrupted.
+      Effect.suspend(() => attempt(() => ({ granted: Promise.resolve(lock(name)) }))),
       // A wait that was interrupted is still granted its lock, some time later.
-      (granted) => Effect.sync(() => void granted.then((release) => release()).catch(() => {}))
+      ({ granted }) => Effect.ignore(attempt(() => void granted.then((release) => release()).catch(() => {})))
     ).pipe(
-      Effect.flatMap((granted) =>
-        Effect.tryPromise({
-          try: () => granted,
-          catch: (cause) =>
-            new Authorization({ message: `Could not lock the credentials: ${reasonOf(cause)}`, delivery: "not-run" })
-        })
-      ),
-      Effect.asVoid
+      Effect.flatMap(({ granted }) => attempt(() => granted)),
+      Effect.mapBoth({ onSuccess: () => {}, onFailure: failedTo("lock the credentials") })
     )
 })
 

@@ -33,16 +33,20 @@ interface Common {
   readonly clientMetadata?: Readonly<Record<string, string | number | boolean | ReadonlyArray<string>>> | undefined
   /** Asked for in place of those that the server suggests. */
   readonly scopes?: string | ReadonlyArray<string> | undefined
-  /** The only issuer to accept, spelt exactly as in its metadata. */
+  /** The only issuer to accept. */
   readonly issuer?: string | undefined
   /** Sent as `resource` in place of the one advertised; `false` sends none. */
   readonly resource?: string | false | undefined
-  /** More parameters for the request that begins a sign-in, such as `access_type: "offline"`. */
+  /** More parameters for the request that begins a sign-in, such as `access_type: "offline"`. `prompt: ""` sends none. */
   readonly parameters?: Readonly<Record<string, string>> | undefined
-  /** Binds tokens to a key. By default, only when the server demands it. */
+  /** Signs in although the authorization server does not advertise PKCE. Only for one that is known to have it. */
+  readonly assumePkce?: boolean | undefined
+  /** Binds tokens to a key, and accepts no others. By default, only when the server demands it. */
   readonly dpop?: boolean | undefined
   /** Keeps the credentials of several users of one server apart in one store. */
   readonly account?: string | undefined
+  /** Refuses a missing or empty `account`, which would otherwise be one that all such users share. */
+  readonly requireAccount?: boolean | undefined
   /** How many milliseconds a person may take over a sign-in. Ten minutes. */
   readonly signInTimeout?: number | undefined
   /** The credential file, in place of the one in the user's configuration folder. */

@@ -7,11 +7,11 @@ import * as oauth from "oauth4webapi"
 import { failedTo, failure, plain, shown } from "../../internal/failure.js"
 import { unavailable } from "../../internal/http.js"
 import { vetted } from "../server/address.js"
-import type { Env } from "../server/discovery.js"
-import { form, millisOf, post, requestTokens } from "../server/endpoint.js"
+import type { Env } from "../server/env.js"
+import { form, millisOf, post, requestTokensOnce } from "../server/endpoint.js"
 import type { Grant } from "./grant.js"
 import type { Identity, Target } from "../tokens/records.js"
-import { deviceGrant, identify, onProbation } from "../server/registration.js"
+import { asClient, canIdentify, deviceGrant } from "../server/registration.js"
 import type { Vault } from "../tokens/vault.js"
 
 /** What to tell the user. */
@@ -62,7 +62,7 @@ const run = (env: Env, target: Target, identity: Identity, onCode: OnCode) =>
     const expiresAt = (yield* Clock.currentTimeMillis) + (millisOf(reply.expires_in) ?? Infinity)
     yield* Effect.mapError(onCode(code), failedTo("show the device code"))
 
-    const poll = requestTokens(env, target, identity, deviceGrant, { device_code: reply.device_code })
+    const poll = requestTokensOnce(env, target, identity, deviceGrant, { device_code: reply.device_code })
     let interval = Math.max(millisOf(reply.interval) ?? step, 1000)
     while ((yield* Clock.currentTimeMillis) < expiresAt) {
       const outcome = yield* Effect.either(Effect.delay(poll, interval))
@@ -74,10 +74,9 @@ const run = (env: Env, target: Target, identity: Identity, onCode: OnCode) =>
 
 export const deviceCodeGrant = (env: Env, vault: Vault, onCode: OnCode): Grant => ({
   needs: "person",
+  fits: (metadata) => metadata.device_authorization_endpoint !== undefined && canIdentify(metadata, env.settings),
   obtain: (target) =>
     target.metadata.device_authorization_endpoint === undefined
       ? Effect.fail(failure(`${shown(target.metadata.issuer)} does not offer device codes: sign in with a browser`))
-      : Effect.flatMap(identify(env, vault, target, undefined), (identity) =>
-          onProbation(vault, target, run(env, target, identity, onCode))
-        )
+      : asClient(env, vault, target, undefined, (identity) => run(env, target, identity, onCode))
 })

@@ -5,7 +5,8 @@ import type { Authorization } from "effect-mcp-client/McpError"
 import { failedTo, failure } from "../../internal/failure.js"
 import { vetted } from "../server/address.js"
 import { identityOf, reveal } from "../server/clientAuth.js"
-import { discoverIssuer, type Env } from "../server/discovery.js"
+import type { Env } from "../server/env.js"
+import { discoverIssuer } from "../server/issuer.js"
 import { type Parameters, requestTokens } from "../server/endpoint.js"
 import type { Grant } from "./grant.js"
 import type { Client, Secret } from "../options/options.js"
@@ -38,6 +39,8 @@ const grant = (
   proof: (target: Target) => Effect.Effect<Parameters, Authorization>
 ): Grant => ({
   needs: "nobody",
+  // The proof is meant for one server, so another is not sought out for it.
+  fits: () => true,
   obtain: (target) =>
     Effect.gen(function* () {
       const identity = identityOf(client, target.metadata)

@@ -1,13 +1,21 @@
 /** A sign-in whose two halves meet only in the store. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
 import type { Authorization } from "effect-mcp-client/McpError"
 import { failure, shown } from "../../internal/failure.js"
-import { answerIn, arrive, depart } from "./code.js"
-import { discover, type Env, probe } from "../server/discovery.js"
-import { explained, type Grant, targetOf } from "./grant.js"
-import type { Pending, SignIn } from "../tokens/records.js"
+import { discover, probe } from "../server/discovery.js"
+import type { Env } from "../server/env.js"
+import { objectionTo } from "../server/page.js"
+import { forget } from "../server/registration.js"
+import { refusesClient, withWayOut } from "../server/wayOut.js"
+import type { Ledger } from "../tokens/ledger.js"
+import type { Pending, SignIn, Target } from "../tokens/records.js"
+import { forResource } from "../tokens/standing.js"
 import type { Vault } from "../tokens/vault.js"
+import { answerIn, arrive, depart, type Departure, fitsCodeGrant, misdelivered } from "./code.js"
+import type { Grant } from "./grant.js"
+import { blamesOffline, explained, targetOf, withoutOffline } from "./target.js"
 
 /** Each open tab has a verifier of its own, but abandoned ones must not pile up. */
 const maxPending = 10
@@ -17,36 +25,90 @@ const stillPending = (vault: Vault): Effect.Effect<ReadonlyArray<Pending>, Autho
     all.filter(({ expiresAt }) => expiresAt > now)
   )
 
-export const beginSignIn = (env: Env, vault: Vault, redirectUri: string): Effect.Effect<URL, Authorization> =>
+/** The user cannot be sent off a second time from here, so the page is tried first if it asks for `offline_access`. */
+const prepare = (
+  env: Env,
+  vault: Vault,
+  target: Target,
+  redirectUri: string
+): Effect.Effect<Departure, Authorization> =>
   Effect.gen(function* () {
-    const found = yield* discover(env, yield* probe(env))
-    const target = yield* targetOf(env.settings, found, yield* vault.signIn.read, [], true)
-    // A user who never came back may have met the error page of a server that has forgotten the client.
-    if ((yield* vault.pending.read) !== undefined) yield* vault.registration(target.metadata.issuer).remove
-    const { page, pending } = yield* Effect.mapError(depart(env, vault, target, redirectUri), explained(found))
+    const leaving = yield* depart(env, vault, { target, redirectUri }, Effect.succeed)
+    const objection = target.offline === "optional" ? yield* objectionTo(env, leaving.page) : undefined
+    return objection && blamesOffline(target, objection.error, objection.text)
+      ? yield* prepare(env, vault, withoutOffline(target), redirectUri)
+      : leaving
+  })
+
+/** `data` is the application's own, as JSON. */
+export const beginSignIn = (
+  env: Env,
+  vault: Vault,
+  ledger: Ledger,
+  { data, redirectUri }: Pick<Pending, "data" | "redirectUri">
+): Effect.Effect<URL, Authorization> =>
+  Effect.gen(function* () {
+    const { settings } = env
+    const stored = yield* ledger.all
+    const preference = { known: ledger.held()?.target.metadata.issuer, fits: fitsCodeGrant(settings) }
+    const found = yield* discover(env, yield* probe(env), preference)
+    const target = yield* targetOf(settings, found, stored, [], true)
+    const { page, pending } = yield* Effect.mapError(prepare(env, vault, target, redirectUri), explained(found))
     yield* vault.changing(
-      Effect.flatMap(stillPending(vault), (others) => vault.pending.write([...others, pending].slice(-maxPending)))
+      Effect.flatMap(stillPending(vault), (others) =>
+        vault.pending.write([...others, { ...pending, data }].slice(-maxPending))
+      )
     )
     return page
   })
 
-export const finishSignIn = (env: Env, vault: Vault, callback: string | URL): Effect.Effect<SignIn, Authorization> =>
+/** Keeps the next sign-in from asking for what this one was refused. */
+const learnFrom = (error: Authorization, { identity, target }: Pending, vault: Vault, ledger: Ledger) =>
   Effect.gen(function* () {
-    const answer = answerIn(callback)
+    if (refusesClient(error.code)) return yield* forget(vault, target, identity)
+    const old = forResource(yield* ledger.all, target.resource)
+    if (blamesOffline(target, error.code, error.message)) {
+      const base = old ?? { identity, target: { ...target, scopes: [] } }
+      yield* ledger.save({ ...base, target: withoutOffline(base.target) })
+      return yield* failure(`${error.message}. Begin again: the next page leaves out offline_access`, error.code)
+    }
+    if (old === undefined || (error.code !== "invalid_scope" && error.code !== "access_denied")) return
+    // If leaving out `offline_access` did not help, it was not at fault.
+    const offline = error.code === "invalid_scope" && old.tokens === undefined ? undefined : old.target.offline
+    yield* ledger.save({ ...old, wanted: undefined, target: { ...old.target, offline } })
+  })
+
+export const finishSignIn = (
+  env: Env,
+  vault: Vault,
+  ledger: Ledger,
+  callback: string | URL
+): Effect.Effect<{ readonly signIn: SignIn; readonly data: string | undefined }, Authorization> =>
+  Effect.gen(function* () {
     const all = yield* stillPending(vault)
-    const pending = all.find(({ state }) => state === answer.get("state"))
+    const pending = all.find(({ state }) => state === answerIn(callback).get("state"))
     if (pending === undefined) {
       return yield* failure(
         "This callback belongs to no sign-in of this account, or it was used already or came too late: begin again",
         "invalid_state"
       )
     }
+    // Before the sign-in is used up, so that the true callback can still come.
+    yield* misdelivered(pending, callback) ?? Effect.void
+    yield* ledger.all
     const others = all.filter((other) => other !== pending)
     yield* others.length > 0 ? vault.pending.write(others) : vault.pending.remove
-    return yield* Effect.tap(arrive(env, pending, answer), vault.signIn.write)
-  }).pipe(Effect.uninterruptible, vault.changing)
+    const outcome = yield* Effect.either(arrive(env, pending, callback))
+    if (Either.isLeft(outcome)) {
+      yield* learnFrom(outcome.left, pending, vault, ledger)
+      return yield* withWayOut(pending.target, env.settings)(outcome.left)
+    }
+    yield* ledger.adopt(outcome.right)
+    return { signIn: outcome.right, data: pending.data }
+  }).pipe(vault.changing)
 
 export const storedOnly = ({ settings }: Env): Grant => ({
   needs: "elsewhere",
+  fits: fitsCodeGrant(settings),
   obtain: () => Effect.fail(failure(`The user has to sign in to ${shown(settings.url)}`, "sign_in_required"))
 })

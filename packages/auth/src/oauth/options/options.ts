@@ -33,16 +33,20 @@ export interface Options {
   readonly clientMetadata?: Readonly<Record<string, string | number | boolean | ReadonlyArray<string>>> | undefined
   /** Asked for in place of those that the server suggests. Scopes that it later demands are added. */
   readonly scopes?: string | ReadonlyArray<string> | undefined
-  /** The only issuer to accept, spelt exactly as in its metadata. */
+  /** The only issuer to accept. */
   readonly issuer?: string | undefined
   /** Sent as `resource` in place of the one advertised; `false` sends none. */
   readonly resource?: string | false | undefined
-  /** More parameters for the request that begins a sign-in, such as `access_type: "offline"`. */
+  /** More parameters for the request that begins a sign-in, such as `access_type: "offline"`. `prompt: ""` sends none. */
   readonly parameters?: Readonly<Record<string, string>> | undefined
-  /** Binds tokens to a key. By default, only when the server demands it. */
+  /** Signs in although the authorization server does not advertise PKCE. Only for one that is known to have it. */
+  readonly assumePkce?: boolean | undefined
+  /** Binds tokens to a key, and accepts no others. By default, only when the server demands it. */
   readonly dpop?: boolean | undefined
   /** Keeps the credentials of several users of one server apart in one store. */
   readonly account?: string | undefined
+  /** Refuses a missing or empty `account`, which would otherwise be one that all such users share. */
+  readonly requireAccount?: boolean | undefined
   /** How long a person may take over a sign-in. Ten minutes by default. */
   readonly signInTimeout?: Duration.DurationInput | undefined
   /** Sends secrets over plain http to hosts other than this one. */
@@ -80,6 +84,9 @@ export const settle = (options: Options): Effect.Effect<Settings, InvalidOption>
     }
   }
   if (options.client !== undefined && !options.client.id?.trim()) return invalid("`client.id` is empty")
+  if (options.requireAccount && !options.account?.trim()) {
+    return invalid("`account` is missing or empty, and `requireAccount` demands one")
+  }
   const signInTimeout = Option.getOrUndefined(Duration.decodeUnknown(options.signInTimeout ?? "10 minutes"))
   if (signInTimeout === undefined || Duration.isZero(signInTimeout)) {
     return invalid("`signInTimeout` must be a duration above zero")

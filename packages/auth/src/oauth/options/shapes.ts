@@ -41,8 +41,10 @@ export const misshapen = ({ client, ...options }: Options): string | undefined =
     ["issuer", options.issuer, text],
     ["resource", options.resource, resource],
     ["parameters", options.parameters, record],
+    ["assumePkce", options.assumePkce, flag],
     ["dpop", options.dpop, flag],
     ["account", options.account, text],
+    ["requireAccount", options.requireAccount, flag],
     ["unsafeAllowHttp", options.unsafeAllowHttp, flag],
     ["unsafeAllowPrivateAddresses", options.unsafeAllowPrivateAddresses, flag]
   ]

@@ -7,7 +7,7 @@ import type { Authorization } from "effect-mcp-client/McpError"
 import * as oauth from "oauth4webapi"
 import { failure, plain } from "../../internal/failure.js"
 import type { Client, Secret } from "../options/options.js"
-import type { Identity, Metadata } from "../tokens/records.js"
+import type { Habits, Identity, Metadata } from "../tokens/records.js"
 
 /** A secret read from a file or the environment often ends in a newline. */
 export const reveal = (secret: Secret): string => (Redacted.isRedacted(secret) ? Redacted.value(secret) : secret).trim()
@@ -54,12 +54,33 @@ const importKey = (key: Secret | CryptoKey, name: Client["algorithm"]): Effect.E
   )
 }
 
+export type SecretForm = NonNullable<Habits["secretForm"]>
+
+/**
+ * The ways to send a secret, in the order to try them. Notion refuses a client that names itself in the body beside
+ * Basic, and the Python SDK one that does not. A method from the options is kept to.
+ */
+export const secretForms = (
+  { method, source }: Identity,
+  metadata: Metadata,
+  configured: Client | undefined,
+  proven: SecretForm | undefined
+): ReadonlyArray<SecretForm> => {
+  if (method === "none" || method === "private_key_jwt") return []
+  const forms = { client_secret_basic: ["basic", "basic-and-id"], client_secret_post: ["post"] } as const
+  const fixed = source === "options" ? configured?.secretMethod : undefined
+  const other = method === "client_secret_basic" ? "client_secret_post" : "client_secret_basic"
+  const offered = metadata.token_endpoint_auth_methods_supported?.includes(other) ?? true
+  const all: ReadonlyArray<SecretForm> = fixed ? forms[fixed] : [...forms[method], ...(offered ? forms[other] : [])]
+  return proven && (!fixed || all.includes(proven)) ? [...new Set([proven, ...all])] : all
+}
+
 /** The library's own Basic escapes `-` and `_` too, which many servers do not undo. */
 const basic =
-  (secret: string): oauth.ClientAuth =>
+  (secret: string, withId: boolean): oauth.ClientAuth =>
   (_server, { client_id }, body, headers) => {
-    // Notion refuses a client that names itself twice.
-    body.delete("client_id")
+    if (withId) body.set("client_id", client_id)
+    else body.delete("client_id")
     headers.set("authorization", `Basic ${btoa(`${encodeURIComponent(client_id)}:${encodeURIComponent(secret)}`)}`)
   }
 
@@ -71,7 +92,8 @@ export const secretOf = (identity: Identity, configured: Client | undefined): st
 
 export const clientAuth = (
   identity: Identity,
-  configured: Client | undefined
+  configured: Client | undefined,
+  form: SecretForm | undefined
 ): Effect.Effect<oauth.ClientAuth, Authorization> => {
   const { method } = identity
   if (method === "none") return Effect.succeed(oauth.None())
@@ -82,8 +104,9 @@ export const clientAuth = (
     )
   }
   const secret = secretOf(identity, configured)
-  if (secret && method === "client_secret_basic") return Effect.succeed(basic(secret))
-  if (secret && method === "client_secret_post") return Effect.succeed(oauth.ClientSecretPost(secret))
+  if (secret && form) {
+    return Effect.succeed(form === "post" ? oauth.ClientSecretPost(secret) : basic(secret, form === "basic-and-id"))
+  }
   return Effect.fail(
     failure(`The client ${plain(identity.id)} needs its secret or key, which is not stored: give it as \`client\``)
   )

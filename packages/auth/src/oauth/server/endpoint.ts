@@ -7,14 +7,16 @@ import * as Schema from "effect/Schema"
 import type { Authorization } from "effect-mcp-client/McpError"
 import type * as Wire from "effect-mcp-client/Wire"
 import * as oauth from "oauth4webapi"
+import { retryAfter } from "#internal/protocol/responses"
 import { failure, plain, shown } from "../../internal/failure.js"
 import { decodeReply, isOutage, membersOf, type Reply, send, unavailable } from "../../internal/http.js"
-import { clientAuth, secretOf } from "./clientAuth.js"
+import { clientAuth, type SecretForm, secretForms, secretOf } from "./clientAuth.js"
 import { type Capture, compose } from "./compose.js"
-import type { Env } from "./discovery.js"
+import type { Env } from "./env.js"
 import { prover } from "./dpop.js"
 import { scopeList } from "../options/options.js"
-import type { Identity, Metadata, Target, Tokens } from "../tokens/records.js"
+import type { Habits, Identity, Metadata, Target, Tokens } from "../tokens/records.js"
+import { refusesClient } from "./wayOut.js"
 
 export type Parameters = Readonly<Record<string, string | undefined>>
 
@@ -40,7 +42,10 @@ const standardErrors = [
   "expired_token",
   "invalid_client",
   "invalid_grant",
+  "invalid_request",
+  "invalid_scope",
   "slow_down",
+  "unauthorized_client",
   "use_dpop_nonce"
 ]
 
@@ -90,27 +95,64 @@ type Write = (
   options: Capture & oauth.DPoPRequestOptions
 ) => Promise<unknown>
 
-/** A POST as this client; once more if the server wants its nonce in the DPoP proof. */
+const learn = ({ habits }: Env, { issuer }: Metadata, more: Habits): void =>
+  void habits.set(issuer, { ...habits.get(issuer), ...more })
+
+/** The longest wait before a request is sent again, and the longest that its first try may have taken. */
+const maxPause = 5000
+
+/** Sends a request, and once more after an outage that looks brief. */
+const sendPatiently = (wire: Wire.Wire, write: Effect.Effect<Wire.Request, Authorization>, patient: boolean) =>
+  Effect.gen(function* () {
+    const once = Effect.flatMap(write, (request) => Effect.map(send(wire, request), (reply) => ({ request, reply })))
+    const started = yield* Clock.currentTimeMillis
+    const first = yield* Effect.either(once)
+    const now = yield* Clock.currentTimeMillis
+    const outage = Either.isLeft(first) ? first.left.code === unavailable : isOutage(first.right.reply.status)
+    const pause = retryAfter(Either.getOrUndefined(first)?.reply.headers ?? {}, now) ?? 250
+    return yield* patient && outage && Math.max(pause, now - started) <= maxPause ? Effect.delay(once, pause) : first
+  })
+
+/** A server checks the client before it spends anything, so after such a refusal another form can be tried. */
+const mayBlameForm = ({ code }: Authorization, proven: boolean): boolean =>
+  refusesClient(code) || (!proven && (code === "invalid_request" || code === refused))
+
+/** A POST as this client. It goes again if the server wants its nonce in the DPoP proof, or the secret in another form. */
 export const post = <A, I>(
-  { settings, wire }: Env,
+  env: Env,
   { dpopKey, metadata }: Pick<Target, "dpopKey" | "metadata">,
   identity: Identity,
   schema: Schema.Schema<A, I>,
-  write: Write
+  write: Write,
+  patient = true
 ): Effect.Effect<A, Authorization> =>
   Effect.gen(function* () {
-    let nonce: string | undefined
-    const authenticate = yield* clientAuth(identity, settings.client)
-    const proof = dpopKey && { DPoP: yield* prover(dpopKey, () => nonce) }
-    const once = Effect.gen(function* () {
-      const request = yield* compose((capture) =>
-        write(serverOf(metadata), { client_id: identity.id }, authenticate, { ...capture, ...proof })
-      )
-      const reply = yield* send(wire, request)
-      nonce = reply.headers["dpop-nonce"]
-      return yield* outcomeOf(schema, request, reply, secretOf(identity, settings.client))
-    })
-    return yield* Effect.retry(once, { times: 1, while: ({ code }) => code === "use_dpop_nonce" })
+    const { client } = env.settings
+    const habits = () => env.habits.get(metadata.issuer)
+    const proof = dpopKey && { DPoP: yield* prover(dpopKey, () => habits()?.nonce) }
+    const sendIn = (form: SecretForm | undefined) =>
+      Effect.gen(function* () {
+        const authenticate = yield* clientAuth(identity, client, form)
+        const written = compose((capture) =>
+          write(serverOf(metadata), { client_id: identity.id }, authenticate, { ...capture, ...proof })
+        )
+        const { reply, request } = yield* sendPatiently(env.wire, written, patient)
+        const nonce = reply.headers["dpop-nonce"]
+        if (nonce !== undefined) learn(env, metadata, { nonce })
+        const outcome = outcomeOf(schema, request, reply, secretOf(identity, client))
+        if (form && Either.isRight(outcome)) learn(env, metadata, { secretForm: form })
+        return yield* outcome
+      }).pipe(Effect.retry({ times: 1, while: ({ code }) => code === "use_dpop_nonce" }))
+
+    const proven = habits()?.secretForm
+    const [first, ...others] = secretForms(identity, metadata, client, proven)
+    const failed = (error: Authorization) => mayBlameForm(error, proven !== undefined)
+    // If no form gets past, the refusal of the likeliest one says most.
+    return yield* others.reduce(
+      (earlier, form) =>
+        Effect.catchIf(earlier, failed, (error) => Effect.catchIf(sendIn(form), failed, () => Effect.fail(error))),
+      sendIn(first)
+    )
   })
 
 /** A count of seconds, which some servers write as a string. Zero and nonsense say nothing. */
@@ -128,42 +170,90 @@ const TokenReply = Schema.Struct({
   scope: Schema.optional(Schema.Union(Schema.String, Schema.Array(Schema.String)))
 })
 
-export const requestTokens = (
+const tokenRequest =
+  (patient: boolean) =>
+  (
+    env: Env,
+    target: Target,
+    identity: Identity,
+    grantType: string,
+    parameters: Parameters
+  ): Effect.Effect<Tokens, Authorization> =>
+    Effect.gen(function* () {
+      // Read before the request, so that a slow reply cannot make the token seem to last longer than it does.
+      const issuedAt = yield* Clock.currentTimeMillis
+      const body = form({ resource: target.resource, ...parameters })
+      const write: Write = (server, client, authenticate, options) =>
+        oauth.genericTokenEndpointRequest(server, client, authenticate, grantType, body, options)
+      const reply = yield* post(env, target, identity, TokenReply, write, patient)
+      const lifetime = millisOf(reply.expires_in)
+      const tokens: Tokens = {
+        access: Redacted.make(reply.access_token),
+        scheme: target.dpopKey && reply.token_type?.toLowerCase() === "dpop" ? "DPoP" : "Bearer",
+        refresh: reply.refresh_token === undefined ? undefined : Redacted.make(reply.refresh_token),
+        scopes: reply.scope === undefined ? target.scopes : scopeList(reply.scope),
+        issuedAt,
+        expiresAt: lifetime && issuedAt + lifetime,
+        habits: env.habits.get(target.metadata.issuer)
+      }
+      return tokens
+    }).pipe(Effect.withSpan("OAuth.token", { attributes: { "oauth.grant_type": grantType } }))
+
+export const requestTokens = tokenRequest(true)
+
+/** For a caller that polls at the server's pace. */
+export const requestTokensOnce = tokenRequest(false)
+
+/** Entra refreshes only when it is told the scope. Others refuse to be told, so it is left out until it is missed. */
+const missesScope = ({ code, message }: Authorization): boolean =>
+  code === "invalid_request" || (code !== unavailable && /scope|AADSTS90009\b/i.test(message))
+
+export const refreshTokens = (
   env: Env,
   target: Target,
   identity: Identity,
-  grantType: string,
-  parameters: Parameters
+  old: Tokens,
+  token: Redacted.Redacted
 ): Effect.Effect<Tokens, Authorization> =>
   Effect.gen(function* () {
-    // Read before the request, so that a slow reply cannot make the token seem to last longer than it does.
-    const issuedAt = yield* Clock.currentTimeMillis
-    const body = form({ resource: target.resource, ...parameters })
-    const reply = yield* post(env, target, identity, TokenReply, (server, client, authenticate, options) =>
-      oauth.genericTokenEndpointRequest(server, client, authenticate, grantType, body, options)
+    learn(env, target.metadata, old.habits ?? {})
+    const ask = (refreshNeedsScope: boolean) =>
+      requestTokens(env, { ...target, scopes: old.scopes }, identity, "refresh_token", {
+        refresh_token: Redacted.value(token),
+        scope: refreshNeedsScope ? old.scopes.join(" ") : undefined
+      }).pipe(
+        Effect.map((next) => ({
+          ...next,
+          refresh: next.refresh ?? token,
+          habits: { ...next.habits, refreshNeedsScope }
+        }))
+      )
+    const usual = old.habits?.refreshNeedsScope === true
+    return yield* Effect.catchIf(
+      ask(usual),
+      (error) => old.scopes.length > 0 && missesScope(error),
+      () => ask(!usual)
     )
-    const lifetime = millisOf(reply.expires_in)
-    const tokens: Tokens = {
-      access: Redacted.make(reply.access_token),
-      scheme: target.dpopKey && reply.token_type?.toLowerCase() === "dpop" ? "DPoP" : "Bearer",
-      refresh: reply.refresh_token === undefined ? undefined : Redacted.make(reply.refresh_token),
-      scopes: reply.scope === undefined ? target.scopes : scopeList(reply.scope),
-      issuedAt,
-      expiresAt: lifetime && issuedAt + lifetime
-    }
-    return tokens
-  }).pipe(Effect.withSpan("OAuth.token", { attributes: { "oauth.grant_type": grantType } }))
+  })
 
 export const revoke = (
   env: Env,
-  { metadata }: Target,
+  metadata: Metadata,
   identity: Identity,
   token: Redacted.Redacted,
   hint: "access_token" | "refresh_token"
-): Effect.Effect<unknown, Authorization> =>
-  post(env, { metadata }, identity, Schema.Unknown, (server, client, authenticate, options) =>
-    oauth.revocationRequest(server, client, authenticate, Redacted.value(token), {
-      ...options,
-      additionalParameters: { token_type_hint: hint }
-    })
+): Effect.Effect<unknown, Authorization> => {
+  const ask = (more: Record<string, string>) =>
+    post(env, { metadata }, identity, Schema.Unknown, (server, client, authenticate, options) =>
+      oauth.revocationRequest(server, client, authenticate, Redacted.value(token), {
+        ...options,
+        additionalParameters: { token_type_hint: hint, ...more }
+      })
+    )
+  // The Python SDK wants this member in the body even from a client that has no secret to put there.
+  return Effect.catchIf(
+    ask({}),
+    ({ code }) => code === "invalid_request",
+    () => ask({ client_secret: "" })
   )
+}

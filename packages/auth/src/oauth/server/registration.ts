@@ -1,19 +1,22 @@
 /** Gets the client an identity: the one in the options, a metadata document, or a dynamic registration. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
 import * as Redacted from "effect/Redacted"
 import * as Schema from "effect/Schema"
 import type { Authorization } from "effect-mcp-client/McpError"
 import * as oauth from "oauth4webapi"
 import { failure, shown } from "../../internal/failure.js"
-import { send } from "../../internal/http.js"
+import { isOutage, send } from "../../internal/http.js"
 import { reachOf } from "../../internal/reach.js"
 import { identityOf, secretMethod } from "./clientAuth.js"
 import { compose } from "./compose.js"
-import type { Env } from "./discovery.js"
+import type { Env } from "./env.js"
 import { millisOf, outcomeOf, serverOf } from "./endpoint.js"
 import type { Identity, Metadata, Registration, Target } from "../tokens/records.js"
 import type { Vault } from "../tokens/vault.js"
+import type { Settings } from "../options/options.js"
+import { blamesRedirect, redirectRefused, refusesClient } from "./wayOut.js"
 
 export const deviceGrant = "urn:ietf:params:oauth:grant-type:device_code"
 
@@ -28,9 +31,14 @@ const RegistrationReply = Schema.Struct({
 const scopesToRegister = ({ metadata, scopes }: Target): ReadonlyArray<string> =>
   scopes.filter((scope) => metadata.scopes_supported?.includes(scope) ?? true)
 
-/** A secret on a user's machine protects nothing, so be a public client unless the server has ruled that out. */
-const methodToRegister = (metadata: Metadata): Identity["method"] =>
-  (metadata.token_endpoint_auth_methods_supported?.includes("none") ?? true) ? "none" : secretMethod(metadata)
+/**
+ * A secret on a user's machine protects nothing, so be a public client unless the server has ruled that out. Servers
+ * disagree on what goes with Basic, and agree on a secret in the body.
+ */
+const methodToRegister = (metadata: Metadata): Identity["method"] => {
+  const offered = metadata.token_endpoint_auth_methods_supported ?? ["none"]
+  return (["none", "client_secret_post"] as const).find((method) => offered.includes(method)) ?? "client_secret_basic"
+}
 
 const applicationType = (redirectUri: string | undefined): "web" | "native" =>
   redirectUri !== undefined && /^https?:/i.test(redirectUri) && reachOf(new URL(redirectUri)) !== "loopback"
@@ -57,21 +65,30 @@ const register = ({ settings, wire }: Env, target: Target, redirectUri: string |
       token_endpoint_auth_method: asked,
       grant_types: [redirectUri ? "authorization_code" : deviceGrant, ...(refreshes ? ["refresh_token"] : [])],
       response_types: redirectUri ? ["code"] : [],
-      redirect_uris: redirectUri ? [redirectUri] : [],
-      ...(scopes.length > 0 && { scope: scopes.join(" ") }),
-      ...settings.clientMetadata
+      redirect_uris: redirectUri ? [redirectUri] : []
     }
-    const request = yield* compose((capture) =>
-      oauth.dynamicClientRegistrationRequest(serverOf(metadata), description, capture)
-    )
-    const answer = yield* send(wire, request)
-    const reply = yield* Effect.mapError(outcomeOf(RegistrationReply, request, answer), (error) =>
+    const ask = (more: { readonly scope?: string }) =>
+      Effect.gen(function* () {
+        const members = { ...description, ...more, ...settings.clientMetadata }
+        const request = yield* compose((capture) =>
+          oauth.dynamicClientRegistrationRequest(serverOf(metadata), members, capture)
+        )
+        const answer = yield* send(wire, request)
+        return { status: answer.status, outcome: outcomeOf(RegistrationReply, request, answer) }
+      })
+    const first = yield* ask(scopes.length > 0 ? { scope: scopes.join(" ") } : {})
+    // Keycloak's policies refuse a registration that names scopes, and then grant those scopes at the sign-in.
+    const mayBlameScopes = scopes.length > 0 && first.status >= 400 && !isOutage(first.status)
+    const { outcome, status } = mayBlameScopes ? yield* ask({}) : first
+    const reply = yield* Either.mapLeft(outcome, (error) => {
+      if (redirectUri && blamesRedirect(error.message)) return redirectRefused(error.message, redirectUri, settings)
       // Registration is open only to those whom the server has invited.
-      answer.status === 401 || answer.status === 403 ? clientRequired(metadata, error.message) : error
-    )
+      return status === 401 || status === 403 ? clientRequired(metadata, error.message) : error
+    })
     const secret = reply.client_secret
     // A server that hands out a secret, and does not say how to use it, still expects it.
-    const method = secret === undefined ? "none" : (reply.token_endpoint_auth_method ?? secretMethod(metadata))
+    const unstated = asked === "none" ? secretMethod(metadata) : asked
+    const method = secret === undefined ? "none" : (reply.token_endpoint_auth_method ?? unstated)
     const registration: Registration = {
       identity: {
         source: "registration",
@@ -91,39 +108,67 @@ const serves = (known: Registration, target: Target, redirectUri: string | undef
   (known.expiresAt ?? Infinity) > now &&
   scopesToRegister(target).every((scope) => known.scopes.includes(scope))
 
-/** Who the client is for a sign-in that returns to `redirectUri`; without one, for the device flow. */
-export const identify = (
+/** A new redirect address or scope takes a new registration, which must not cost others the one that they use. */
+const maxRegistrations = 8
+
+const usesDocument = (metadata: Metadata, { clientMetadataUrl }: Settings): boolean =>
+  clientMetadataUrl !== undefined && metadata.client_id_metadata_document_supported === true
+
+export const canIdentify = (metadata: Metadata, settings: Settings): boolean =>
+  settings.client !== undefined || usesDocument(metadata, settings) || metadata.registration_endpoint !== undefined
+
+/** The latest redirect address that a native client registered, for a user agent that can choose its own. */
+export const loopbackRedirect = (vault: Vault, target: Target): Effect.Effect<string | undefined, Authorization> =>
+  Effect.map(vault.registrations(target.metadata.issuer).read, (all) => {
+    const addresses = all.flatMap(({ redirectUri }) => redirectUri ?? [])
+    return addresses.findLast((address) => applicationType(address) === "native") ?? addresses.at(-1)
+  })
+
+/** Drops the registration of a client that its server no longer knows. */
+export const forget = (
+  vault: Vault,
+  { metadata }: Target,
+  { id, source }: Identity
+): Effect.Effect<void, Authorization> => {
+  if (source !== "registration") return Effect.void
+  const shelf = vault.registrations(metadata.issuer)
+  return vault.registering(
+    Effect.flatMap(shelf.read, (all) => shelf.write(all.filter(({ identity }) => identity.id !== id)))
+  )
+}
+
+const registered = (env: Env, vault: Vault, target: Target, redirectUri: string | undefined) =>
+  Effect.gen(function* () {
+    const shelf = vault.registrations(target.metadata.issuer)
+    const all = yield* shelf.read
+    const now = yield* Clock.currentTimeMillis
+    const known = all.find((registration) => serves(registration, target, redirectUri, now))
+    if (known !== undefined) return { identity: known.identity, reused: true }
+    const registration = yield* register(env, target, redirectUri)
+    yield* shelf.write([...all, registration].slice(-maxRegistrations))
+    return { identity: registration.identity, reused: false }
+  }).pipe(vault.registering)
+
+/**
+ * Runs a sign-in that returns to `redirectUri`; without one, the device flow. If the server turns out to have forgotten
+ * a stored registration, the sign-in is run again without it.
+ */
+export const asClient = <A>(
   env: Env,
   vault: Vault,
   target: Target,
-  redirectUri: string | undefined
-): Effect.Effect<Identity, Authorization> =>
+  redirectUri: string | undefined,
+  signIn: (identity: Identity, reused: boolean) => Effect.Effect<A, Authorization>
+): Effect.Effect<A, Authorization> =>
   Effect.gen(function* () {
     const { client, clientMetadataUrl } = env.settings
-    if (client !== undefined) return identityOf(client, target.metadata)
-    if (clientMetadataUrl !== undefined && target.metadata.client_id_metadata_document_supported) {
-      const document: Identity = { source: "document", id: clientMetadataUrl, method: "none" }
-      return document
+    if (client !== undefined) return yield* signIn(identityOf(client, target.metadata), false)
+    if (clientMetadataUrl !== undefined && usesDocument(target.metadata, env.settings)) {
+      return yield* signIn({ source: "document", id: clientMetadataUrl, method: "none" }, false)
     }
-    const slot = vault.registration(target.metadata.issuer)
-    const known = yield* slot.read
-    if (known !== undefined && serves(known, target, redirectUri, yield* Clock.currentTimeMillis)) return known.identity
-    const registration = yield* register(env, target, redirectUri)
-    yield* slot.write(registration)
-    return registration.identity
+    const { identity, reused } = yield* registered(env, vault, target, redirectUri)
+    const outcome = yield* Effect.either(signIn(identity, reused))
+    if (Either.isRight(outcome) || !refusesClient(outcome.left.code)) return yield* outcome
+    yield* forget(vault, target, identity)
+    return yield* reused ? asClient(env, vault, target, redirectUri, signIn) : outcome
   })
-
-/**
- * A server that has forgotten a client shows an error page and never calls back. So the registration is kept out of
- * the store during a sign-in, and only success puts it back: the next attempt, even after a kill, registers anew.
- */
-export const onProbation = <A>(
-  vault: Vault,
-  { metadata }: Target,
-  signIn: Effect.Effect<A, Authorization>
-): Effect.Effect<A, Authorization> => {
-  const slot = vault.registration(metadata.issuer)
-  return Effect.flatMap(slot.read, (known) =>
-    known === undefined ? signIn : slot.remove.pipe(Effect.zipRight(signIn), Effect.zipLeft(slot.write(known)))
-  )
-}

@@ -3,6 +3,7 @@ import { scopeList } from "../options/options.js"
 
 export interface Demand {
   readonly error: string | undefined
+  readonly description: string | undefined
   readonly scopes: ReadonlyArray<string>
   readonly resourceMetadata: string | undefined
   /** The server offers DPoP and not Bearer. */
@@ -27,6 +28,7 @@ export const demandOf = (header: string | undefined): Demand => {
   }
   return {
     error: parameters.get("error"),
+    description: parameters.get("error_description"),
     scopes: scopeList(parameters.get("scope")),
     resourceMetadata: parameters.get("resource_metadata") || undefined,
     dpopOnly: schemes.has("dpop") && !schemes.has("bearer")

@@ -44,6 +44,12 @@ export const Registration = Schema.Struct({
 })
 export type Registration = typeof Registration.Type
 
+/** The first, with the others inside it: code that expects only one still reads that. */
+export const Registrations = Schema.Struct({
+  ...Registration.fields,
+  others: Schema.optional(Schema.Array(Registration))
+})
+
 /** A P-256 key, as in a JWK. */
 export const DpopKey = Schema.Struct({ x: Schema.String, y: Schema.String, d: Secret })
 export type DpopKey = typeof DpopKey.Type
@@ -52,10 +58,22 @@ export type DpopKey = typeof DpopKey.Type
 export const Target = Schema.Struct({
   metadata: Metadata,
   resource: Schema.optional(Schema.String),
+  /** The resource came from the options, and not from the server. */
+  resourceChosen: Schema.optional(Schema.Boolean),
   scopes: Strings,
+  /** `offline_access` is among the scopes though the user did not ask for it, or was left out after a refusal. */
+  offline: Schema.optional(Schema.Literal("optional", "refused")),
   dpopKey: Schema.optional(DpopKey)
 })
 export type Target = typeof Target.Type
+
+/** What an authorization server has shown that it wants, kept so that no request has to go twice. */
+export const Habits = Schema.Struct({
+  nonce: Schema.optional(Schema.String),
+  secretForm: Schema.optional(Schema.Literal("basic", "basic-and-id", "post")),
+  refreshNeedsScope: Schema.optional(Schema.Boolean)
+})
+export type Habits = typeof Habits.Type
 
 /** Times are in milliseconds since 1970. */
 export const Tokens = Schema.Struct({
@@ -64,19 +82,33 @@ export const Tokens = Schema.Struct({
   refresh: Schema.optional(Secret),
   scopes: Strings,
   issuedAt: Schema.Number,
-  expiresAt: Schema.optional(Schema.Number)
+  expiresAt: Schema.optional(Schema.Number),
+  habits: Schema.optional(Habits)
 })
 export type Tokens = typeof Tokens.Type
 
-/** One account's standing with one server. It outlives its tokens, so that the next sign-in asks for the same. */
+/** Tokens that are out of use, with what it takes to revoke them. */
+export const Replaced = Schema.Struct({
+  by: Schema.Literal("sign-in", "refresh"),
+  metadata: Metadata,
+  identity: Identity,
+  tokens: Tokens
+})
+export type Replaced = typeof Replaced.Type
+
+/** One account's standing with one resource. It outlives its tokens, so that the next sign-in asks for the same. */
 export const SignIn = Schema.Struct({
   target: Target,
   identity: Identity,
   tokens: Schema.optional(Tokens),
   /** Scopes that the server demanded when nobody could be asked. */
-  wanted: Schema.optional(Strings)
+  wanted: Schema.optional(Strings),
+  replaced: Schema.optional(Schema.Array(Replaced))
 })
 export type SignIn = typeof SignIn.Type
+
+/** The latest, with those for the server's other resources inside it. */
+export const SignIns = Schema.Struct({ ...SignIn.fields, others: Schema.optional(Schema.Array(SignIn)) })
 
 /** A sign-in whose user is away at the authorization server. */
 export const Pending = Schema.Struct({
@@ -85,6 +117,8 @@ export const Pending = Schema.Struct({
   redirectUri: Schema.String,
   state: Schema.String,
   verifier: Secret,
-  expiresAt: Schema.Number
+  expiresAt: Schema.Number,
+  /** The application's own, as JSON. */
+  data: Schema.optional(Schema.String)
 })
 export type Pending = typeof Pending.Type

@@ -3,13 +3,16 @@ import type { PlatformError } from "@effect/platform/Error"
 import { KeyValueStore } from "@effect/platform/KeyValueStore"
 import * as Effect from "effect/Effect"
 import * as Encoding from "effect/Encoding"
+import * as Exit from "effect/Exit"
+import * as Fiber from "effect/Fiber"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
+import * as Scope from "effect/Scope"
 import type { Authorization } from "effect-mcp-client/McpError"
 import { CredentialLock } from "../../CredentialLock.js"
 import { failure, shown } from "../../internal/failure.js"
 import type { Settings } from "../options/options.js"
-import { Pending, Registration, SignIn, version } from "./records.js"
+import { Pending, type Registration, Registrations, type SignIn, SignIns, version } from "./records.js"
 
 export interface Slot<A> {
   readonly read: Effect.Effect<A | undefined, Authorization>
@@ -17,14 +20,25 @@ export interface Slot<A> {
   readonly remove: Effect.Effect<void, Authorization>
 }
 
+/** An empty list is no entry. */
+export interface Shelf<A> {
+  readonly read: Effect.Effect<ReadonlyArray<A>, Authorization>
+  write(values: ReadonlyArray<A>): Effect.Effect<void, Authorization>
+}
+
 type Lock = <A, E>(effect: Effect.Effect<A, E>) => Effect.Effect<A, E | Authorization>
 
 export interface Vault {
-  readonly signIn: Slot<SignIn>
+  readonly signIns: Shelf<SignIn>
   readonly pending: Slot<ReadonlyArray<Pending>>
   /** Shared by the server's accounts. */
-  registration(issuer: string): Slot<Registration>
-  /** Held briefly, across a read and the write that depends on it. */
+  registrations(issuer: string): Shelf<Registration>
+  /** Held across a change to those. */
+  readonly registering: Lock
+  /**
+   * Held briefly, across a read and the write that depends on it. A server spends a refresh token whether or not anyone
+   * stays to hear the reply, so work that has this lock outlasts its caller, and the vault's scope waits for it.
+   */
   readonly changing: Lock
   /** Held for as long as a person is being asked, which must not keep others from refreshing. */
   readonly asking: Lock
@@ -49,7 +63,29 @@ const digest = (...parts: ReadonlyArray<string>): Effect.Effect<string> =>
     Effect.map((hash) => Encoding.encodeHex(new Uint8Array(hash, 0, 16)))
   )
 
-export const makeVault = ({ account, url }: Settings): Effect.Effect<Vault, never, KeyValueStore | CredentialLock> =>
+const shelf = <A>(slot: Slot<A & { readonly others?: ReadonlyArray<A> | undefined }>): Shelf<A> => ({
+  read: Effect.map(slot.read, (first) => (first ? [{ ...first, others: undefined }, ...(first.others ?? [])] : [])),
+  write: ([first, ...others]) =>
+    first === undefined ? slot.remove : slot.write({ ...first, others: others.length > 0 ? others : undefined })
+})
+
+/** How long closing waits for a change that is under way. */
+const grace = "5 seconds"
+
+/** In a fiber of its own, since the one that closes a scope has often been interrupted, and could not time a wait. */
+const finish = (changes: ReadonlySet<Fiber.RuntimeFiber<unknown, unknown>>): Effect.Effect<unknown> =>
+  Effect.suspend(() => Fiber.awaitAll([...changes])).pipe(
+    Effect.timeoutOption(grace),
+    Effect.flatMap(() => Fiber.interruptAll([...changes])),
+    Effect.interruptible,
+    Effect.forkDaemon,
+    Effect.flatMap(Fiber.await)
+  )
+
+export const makeVault = ({
+  account,
+  url
+}: Settings): Effect.Effect<Vault, never, KeyValueStore | CredentialLock | Scope.Scope> =>
   Effect.gen(function* () {
     const store = yield* KeyValueStore
     const lock = yield* CredentialLock
@@ -89,13 +125,29 @@ export const makeVault = ({ account, url }: Settings): Effect.Effect<Vault, neve
     const holding =
       (name: string): Lock =>
       (effect) =>
-        Effect.scoped(Effect.zipRight(lock.acquire(`${name}.${id}`), effect))
+        Effect.scoped(Effect.zipRight(lock.acquire(name), effect))
+
+    const changes = new Set<Fiber.RuntimeFiber<unknown, unknown>>()
+    yield* Effect.addFinalizer(() => (changes.size > 0 ? finish(changes) : Effect.void))
+    const changing: Lock = (effect) =>
+      Effect.uninterruptibleMask((restore) =>
+        Effect.gen(function* () {
+          const held = yield* Scope.make()
+          const release = Scope.close(held, Exit.void)
+          yield* Effect.onError(restore(Scope.extend(lock.acquire(`changing.${id}`), held)), () => release)
+          const change = yield* Effect.forkDaemon(Effect.ensuring(Effect.interruptible(effect), release))
+          changes.add(change)
+          change.addObserver(() => changes.delete(change))
+          return yield* restore(Fiber.join(change))
+        })
+      )
 
     return {
-      signIn: slot("sign-in", Effect.succeed(id), SignIn),
+      signIns: shelf<SignIn>(slot("sign-in", Effect.succeed(id), SignIns)),
       pending: slot("pending", Effect.succeed(id), Schema.Array(Pending)),
-      registration: (issuer) => slot("client", digest(server, issuer), Registration),
-      changing: holding("changing"),
-      asking: holding("asking")
+      registrations: (issuer) => shelf<Registration>(slot("client", digest(server, issuer), Registrations)),
+      registering: holding(`registering.${yield* digest(server)}`),
+      changing,
+      asking: holding(`asking.${id}`)
     }
   })

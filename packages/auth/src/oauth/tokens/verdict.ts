@@ -1,19 +1,10 @@
 /** When to renew a token, and what to do when one is turned down. Pure. */
 import type { Demand } from "./challenge.js"
-import type { Settings } from "../options/options.js"
-import type { SignIn, Tokens } from "./records.js"
+import type { Tokens } from "./records.js"
 
 /** A minute early, but never so early that a short-lived token is renewed at every request. */
 export const renewAt = ({ expiresAt, issuedAt }: Tokens): number =>
   expiresAt === undefined ? Infinity : expiresAt - Math.min(60_000, (expiresAt - issuedAt) / 2)
-
-/** Options that ask for something other, or more, than what is stored call for a new sign-in. */
-export const suits = ({ identity, target }: SignIn, { client, dpop, issuer, resource, scopes }: Settings): boolean =>
-  (scopes ?? []).every((scope) => target.scopes.includes(scope)) &&
-  (dpop !== true || target.dpopKey !== undefined) &&
-  (client === undefined || client.id === identity.id) &&
-  (issuer === undefined || issuer === target.metadata.issuer) &&
-  (resource === undefined || (resource || undefined) === target.resource)
 
 /** Only these say that the credentials are dead. Anything else may be the server's bad day. */
 export const endsSignIn = (code: string | undefined): boolean => code === "invalid_grant" || code === "invalid_client"

@@ -1,0 +1,128 @@
+/** One client's copy of its account's sign-in, kept in step with the store. */
+import * as Effect from "effect/Effect"
+import type { Authorization } from "effect-mcp-client/McpError"
+import { failure, shown } from "../../internal/failure.js"
+import type { Settings } from "../options/options.js"
+import type { SignIn } from "./records.js"
+import { forResource, including, isToken, meant, retiring, suits } from "./standing.js"
+import type { Vault } from "./vault.js"
+
+export interface Ledger {
+  /** The sign-in that suits the options, as it was last read or written. */
+  held(): SignIn | undefined
+  /** Whether `held` may be used without another look at the store. */
+  isCurrent(): boolean
+  /** Takes that look. A store that is slow or down does not take away a token that is in hand. */
+  readonly catchUp: Effect.Effect<void, Authorization>
+  /** The sign-ins for every resource. */
+  readonly all: Effect.Effect<ReadonlyArray<SignIn>, Authorization>
+  readonly load: Effect.Effect<SignIn | undefined, Authorization>
+  /** This and the next two need the `changing` lock, and a read that was made under it. */
+  save(next: SignIn): Effect.Effect<void, Authorization>
+  /** Saves a new sign-in in place of the one for its resource. */
+  adopt(next: SignIn): Effect.Effect<void, Authorization>
+  keepOnly(rest: ReadonlyArray<SignIn>): Effect.Effect<void, Authorization>
+}
+
+/** For how many milliseconds a client may go on with a token that another process has signed out. */
+const lease = 100
+
+/** Counts this process's writes to any store. Clients that share one know nothing else of each other. */
+let writes = 0
+
+/** The successor of a spent refresh token, which the store has not taken, and what the store held then. */
+interface Unsaved {
+  readonly next: SignIn
+  readonly over: SignIn | undefined
+}
+
+/** Whether someone has signed out, or in, since the write that failed. */
+const isOvertaken = ({ next, over }: Unsaved, stored: ReadonlyArray<SignIn>): boolean => {
+  const now = forResource(stored, next.target.resource)
+  if (now === undefined) return over !== undefined
+  return now.tokens !== undefined && !isToken(now.tokens, over?.tokens?.access)
+}
+
+export const unbound = ({ target, tokens }: SignIn, { dpop }: Settings): Authorization | undefined =>
+  dpop === true && tokens?.scheme === "Bearer"
+    ? failure(
+        `${shown(target.metadata.issuer)} gave a Bearer token, which is bound to no key. To accept it, leave out \`dpop\``,
+        "dpop_unsupported"
+      )
+    : undefined
+
+export const makeLedger = (settings: Settings, vault: Vault): Effect.Effect<Ledger> =>
+  Effect.map(Effect.clock, (clock) => {
+    let stored: ReadonlyArray<SignIn> = []
+    let unsaved: Unsaved | undefined
+    let held: SignIn | undefined
+    let looked: { readonly at: number; readonly writes: number } | undefined
+    let saves = 0
+
+    const known = () => (unsaved ? including(stored, unsaved.next) : stored)
+    const choose = () => {
+      const signIn = meant(known(), settings)
+      held = signIn && suits(signIn, settings) ? signIn : undefined
+    }
+
+    const all = Effect.gen(function* () {
+      const before = saves
+      const read = yield* vault.signIns.read
+      // A slow read must not undo a write that overtook it.
+      if (saves === before) {
+        stored = read
+        if (unsaved && isOvertaken(unsaved, stored)) unsaved = undefined
+        choose()
+      }
+      return known()
+    })
+
+    const keepOnly = (rest: ReadonlyArray<SignIn>) =>
+      Effect.map(vault.signIns.write(rest), () => {
+        stored = rest
+        unsaved = undefined
+        saves++
+        writes++
+        choose()
+      })
+
+    const save = (next: SignIn) =>
+      Effect.suspend(() => {
+        unsaved = { next, over: forResource(stored, next.target.resource) }
+        choose()
+        return keepOnly(known())
+      })
+
+    const adopt = (next: SignIn) =>
+      Effect.gen(function* () {
+        const old = forResource(known(), next.target.resource)
+        const refusal = unbound(next, settings)
+        if (refusal === undefined) return yield* save({ ...next, replaced: old && retiring(old, "sign-in") })
+        const replaced = retiring({ ...next, replaced: old?.replaced }, "sign-in")
+        yield* save({
+          ...(old ?? { target: { ...next.target, dpopKey: undefined }, identity: next.identity }),
+          replaced
+        })
+        return yield* refusal
+      })
+
+    const saveAgain = vault.changing(Effect.flatMap(all, () => (unsaved ? save(unsaved.next) : Effect.void)))
+
+    const catchUp = Effect.gen(function* () {
+      const seen = writes
+      if (held?.tokens === undefined) yield* all
+      else yield* Effect.ignore(Effect.timeout(unsaved ? saveAgain : Effect.asVoid(all), "1 second"))
+      looked = { at: clock.unsafeCurrentTimeMillis(), writes: seen }
+    })
+
+    return {
+      held: () => held,
+      isCurrent: () => looked?.writes === writes && Math.abs(clock.unsafeCurrentTimeMillis() - looked.at) < lease,
+      catchUp,
+      all,
+      load: Effect.map(all, () => held),
+      save,
+      adopt,
+      keepOnly
+    }
+  })
