@@ -29,7 +29,7 @@ const server = createServer(async (request, response) => {
     response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify(body))
   const issuer = `${origin}/as`
   const guarded = { resource: `${origin}/oauth`, authorization_servers: [issuer] }
-  switch (request.url) {
+  switch (request.url?.replace(/\?.*/, "")) {
     case "/.well-known/oauth-protected-resource/oauth":
     case "/.well-known/oauth-protected-resource/alias":
       return send(guarded)
@@ -40,7 +40,7 @@ const server = createServer(async (request, response) => {
     case "/oauth":
     case "/alias":
     case "/key":
-      return response.writeHead(401).end()
+      return response.writeHead(401).end("That key has expired")
     case "/silent":
       return
     case "/hangs-up":
@@ -69,6 +69,7 @@ const none: Flags = {
   ...{ headers: [], scopes: [], config: undefined, path: undefined, timeout: undefined, revision: undefined },
   ...{ token: undefined, signIn: undefined, clientId: undefined, clientSecret: undefined, redirectUri: undefined },
   ...{ issuer: undefined, resource: undefined, account: undefined, proxy: undefined },
+  ...{ noResource: false, parameters: [], assumePkce: false },
   ...{ ca: undefined, cert: undefined, key: undefined, passphrase: undefined }
 }
 
@@ -86,9 +87,15 @@ const adviceFor = (place: string, flags: Partial<Flags> = {}) =>
 it.each<[string, Partial<Flags>, string]>([
   ["/key", {}, "If it takes an API key, give that with --token or --header."],
   ["/key", { token: "old" }, "Check --token"],
+  ["/key", { headers: ["X-API-Key: wrong"] }, "HTTP 401: That key has expired. The server did not accept"],
+  ["/key", { headers: ["X-Team: wrong"], signIn: "link" }, "HTTP 401: That key has expired. The server did not accept"],
+  ["/oauth?api_key=wrong", {}, "HTTP 401: That key has expired. The server did not accept"],
+  ["/oauth", { headers: ["X-Team: blue"] }, "Run emcp login"],
+  ["/oauth", { parameters: ["audience"] }, "--auth-param key=value"],
+  ["/oauth", { resource: "a", noResource: true }, "not both"],
   ["/oauth", {}, "Run emcp login"],
   ["/oauth", { signIn: "link" }, "give it as --client-id"],
-  ["/oauth", { signIn: "link", issuer: "http://127.0.0.1/other" }, "--issuer accepts no other"],
+  ["/oauth", { signIn: "link", issuer: `${origin}/other` }, "--issuer accepts no other"],
   ["/oauth", { signIn: "link", clientId: "app", redirectUri: "nowhere" }, "--redirect-uri must be"],
   ["/oauth", { clientId: " " }, "--client-id is empty"],
   ["/alias", { signIn: "link" }, "give it as --resource"],

@@ -2,27 +2,32 @@
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { OAuth } from "effect-mcp-client/auth"
-import { NodeOAuth } from "effect-mcp-client/auth/node"
-import type { BearerAuth } from "effect-mcp-client/BearerAuth"
+import { FileCredentials, LoopbackBrowser, NodeOAuth } from "effect-mcp-client/auth/node"
+import { BearerAuth } from "effect-mcp-client/BearerAuth"
 import type { Authorization, InvalidOption } from "effect-mcp-client/McpError"
 import { NodeWire } from "effect-mcp-client/node"
 import type { Wire } from "effect-mcp-client/Wire"
 import { invalidOption } from "#internal/protocol/errors"
-import type { Credentials, Target } from "./target.js"
+import { orPasted } from "./paste.js"
+import type { Credentials, HttpTarget, Target } from "./target.js"
+import { lacksOAuth } from "../failures/advice.js"
 import { type Failure, usage } from "../failures/failure.js"
 import { note } from "../terminal/output.js"
 
 const showLink = (page: URL): Effect.Effect<void> => note(`To sign in, open this page:\n${page.href}`)
 
-export const oauthLayer = ({
-  options,
-  signIn
-}: Extract<Credentials, { _tag: "OAuth" }>): Layer.Layer<BearerAuth | OAuth.OAuth, InvalidOption, Wire> => {
+/** `mayPaste` says that standard input is the user's, and not a script's or a host's. */
+export const oauthLayer = (
+  { options, signIn }: Extract<Credentials, { _tag: "OAuth" }>,
+  mayPaste: boolean
+): Layer.Layer<BearerAuth | OAuth.OAuth, InvalidOption, Wire> => {
   switch (signIn) {
     case "browser":
-      return NodeOAuth.layer(options)
-    case "link":
-      return NodeOAuth.layer({ ...options, open: showLink })
+    case "link": {
+      const browser = LoopbackBrowser.layer({ ...options, open: signIn === "link" ? showLink : undefined })
+      const agent = mayPaste ? Layer.provide(orPasted, browser) : browser
+      return Layer.provide(OAuth.layer(options), [FileCredentials.layer(options), agent])
+    }
     case "device":
       return NodeOAuth.layerDeviceCode(options)
     case "never":
@@ -36,6 +41,25 @@ export const oauthLayer = ({
   }
 }
 
+const hasApiKey = ({ headers = {}, url }: HttpTarget["options"]): boolean =>
+  [...Object.keys(headers), ...new URL(url).searchParams.keys()].some((name) => /key|token|secret|auth/i.test(name))
+
+/** Someone who gave a key wants to hear what the server has against it, and not that there is no sign-in. */
+export const besideApiKey = ({ options }: HttpTarget): Layer.Layer<BearerAuth, never, BearerAuth> => {
+  const keyed = hasApiKey(options)
+  const isBesideThePoint = (error: Authorization) =>
+    lacksOAuth(error)
+      ? keyed || Object.keys(options.headers ?? {}).length > 0
+      : keyed && error.code === "sign_in_required"
+  return Layer.effect(
+    BearerAuth,
+    Effect.map(BearerAuth, (auth) => ({
+      ...auth,
+      recover: (challenge) => Effect.catchIf(auth.recover(challenge), isBesideThePoint, () => Effect.succeed(false))
+    }))
+  )
+}
+
 export const withOAuth = <A>(
   target: Target,
   use: (oauth: OAuth.OAuth) => Effect.Effect<A, Authorization>
@@ -44,7 +68,7 @@ export const withOAuth = <A>(
   if (target.credentials._tag !== "OAuth") {
     return usage("OAuth is for an http or https URL that is given no token, password or Authorization header.")
   }
-  const layer = Layer.provide(oauthLayer(target.credentials), NodeWire.layer(target.options))
+  const layer = Layer.provide(oauthLayer(target.credentials, true), NodeWire.layer(target.options))
   return Effect.provide(Effect.flatMap(OAuth.OAuth, use), layer)
 }
 

@@ -13,15 +13,18 @@ import { type CallError, type InvalidOption, Io } from "effect-mcp-client/McpErr
 import { NodeWire } from "effect-mcp-client/node"
 import * as StdioTransport from "effect-mcp-client/StdioTransport"
 import type { Wire } from "effect-mcp-client/Wire"
-import { oauthLayer } from "./auth.js"
-import type { Credentials, Target } from "./target.js"
+import { besideApiKey, oauthLayer } from "./auth.js"
+import type { HttpTarget, Target } from "./target.js"
 import { version } from "../version.js"
 
 export { type Flags, flags, server } from "./flags.js"
 export { resolve, type Target } from "./target.js"
 
-const authLayer = (credentials: Credentials): Layer.Layer<never, InvalidOption, Wire> => {
-  if (credentials._tag === "OAuth") return oauthLayer(credentials)
+const authLayer = (target: HttpTarget): Layer.Layer<never, InvalidOption, Wire> => {
+  const { credentials } = target
+  if (credentials._tag === "OAuth") {
+    return Layer.provide(besideApiKey(target), oauthLayer(credentials, process.stdin.isTTY === true))
+  }
   return credentials._tag === "Token" ? BearerAuth.layer(credentials.token) : Layer.empty
 }
 
@@ -33,7 +36,7 @@ export const transport = (
   target._tag === "Stdio"
     ? StdioTransport.layer({ ...target.options, ...overrides })
     : HttpTransport.layer({ ...target.options, ...overrides }).pipe(
-        Layer.provide(authLayer(target.credentials)),
+        Layer.provide(authLayer(target)),
         Layer.provide(NodeWire.layer(target.options))
       )
 

@@ -15,6 +15,9 @@ export const textFlag = (name: string, value: string, description: string): Opti
 export const listFlag = (name: string, value: string, description: string): Options.Options<Array<string>> =>
   Options.text(name).pipe(Options.withPseudoName(value), Options.withDescription(description), Options.repeated)
 
+const switchFlag = (name: string, description: string): Options.Options<boolean> =>
+  Options.withDescription(Options.boolean(name), description)
+
 export const server: Args.Args<string> = Args.text({ name: "server" }).pipe(
   Args.withDescription("A URL, or a server's name in a config file")
 )
@@ -30,6 +33,9 @@ export const flags = Options.all({
   scopes: listFlag("scope", "scope", "An OAuth scope to ask for; repeatable"),
   issuer: textFlag("issuer", "url", "The only OAuth issuer to accept"),
   resource: textFlag("resource", "url", "The OAuth resource, in place of the one advertised"),
+  noResource: switchFlag("no-resource", "Send no OAuth resource, for a server that refuses it"),
+  parameters: listFlag("auth-param", "key=value", "Added to the sign-in request; repeatable"),
+  assumePkce: switchFlag("assume-pkce", "Sign in although PKCE is not advertised"),
   account: textFlag("account", "name", "Keeps several sign-ins to one server apart"),
   ca: textFlag("ca", "file", "The certificate authorities to trust, in PEM"),
   cert: textFlag("cert", "file", "A client certificate, in PEM"),

@@ -12,7 +12,15 @@ import type { Remote } from "#internal/servers/entry"
 import { lookUp } from "../config/lookup.js"
 import { expand } from "../config/variables.js"
 import type { Flags } from "./flags.js"
-import { isAddress, isSurelyAddress, parseChoice, parseHeader, parseTime, withScheme } from "./values.js"
+import {
+  isAddress,
+  isSurelyAddress,
+  parseChoice,
+  parseHeader,
+  parseParameter,
+  parseTime,
+  withScheme
+} from "./values.js"
 import { type Failure, usage } from "../failures/failure.js"
 import { readBytes } from "../input/files.js"
 
@@ -76,6 +84,10 @@ const credentialsOf = (remote: Remote, flags: Flags, otherwise: SignIn): Either.
     const clientSecret = (yield* secret(flags.clientSecret, "--client-secret")) ?? remote.clientSecret
     if (id === undefined && clientSecret !== undefined)
       return yield* Either.left(usage("--client-secret needs --client-id."))
+    if (flags.noResource && flags.resource !== undefined) {
+      return yield* Either.left(usage("Give either --resource or --no-resource, not both."))
+    }
+    const parameters = yield* Either.all(flags.parameters.map((pair) => parseParameter(pair, process.env)))
     const isDocument = id?.startsWith("https://") && clientSecret === undefined
     const options = {
       url,
@@ -85,7 +97,9 @@ const credentialsOf = (remote: Remote, flags: Flags, otherwise: SignIn): Either.
       redirectUri: flags.redirectUri ?? remote.redirectUri,
       scopes: flags.scopes.length > 0 ? flags.scopes : remote.scopes,
       issuer: flags.issuer,
-      resource: flags.resource,
+      resource: flags.noResource ? (false as const) : flags.resource,
+      parameters: Object.fromEntries(parameters),
+      assumePkce: flags.assumePkce,
       account: flags.account
     }
     return { _tag: "OAuth", signIn, options }

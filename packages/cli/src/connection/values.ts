@@ -30,6 +30,14 @@ export const parseHeader = (line: string, variables: Variables): Either.Either<[
     : Either.map(expand(value.trim(), variables, `The header ${name}`), (text) => [name.toLowerCase(), text])
 }
 
+/** `key=value`, where the value may be empty. The error leaves out the text, which may hold a secret. */
+export const parseParameter = (text: string, variables: Variables): Either.Either<[string, string], Failure> => {
+  const [, name, value] = /^\s*([^\s=]+)\s*=(.*)$/s.exec(text) ?? []
+  return name === undefined || value === undefined
+    ? Either.left(usage("Write a parameter as --auth-param key=value."))
+    : Either.map(expand(value.trim(), variables, `The parameter ${name}`), (expanded) => [name, expanded])
+}
+
 const units: ReadonlyArray<readonly [RegExp, number]> = [
   [/^(ms|millis(econds?)?)$/, 1],
   [/^(s|secs?|seconds?)?$/, 1000],

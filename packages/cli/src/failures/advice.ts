@@ -5,6 +5,12 @@ import type { Failure } from "./failure.js"
 /** The library's remedies name its options. test/advice.test.ts provokes them, so that a change of wording is noticed. */
 const flagNames: ReadonlyArray<readonly [RegExp, string]> = [
   [/\btls\.(ca|cert|key|passphrase)\b/g, "--$1"],
+  [/Set the `resource` option to false (.*), or to/, "Give --no-resource $1, or set --resource to"],
+  [/set `parameters` to \{ (\w+): "([^"]*)" \}/g, "give --auth-param $1=$2"],
+  [/set `assumePkce` to true/, "give --assume-pkce"],
+  [/The `scopes` option/, "--scope"],
+  [/the id and the secret in `client`/, "--client-id and --client-secret"],
+  [/ Sign in, or check the token\./, ""],
   [/[Tt]he `?(issuer|resource|proxy)`? option/g, "--$1"],
   [/`redirectUri`/g, "--redirect-uri"],
   [/(not stored: give it as) `client`/, "$1 --client-secret, with --client-id"],
@@ -26,7 +32,7 @@ export const lacksOAuth = (error: Failure | CallError): boolean =>
 const wrongPath = "emcp doctor looks for the right path."
 
 const statusRemedies: Readonly<Record<number, string>> = {
-  401: "Check --token or the Authorization header, or leave it out and run emcp login.",
+  401: "The server did not accept the credentials. Check --token or --header, if you gave one.",
   403: "Use a token with more rights, or ask for them with emcp login --scope.",
   404: wrongPath,
   405: wrongPath
@@ -37,6 +43,7 @@ const remedyFor = (error: CallError): string | undefined => {
     case "Authorization":
       if (lacksOAuth(error)) return "If it takes an API key, give that with --token or --header."
       if (error.code === "unsafe_address") return "Get a token in another way, and give it with --token."
+      if (error.code === "insufficient_scope") return "Run emcp login for this server, which will ask for it."
       return error.code === "sign_in_required" ? "Run emcp login for this server, or give --token." : undefined
     case "Refused":
       return statusRemedies[error.status]

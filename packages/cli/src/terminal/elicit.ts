@@ -20,7 +20,7 @@ import { indent, oneLine, spelt } from "./text.js"
 type Ask = (prompt: string) => Effect.Effect<string, "ended">
 
 /** Standard output may be a script's, so the questions go to standard error. */
-const terminal: Effect.Effect<Ask, never, Scope.Scope> = Effect.gen(function* () {
+export const terminal: Effect.Effect<Ask, never, Scope.Scope> = Effect.gen(function* () {
   const lines = yield* Mailbox.make<string>()
   const reader = yield* Effect.acquireRelease(
     Effect.sync(() => createInterface({ input: process.stdin, output: process.stderr })),
