@@ -51,10 +51,10 @@ describe.each(["mcp", "fastmcp"] as const)("Python's %s", (framework) => {
     const user = userOf(test, server.url)
     await user.signIn()
     await user.echo()
-    const [first] = await server.list("refresh_tokens")
+    const [first = ""] = await server.list("refresh_tokens")
     await server.clear("access_tokens")
     await user.echo()
-    expect(await server.list("refresh_tokens")).toEqual([expect.not.stringMatching(first!)])
+    expect(await server.list("refresh_tokens")).toEqual([expect.not.stringMatching(first)])
 
     for (const records of ["clients", "access_tokens", "refresh_tokens"] as const) await server.clear(records)
     await user.signIn()

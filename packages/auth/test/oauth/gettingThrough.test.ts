@@ -257,7 +257,7 @@ describe("the way out", () => {
       const { world } = setting
       world.resource.authorization_servers = ["https://door.example.com"]
       world.routes["https://door.example.com/.well-known/openid-configuration"] = () => ({ body: world.metadata })
-      if (!publishes) delete world.routes[metadataUrl]
+      if (!publishes) world.routes[metadataUrl] = () => ({ status: 404 })
       yield* follow(setting, "issuer_mismatch", `set the \`issuer\` option to "${issuer}"`, { issuer })
     })
   )

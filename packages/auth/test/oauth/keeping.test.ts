@@ -37,7 +37,7 @@ describe("nothing is leaked", () => {
       const connected = yield* connect(OAuth.layer({ url, issuer, client }))
       world.resource.authorization_servers = [neighbour]
       world.routes[`${metadataUrl}/theirs`] = () => ({ body: { ...world.metadata, token_endpoint } })
-      if (!publishes) delete world.routes[metadataUrl]
+      if (!publishes) world.routes[metadataUrl] = () => ({ status: 404 })
       world.revoke("access")
       yield* connected.callTool("a")
       world.live.clear()
@@ -52,7 +52,7 @@ describe("nothing is leaked", () => {
       const connected = yield* connect()
       world.metadata.token_endpoint = `${issuer}/new`
       world.routes[`${issuer}/new`] = (seen) => world.token(seen)
-      delete world.routes[tokenUrl]
+      world.routes[tokenUrl] = () => ({ status: 404 })
       world.revoke("access")
       yield* connected.callTool("a")
       expect(world.to(`${issuer}/new`).map(({ form }) => form.grant_type)).toEqual(["authorization_code"])
@@ -158,7 +158,7 @@ describe("nothing is lost", () => {
     Effect.gen(function* () {
       const { connect, world } = yield* setUp
       const connected = yield* connect()
-      delete world.routes[resourceMetadataUrl]
+      world.routes[resourceMetadataUrl] = () => ({ status: 404 })
       world.live.clear()
       yield* connected.callTool("a")
       expect(world.pages.map(({ origin }) => origin)).toEqual([issuer, issuer])

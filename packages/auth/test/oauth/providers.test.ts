@@ -11,7 +11,7 @@ const openIdOnly = (world: World) => {
   delete world.metadata.registration_endpoint
   delete world.metadata.code_challenge_methods_supported
   world.routes[`${issuer}/.well-known/openid-configuration`] = world.routes[metadataUrl]!
-  delete world.routes[metadataUrl]
+  world.routes[metadataUrl] = () => ({ status: 404 })
 }
 
 const providers: Record<string, { options: Partial<OAuth.Options>; mock: (world: World) => void }> = {

@@ -81,6 +81,8 @@ export const startProtected = async ({ clients = [], era, tokenSeconds }: Protec
   }
 
   const guard = async (request: IncomingMessage, response: ServerResponse) => {
+    // Tests wait for a token to expire about as long as Node keeps an idle connection, so it is kept for good.
+    response.on("close", () => request.socket.setTimeout(0))
     if (request.url === metadataPath) {
       const metadata = { resource: server.url, authorization_servers: [issuer], scopes_supported: ["mcp"] }
       return response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify(metadata))
