@@ -2,6 +2,7 @@
 import * as NodeContext from "@effect/platform-node/NodeContext"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
+import * as Redacted from "effect/Redacted"
 import { once } from "node:events"
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs"
 import { createServer } from "node:http"
@@ -11,6 +12,9 @@ import { json } from "node:stream/consumers"
 import { rootCertificates } from "node:tls"
 import { afterAll, expect, it, vi } from "vitest"
 import { vetted } from "../../auth/src/oauth/server/address.js"
+import { wrongAudience } from "../../auth/src/oauth/tokens/audience.js"
+import { pkceRefusal, redirectRefused, withWayOut } from "../../auth/src/oauth/server/wayOut.js"
+import { failure } from "../../auth/src/internal/failure.js"
 import { explain } from "../src/failures/advice.js"
 import { connect, type Flags, resolve } from "../src/connection/connect.js"
 import { objectOr } from "../src/input/json.js"
@@ -111,6 +115,30 @@ it.each<[string, Partial<Flags>, string]>([
   const said = await adviceFor(place, flags)
   expect(said).toContain(advice)
   expect(said).not.toMatch(/`| option\b|\btls\.|not its path/)
+})
+
+it("names a flag for each way out of a refused sign-in", () => {
+  const url = new URL("https://mcp.example.com/mcp")
+  const target = { metadata: { issuer: "https://auth.example.com" }, resource: url.href, scopes: ["offline_access"] }
+  const refused = (code: string) => withWayOut(target, { client: { id: "app" } })(failure("No", code))
+  const advised = {
+    "Give --no-resource to leave": refused("invalid_target"),
+    "give --auth-param prompt=": refused("consent_required"),
+    "--scope names": refused("invalid_scope"),
+    "Check --client-id and --client-secret": refused("invalid_client"),
+    "give --assume-pkce": pkceRefusal(target.metadata, {}),
+    "Set --redirect-uri to": redirectRefused("No", "http://127.0.0.1:1/callback", {}),
+    [`give --auth-param audience=${url}`]: wrongAudience(
+      { target, tokens: { access: Redacted.make("opaque") } },
+      { description: "Bad audience" },
+      401,
+      url
+    )
+  }
+  for (const [advice, error] of Object.entries(advised)) {
+    expect(explain(error).cause).toContain(advice)
+    expect(explain(error).cause).not.toMatch(/`| option\b/)
+  }
 })
 
 it("does not suspect TLS once the server has answered", async () => {

@@ -102,9 +102,10 @@ export const misdelivered = ({ redirectUri }: Pending, callback: string | URL): 
 /** RFC 9207 compares letter for letter. The answer of another server may hold a code that ours must not see. */
 const wrongIssuer = (metadata: Metadata, named: string | null): Authorization | undefined => {
   if (named ? named === metadata.issuer : !metadata.authorization_response_iss_parameter_supported) return undefined
+  const fault = named ? `has the unexpected "iss" ${spelt(named)}` : 'has its "iss" (issuer) missing'
   return failure(
-    `The answer to the sign-in names ${named ? `the issuer ${spelt(named)}` : "no issuer"}, and the metadata says ` +
-      `${spelt(metadata.issuer)}, so it was not used. The server's operator has to make the two agree`,
+    `The answer to the sign-in ${fault}, and was not used: the metadata names the issuer ${spelt(metadata.issuer)}. ` +
+      "The server's operator has to make the two agree",
     "issuer_mismatch"
   )
 }
