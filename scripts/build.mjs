@@ -2,7 +2,7 @@
 import { build } from "esbuild"
 import { execFileSync } from "node:child_process"
 import { rmSync } from "node:fs"
-import { createRequire } from "node:module"
+import { createRequire, isBuiltin } from "node:module"
 import { fileURLToPath } from "node:url"
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)))
@@ -29,6 +29,23 @@ await build({
 })
 
 /**
+ * Bundled CommonJS dependencies `require` Node's own modules, and an ES module has no `require`. One made from
+ * `import.meta.url` would crash in a program that is bundled to CommonJS.
+ * @type {import("esbuild").Plugin}
+ */
+const requiredBuiltins = {
+  name: "required-builtins",
+  setup({ onLoad, onResolve }) {
+    onResolve({ filter: /^(node:)?[a-z_\d/]+$/ }, ({ kind, path }) =>
+      kind === "require-call" && isBuiltin(path) ? { path, namespace: "builtin" } : undefined
+    )
+    onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
+      contents: `module.exports = process.getBuiltinModule(${JSON.stringify(path)})`
+    }))
+  }
+}
+
+/**
  * With Effect inside. What only some programs need (OAuth, stdio, cookies) is split off and loaded on first use.
  * @type {import("esbuild").BuildOptions}
  */
@@ -40,10 +57,11 @@ const bundled = {
   chunkNames: "chunks/[name]-[hash]",
   // Its `main` loads its parts in a way that a bundler cannot follow.
   alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
-  // Bundled CommonJS dependencies reach Node's own modules through `require`.
-  banner: {
-    js: `import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);`
-  }
+  plugins: [requiredBuiltins],
+  // Every run parses all of it. Names stay, for stack traces, and lines stay short, since Node prints the one that threw.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 160
 }
 
 await build({ ...bundled, entryPoints: ["packages/promise/src/index.ts", "packages/promise/src/relay.ts"] })
@@ -52,9 +70,6 @@ await build({
   ...bundled,
   entryPoints: ["packages/cli/src/main.ts"],
   chunkNames: "cli/chunks/[name]-[hash]",
-  // Every run parses all of it.
-  minifyWhitespace: true,
-  minifySyntax: true,
   // It runs a script that lies beside it.
   external: ["open"]
 })
