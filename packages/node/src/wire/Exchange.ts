@@ -32,6 +32,11 @@ export class Exchange implements Control, User {
     private receiver: Receiver | undefined
   ) {}
 
+  get crowded(): boolean {
+    // This exchange and a listener are two.
+    return this.settings.running.size > 2
+  }
+
   start(): void {
     const fault = headerFault(this.request.headers)
     if (fault !== undefined) return this.onBreak(fault)

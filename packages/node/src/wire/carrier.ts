@@ -7,6 +7,8 @@ import type { Settings } from "./dial.js"
 export interface User {
   readonly request: Request
   readonly settings: Settings
+  /** Whether other calls of its wire are under way. */
+  readonly crowded: boolean
   carrier: Carrier | undefined
   /** From here on the server may have the request. A connection is `proven` once the server has spoken on it. */
   onSent(proven: boolean): void

@@ -105,6 +105,8 @@ export const handshake = (
       session: memory.ticket,
       ALPNProtocols: memory.offersHttp2 ? ["h2", "http/1.1"] : ["http/1.1"]
     })
+    // The first message is on its way, so loading now costs no waiting.
+    if (memory.offersHttp2) process.getBuiltinModule("node:http2")
     return secure
       .on("error", () => (memory.ticket = undefined))
       .on("session", (ticket) => {
