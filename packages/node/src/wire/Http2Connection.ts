@@ -2,6 +2,7 @@
 import { constVoid } from "effect/Function"
 import type { ClientHttp2Session, ClientHttp2Stream } from "node:http2"
 import type { Socket } from "node:net"
+import { setImmediate } from "node:timers"
 import type { Carrier, User } from "./carrier.js"
 import { errorOf, hungUp } from "./faults.js"
 import { hasBody, headOf, longestHead } from "./reply.js"
@@ -32,6 +33,9 @@ const silence = { ping: 2, doubt: 3, dead: 6 }
 
 const idleTicks = 60
 
+/** Servers take many resets for an attack, nghttp2 from 1,000 on, and end the connection with every call on it. */
+const mostResets = 500
+
 interface Carried {
   readonly stream: ClientHttp2Stream
   answered: boolean
@@ -48,6 +52,7 @@ export class Http2Connection implements Carrier {
   private limit: number | undefined
   /** It takes no more requests, and closes after the last. */
   private retired = false
+  private resets = 0
   private bytesRead = 0
   private silentFor = 0
   private idleFor = 0
@@ -119,8 +124,7 @@ export class Http2Connection implements Carrier {
     const stream = this.carried.get(user)?.stream
     this.carried.delete(user)
     this.held.delete(user)
-    // Node keeps a stream until all of it has been read.
-    stream?.resume().close(codes.cancel)
+    if (stream !== undefined) this.cancel(stream)
     if (this.load > 0) return
     if (this.retired) this.close()
     else this.socket.unref()
@@ -143,6 +147,14 @@ export class Http2Connection implements Carrier {
   retire(): void {
     this.retired = true
     if (this.load === 0) this.close()
+  }
+
+  private cancel(stream: ClientHttp2Stream): void {
+    // Node says "end" just before it closes a stream, and would still send a reset.
+    if (stream.readableEnded && stream.writableFinished) return
+    if (!stream.closed && ++this.resets >= mostResets) this.retired = true
+    // Node keeps a stream until all of it has been read.
+    stream.resume().close(codes.cancel)
   }
 
   private follow(user: User, stream: ClientHttp2Stream): void {

@@ -1,4 +1,5 @@
 // What is particular to HTTP/2. The contract, TLS and proxy tests run over it too.
+import type { Control } from "effect-mcp-client/Wire"
 import { execFile } from "node:child_process"
 import { constants, createSecureServer, type SecureServerOptions, type ServerHttp2Stream } from "node:http2"
 import { connect, createServer } from "node:net"
@@ -209,6 +210,29 @@ describe("resets", () => {
   it.each([[[reset(2)]], [[reset(8)]], [[]]])("delivers what came just before a break (%#)", async (last) => {
     const { calls, size } = await replyWith([head, frame(0, 0, 1, 1), frame(0, 0, 1, 2), ...last])
     expect([calls[0], size, calls.at(-1)]).toEqual(["head", 8, "error"])
+  })
+
+  it.each([
+    ["ends", "/", 1],
+    ["aborts", "/long", 3]
+  ])("is not taken for an attacker when it %s 1,200 streams", async (_, path, connections) => {
+    // The pause puts a reply's end in a later packet than its head.
+    const server = await serveStreams((stream, path) => {
+      stream.respond()
+      setImmediate(() => (path === "/long" ? stream.write(path) : stream.end(path)))
+    })
+    const { start } = await wire()
+    const bystander = start(`${server.url}/long`)
+    const lane = async () => {
+      for (let n = 0; n < 60; n++) {
+        await new Promise((done) => {
+          const onChunk = (control: Control) => path === "/long" && done(control.abort())
+          void start(server.url + path, post, { onChunk }).over.then(done)
+        })
+      }
+    }
+    await Promise.all(Array.from({ length: 20 }, lane))
+    expect([bystander.calls, server.accepted()]).toEqual([["head", "chunk"], connections])
   })
 
   it("finishes old streams after a GOAWAY, and takes new ones elsewhere", async () => {
