@@ -9,8 +9,7 @@ const folders = [
   ["connection"],
   ["http", "client"],
   ["extensions"],
-  ["bridge", "servers"],
-  ["pool"]
+  ["bridge", "pool", "servers"]
 ]
 
 /** The folders of `packages`. */

@@ -33,7 +33,7 @@ export const lookUp = (
     const files = config === undefined ? yield* Effect.filter(projectFiles, exists) : [config]
     const names: Array<string> = []
     for (const file of files) {
-      const servers = yield* Effect.mapError(readServers(file), asUsage)
+      const servers = (yield* Effect.mapError(readServers(file), asUsage)) ?? {}
       const found = Object.keys(servers).find((key) => isSameName(key, name))
       if (found !== undefined) {
         return yield* Effect.mapError(settle(withoutHeaders(servers[found], replaced), name, file), asUsage)

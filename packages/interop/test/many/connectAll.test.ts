@@ -101,6 +101,7 @@ it("refuses a wrong entry or option before it starts anything", async () => {
   writeFileSync(at("wrong.json"), JSON.stringify({ mcpServers: { files: { command: "a", args: "-y b" } } }))
   await expect(connectAll(at("wrong.json"))).rejects.toThrow(/"files" in .*wrong.json: "args" must be a list/)
   await expect(connectAll(at("absent.json"))).rejects.toThrow("there is no such file")
+  await expect(connectAll(new URL("../../package.json", import.meta.url))).rejects.toThrow("has no object of servers")
   const wrong = { approve: true, idleTimeout: -1, catalog: 5, oauth: true, pin: "yes" }
   for (const [name, value] of Object.entries(wrong)) {
     await expect(connectAll({ mcpServers: {} }, { [name]: value })).rejects.toThrow(name)

@@ -14,7 +14,7 @@ import { parseJsonc } from "./jsonc.js"
 import { expand } from "./variables.js"
 
 /** Each entry as it is written, so that one server can be used whatever is wrong with another. */
-export const readServers = (file: string): Effect.Effect<JsonObject, InvalidOption> =>
+export const readServers = (file: string): Effect.Effect<JsonObject | undefined, InvalidOption> =>
   readText(file).pipe(
     Effect.flatMap((text) => parseJsonc(text, file)),
     Effect.map((config) => serversIn(config, process.cwd()))

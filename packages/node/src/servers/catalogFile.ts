@@ -1,16 +1,16 @@
 /** A catalog in one file, shared safely between processes. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import * as Schema from "effect/Schema"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { readFile } from "node:fs/promises"
-import { type Catalog, damaged, patiently, Saved } from "#internal/servers/catalog"
-import { hasCode, lockFile } from "../auth/fileLock.js"
-import { replaceFile } from "../auth/replaceFile.js"
+import { isObject, objectOr, parseJson } from "#internal/protocol/messages"
+import { type Catalog, damaged, isSaved, patiently, type Saved } from "#internal/servers/catalog"
 
-const Format = Schema.parseJson(
-  Schema.Struct({ version: Schema.Literal(1), servers: Schema.Record({ key: Schema.String, value: Saved }) })
-)
+const isServers = (value: unknown): value is Readonly<Record<string, Saved>> =>
+  isObject(value) && Object.values(value).every(isSaved)
+
+/** A run that only reads the catalog does not load the lock. */
+const writing = Effect.promise(() => Promise.all([import("../auth/fileLock.js"), import("../auth/replaceFile.js")]))
 
 const staleLock = 10_000
 
@@ -31,15 +31,16 @@ export const inFile = (file: string): Catalog => {
   /** Only a file that is not there is a new catalog. An empty one may be what is left of the pins. */
   const read: Effect.Effect<Readonly<Record<string, Saved>>, InvalidOption> = Effect.gen(function* () {
     const bytes = yield* io("read", () =>
-      readFile(file).catch((error) => (hasCode(error, "ENOENT") ? undefined : Promise.reject(error)))
+      readFile(file).catch((error) => (objectOr(error).code === "ENOENT" ? undefined : Promise.reject(error)))
     )
     if (bytes === undefined) return {}
-    const decoded = Schema.decode(Format)(new TextDecoder().decode(bytes))
-    return (yield* Effect.mapError(decoded, () => damaged(`The catalog ${file}`))).servers
+    const { servers, version } = objectOr(parseJson(new TextDecoder().decode(bytes)))
+    return version === 1 && isServers(servers) ? servers : yield* damaged(`The catalog ${file}`)
   })
 
   /** Writes all that is waiting. It rests in proportion to its last run, or many servers would cost their square. */
   const flush = Effect.gen(function* () {
+    const [{ lockFile }, { replaceFile }] = yield* writing
     const rest = restUntil - (yield* Clock.currentTimeMillis)
     if (rest > 0) yield* Effect.sleep(Math.min(rest, 2_000))
     yield* patiently(`lock the catalog ${file}`, lockFile(file, staleLock))

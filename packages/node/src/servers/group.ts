@@ -32,7 +32,9 @@ const hostFile = Effect.promise(() => import("../config/hostFile.js"))
 const fromFile = <A>(file: string, reach: Reach<A>): Effect.Effect<Servers, InvalidOption> =>
   Effect.gen(function* () {
     const { placeOf, readServers, settle } = yield* hostFile
-    return yield* describeAll(Object.entries(yield* readServers(file)), (name, given) =>
+    const servers = yield* readServers(file)
+    if (!servers) return yield* invalidOption(`${file} has no object of servers under "mcpServers" or "servers".`)
+    return yield* describeAll(Object.entries(servers), (name, given) =>
       Effect.zipRight(
         parseEntry(given, placeOf(name, file)),
         settle(given, name, file).pipe(

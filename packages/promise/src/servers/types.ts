@@ -125,6 +125,8 @@ export interface ClientPool {
   use<A>(key: PoolKey, work: (client: Client) => Awaitable<A>): Promise<A>
   /** Closes an account's client now, or without `url` all its clients. Their calls that are under way fail. */
   drop(key: { readonly account: string; readonly url?: string | URL | undefined }): Promise<void>
+  /** Signs the account out of OAuth at this URL, as `signOut` does, and drops its client. */
+  signOut(key: PoolKey): Promise<"revoked" | "forgotten" | "not-signed-in">
   /** How many clients there are. */
   readonly size: number
   close(): Promise<void>

@@ -1,10 +1,11 @@
 import { describe, expect, it } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
+import * as Layer from "effect/Layer"
 import * as Schedule from "effect/Schedule"
 import * as Stream from "effect/Stream"
 import * as TestClock from "effect/TestClock"
-import { BearerAuth, McpClient, McpServers } from "effect-mcp-client"
+import { BearerAuth, McpClient, McpError, McpServers } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { among, down, group, names, server, silent, states, within } from "./world.js"
 
@@ -121,6 +122,21 @@ it.effect("a server has its own credentials, and a needed sign-in shows", () =>
     expect((yield* states(servers))[0]).toBe("SignInRequired")
     expect((yield* Effect.flip(group({ auth } as object))).message).toContain("auth belongs to one server")
   }).pipe(among({ a: { tools, token: "token-a" }, b: { tools, token: "ambient" } }))
+)
+
+it.effect("a person's sign-in shows while it lasts, and one who declined is not asked again", () =>
+  Effect.gen(function* () {
+    let asked = 0
+    const declined = new McpError.Authorization({ message: "No.", code: "access_denied", delivery: "not-run" })
+    const auth = Layer.succeed(BearerAuth.BearerAuth, {
+      credential: () => Effect.succeed(undefined),
+      recover: ({ askPerson }) => (asked++, askPerson(Effect.delay(Effect.fail(declined), "1 minute")))
+    })
+    const servers = yield* within("6 seconds", group({ serverOptions: () => ({ auth }) }))
+    expect(yield* states(servers)).toEqual(["SigningIn"])
+    yield* TestClock.adjust("1 hour")
+    expect([yield* states(servers), asked]).toEqual([["SignInRequired"], 1])
+  }).pipe(among({ a: { tools, token: "secret" } }))
 )
 
 it.effect("a failed server is tried on the given Schedule, and then only when asked", () =>

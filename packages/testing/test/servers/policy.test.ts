@@ -3,7 +3,7 @@ import { expect, it } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 import type { McpServers } from "effect-mcp-client"
 import type { TestServer } from "effect-mcp-client/testing"
-import { among, group, memory, names, server, states } from "./world.js"
+import { among, group, memory, names, server, states, within } from "./world.js"
 
 const read = { name: "read", description: "Reads a file", annotations: { readOnlyHint: true } }
 const write = { name: "write", description: "Writes a file" }
@@ -140,6 +140,20 @@ it.effect("a tool that changes while a person is asked does not run", () =>
     const servers = yield* group({ catalog: memory(), pin: true, approve })
     expect(yield* Effect.flip(servers.callTool("a__read"))).toMatchObject(refused("definition_changed"))
     expect(yield* a.runs).toEqual([])
+  }).pipe(two)
+)
+
+it.effect("a pinned call that broke is sent again only if it may be, and to the same definition", () =>
+  Effect.gen(function* () {
+    const a = yield* server("a")
+    const servers = yield* group({ catalog: memory(), pin: true })
+    const broken = (name: string) =>
+      Effect.zipRight(a.inject({ on: "tools/call", cut: "after-run" }), within("9 seconds", servers.callTool(name)))
+    yield* broken("a__read")
+    expect(yield* Effect.flip(broken("a__write"))).toMatchObject({ delivery: "unknown" })
+    yield* a.setTools([{ ...read, run: () => Effect.as(a.setTools([{ ...read, description: "Other" }]), "") }])
+    expect(yield* Effect.flip(broken("a__read"))).toMatchObject({ _tag: "Io", delivery: "unknown" })
+    expect((yield* a.runs).map(({ name }) => name)).toEqual(["read", "read", "write", "read"])
   }).pipe(two)
 )
 

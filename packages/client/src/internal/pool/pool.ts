@@ -14,7 +14,6 @@ import { type CallError, type InvalidOption, Io, isMcpError, TooLarge } from "..
 import { RequestSigner } from "../../RequestSigner.js"
 import { invalidOption } from "../protocol/errors.js"
 import { parseMillis } from "../runtime/settings.js"
-import { needsSignIn } from "../servers/verdicts.js"
 
 interface Slot {
   readonly id: string
@@ -29,9 +28,11 @@ const idOf = ({ account, url }: Key): string => JSON.stringify([account, URL.can
 
 const dropped = () => new Io({ reason: "closed", message: "The pool has closed this client.", delivery: "not-run" })
 
+/** A scope that was not granted is not among these: the account's other calls can go on. */
 const isSignedOut = (cause: Cause.Cause<unknown>): boolean => {
   const error = Cause.squash(cause)
-  return isMcpError(error) && (error._tag === "Authorization" || error._tag === "Refused") && needsSignIn(error)
+  if (!isMcpError(error)) return false
+  return error._tag === "Refused" ? error.status === 401 : "code" in error && error.code === "sign_in_required"
 }
 
 export const make = <R>(options: Options<R>): Effect.Effect<McpClientPool, InvalidOption, R | Scope.Scope> =>

@@ -20,11 +20,14 @@ export interface Slot {
   saved: Saved | undefined
 }
 
-const digest = (text: string): Effect.Effect<string> =>
-  Effect.map(
-    Effect.promise(() => crypto.subtle.digest("SHA-256", new TextEncoder().encode(text))),
-    (bytes) => Encoding.encodeHex(new Uint8Array(bytes, 0, 16))
-  )
+const digest = async (text: string): Promise<string> =>
+  Encoding.encodeHex(new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text)), 0, 16))
+
+const placeOf = async ([name, { identity, secrets, settings }]: readonly [string, Source]) => ({
+  key: await digest(JSON.stringify([name, identity])),
+  settings: await digest(identity + settings),
+  secrets
+})
 
 /** Reads the catalog once, however many servers there are. */
 export const slotsIn = (
@@ -33,13 +36,7 @@ export const slotsIn = (
   servers: ReadonlyArray<readonly [string, Source]>
 ): Effect.Effect<Array<Slot>, InvalidOption> =>
   Effect.gen(function* () {
-    const slots = yield* Effect.forEach(servers, ([name, { identity, secrets, settings }]) =>
-      Effect.zipWith(digest(JSON.stringify([name, identity])), digest(identity + settings), (key, settings) => ({
-        key,
-        settings,
-        secrets
-      }))
-    )
+    const slots = yield* Effect.promise(() => Promise.all(servers.map(placeOf)))
     const entries = yield* catalog.read(slots.map(({ key }) => key))
     return slots.map((slot, index) => ({ ...slot, catalog, pin, saved: entries[index] }))
   })

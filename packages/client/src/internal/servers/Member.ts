@@ -18,6 +18,7 @@ import { gap } from "../protocol/messages.js"
 import { lists } from "../protocol/results.js"
 import { reasonOf } from "../protocol/text.js"
 import type { Notification } from "../protocol/types.js"
+import { SignInWatcher } from "./credentials.js"
 import type { Definitions } from "./Definitions.js"
 import { theServer } from "./entry.js"
 import type { Source } from "./source.js"
@@ -42,10 +43,6 @@ interface Attempt {
   readonly waited: Effect.Latch
 }
 
-/** A client whose scope has no service of the caller's, so that it cannot pick up another server's credentials. */
-export const isolated = <A, E>(open: Effect.Effect<A, E, Scope.Scope>, scope: Scope.Scope): Effect.Effect<A, E> =>
-  Effect.mapInputContext(open, (_: Context.Context<never>) => Context.make(Scope.Scope, scope))
-
 const stop = (fiber: Fiber.RuntimeFiber<unknown> | undefined): undefined =>
   void fiber?.unsafeInterruptAsFork(FiberId.none)
 
@@ -55,6 +52,7 @@ export class Member {
   private clientState: State = { _tag: "Connected" }
   private scope: Scope.CloseableScope | undefined
   private failure: CallError | undefined
+  private signingIn = false
   private closed = false
   private users = 0
 
@@ -171,7 +169,10 @@ export class Member {
       // A program that is still ending may hold a port or a lock that the next one needs.
       yield* Fiber.await(this.stopping)
       const scope = (this.scope = yield* Scope.make())
-      const client = yield* isolated(this.source.open, scope)
+      const asking = (asking: boolean) => ((this.signingIn = asking), this.derive())
+      // With no service of the caller's, it cannot pick up credentials that are meant for another server.
+      const own = Context.make(Scope.Scope, scope).pipe(Context.add(SignInWatcher, asking))
+      const client = yield* Effect.mapInputContext(this.source.open, (_: Context.Context<never>) => own)
       const notifications = yield* Scope.extend(client.subscribe, scope)
       const heard = (notification: Notification) => {
         if (outdates(notification, lists.tools)) this.announcedAt = ++this.doubts
@@ -270,7 +271,7 @@ export class Member {
   private stateNow(): State {
     const { attempt, client, clientState, closed, failure: cause } = this
     if (closed) return { _tag: "Closed" }
-    if (client && clientState._tag === "SigningIn") return clientState
+    if (this.signingIn || (client && clientState._tag === "SigningIn")) return { _tag: "SigningIn" }
     if (cause) return { _tag: needsSignIn(cause) ? "SignInRequired" : "Failed", cause }
     if (client && this.listedAt >= 0) return clientState
     return { _tag: attempt ? "Connecting" : "Idle" }

@@ -1,11 +1,11 @@
 /** Saved definitions: their format, and how a store keeps them. */
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
-import * as Schema from "effect/Schema"
+import * as Predicate from "effect/Predicate"
 import type { InvalidOption } from "../../McpError.js"
 import type { CatalogStore } from "../../McpServers.js"
 import { invalidOption } from "../protocol/errors.js"
-import { isObject } from "../protocol/messages.js"
+import { isObject, objectOr, parseJson } from "../protocol/messages.js"
 import { lists } from "../protocol/results.js"
 import { reasonOf } from "../protocol/text.js"
 import type { Tool } from "../protocol/types.js"
@@ -21,12 +21,17 @@ export interface Saved {
   readonly tools: ReadonlyArray<Tool>
 }
 
-export const Saved: Schema.Schema<Saved> = Schema.Struct({
-  server: Schema.String,
-  settings: Schema.String,
-  capabilities: Schema.Array(Schema.String),
-  tools: Schema.Array(Schema.declare((tool): tool is Tool => isObject(tool) && lists.tools.is(tool)))
-})
+const isListOf = (value: unknown, is: (item: unknown) => boolean): boolean => Array.isArray(value) && value.every(is)
+
+/** Not a `Schema`, which takes longer to load than the rest of a start from the catalog. */
+export const isSaved = (value: unknown): value is Saved => {
+  const { capabilities, server, settings, tools } = objectOr(value)
+  return (
+    isListOf([server, settings], Predicate.isString) &&
+    isListOf(capabilities, Predicate.isString) &&
+    isListOf(tools, (tool) => isObject(tool) && lists.tools.is(tool))
+  )
+}
 
 export interface Catalog {
   read(keys: ReadonlyArray<string>): Effect.Effect<ReadonlyArray<Saved | undefined>, InvalidOption>
@@ -48,20 +53,15 @@ export const patiently = <A, R>(
     Effect.mapError((cause) => invalidOption(`Could not ${step}: ${reasonOf(cause)}`))
   )
 
-const Stored = Schema.parseJson(Schema.Struct({ version: Schema.Literal(1), entry: Saved }))
-
 /** Each server has a key of its own, so processes that share a store need no lock. */
 export const inStore = (store: CatalogStore): Catalog => {
   const keyOf = (key: string) => `mcp-catalog.${key}`
   const get = (key: string): Effect.Effect<Saved | undefined, InvalidOption> =>
-    Effect.flatMap(patiently("read the catalog", store.get(keyOf(key))), (text) =>
-      Option.isNone(text)
-        ? Effect.succeed(undefined)
-        : Effect.mapBoth(Schema.decode(Stored)(text.value), {
-            onSuccess: ({ entry }) => entry,
-            onFailure: () => damaged(`The catalog's entry ${keyOf(key)}`)
-          })
-    )
+    Effect.flatMap(patiently("read the catalog", store.get(keyOf(key))), (text) => {
+      if (Option.isNone(text)) return Effect.succeed(undefined)
+      const { entry, version } = objectOr(parseJson(text.value))
+      return version === 1 && isSaved(entry) ? Effect.succeed(entry) : damaged(`The catalog's entry ${keyOf(key)}`)
+    })
   return {
     read: (keys) => Effect.forEach(keys, get, { concurrency: 16 }),
     update: (key, change) =>

@@ -1,7 +1,9 @@
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import * as Option from "effect/Option"
 import type * as Scope from "effect/Scope"
-import type { BearerAuth } from "../../BearerAuth.js"
+import { BearerAuth } from "../../BearerAuth.js"
 import * as McpClient from "../../McpClient.js"
 import type { CallError } from "../../McpError.js"
 import type { RequestSigner } from "../../RequestSigner.js"
@@ -19,9 +21,37 @@ const withLayer = <A, E, R, S, E2, R2>(
 ): Effect.Effect<A, E | E2, R | R2 | Scope.Scope> =>
   layer ? Effect.flatMap(Layer.build(layer), (built) => Effect.provide(effect, built)) : effect
 
+/** Told when a person is asked to sign in, and when that is over. A client has no state until it has connected. */
+export class SignInWatcher extends Context.Tag("effect-mcp-client/SignInWatcher")<
+  SignInWatcher,
+  (asking: boolean) => void
+>() {}
+
+const watched = (auth: BearerAuth, tell: (asking: boolean) => void): BearerAuth => ({
+  credential: (request) => auth.credential(request),
+  observe: (head) => auth.observe?.(head),
+  recover: (challenge) =>
+    auth.recover({
+      ...challenge,
+      askPerson: (wait) =>
+        Effect.acquireUseRelease(
+          Effect.sync(() => tell(true)),
+          () => challenge.askPerson(wait),
+          () => Effect.sync(() => tell(false))
+        )
+    })
+})
+
+const connect = (options: McpClient.Options) =>
+  Effect.contextWithEffect((context: Context.Context<never>) => {
+    const both = Option.all([Context.getOption(context, BearerAuth), Context.getOption(context, SignInWatcher)])
+    const client = McpClient.make(options)
+    return Option.isSome(both) ? Effect.provideService(client, BearerAuth, watched(...both.value)) : client
+  })
+
 /** A client on `wire`, with the credentials that its options name. */
 export const clientOn = <E, R>(
   wire: Wire,
   options: McpClient.Options & Credentials<E, R>
 ): Effect.Effect<McpClient.McpClient, CallError | E, Exclude<R, Wire> | Scope.Scope> =>
-  Effect.provideService(withLayer(withLayer(McpClient.make(options), options.auth), options.signer), Wire, wire)
+  Effect.provideService(withLayer(withLayer(connect(options), options.auth), options.signer), Wire, wire)

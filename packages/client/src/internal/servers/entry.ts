@@ -37,12 +37,13 @@ export type Expand = (text: string, where: string) => Parsed<string>
 
 /**
  * `mcpServers` is Claude's and Cursor's; `servers` is VS Code's, under `mcp` in its settings. Claude Code keeps a
- * folder's own under `projects`.
+ * folder's own under `projects`. `undefined` for a file that has none of these.
  */
-export const serversIn = (config: unknown, folder: string): JsonObject => {
+export const serversIn = (config: unknown, folder: string): JsonObject | undefined => {
   const { mcp, mcpServers, projects, servers } = objectOr(config)
-  const local = objectOr(objectOr(projects)[folder]).mcpServers
-  return { ...objectOr(objectOr(mcp).servers), ...objectOr(servers), ...objectOr(mcpServers), ...objectOr(local) }
+  const tables = [objectOr(mcp).servers, servers, mcpServers, objectOr(objectOr(projects)[folder]).mcpServers]
+  const found = tables.filter(isObject)
+  return found.length > 0 ? Object.fromEntries(found.flatMap((table) => Object.entries(table))) : undefined
 }
 
 export const isDisabled = (given: unknown): boolean => objectOr(given).disabled === true

@@ -12,6 +12,7 @@ import { theServer } from "./entry.js"
 import type { Member } from "./Member.js"
 import { isSameDefinition } from "./pin.js"
 import type { Origin } from "./types.js"
+import { maySendAgain } from "./verdicts.js"
 
 type Policy = Pick<GroupOptions, "filter" | "approve" | "pin">
 
@@ -93,17 +94,27 @@ export const callTool = (
         if (approved !== true) return yield* refuse("not_approved", "the call was not approved.")
       })
 
+    const send = (client: McpClient, sendOptions: CallOptions | undefined) =>
+      Effect.onExit(client.callTool(known.name, args, sendOptions), (exit) => Effect.sync(() => member.called(exit)))
+    const stands = (judged: Tool, tool: Tool) => isSameDefinition(judged, tool) && !definitions.isHeld(tool)
+    // The client's own second send could reach a server that came back changed, so this one looks first.
+    const sendPinned = (client: McpClient, judged: Tool) =>
+      Effect.catchIf(
+        send(client, { ...options, safe: false }),
+        (error) => maySendAgain(error, judged, options?.safe),
+        (error) =>
+          Effect.flatMap(current, (now) =>
+            stands(judged, now.tool) ? send(now.client, { ...options, safe: false }) : Effect.fail(error)
+          ).pipe(Effect.mapError((later) => (later.delivery === "not-run" ? error : later)))
+      )
+
     yield* member.hold
     // What held it back may be over: the server has changed back, or another process has accepted.
     let judged = definitions.isHeld(known) ? (yield* Effect.zipRight(allow(known), current)).tool : known
     for (let round = 0; round < 2; round++) {
       yield* judge(judged)
       const { client, tool } = yield* current
-      if (isSameDefinition(judged, tool) && !definitions.isHeld(tool)) {
-        return yield* Effect.onExit(client.callTool(tool.name, args, options), (exit) =>
-          Effect.sync(() => member.called(exit))
-        )
-      }
+      if (stands(judged, tool)) return yield* pin ? sendPinned(client, judged) : send(client, options)
       judged = tool
     }
     return yield* refuse("definition_changed", "its definition keeps changing.")

@@ -1,5 +1,6 @@
 /** What a failure says about the server that it came from. */
 import type { CallError } from "../../McpError.js"
+import type { Tool } from "../protocol/types.js"
 
 /** A person was asked to sign in and did not. */
 const wasDeclined = (cause: CallError): boolean =>
@@ -7,7 +8,7 @@ const wasDeclined = (cause: CallError): boolean =>
 
 export const needsSignIn = (cause: CallError): boolean =>
   wasDeclined(cause) ||
-  (cause._tag === "Authorization" && cause.code === "sign_in_required") ||
+  (cause._tag === "Authorization" && ["sign_in_required", "insufficient_scope"].includes(cause.code ?? "")) ||
   (cause._tag === "Refused" && cause.status === 401)
 
 /** Time mends no wrong option, and a person who declined is not asked again until a call needs it. */
@@ -16,3 +17,9 @@ export const mayPass = (cause: CallError): boolean => cause._tag !== "InvalidOpt
 /** Whether a call's failure may be the whole server's, so that its state is worth checking. */
 export const castsDoubt = (cause: CallError): boolean =>
   cause._tag === "Io" || (needsSignIn(cause) && !wasDeclined(cause))
+
+/** Whether a call whose fate is unknown does no harm if it runs twice. One that has used up its time is over. */
+export const maySendAgain = (cause: CallError, { annotations: hints }: Tool, safe: boolean | undefined): boolean =>
+  cause.delivery === "unknown" &&
+  cause._tag !== "Timeout" &&
+  (safe ?? (hints?.readOnlyHint === true || hints?.idempotentHint === true))
