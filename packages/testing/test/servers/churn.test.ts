@@ -22,7 +22,18 @@ const step = fc.oneof(
   fc.record({ pass: fc.constantFrom(100, 3_000, 40_000) })
 )
 
-const scenario = fc.record({ listen: fc.boolean(), steps: fc.array(step, { minLength: 10, maxLength: 30 }) })
+/** A tool that changes between two calls, which chance alone would seldom arrange. */
+const rugPull = fc.record({ on: name, tool, via: fc.boolean() }).map(({ on, tool, via }) => {
+  const call = { call: on, tool, ok: true, slow: false, via }
+  return [call, { change: on, tool }, call]
+})
+
+const steps = fc.array(fc.oneof({ weight: 8, arbitrary: fc.tuple(step) }, { weight: 1, arbitrary: rugPull }), {
+  minLength: 10,
+  maxLength: 25
+})
+
+const scenario = fc.record({ listen: fc.boolean(), steps: steps.map((all) => all.flat()) })
 
 type Scenario = typeof scenario extends fc.Arbitrary<infer A> ? A : never
 
