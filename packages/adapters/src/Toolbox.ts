@@ -2,6 +2,7 @@ import type { CallOptions, JsonObject, Tool } from "effect-mcp-client/promise"
 import { deliveryOf, failureText } from "#internal/model/fate"
 import { isForModel, parametersOf } from "#internal/model/offer"
 import { faultIn } from "#internal/model/options"
+import { isIndirect, type Subject, subjectOf } from "#internal/model/subject"
 import { type Audience, tell, text } from "#internal/model/tell"
 import { isObject, objectOr } from "#internal/protocol/messages"
 import { excerpt, reasonOf } from "#internal/protocol/text"
@@ -13,6 +14,10 @@ const defaultResultLength = 100_000
 /** It has the shape that `isMcpError` goes by, and needs no Effect. */
 export const invalidOption = (message: string): Error =>
   Object.assign(new Error(message), { name: "InvalidOption", _tag: "InvalidOption", delivery: "not-run" })
+
+/** For a failure on the way to a call, whatever became of the request that failed. */
+const notRun = (what: string, cause: unknown): Error =>
+  Object.assign(new Error(`${what} ${reasonOf(cause)}`), { _tag: objectOr(cause)._tag, delivery: "not-run" })
 
 export interface Offer {
   /** As the server lists it. */
@@ -67,20 +72,32 @@ export class Toolbox {
   }
 
   async list(): Promise<Array<Offer>> {
-    const { filter = () => true } = this.options
-    const tools = (await this.source.listTools()).filter((tool) => isForModel(tool) && filter(tool))
+    const { filter } = this.options
+    const listed = await this.source.listTools()
+    if (filter && listed.some((tool) => isIndirect(this.source, tool))) {
+      throw invalidOption("With `search`, an adapter does not see the tools. Give `filter` to connectAll instead.")
+    }
+    const tools = listed.filter((tool) => isForModel(tool) && (!filter || filter(tool)))
     this.offers = new Map(tools.map((tool) => [tool.name, offerOf(tool, this.options)]))
     return [...this.offers.values()]
   }
 
+  /** The tool that a model's call would run, and the arguments that it would get. */
+  subjectOf({ restore, tool }: Offer, args: JsonObject): Subject | undefined {
+    return subjectOf(this.source, tool, restore(args))
+  }
+
   /** It rejects only when the caller's signal aborts: frameworks reword what is thrown, or hide it. */
   async call(offer: Offer, args: unknown, given: CallOptions = {}): Promise<ToolOutput> {
-    const { restore, tool } = offer
     const input = args ?? {}
-    if (!isObject(input)) return this.failure(invalidOption("The arguments must be an object."), tool)
+    if (!isObject(input)) return this.failure(invalidOption("The arguments must be an object."))
+    const { tool } = this.subjectOf(offer, input) ?? offer
     const options = joined(this.options.callOptions?.(tool) ?? {}, given)
+    given.signal?.throwIfAborted()
+    if (options.signal?.aborted)
+      return this.failure(notRun("The call was cancelled before it was sent.", options.signal.reason))
     try {
-      const result = await this.source.callTool(tool.name, restore(input), options)
+      const result = await this.source.callTool(offer.tool.name, offer.restore(input), options)
       const { isError, parts, structured } = tell(result, this.audience)
       return {
         content: parts.length > 0 ? parts : [text(isError ? "The tool gave no reason." : "The tool gave no output.")],
@@ -98,8 +115,7 @@ export class Toolbox {
     try {
       if (!this.offers.has(name)) await this.list()
     } catch (error) {
-      const message = `The tools could not be listed, so nothing was called. ${reasonOf(error)}`
-      return this.failure(Object.assign(new Error(message), { _tag: objectOr(error)._tag, delivery: "not-run" }))
+      return this.failure(notRun("The tools could not be listed, so nothing was called.", error))
     }
     const offer = this.offers.get(name)
     return offer

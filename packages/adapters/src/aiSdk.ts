@@ -5,7 +5,7 @@ import { type Offer, Toolbox } from "./Toolbox.js"
 import type { AdapterOptions, Source, ToolOutput } from "./types.js"
 
 export interface AiSdkOptions extends AdapterOptions {
-  /** Whether the AI SDK asks for approval before a call. `args` are as the server would get them. */
+  /** Whether the AI SDK asks for approval before a call. Behind `call_tool`, it gets the tool that would run. */
   readonly needsApproval?:
     boolean | ((call: { readonly tool: Tool; readonly args: JsonObject }) => boolean | PromiseLike<boolean>) | undefined
 }
@@ -66,7 +66,11 @@ const toolOf = (toolbox: Toolbox, offer: Offer, { needsApproval, schemas }: AiSd
   const { annotations: _, inputSchema, name: _name, ...words } = offer.offered
   const asks =
     typeof needsApproval === "function"
-      ? (input: unknown) => needsApproval({ tool: offer.tool, args: offer.restore(objectOr(input)) })
+      ? (input: unknown) => {
+          const subject = toolbox.subjectOf(offer, objectOr(input))
+          // What cannot be shown to the rule may still run, so a person is asked.
+          return subject ? needsApproval(subject) : true
+        }
       : needsApproval
   return {
     type: "dynamic",

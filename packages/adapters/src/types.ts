@@ -7,6 +7,7 @@ import type { Part } from "#internal/model/tell"
 export interface Source {
   listTools(): Promise<ReadonlyArray<Tool>>
   callTool(name: string, args?: JsonObject, options?: CallOptions): Promise<CallToolResult>
+  originOf?(name: string): { readonly server: string; readonly tool: Tool } | undefined
   close?(): Promise<void>
 }
 

@@ -98,6 +98,11 @@ describe("a call that failed", () => {
     })
   })
 
+  it("did not run if the program had cancelled it already", async () => {
+    const { content } = await told({}, { callOptions: () => ({ signal: AbortSignal.abort(new Error("Late.")) }) })
+    expect(content).toEqual([text("The call was cancelled before it was sent. Late.")])
+  })
+
   it("did not run if the list could not be read first", async () => {
     const source = { listTools: () => Promise.reject(io("unknown")), callTool: vi.fn() }
     const { content } = await sdkClient(source).callTool({ name: "tool" })

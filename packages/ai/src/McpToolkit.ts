@@ -10,9 +10,9 @@ import type { McpServers, Origin } from "effect-mcp-client/McpServers"
 import type * as P from "effect-mcp-client/Protocol"
 import { isForModel, parametersOf } from "#internal/model/offer"
 import { faultIn, type ModelOptions } from "#internal/model/options"
+import { isIndirect, originBehind } from "#internal/model/subject"
 import { invalidOption } from "#internal/protocol/errors"
 import { byName } from "#internal/servers/names"
-import { callingTool } from "#internal/servers/searchTools"
 import { answer, Failed, type Success, success } from "./outcome.js"
 
 /** Any object passes: the server checks the arguments, and its complaint goes to the model. */
@@ -73,6 +73,8 @@ type Group = Pick<McpServers, "listTools" | "callTool" | "originOf">
 interface Offer extends Origin {
   /** What the model calls it. */
   readonly name: string
+  /** For `call_tool`, the tool that these arguments would run. */
+  behind?(args: P.JsonObject): Origin | undefined
   call(args: P.JsonObject, options: CallOptions | undefined): Effect.Effect<P.CallToolResult, CallError>
 }
 
@@ -106,13 +108,14 @@ const ofGroup = (group: Group, options: Options): Effect.Effect<Array<Offer>, Ca
   Effect.gen(function* () {
     if (!Effect.isEffect(group.listTools)) return yield* invalidOption("McpToolkit.make takes the Effect McpServers.")
     const tools = yield* group.listTools
-    if (options.filter && tools.some(({ name }) => name === callingTool.name)) {
+    if (options.filter && tools.some((tool) => isIndirect(group, tool))) {
       return yield* invalidOption("With search, give filter to McpServers: call_tool would get round the toolkit's.")
     }
     return tools
       .map((tool): Offer => ({
         name: tool.name,
         ...(group.originOf(tool.name) ?? { server: "", tool }),
+        ...(isIndirect(group, tool) && { behind: (args) => originBehind(group, args) }),
         call: (args, call) => group.callTool(tool.name, args, call)
       }))
       .filter((offer) => isOffered(offer, options))
@@ -135,9 +138,13 @@ export const make = (servers: Clients | Group, options: Options = {}): Effect.Ef
     )
     const context = yield* toolkit.toContext(
       Object.fromEntries(
-        named.map(({ call, name, restore, server, tool }) => [
-          name,
-          (args: P.JsonObject) => answer(call(restore(args), callOptions?.(tool, server)), tool, maxResultLength)
+        named.map((offer) => [
+          offer.name,
+          (given: P.JsonObject) => {
+            const args = offer.restore(given)
+            const { server, tool } = offer.behind?.(args) ?? offer
+            return answer(offer.call(args, callOptions?.(tool, server)), tool, maxResultLength)
+          }
         ])
       )
     )

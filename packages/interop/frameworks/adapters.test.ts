@@ -2,11 +2,12 @@ import { Agent as MastraAgent } from "@mastra/core/agent"
 import { Agent, getAllMcpTools } from "@openai/agents-core"
 import { generateText, type ModelMessage } from "ai"
 import { aiSdkTools, openAiServer, type Source } from "effect-mcp-client/adapters"
-import { type Client, connect } from "effect-mcp-client/promise"
+import { type Client, connect, connectAll } from "effect-mcp-client/promise"
 import assert from "node:assert/strict"
 import { after, before, describe, it } from "node:test"
 import { everythingStdio } from "../src/servers/index.js"
 import * as ai from "./drivers/aiSdk.js"
+import type { Script } from "./drivers/Driver.js"
 import { anthropic, google, langChain } from "./drivers/helpers.js"
 import * as agents from "./drivers/openAi.js"
 import { eras, showcase } from "./support.js"
@@ -56,6 +57,26 @@ for (const [framework, { cancels, converse, image }] of Object.entries(drivers))
         await until("waiting", 1)
         controller.abort()
         await Promise.all([ended, until("cancelled", 1)])
+      })
+    }
+
+    for (const search of [false, true]) {
+      it(`uses a group${search ? " through search" : ""}, with its approval and one dead server`, async (test) => {
+        const [old, recent] = await Promise.all([showcase(test, "session"), showcase(test, "stateless")])
+        const dead = { command: process.execPath, args: ["--eval", ""] }
+        const mcpServers = { old: { url: old.server.url }, recent: { url: recent.server.url }, dead }
+        const servers = await connectAll({ mcpServers }, { search, approve: ({ server }) => server === "recent" })
+        test.after(() => servers.close())
+        const call = (name: string, args: Script["args"]) =>
+          converse(servers, search ? { name: "call_tool", args: { name, arguments: args } } : { name, args })
+
+        const { offered, told } = await call("recent__echo", { message: "hi" })
+        assert.match(offered, search ? /"search_tools"/ : /"old__echo".*"recent__echo"/)
+        assert.match(told, /Echo: hi/)
+        const refused = await call("old__add", { a: 1, b: 2 })
+        assert.match(refused.told, /not approved/)
+        assert.doesNotMatch(refused.told, /may have run/)
+        assert.deepEqual([old.calls(), recent.calls()], [0, 1])
       })
     }
 

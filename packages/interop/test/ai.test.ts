@@ -1,7 +1,7 @@
 import { Chat, LanguageModel, type Response, Tool, Toolkit } from "@effect/ai"
 import { Context, Effect, Layer, Schema, type Scope, Stream } from "effect"
 import { McpToolkit } from "effect-mcp-client/ai"
-import { NodeMcpClient } from "effect-mcp-client/node"
+import { NodeMcpClient, NodeMcpServers } from "effect-mcp-client/node"
 import { afterAll, beforeAll, expect, it } from "vitest"
 import { type Running, startEverything, startOfficial } from "../src/servers/index.js"
 
@@ -140,6 +140,16 @@ it("offers and tells by the same rules as the adapters", async () => {
     { output: "An answer" },
     { output: expect.stringMatching(/^\{"long":"x{11}\n\[The result was cut/) }
   ])
+})
+
+it("gives callOptions the tool behind call_tool", async () => {
+  const { run } = scripted([["call_tool", { name: "show__wait" }]])
+  const program = Effect.gen(function* () {
+    const group = yield* NodeMcpServers.make({ mcpServers: { show: { url: servers[0]!.url } } }, { search: true })
+    const callOptions = ({ name }, server) => (server === "show" && name === "wait" ? { timeout: 100 } : {})
+    return yield* LanguageModel.generateText({ prompt: "Go", toolkit: McpToolkit.make(group, { callOptions }) })
+  })
+  expect((await run(program)).toolResults).toMatchObject([{ result: { kind: "Timeout" } }])
 })
 
 it("says so when the clients have no names", async () => {

@@ -41,7 +41,9 @@ describe("repairs", () => {
       $defs[`d${n}`] = object({ a: { $ref: `#/$defs/d${n - 1}` }, b: { $ref: `#/$defs/d${n - 1}` } })
     const deep = Array.from({ length: 50_000 }).reduce((inner) => object({ inner }), string)
     const loop = { properties: { a: { $ref: "#/$defs/a" } }, $defs: { a: { $ref: "#/$defs/a" } } }
-    for (const given of [object({ self: { $ref: "#" } }), loop, deep, { $ref: "#/$defs/d39", $defs }]) {
+    const anyOf = [1, 2, 3, 4, 5, 6].map((minItems) => ({ minItems }))
+    const lists = object({ a: Array.from({ length: 9 }).reduce((items) => ({ type: "array", items, anyOf }), string) })
+    for (const given of [lists, object({ self: { $ref: "#" } }), loop, deep, { $ref: "#/$defs/d39", $defs }]) {
       const { schema } = await offer(given, form)
       expectAcceptable(schema, form)
       expect(JSON.stringify(schema).length).toBeLessThan(1_000_000)

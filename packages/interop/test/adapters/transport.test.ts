@@ -2,7 +2,12 @@ import { Client } from "@modelcontextprotocol/client"
 import { build } from "esbuild"
 import { sdkTransport } from "effect-mcp-client/adapters"
 import { connect } from "effect-mcp-client/promise"
+import { mkdtempSync, rmSync } from "node:fs"
+import { tmpdir } from "node:os"
+import { join } from "node:path"
 import { expect, it, onTestFinished, vi } from "vitest"
+import { approve } from "../../src/oauth/person.js"
+import { startProtected } from "../../src/oauth/provider.js"
 import { everythingStdio, listen, makeOfficialHandler, startOfficial } from "../../src/servers/index.js"
 
 const official = async (transport, capabilities = {}) => {
@@ -46,6 +51,19 @@ it("refreshes a token, sends headers, and ends the session on closing", async ()
   await client.close()
   expect(handler.seen.at(-1)).toMatchObject({ verb: "DELETE", headers: { "x-team": "a" } })
   expect(client.onclose).toHaveBeenCalledOnce()
+})
+
+it("signs in with OAuth", async () => {
+  // The provider has much to say about its development defaults.
+  const quiet = [vi.spyOn(console, "info").mockReturnValue(), vi.spyOn(console, "warn").mockReturnValue()]
+  onTestFinished(() => quiet.forEach((spy) => spy.mockRestore()))
+  const server = await startProtected({ era: "session" })
+  const folder = mkdtempSync(join(tmpdir(), "oauth-"))
+  onTestFinished(() => server.stop().then(() => rmSync(folder, { recursive: true })))
+  const oauth = { file: join(folder, "credentials.json"), open: approve }
+  const client = await official(sdkTransport(server.url, { oauth }))
+  expect(await client.callTool(echo)).toMatchObject(echoed)
+  expect(server.events).toEqual(["authorization_code"])
 })
 
 it("runs a command", async () => {

@@ -122,7 +122,8 @@ export const narrow = (root: JsonObject, dialect: Dialect): Narrowed => {
   }
 
   const array = (schema: JsonObject, depth: number): Narrowed => {
-    if (schema.prefixItems || !isObject(schema.items ?? {})) return asText(schema)
+    // An array counts as a property, or arrays of unions of arrays would multiply without bound.
+    if (schema.prefixItems || !isObject(schema.items ?? {}) || room.properties-- <= 0) return asText(schema)
     const item = visit(objectOr(schema.items), depth + 1)
     return {
       schema: { ...base(schema, "array"), items: item.schema },

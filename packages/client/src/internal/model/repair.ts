@@ -62,7 +62,7 @@ const isSet = (keyword: string, value: unknown): boolean =>
 
 /** What copying a schema costs, without the schemas that it holds. */
 const weightOf = (schema: JsonObject): number =>
-  40 + String(schema.description ?? "").length + 10 * listOr(schema.enum).length
+  40 + (typeof schema.description === "string" ? schema.description.length : 0) + 10 * listOr(schema.enum).length
 
 /** The schema with no `$ref`, and with `allOf` merged. One that needs nothing comes out equal. */
 export const repair = (root: JsonObject): JsonObject => {

@@ -3,8 +3,9 @@ import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import type { InvalidOption } from "../../McpError.js"
 import { isForModel } from "../model/offer.js"
+import { callingToolName, innerArguments } from "../model/subject.js"
 import { invalidOption } from "../protocol/errors.js"
-import { isObject, parseJson } from "../protocol/messages.js"
+import { isObject } from "../protocol/messages.js"
 import type { CallToolResult, JsonObject, Tool } from "../protocol/types.js"
 
 const usualMatches = 5
@@ -24,7 +25,7 @@ export const searchTool: Tool = {
 }
 
 export const callingTool: Tool = {
-  name: "call_tool",
+  name: callingToolName,
   description: "Runs a tool that search_tools found, with arguments that fit its inputSchema.",
   inputSchema: {
     type: "object",
@@ -33,9 +34,8 @@ export const callingTool: Tool = {
   }
 }
 
-/** Models often write a nested object as JSON text. */
 export const parseCall = (given: JsonObject): Either.Either<readonly [string, JsonObject], InvalidOption> => {
-  const args = typeof given.arguments === "string" ? parseJson(given.arguments || "{}") : (given.arguments ?? {})
+  const args = innerArguments(given)
   if (typeof given.name !== "string") return Either.left(invalidOption('call_tool needs the "name" of a tool.'))
   return isObject(args)
     ? Either.right([given.name, args])
