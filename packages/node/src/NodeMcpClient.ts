@@ -29,9 +29,9 @@ export type Configurable = Pick<
 
 const overStdio = (command: Command): Effect.Effect<McpClient.McpClient, CallError, Scope.Scope> =>
   Effect.tryPromise({
-    // It needs packages that a program with only URLs does not install.
+    // A program with only URLs never loads it.
     try: () => import("./stdio/client.js"),
-    catch: (cause) => invalidOption(`A command needs @effect/platform and @effect/platform-node: ${reasonOf(cause)}`)
+    catch: (cause) => invalidOption(`The stdio transport could not be loaded: ${reasonOf(cause)}`)
   }).pipe(Effect.flatMap(({ make }) => make(command)))
 
 /** Connects to a URL, or starts a command. */

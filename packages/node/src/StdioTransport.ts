@@ -1,29 +1,22 @@
 /** MCP with a local server of either era, over its stdin and stdout. */
-import * as Command from "@effect/platform/Command"
-import { CommandExecutor } from "@effect/platform/CommandExecutor"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import * as Option from "effect/Option"
 import * as Predicate from "effect/Predicate"
 import type * as Scope from "effect/Scope"
 import * as ChannelTransport from "effect-mcp-client/ChannelTransport"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { Session } from "effect-mcp-client/Session"
 import { invalidOption } from "#internal/protocol/errors"
-import { open, type Program } from "./stdio/child.js"
+import { open } from "./stdio/child.js"
+import { environmentOf, secretsIn } from "./stdio/environment.js"
+import { Executor, startWith } from "./stdio/executor.js"
 import type { Options } from "./stdio/options.js"
+import type { Program, Start } from "./stdio/program.js"
+import { start } from "./stdio/spawn.js"
 
 export type { Options }
-
-/** What a program needs in order to run, and nothing that is likely to be a secret. */
-const inherited =
-  process.platform === "win32"
-    ? "APPDATA COMSPEC HOMEDRIVE HOMEPATH LOCALAPPDATA PATH PATHEXT PROGRAMFILES SYSTEMDRIVE SYSTEMROOT TEMP TMP USERNAME USERPROFILE"
-    : "HOME LANG LC_ALL LOGNAME PATH SHELL TERM TMPDIR TZ USER"
-
-/** A short value, such as the `true` of `USE_AUTH`, would blank out ordinary words. */
-const isSecret = (name: string, value: string): boolean =>
-  value.length >= 8 && /key|token|secret|pass|auth|credential/i.test(name)
 
 /** Node would pass anything else on as text, such as the "undefined" of a variable that is not set. */
 const isWord = (value: unknown): boolean => typeof value === "string" || typeof value === "number"
@@ -36,33 +29,40 @@ const problemWith = ({ args = [], command, env = {} }: Options): string | undefi
   return name && `env.${name} must be a string, or undefined to take the variable away.`
 }
 
-const programOf = ({ args = [], command, cwd, env = {}, onStderr }: Options): Program => {
-  const base = Object.fromEntries(inherited.split(" ").map((name) => [name, process.env[name]]))
-  const made = Command.env(Command.make(command, ...args), { ...base, ...env }, { extendEnv: false })
-  return {
-    command: cwd ? Command.workingDirectory(made, cwd) : made,
-    name: command,
-    secrets: Object.entries(env).flatMap(([name, value = ""]) => (isSecret(name, value) ? [value] : [])),
-    onStderr
-  }
-}
+const programOf = ({ args = [], command, cwd, env = {}, onStderr }: Options): Program => ({
+  command,
+  args: args.map(String),
+  env: environmentOf(env, process.env, process.platform),
+  cwd: cwd || undefined,
+  secrets: secretsIn(env),
+  onStderr
+})
 
-/** The server starts with the first message, starts again for the next one if it has died, and ends with the scope. */
+/** On Windows, Node's executor cannot start a `.cmd` program, opens a console, and kills by ids that are out of date. */
+const starter: Effect.Effect<Start> = Effect.map(Effect.serviceOption(Executor), (executor) =>
+  Option.isSome(executor) && process.platform !== "win32" ? startWith(executor.value) : start
+)
+
+/**
+ * The server starts with the first message, starts again for the next one if it has died, and ends with the scope.
+ * If a `CommandExecutor` is provided, that starts it, except on Windows.
+ */
 export const make = (
   options: Options
-): Effect.Effect<Context.Context<ChannelTransport.Services>, InvalidOption, CommandExecutor | Scope.Scope> =>
+): Effect.Effect<Context.Context<ChannelTransport.Services>, InvalidOption, Scope.Scope> =>
   Effect.gen(function* () {
     const message = problemWith(options)
     if (message !== undefined) return yield* invalidOption(message)
     const program = programOf(options)
+    const launch = yield* starter
     // It runs no sooner than the first message, by when the transport has checked the limits and filled them in.
-    const start = Effect.suspend(() => open(program, Context.get(services, Session).settings))
+    const run = Effect.suspend(() => open(launch, program, Context.get(services, Session).settings))
     const services: Context.Context<ChannelTransport.Services> = yield* ChannelTransport.make({
       ...options,
-      open: Effect.provideService(start, CommandExecutor, yield* CommandExecutor)
+      open: run
     })
     return services
   })
 
-export const layer = (options: Options): Layer.Layer<ChannelTransport.Services, InvalidOption, CommandExecutor> =>
+export const layer = (options: Options): Layer.Layer<ChannelTransport.Services, InvalidOption> =>
   Layer.scopedContext(make(options))

@@ -1,25 +1,20 @@
 /** One run of a local server, as a channel of messages. */
-import * as Command from "@effect/platform/Command"
-import type { CommandExecutor, Process } from "@effect/platform/CommandExecutor"
-import type { PlatformError } from "@effect/platform/Error"
+import * as Cause from "effect/Cause"
+import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
 import * as Fiber from "effect/Fiber"
 import * as Mailbox from "effect/Mailbox"
+import * as Option from "effect/Option"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import type { Channel } from "effect-mcp-client/ChannelTransport"
 import { Io, TooLarge } from "effect-mcp-client/McpError"
-import { stripVTControlCharacters } from "node:util"
 import { type Line, LineSplitter } from "./lines.js"
-
-export interface Program {
-  readonly command: Command.Command
-  /** What errors and logs call it. The arguments are left out, since they may hold a token. */
-  readonly name: string
-  /** Values that are blanked out of whatever it prints. */
-  readonly secrets: ReadonlyArray<string>
-  readonly onStderr: ((line: string) => Effect.Effect<unknown, unknown>) | undefined
-}
+import { MessageFinder } from "./MessageFinder.js"
+import type { Program, Start } from "./program.js"
+import { Spool } from "./Spool.js"
+import * as Words from "./words.js"
 
 export interface Limits {
   readonly maxMessageSize: number
@@ -27,133 +22,110 @@ export interface Limits {
   readonly closeTimeout: number
 }
 
-const longestLogLine = 4096
-const stderrKept = 2000
-/** How long the exit status and the last output of a child that has gone are waited for. */
-const lastWords = "1 second"
+/**
+ * How long the exit status and the pipes of a child that has gone are waited for. It passes in steps, so that a host
+ * which blocks for a second still gets its turns to read.
+ */
+const lastWords = Effect.repeatN(Effect.sleep("100 millis"), 9)
 
-/** Servers print banners and `console.log` their objects on stdout, none of which starts as a message does. */
-const looksLikeMessage = (line: string): boolean => /^\s*(\[\s*)?\{\s*"/.test(line)
+/** A child that has failed, or is wedged, would only make its successor wait. */
+const deservesPatience = (exit: Exit.Exit<unknown, unknown>): boolean =>
+  Exit.isSuccess(exit) || Cause.isInterruptedOnly(exit.cause)
 
-const printable = (line: Line, secrets: ReadonlyArray<string>): string => {
-  const text = typeof line === "string" ? line : `${line.start}…`
-  const blanked = secrets.reduce((rest, secret) => rest.replaceAll(secret, "<redacted>"), text)
-  return stripVTControlCharacters(blanked.slice(0, longestLogLine)).replace(/(?!\t)\p{Cc}/gu, " ")
-}
+const background = <A, E, R>(
+  effect: Effect.Effect<A, E, R>
+): Effect.Effect<Fiber.RuntimeFiber<A, E>, never, R | Scope.Scope> => Effect.forkScoped(Effect.interruptible(effect))
 
-const whyNotStarted = (name: string, error: PlatformError): string => {
-  if (error.module === "FileSystem") return "its working directory cannot be used. Check the cwd option"
-  if (error._tag === "SystemError" && error.reason === "PermissionDenied") return "it is not executable"
-  if (error._tag !== "SystemError" || error.reason !== "NotFound") return "the system refused to run it"
-  return /\s/.test(name)
-    ? "there is no such program. No shell is used, so give the program as command and the rest as args"
-    : "there is no such program. Give its full path, or check PATH"
-}
-
-const notStarted = (name: string, cause: string): Io =>
-  new Io({ reason: "process", message: `Could not start ${name}: ${cause}.`, delivery: "not-run" })
-
-const start = ({ command, name }: Program): Effect.Effect<Process, Io, CommandExecutor | Scope.Scope> => {
-  // A whole command line given as the program may hold a token too.
-  const shown = name.replace(/\s.*/s, " …")
-  return Command.start(command).pipe(
-    Effect.mapError((error) => notStarted(shown, whyNotStarted(name, error))),
-    // Node throws, rather than reports, a null byte or a path through a file.
-    Effect.catchAllDefect(() => notStarted(shown, "the system refused its command, args, env or cwd"))
-  )
-}
-
-/** The executor gives the signal only in the text of an error. */
-const fateOf = (child: Process): Effect.Effect<string> =>
-  Effect.match(child.exitCode, {
-    onSuccess: (code) => `exited with code ${code}`,
-    onFailure: (error) => `was ended by ${/signal: (SIG\w+)/.exec(error.message)?.[1] ?? "a signal"}`
-  })
-
-const eachLine = (
-  bytes: Stream.Stream<Uint8Array, PlatformError>,
-  limit: number,
-  use: (line: Line) => Effect.Effect<unknown>
-): Effect.Effect<void> => {
+/** Lines are put together only as the reader asks for them, so one that is stuck holds up bytes and not messages. */
+const messagesIn = (
+  stdout: Spool<Uint8Array>,
+  finder: MessageFinder,
+  words: Words.Words,
+  { command }: Program,
+  limit: number
+): Stream.Stream<string, TooLarge> => {
   const splitter = new LineSplitter(limit)
-  const useAll = (lines: ReadonlyArray<Line>): Effect.Effect<void> => Effect.forEach(lines, use, { discard: true })
-  return Stream.runForEach(bytes, (chunk) => useAll(splitter.push(chunk))).pipe(
-    Effect.ignore,
-    Effect.andThen(() => useAll(splitter.end()))
+  let overlong = false
+  const sift = (lines: ReadonlyArray<Line>): Chunk.Chunk<string> =>
+    Chunk.unsafeFromArray(
+      lines.flatMap((line) => {
+        if (typeof line !== "string") overlong = true
+        if (typeof line !== "string" || overlong) return []
+        const found = finder.find(line)
+        if (found.words) words.fromStdout(found.words)
+        return found.messages
+      })
+    )
+  const message = `A line from ${command} exceeds the limit of ${limit} bytes. Raise maxMessageSize to accept it.`
+  const next = Effect.suspend((): Effect.Effect<Uint8Array, Option.Option<TooLarge>> => {
+    if (!overlong) return Effect.zipRight(words.room, stdout.take())
+    overlong = false
+    return Effect.fail(Option.some(new TooLarge({ message, limit, delivery: "unknown" })))
+  })
+  return Stream.concat(
+    Stream.repeatEffectChunkOption(Effect.map(next, (bytes) => sift(splitter.push(bytes)))),
+    Stream.suspend(() => Stream.fromChunk(sift(splitter.end())))
   )
 }
-
-/** A callback that fails must not stop the reading, or the child would block on a full pipe. */
-const report = ({ name, onStderr }: Program, stream: string, text: string): Effect.Effect<void> =>
-  Effect.suspend(() => (onStderr ?? Effect.logInfo)(text)).pipe(
-    Effect.catchAllCause((cause) => Effect.logWarning("onStderr failed", cause)),
-    Effect.annotateLogs({ server: name, stream }),
-    Effect.asVoid
-  )
-
-const background = <A, E>(effect: Effect.Effect<A, E>): Effect.Effect<Fiber.RuntimeFiber<A, E>, never, Scope.Scope> =>
-  Effect.forkScoped(Effect.interruptible(effect))
 
 /** The child ends with the scope: its stdin is closed, then it gets SIGTERM, then SIGKILL. */
 export const open = (
+  start: Start,
   program: Program,
   { closeTimeout, maxMessageSize }: Limits
-): Effect.Effect<Channel, Io, CommandExecutor | Scope.Scope> =>
+): Effect.Effect<Channel, Io, Scope.Scope> =>
   Effect.gen(function* () {
-    const { name, secrets } = program
     const child = yield* start(program)
+    const words = yield* Words.make(program)
     const outbox = yield* Mailbox.make<Uint8Array>()
-    const inbox = yield* Mailbox.make<string, Io | TooLarge>(16)
-    let stderr = ""
+    const stdout = yield* Spool.make<Uint8Array>()
+    const finder = new MessageFinder()
+    const messages = messagesIn(stdout, finder, words, program, maxMessageSize)
     let fate = "closed its stdin or stdout"
 
-    const onStderr = (line: Line): Effect.Effect<void> => {
-      const text = printable(line, secrets)
-      stderr = `${stderr}\n${text}`.slice(-stderrKept)
-      return report(program, "stderr", text)
-    }
-    const onStdout = (line: Line): Effect.Effect<unknown> => {
-      if (typeof line === "string") {
-        return looksLikeMessage(line) ? inbox.offer(line) : report(program, "stdout", printable(line, secrets))
-      }
-      const message = `A line from ${name} exceeds the limit of ${maxMessageSize} bytes. Raise maxMessageSize to accept it.`
-      return inbox.fail(new TooLarge({ message, limit: maxMessageSize, delivery: "unknown" }))
-    }
-
     // All three pipes are tended until the child has gone, so that it never blocks on one while it shuts down.
-    const errors = yield* background(eachLine(child.stderr, longestLogLine, onStderr))
-    const output = yield* background(eachLine(child.stdout, maxMessageSize, onStdout))
-    const input = yield* background(Stream.run(Mailbox.toStream(outbox), child.stdin))
-    // The signal goes to the process group: a launcher such as npx can die and leave the server itself running.
-    const exit = yield* background(
-      fateOf(child).pipe(
-        Effect.map((ending) => (fate = ending)),
-        Effect.zipRight(Effect.ignore(child.kill("SIGKILL")))
-      )
-    )
-    const gone = Fiber.awaitAll([exit, output, errors])
+    const errors = yield* background(words.readStderr(child.stderr))
+    const output = yield* background(Stream.runForEach(child.stdout, (bytes) => (stdout.put(bytes), stdout.room)))
+    const input = yield* background(child.feed(Mailbox.toStream(outbox)))
+    const exit = yield* background(Effect.map(child.fate, (ending) => (fate = ending)))
 
-    yield* background(
-      Effect.raceAll([Fiber.await(exit), Fiber.await(output), Fiber.await(input)]).pipe(
-        Effect.zipRight(Effect.timeoutOption(gone, lastWords)),
-        Effect.andThen(() => {
-          const message = `The server ${name} ${fate}. ${stderr ? `Its stderr ended with:${stderr}` : "It wrote nothing to stderr."}`
-          return inbox.fail(new Io({ reason: "process", message, delivery: "unknown" }))
-        })
-      )
+    // The pipes are emptied at once, so that the time allowed for that does not depend on any reader.
+    const emptyPipes = Effect.sync(() => (stdout.widen(), words.widen())).pipe(
+      Effect.zipRight(Effect.race(Fiber.awaitAll([exit, output, errors]), lastWords)),
+      Effect.zipRight(stdout.end())
     )
+    // Closing stdin is the first step of a shutdown, and no sign that the child has gone.
+    const inputBroken = Effect.flatMap(Fiber.await(input), (how) => (Exit.isFailure(how) ? Effect.void : exit.await))
+    const ending = yield* background(
+      Effect.zipRight(Effect.raceAll([exit.await, output.await, inputBroken]), emptyPipes)
+    )
+    const death = (): Io => {
+      const stderr = words.tail() ? `Its stderr ended with:${words.tail()}` : "It wrote nothing to stderr."
+      const message = `The server ${program.command} ${fate}. ${stderr}`
+      return new Io({ reason: "process", message, delivery: "unknown" })
+    }
 
-    const urge = (step: Effect.Effect<unknown, PlatformError>): Effect.Effect<unknown, unknown> =>
-      Effect.ignore(step).pipe(Effect.zipRight(Fiber.await(exit)), Effect.interruptible, Effect.timeout(closeTimeout))
-    yield* Effect.addFinalizer(() =>
-      inbox.shutdown.pipe(
-        Effect.zipRight(Effect.firstSuccessOf([outbox.end, child.kill("SIGTERM"), child.kill("SIGKILL")].map(urge))),
-        Effect.ignore
+    const briefly = (step: Effect.Effect<unknown>): Effect.Effect<unknown, unknown> =>
+      Effect.timeout(Effect.interruptible(step), closeTimeout)
+    const urge = (step: Effect.Effect<unknown, unknown>): Effect.Effect<unknown, unknown> =>
+      Effect.suspend(() =>
+        exit.unsafePoll() ? Effect.void : briefly(Effect.zipRight(Effect.ignore(step), exit.await))
       )
-    )
+    const shutDown = (patient: boolean): Effect.Effect<unknown> =>
+      Effect.gen(function* () {
+        // Nobody reads the messages any more, but the words among them are still wanted.
+        const drain = yield* Effect.fork(Effect.interruptible(Effect.eventually(Stream.runDrain(messages))))
+        const signals = [child.kill("SIGTERM"), child.kill("SIGKILL")]
+        yield* Effect.ignore(Effect.firstSuccessOf((patient ? [outbox.end, ...signals] : signals).map(urge)))
+        const lastLines = Effect.all([ending.await, Fiber.interrupt(errors), drain.await])
+        yield* Effect.ignore(briefly(patient ? Effect.zipRight(lastLines, words.finish) : lastLines))
+        yield* Fiber.interrupt(drain)
+      })
+    yield* Effect.addFinalizer((how) => shutDown(deservesPatience(how)))
 
     return {
-      send: (text: string) => Effect.asVoid(outbox.offer(Buffer.from(`${text}\n`))),
-      incoming: Mailbox.toStream(inbox)
+      send: (text: string) =>
+        Effect.suspend(() => (finder.noteSent(text), Effect.asVoid(outbox.offer(Buffer.from(`${text}\n`))))),
+      incoming: Stream.concat(messages, Stream.failSync(death))
     }
   }).pipe(Effect.uninterruptible)

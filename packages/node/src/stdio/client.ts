@@ -1,6 +1,4 @@
 /** A client of a child process. Loaded only by a program that starts one. */
-import * as NodeCommandExecutor from "@effect/platform-node/NodeCommandExecutor"
-import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
@@ -12,8 +10,6 @@ export const make = (
   options: StdioTransport.Options & McpClient.ClientOptions
 ): Effect.Effect<McpClient.McpClient, CallError, Scope.Scope> =>
   StdioTransport.layer(options).pipe(
-    Layer.provide(NodeCommandExecutor.layer),
-    Layer.provide(NodeFileSystem.layer),
     Layer.build,
     Effect.flatMap((transport) => Effect.provide(McpClient.makeTransport(options), transport))
   )

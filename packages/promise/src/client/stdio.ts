@@ -1,6 +1,4 @@
 /** A client of a child process. Loaded only by a program that starts one. */
-import * as NodeCommandExecutor from "@effect/platform-node/NodeCommandExecutor"
-import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
@@ -18,10 +16,7 @@ interface Options extends Omit<StdioTransport.Options, "onStderr"> {
 const passOn = (line: string): void => void process.stderr.write(`${line}\n`)
 
 export const stdioLayer = ({ onStderr = passOn, ...options }: Options): Layer.Layer<Services, CallError> =>
-  StdioTransport.layer({ ...options, onStderr: (line) => attempt(() => onStderr(line)) }).pipe(
-    Layer.provide(NodeCommandExecutor.layer),
-    Layer.provide(NodeFileSystem.layer)
-  )
+  StdioTransport.layer({ ...options, onStderr: (line) => attempt(() => onStderr(line)) })
 
 export const overStdio = (
   options: Options & McpClient.ClientOptions

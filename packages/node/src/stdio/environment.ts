@@ -1,0 +1,30 @@
+/** The variables that a child gets. */
+
+type Variables = Readonly<Record<string, string | undefined>>
+
+/** What a program needs in order to run, and nothing that is likely to be a secret. */
+const inherited = {
+  posix: "HOME LANG LC_ALL LOGNAME PATH SHELL TERM TMPDIR TZ USER".split(" "),
+  windows: [
+    "ALLUSERSPROFILE APPDATA COMMONPROGRAMFILES COMMONPROGRAMFILES(X86) COMSPEC HOMEDRIVE HOMEPATH LOCALAPPDATA",
+    "NUMBER_OF_PROCESSORS OS PATH PATHEXT PROCESSOR_ARCHITECTURE PROGRAMDATA PROGRAMFILES PROGRAMFILES(X86)",
+    "PROGRAMW6432 SYSTEMDRIVE SYSTEMROOT TEMP TMP USERDOMAIN USERNAME USERPROFILE WINDIR"
+  ].flatMap((names) => names.split(" "))
+}
+
+/** Windows ignores the case of a name. Given both `PATH` and `Path`, Node would pass on the first in sorted order. */
+export const environmentOf = (given: Variables, host: Variables, platform: NodeJS.Platform): Record<string, string> => {
+  const windows = platform === "win32"
+  const keyOf = (name: string): string => (windows ? name.toUpperCase() : name)
+  const base = Object.entries(host).filter(([name]) => inherited[windows ? "windows" : "posix"].includes(keyOf(name)))
+  const latest = new Map([...base, ...Object.entries(given)].map((entry) => [keyOf(entry[0]), entry]))
+  return Object.fromEntries(
+    [...latest.values()].flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]]))
+  )
+}
+
+/** A short value, such as the `true` of `USE_AUTH`, would blank out ordinary words. */
+export const secretsIn = (given: Variables): Array<string> =>
+  Object.entries(given).flatMap(([name, value = ""]) =>
+    value.length >= 8 && /key|token|secret|pass|auth|credential/i.test(name) ? [value] : []
+  )
