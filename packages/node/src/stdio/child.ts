@@ -85,8 +85,8 @@ export const open = (
 
     // All three pipes are tended until the child has gone, so that it never blocks on one while it shuts down.
     const errors = yield* background(words.readStderr(child.stderr))
-    const output = yield* background(Stream.runForEach(child.stdout, (bytes) => (stdout.put(bytes), stdout.room)))
-    const input = yield* background(child.feed(Mailbox.toStream(outbox)))
+    const output = yield* background(child.stdout((bytes) => (stdout.put(bytes), stdout.room)))
+    const input = yield* background(child.feed(outbox))
     const exit = yield* background(Effect.map(child.fate, (ending) => (fate = ending)))
 
     // The pipes are emptied at once, so that the time allowed for that does not depend on any reader.

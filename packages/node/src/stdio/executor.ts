@@ -3,6 +3,7 @@ import type { CommandExecutor, Process } from "@effect/platform/CommandExecutor"
 import type { PlatformError } from "@effect/platform/Error"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
+import * as Mailbox from "effect/Mailbox"
 import * as Predicate from "effect/Predicate"
 import * as Stream from "effect/Stream"
 import { ChildProcess } from "node:child_process"
@@ -34,9 +35,9 @@ const tied = <E, R>(starting: Effect.Effect<Process, E, R>): Effect.Effect<Proce
   })
 
 const childOf = (running: Process): Child => ({
-  feed: (input) => Stream.run(input, running.stdin),
-  stdout: running.stdout,
-  stderr: running.stderr,
+  feed: (input) => Stream.run(Mailbox.toStream(input), running.stdin),
+  stdout: (use) => Stream.runForEach(running.stdout, use),
+  stderr: (use) => Stream.runForEach(running.stderr, use),
   fate: Effect.match(running.exitCode, {
     onSuccess: (code) => `exited with code ${code}`,
     // The executor gives the signal only in the text of an error.

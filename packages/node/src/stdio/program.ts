@@ -1,7 +1,7 @@
 /** What is run, and what a run of it offers, whoever starts it. */
 import type * as Effect from "effect/Effect"
+import type * as Mailbox from "effect/Mailbox"
 import type * as Scope from "effect/Scope"
-import type * as Stream from "effect/Stream"
 import { Io } from "effect-mcp-client/McpError"
 
 export interface Program {
@@ -16,11 +16,14 @@ export interface Program {
   readonly onStderr: ((line: string) => Effect.Effect<unknown, unknown>) | undefined
 }
 
+/** Reads a pipe to its end. It is no Stream, because every message would pay for one. */
+export type Read = (use: (bytes: Uint8Array) => Effect.Effect<void>) => Effect.Effect<unknown, unknown>
+
 export interface Child {
   /** Writes to stdin, and closes it after the last byte. Ends early if the child closes it. */
-  readonly feed: (input: Stream.Stream<Uint8Array>) => Effect.Effect<unknown, unknown>
-  readonly stdout: Stream.Stream<Uint8Array, unknown>
-  readonly stderr: Stream.Stream<Uint8Array, unknown>
+  readonly feed: (input: Mailbox.ReadonlyMailbox<Uint8Array>) => Effect.Effect<unknown, unknown>
+  readonly stdout: Read
+  readonly stderr: Read
   /** Waits for the exit, kills what the child left behind, and tells how it ended: "exited with code 1". */
   readonly fate: Effect.Effect<string>
   /** Reaches its descendants too. */

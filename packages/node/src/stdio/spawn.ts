@@ -2,31 +2,30 @@
 import spawn from "cross-spawn"
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
-import * as Option from "effect/Option"
-import * as Stream from "effect/Stream"
 import type { ChildProcess } from "node:child_process"
 import { stat } from "node:fs/promises"
 import type { Readable, Writable } from "node:stream"
 import { signalFamily, tieToHost } from "./family.js"
-import { type Child, notStarted, type Obstacle, type Program, type Start } from "./program.js"
+import { type Child, notStarted, type Obstacle, type Program, type Read, type Start } from "./program.js"
 
 const ignore = (): void => {}
 
-const bytesOf = (pipe: Readable): Stream.Stream<Uint8Array> => {
+const read = (pipe: Readable): Read => {
   let wake = ignore
   // Listening from the start, because at the child's exit Node empties a pipe that has no reader.
   for (const event of ["readable", "close", "error"]) pipe.on(event, () => wake())
-  return Stream.repeatEffectOption(
-    Effect.async<Uint8Array, Option.Option<never>>((resume) => {
-      wake = () => {
-        const chunk: Uint8Array | null = pipe.read()
-        if (chunk === null && !pipe.destroyed) return
-        wake = ignore
-        resume(chunk === null ? Effect.fail(Option.none()) : Effect.succeed(chunk))
-      }
-      wake()
-    })
-  )
+  const next = Effect.async<Uint8Array | null>((resume) => {
+    wake = () => {
+      const chunk: Uint8Array | null = pipe.read()
+      if (chunk === null && !pipe.destroyed) return
+      wake = ignore
+      resume(Effect.succeed(chunk))
+    }
+    wake()
+  })
+  const loop: Read = (use) =>
+    Effect.flatMap(next, (chunk) => (chunk === null ? Effect.void : Effect.flatMap(use(chunk), () => loop(use))))
+  return loop
 }
 
 const feed = (pipe: Writable): Child["feed"] => {
@@ -34,7 +33,12 @@ const feed = (pipe: Writable): Child["feed"] => {
   pipe.on("error", ignore)
   const write = (bytes: Uint8Array): Effect.Effect<void, Error> =>
     Effect.async((resume) => void pipe.write(bytes, (error) => resume(error ? Effect.fail(error) : Effect.void)))
-  return (input) => Effect.map(Stream.runForEach(input, write), () => pipe.end())
+  const loop: Child["feed"] = (input) =>
+    Effect.matchEffect(input.take, {
+      onSuccess: (bytes) => Effect.flatMap(write(bytes), () => loop(input)),
+      onFailure: () => Effect.sync(() => pipe.end())
+    })
+  return loop
 }
 
 const obstacleOf = ({ code }: NodeJS.ErrnoException): Obstacle =>
@@ -68,7 +72,7 @@ export const start: Start = (program) =>
       })
       const { stderr, stdin, stdout } = child
       if (!stdin || !stdout || !stderr) return
-      const pipes = { feed: feed(stdin), stdout: bytesOf(stdout), stderr: bytesOf(stderr) }
+      const pipes = { feed: feed(stdin), stdout: read(stdout), stderr: read(stderr) }
       child.on("spawn", () => resume(Effect.succeed([child, pipes])))
     }).pipe(
       Effect.catchAllDefect(() => Effect.fail<Obstacle>("invalid")),

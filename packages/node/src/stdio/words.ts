@@ -2,16 +2,15 @@
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import type * as Scope from "effect/Scope"
-import * as Stream from "effect/Stream"
 import { setTimeout as delay } from "node:timers/promises"
 import { type Line, LineSplitter } from "./lines.js"
 import { ProbeFilter, type Sorted } from "./ProbeFilter.js"
-import type { Program } from "./program.js"
+import type { Program, Read } from "./program.js"
 import { Spool } from "./Spool.js"
 import { longestLogLine, printable } from "./text.js"
 
 export interface Words {
-  readonly readStderr: (bytes: Stream.Stream<Uint8Array, unknown>) => Effect.Effect<void, never, Scope.Scope>
+  readonly readStderr: (read: Read) => Effect.Effect<void>
   readonly fromStdout: (text: string) => void
   /** Waits while `onStderr` is far behind. */
   readonly room: Effect.Effect<void>
@@ -43,6 +42,7 @@ const deliver = ({ command, onStderr }: Program, { aboutProbe, stream, text }: S
 
 export const make = (program: Program): Effect.Effect<Words, never, Scope.Scope> =>
   Effect.gen(function* () {
+    const scope = yield* Effect.scope
     const spool = yield* Spool.make<Said>()
     const filter = new ProbeFilter()
     let tail = ""
@@ -81,11 +81,11 @@ export const make = (program: Program): Effect.Effect<Words, never, Scope.Scope>
       })
     }
 
-    const readStderr: Words["readStderr"] = (bytes) => {
+    const readStderr: Words["readStderr"] = (read) => {
       const splitter = new LineSplitter(longestLogLine)
-      return Stream.runForEach(bytes, (chunk) => {
+      return read((chunk) => {
         sort(splitter.push(chunk))
-        return filter.held ? Effect.zipRight(Effect.forkScoped(releaseLater(filter.held)), spool.room) : spool.room
+        return filter.held ? Effect.zipRight(Effect.forkIn(releaseLater(filter.held), scope), spool.room) : spool.room
       }).pipe(Effect.ignore, Effect.ensuring(Effect.sync(() => (sort(splitter.end()), pass(filter.release())))))
     }
     const fromStdout = (line: string): void => {

@@ -41,18 +41,21 @@ describe.concurrent.each([
 })
 
 /** A child that notes what is done to it, and exits at the first of those steps. */
-const pretend = (stdout: Child["stdout"] = Stream.empty) => {
+const pretend = (stdout: Stream.Stream<Uint8Array> = Stream.empty) => {
   const steps: Array<string> = []
   const exited = Effect.unsafeMakeLatch()
   const step = (name: string) => Effect.suspend(() => (steps.push(name), exited.open))
-  const untilExit = Stream.drain(Stream.fromEffect(exited.await))
   const child: Child = {
-    feed: (input) => Effect.zipRight(Stream.runDrain(input), step("eof")),
-    stdout: Stream.concat(
-      Stream.takeWhile(stdout, () => steps.length === 0),
-      untilExit
-    ),
-    stderr: untilExit,
+    feed: (input) => Effect.zipRight(input.await, step("eof")),
+    stdout: (use) =>
+      Effect.zipRight(
+        Stream.runForEach(
+          Stream.takeWhile(stdout, () => steps.length === 0),
+          use
+        ),
+        exited.await
+      ),
+    stderr: () => exited.await,
     fate: Effect.as(exited.await, "exited with code 0"),
     kill: step
   }
