@@ -4,34 +4,35 @@ import { setImmediate } from "node:timers"
 import type { Carrier, User } from "./carrier.js"
 import type { Link } from "./dial.js"
 import { errorOf, hungUp } from "./faults.js"
-import { announcedLimit, guessedLimit, nearLikelyTimeout } from "./idleness.js"
+import { afterALook, afterClosing, announcedIn, type Idle, isExpired, isUsable } from "./idleness.js"
+import { type Patience, timeWaited, worthALook } from "./idleness.js"
 import { type Reader, ReplyParser } from "./ReplyParser.js"
 import { http1Message } from "./request.js"
 
-export interface Http1Owner {
-  /** How long the last connection had been idle that the server closed. */
-  closedAfter: number | undefined
+export interface Http1Owner extends Patience {
+  place(user: User): void
   onIdle(connection: Http1Connection): void
   onIdleClosed(connection: Http1Connection): void
 }
-
-/** After so many idle ms, the server's closing may lie unread behind work that held up the event loop. */
-const worthALook = 500
 
 export class Http1Connection implements Carrier, Reader {
   /** With many calls at once, reading all that is ready and then writing all that is due takes a sixth less CPU. */
   private static readonly due: Array<Http1Connection> = []
 
   private static writeDue(): void {
-    for (const connection of Http1Connection.due.splice(0)) connection.write()
+    for (const connection of Http1Connection.due.splice(0)) connection.writeIfUsable()
   }
 
   private user: User | undefined
   /** Set from the writing of a request to the end of its reply. */
   private parser: ReplyParser | undefined
-  private announced: number | undefined
   /** By the wall clock, which unlike the monotonic one runs on while the machine sleeps. Unset until first idle. */
   private idleSince: number | undefined
+  private sentAt = 0
+  /** `timeWaited` when the request was written. A pause unsets it, since a reply may then lie unread for any time. */
+  private waitedBefore: number | undefined
+  /** The longest that the end of the last reply can have lain unread. */
+  private readLateBy = 0
 
   constructor(
     private readonly owner: Http1Owner,
@@ -47,29 +48,30 @@ export class Http1Connection implements Carrier, Reader {
   }
 
   get expired(): boolean {
-    const { idleFor } = this
-    return idleFor < 0 || idleFor >= (this.announced ?? guessedLimit(this.owner.closedAfter))
+    return isExpired(this.owner, this.idle)
   }
 
   get usable(): boolean {
-    return !this.expired && (this.announced !== undefined || !nearLikelyTimeout(this.idleFor))
+    return isUsable(this.owner, this.idle)
   }
 
-  private get idleFor(): number {
-    return this.idleSince === undefined ? 0 : Date.now() - this.idleSince
+  private get idle(): Idle {
+    const least = this.idleSince === undefined ? 0 : Date.now() - this.idleSince
+    return { least, most: least + this.readLateBy }
   }
 
   send(user: User): void {
     this.user = user
     user.carrier = this
     this.link.socket.ref()
-    // Sockets are polled between two turns of `setImmediate`.
-    if (this.idleFor >= worthALook) setImmediate(() => setImmediate(() => this.write()))
+    const rested = this.idleSince !== undefined && Date.now() - this.sentAt >= worthALook
+    if (rested) afterALook(() => this.writeIfUsable())
     else if (!user.crowded) this.write()
     else if (Http1Connection.due.push(this) === 1) setImmediate(Http1Connection.writeDue)
   }
 
   pause(): void {
+    this.waitedBefore = undefined
     this.link.socket.pause()
   }
 
@@ -83,7 +85,7 @@ export class Http1Connection implements Carrier, Reader {
   }
 
   onHead(head: Head): void {
-    this.announced = announcedLimit(head.headers["keep-alive"])
+    this.owner.announced = announcedIn(head.headers["keep-alive"]) ?? this.owner.announced
     this.user?.onHead(head)
   }
 
@@ -91,11 +93,21 @@ export class Http1Connection implements Carrier, Reader {
     this.user?.onData(chunk)
   }
 
+  /** Other work may have held up the event loop since this connection was chosen. */
+  private writeIfUsable(): void {
+    const { user } = this
+    if (user === undefined || this.idleSince === undefined || this.usable) return this.write()
+    this.drop()
+    this.owner.place(user)
+  }
+
   private write(): void {
     const { link, user } = this
     if (user === undefined) return
     if (!link.socket.writable) return this.fail()
     this.parser = new ReplyParser(this)
+    this.sentAt = Date.now()
+    this.waitedBefore = timeWaited()
     user.onSent(this.idleSince !== undefined)
     link.socket.write(http1Message(user.request, user.settings.keepAlive, link.relay))
   }
@@ -120,6 +132,8 @@ export class Http1Connection implements Carrier, Reader {
     if (reusable && user.settings.keepAlive && socket.writableLength === 0) {
       this.user = this.parser = undefined
       this.idleSince = Date.now()
+      const waited = this.waitedBefore === undefined ? 0 : timeWaited() - this.waitedBefore
+      this.readLateBy = Math.max(this.idleSince - this.sentAt - waited, 0)
       socket.resume().unref()
       this.owner.onIdle(this)
     } else this.drop()
@@ -128,7 +142,8 @@ export class Http1Connection implements Carrier, Reader {
 
   private onClosed(): void {
     if (this.parser?.endsAtClose) return this.complete(false)
-    if (this.parser === undefined && !this.link.socket.destroyed) this.owner.closedAfter = this.idleFor
+    if (this.parser === undefined && !this.link.socket.destroyed)
+      this.owner.closedAfter = afterClosing(this.owner, this.idle)
     this.fail()
   }
 

@@ -5,6 +5,7 @@ import type { Socket } from "node:net"
 import { setImmediate } from "node:timers"
 import type { Carrier, User } from "./carrier.js"
 import { errorOf, hungUp } from "./faults.js"
+import { afterALook, worthALook } from "./idleness.js"
 import { hasBody, headOf, longestHead } from "./reply.js"
 import { http2Head } from "./request.js"
 
@@ -46,7 +47,10 @@ interface Carried {
 export class Http2Connection implements Carrier {
   private readonly session: ClientHttp2Session
   private readonly carried = new Map<User, Carried>()
-  /** Those that wait to hear the server's limit: Node would queue a stream past it behind streams that never end. */
+  /**
+   * Those that wait for a look at the socket, or to hear the server's limit: Node would queue a stream past it behind
+   * streams that never end.
+   */
   private readonly held = new Set<User>()
   /** Unset until the server's SETTINGS. */
   private limit: number | undefined
@@ -57,6 +61,7 @@ export class Http2Connection implements Carrier {
   private silentFor = 0
   private idleFor = 0
   private tickedAt = Date.now()
+  private lookedAt = Date.now()
 
   constructor(
     private readonly owner: Http2Owner,
@@ -65,6 +70,8 @@ export class Http2Connection implements Carrier {
   ) {
     // These come before Node's own listeners, which discard what a paused stream holds.
     socket.on("error", (error) => this.fail(error)).on("close", () => this.fail(hungUp()))
+    // "close" may come a turn later, when a request would already have set out.
+    socket.on("end", () => this.retire())
     this.session = process.getBuiltinModule("node:http2").connect(origin, {
       createConnection: () => socket,
       settings: { enablePush: false, initialWindowSize: streamWindow, maxHeaderListSize: longestHead },
@@ -99,6 +106,7 @@ export class Http2Connection implements Carrier {
     this.idleFor = 0
     if (this.load === 0) this.socket.ref()
     if (this.carried.size > 0 && (this.limit ?? this.owner.streamLimit) === undefined) return void this.held.add(user)
+    if (Date.now() - this.lookedAt >= worthALook) return this.sendAfterALook(user)
     const { body } = user.request
     let stream: ClientHttp2Stream
     try {
@@ -125,9 +133,7 @@ export class Http2Connection implements Carrier {
     this.carried.delete(user)
     this.held.delete(user)
     if (stream !== undefined) this.cancel(stream)
-    if (this.load > 0) return
-    if (this.retired) this.close()
-    else this.socket.unref()
+    this.restIfIdle()
   }
 
   /** Looks for signs of life. Counting ticks, not time, means that a stall of this process condemns no connection. */
@@ -147,6 +153,28 @@ export class Http2Connection implements Carrier {
   retire(): void {
     this.retired = true
     if (this.load === 0) this.close()
+  }
+
+  /** A server that closes without a GOAWAY leaves no proof of what it never took. */
+  private sendAfterALook(user: User): void {
+    this.held.add(user)
+    afterALook(() => {
+      this.lookedAt = Date.now()
+      if (this.held.has(user)) this.placeHeld()
+    })
+  }
+
+  private placeHeld(): void {
+    const held = [...this.held]
+    this.held.clear()
+    for (const user of held) if (user.carrier === this) this.owner.place(user)
+    this.restIfIdle()
+  }
+
+  private restIfIdle(): void {
+    if (this.load > 0) return
+    if (this.retired) this.close()
+    else this.socket.unref()
   }
 
   private cancel(stream: ClientHttp2Stream): void {
@@ -201,10 +229,7 @@ export class Http2Connection implements Carrier {
   private onLimit(limit: number): void {
     // A limit of 0 is meant to pass. More connections would not help, so one stream waits on each.
     this.limit = this.owner.streamLimit = Math.max(limit, 1)
-    const held = [...this.held]
-    this.held.clear()
-    for (const user of held) if (user.carrier === this) this.owner.place(user)
-    if (this.load === 0) this.socket.unref()
+    this.placeHeld()
   }
 
   private onGoaway(code: number, lastId: number): void {

@@ -33,6 +33,7 @@ class Dial implements Carrier {
 }
 
 export class Pool implements Http1Owner, Http2Owner, Memory {
+  announced: number | undefined
   closedAfter: number | undefined
   streamLimit: number | undefined
   ticket: Buffer | undefined

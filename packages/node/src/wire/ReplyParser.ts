@@ -18,6 +18,8 @@ type Part = "status" | "field" | "sized" | "chunkSize" | "chunk" | "chunkEnd" | 
 const lineFeed = 10
 const statusLine = /^HTTP\/1\.[01] [1-9]\d\d(?: |$)/
 const chunkSizeLine = /^0*[\da-f]{1,12}[ \t]*(?:;|$)/i
+/** RFC 9110, section 8.6: a proxy may have repeated the length. */
+const oneLength = /^(\d{1,15})(?:[ \t]*,[ \t]*\1)*$/
 
 const isBlank = (code: number): boolean => code === 32 || code === 9
 
@@ -142,8 +144,8 @@ export class ReplyParser {
       return "nothing"
     }
     if (length !== undefined) {
-      if (coding !== undefined || !/^\d{1,15}$/.test(length)) throw new MalformedReply("its length is in doubt")
-      this.awaited = Number(length)
+      if (coding !== undefined || !oneLength.test(length)) throw new MalformedReply("its length is in doubt")
+      this.awaited = parseInt(length, 10)
       return this.awaited === 0 ? "nothing" : "sized"
     }
     if (coding !== undefined && /(?:^|[ ,])chunked$/i.test(coding)) return "chunkSize"

@@ -95,15 +95,16 @@ describe("an idle connection", () => {
   const patient = async (keepAlive?: string) => {
     vi.useFakeTimers({ toFake: ["Date"] })
     onTestFinished(() => void vi.useRealTimers())
-    const reply = `HTTP/1.1 204 OK\r\n${keepAlive ? `Keep-Alive: ${keepAlive}\r\n` : ""}\r\n`
-    const server = await listen(createServer((socket) => socket.on("data", () => socket.write(reply))))
+    const says = { keepAlive }
+    const reply = () => `HTTP/1.1 204 OK\r\n${says.keepAlive ? `Keep-Alive: ${says.keepAlive}\r\n` : ""}\r\n`
+    const server = await listen(createServer((socket) => socket.on("data", () => socket.write(reply()))))
     const { send } = await build(NodeWire.layer())
     const callAfter = async (seconds: number) => {
       vi.setSystemTime(Date.now() + seconds * 1000)
       expect((await send(server.url, { method: "POST", body: "{}" })).head?.status).toBe(204)
     }
     await callAfter(0)
-    return { ...server, callAfter }
+    return { ...server, callAfter, says }
   }
 
   it.each([
@@ -111,8 +112,10 @@ describe("an idle connection", () => {
     ["timeout=5", 4, false],
     ["max=100, timeout=75", 15, true],
     ["timeout=600", 61, false],
-    [undefined, 3, true],
-    [undefined, 4.9, false],
+    [undefined, 2, true],
+    [undefined, 3.5, false],
+    [undefined, 6, false],
+    [undefined, 7.5, true],
     [undefined, 12, true],
     [undefined, 30, false],
     [undefined, 62, false],
@@ -130,8 +133,53 @@ describe("an idle connection", () => {
     await server.callAfter(0)
     expect(server.accepted()).toBe(2)
     // Now the server's timeout is known.
-    await server.callAfter(6.9)
+    await server.callAfter(7.5)
     expect(server.accepted()).toBe(3)
+  })
+
+  it.each(versions)("is left in HTTP/%s when the server has closed it without a word", async (version) => {
+    vi.useFakeTimers({ toFake: ["Date"] })
+    onTestFinished(() => void vi.useRealTimers())
+    const server = await serveSecure(version, mirror)
+    const { send } = await build(NodeWire.layer({ tls: { ca } }))
+    await send(server.url)
+    await setTimeout(20)
+    vi.setSystemTime(Date.now() + 1000)
+    for (const socket of server.open) socket.destroy()
+    expect((await send(server.url, { method: "POST", body: "{}" })).head?.status).toBe(200)
+    expect(server.accepted()).toBe(2)
+  })
+
+  it("stays short of a timeout of 2 seconds once it has met it", async () => {
+    const server = await patient()
+    vi.setSystemTime(Date.now() + 2000)
+    for (const socket of server.open) socket.destroy()
+    await server.callAfter(0)
+    await server.callAfter(1.9)
+    expect(server.accepted()).toBe(3)
+  })
+
+  it("keeps to an announced timeout when a later reply leaves it out", async () => {
+    const server = await patient("timeout=5")
+    server.says.keepAlive = undefined
+    await server.callAfter(0)
+    await server.callAfter(7.5)
+    expect(server.accepted()).toBe(2)
+  })
+
+  it.each(["timeout=5", undefined])("counts the time that a reply with Keep-Alive %j lay unread", async (keepAlive) => {
+    const server = await patient(keepAlive)
+    for (const socket of server.open) socket.once("data", () => vi.setSystemTime(Date.now() + 2500))
+    await server.callAfter(0)
+    await server.callAfter(2)
+    expect(server.accepted()).toBe(2)
+  })
+
+  it("is left when the event loop stalls between choosing it and writing", async () => {
+    const server = await patient("timeout=5")
+    setImmediate(() => vi.setSystemTime(Date.now() + 4000))
+    await server.callAfter(1)
+    expect(server.accepted()).toBe(2)
   })
 })
 

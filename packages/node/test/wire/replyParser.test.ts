@@ -79,6 +79,7 @@ it.each([
   ["bare line feeds", "HTTP/1.1 200 OK\nContent-Length: 2\n\nhi", { body: "hi", complete: true }],
   ["an empty line first", `\r\n${ok}Content-Length: 0\r\n\r\n`, { complete: true }],
   ["a folded header", `${ok}X-A: one\r\n\t two\r\n\r\n`, { headers: { "x-a": "one two" } }],
+  ["a repeated length", `${ok}Content-Length: 2, 2\r\nContent-Length: 2\r\n\r\nhi`, { body: "hi", complete: true }],
   ["no framing", `${ok}\r\nhi`, { body: "hi", complete: false, reusable: false }],
   ["Connection: close", `${ok}Connection: TE, Close\r\nContent-Length: 0\r\n\r\n`, { reusable: false }],
   ["HTTP/1.0", "HTTP/1.0 200 OK\r\nContent-Length: 0\r\n\r\n", { complete: true, reusable: false }],
@@ -98,7 +99,7 @@ it.each([
   ["a control character", `${ok}X-A: a\rb\r\n`],
   ["two lengths", `${ok}Content-Length: 1\r\nContent-Length: 2\r\n\r\n`],
   ["a length and chunks", `${ok}Content-Length: 1\r\nTransfer-Encoding: chunked\r\n\r\n`],
-  ...["-1", "+1", "0x1", "1e3", "", "9".repeat(16)].map((n) => [
+  ...["-1", "+1", "0x1", "1e3", "1, 11", "", "9".repeat(16)].map((n) => [
     `the length "${n}"`,
     `${ok}Content-Length: ${n}\r\n\r\n`
   ]),
