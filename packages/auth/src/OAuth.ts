@@ -120,8 +120,8 @@ export const layerDeviceCode = (options: Options & { readonly onCode: OnCode }):
   layerOf(options, (env, vault) => deviceCodeGrant(env, vault, options.onCode))
 
 /**
- * Uses and refreshes stored credentials, and asks nobody: a call fails with the code `sign_in_required` instead, or
- * with `insufficient_scope` when the user is signed in and has to grant more.
+ * Uses and refreshes stored credentials, and asks nobody: a call fails with the code `sign_in_required` instead. The
+ * error has `missingScopes` when the user is signed in and has to grant more.
  */
 export const layerStored = (options: Options): Provides<Storage> => layerOf(options, storedOnly)
 

@@ -52,6 +52,8 @@ export class Authorization extends Data.TaggedError("Authorization")<
   Fields & {
     /** The authorization server's name for the fault, such as `invalid_grant`. */
     readonly code?: string | undefined
+    /** Set, with the code `sign_in_required`, when the user is signed in and has only to grant these scopes. */
+    readonly missingScopes?: ReadonlyArray<string> | undefined
   }
 > {}
 

@@ -184,11 +184,7 @@ it.for([
   [{ oauth: true, auth: { token: "t" } }, "not both"],
   [{ auth: "a token" }, "auth must be { token }"],
   [{ auth: { bearer: "a token" } }, "auth must be { token }"],
-  [{ oauth: { acount: "a" } }, "Did you mean `account`?"],
-  [{ oauth: { isuer: "a" } }, "Did you mean `issuer`?"],
-  [{ oauth: { scope: "a" } }, "Did you mean `scopes`?"],
-  [{ oauth: { clientId: "a" } }, "Did you mean `client`?"],
-  [{ oauth: { redirect_url: "a" } }, "Did you mean `redirectUri`?"],
+  [{ oauth: { requireAccount: true, acount: "a" } }, "`account` is missing"],
   [{ oauth: { requireAccount: true, account: undefined } }, "`account` is missing"],
   [{ oauth: { grant: "password" } }, "must be authorization_code"],
   [{ oauth: { grant: "client_credentials" } }, "`oauth.client`"],
@@ -202,12 +198,19 @@ it.for([
   expect(requests).toEqual([])
 })
 
-it("a key of `oauth` that is like no option is ignored, with a warning", async ({ expect }) => {
-  const oauth = { store: new Map(), label: "ours" }
+it.for([
+  ["acount", "Did you mean `account`?"],
+  ["isuer", "Did you mean `issuer`?"],
+  ["scope", "Did you mean `scopes`?"],
+  ["clientId", "Did you mean `client`?"],
+  ["redirect_url", "Did you mean `redirectUri`?"],
+  ["label", "The options are account,"]
+] as const)("the key %s of `oauth` is ignored, with a warning", async ([key, hint], { expect }) => {
+  const oauth = { store: new Map(), [key]: "ours" }
   expect(await signInStatus("https://mcp.example.com/mcp", { oauth })).toEqual({ signedIn: false })
   expect(console.warn).toHaveBeenCalledWith(
     expect.anything(),
-    expect.stringContaining("`oauth.label` is not an option")
+    expect.stringContaining(`\`oauth.${key}\` is not an option, and is ignored. ${hint}`)
   )
 })
 

@@ -19,6 +19,7 @@ describe("client authentication", () => {
     ["basic", "invalid_request", ["basic"]],
     ["both", "unauthorized_client", ["basic", "both"]],
     ["post", "invalid_client", ["basic", "both", "post"]],
+    ["post", "bad_client_secret", ["basic", "both", "post"]],
     ["post", "invalid_request", ["basic", "both", "post"]]
   ] as const)("finds that a server takes %s and says %s to the rest, once for all runs", ([taken, error, tried]) =>
     Effect.gen(function* () {
@@ -31,6 +32,15 @@ describe("client authentication", () => {
       yield* (yield* start(layer())).oauth.signOut
       expect(world.to(tokenUrl).map(formOf)).toEqual([...tried, taken])
       expect(world.to(`${issuer}/revoke`).map(formOf)).toEqual(Array(4).fill(taken))
+    })
+  )
+
+  it.scoped("gets past a framework's 422 for a form without the client's id", () =>
+    Effect.gen(function* () {
+      const { connect, world } = yield* setUp
+      world.routes[tokenUrl] = (seen) => (seen.form.client_id ? world.token(seen) : { status: 422 })
+      yield* connect(OAuth.layer({ url, client }))
+      expect(world.to(tokenUrl).map(formOf)).toEqual(["basic", "both"])
     })
   )
 
@@ -102,7 +112,43 @@ describe("discovery", () => {
       expect(world.pages.map(({ origin }) => origin)).toEqual([issuer])
     })
   )
+
+  it.scoped("goes on from a listed server that will not register the client, and stops after the last", () =>
+    Effect.gen(function* () {
+      const { connect, shared, world } = yield* setUp
+      const begin = Effect.provide(OAuth.begin({ url, redirectUri, account: "a" }), shared)
+      world.resource.authorization_servers = [first, issuer]
+      world.routes[`${first}/.well-known/oauth-authorization-server`] = () => ({ body: metadataOf(first) })
+      world.routes[`${first}/register`] = () => ({ status: 403 })
+      yield* connect()
+      expect([...world.pages, yield* begin].map(({ origin }) => origin)).toEqual([issuer, issuer])
+      world.resource.authorization_servers = [first, "https://gone.example.com"]
+      expect(yield* Effect.flip(begin)).toMatchObject({ code: "client_required" })
+    })
+  )
+
+  it.scoped("points at `issuer` when the metadata stands under a path that the server does not name", () =>
+    Effect.gen(function* () {
+      const { connect, world } = yield* setUp
+      const own = `${issuer}/tenant`
+      world.routes[metadataUrl] = () => ({ status: 404 })
+      world.routes[`${metadataUrl}/tenant`] = () => ({ body: { ...world.metadata, issuer: own } })
+      expect((yield* Effect.flip(connect())).message).toContain("set the `issuer` option")
+      yield* connect(OAuth.layer({ url, issuer: own }))
+    })
+  )
 })
+
+it.scoped.each(["/mcp/callback", "/callback", "/", "", "http://localhost/callback/"])(
+  "a callback is taken with the path %j, which a router or a proxy leaves of it",
+  (path) =>
+    Effect.gen(function* () {
+      const { shared, world } = yield* setUp
+      const options = { url, redirectUri: "https://app.example.com/links/mcp/callback" }
+      const { search } = new URL(world.approve(yield* Effect.provide(OAuth.begin(options), shared)))
+      expect(yield* Effect.provide(OAuth.finish(options, path + search), shared)).toMatchObject({ signedIn: true })
+    })
+)
 
 describe("requests that go again", () => {
   it.scoped.each([

@@ -88,7 +88,9 @@ describe("nothing is leaked", () => {
       const { shared, world } = yield* setUp
       const back = world.approve(yield* Effect.provide(OAuth.begin(alice), shared))
       const refused = (callback: string) => Effect.flip(Effect.provide(OAuth.finish(alice, callback), shared))
-      expect(yield* refused(back.replace("/callback", "/other"))).toMatchObject({ code: "redirect_mismatch" })
+      for (const path of ["/other", "/back", "/other/callback", "/callback/other"]) {
+        expect(yield* refused(back.replace("/callback", path))).toMatchObject({ code: "redirect_mismatch" })
+      }
       expect(yield* refused(`${back}&iss=${neighbour}`)).toMatchObject({ code: "issuer_mismatch" })
       expect(world.grants()).toEqual([])
     })

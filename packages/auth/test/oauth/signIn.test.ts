@@ -329,7 +329,9 @@ describe("a web application", () => {
     Effect.gen(function* () {
       const { connect, shared, world } = yield* setUp
       const finish = (options: OAuth.Options, back: string) => Effect.provide(OAuth.finish(options, back), shared)
-      expect(yield* Effect.flip(connect(OAuth.layerStored(alice)))).toMatchObject({ code: "sign_in_required" })
+      expect(yield* Effect.flip(connect(OAuth.layerStored(alice)))).toSatisfy(
+        ({ code, missingScopes }) => code === "sign_in_required" && !missingScopes
+      )
       const first = world.approve(yield* Effect.provide(OAuth.begin(alice), shared))
       const second = world.approve(yield* Effect.provide(OAuth.begin(alice), shared))
       expect(yield* Effect.flip(finish({ url, account: "bob" }, first))).toMatchObject({ code: "invalid_state" })
@@ -360,7 +362,10 @@ describe("a web application", () => {
       const signIn = Effect.flatMap(OAuth.begin(alice), (page) => OAuth.finish(alice, world.approve(page)))
       yield* Effect.provide(signIn, shared)
       const client = yield* connect(OAuth.layerStored(alice))
-      expect(yield* Effect.flip(client.callTool("write"))).toMatchObject({ code: "insufficient_scope" })
+      expect(yield* Effect.flip(client.callTool("write"))).toMatchObject({
+        code: "sign_in_required",
+        missingScopes: ["write"]
+      })
       expect(yield* Effect.provide(signIn, shared)).toMatchObject({ scopes: ["read", "write"] })
       yield* client.callTool("write")
     })

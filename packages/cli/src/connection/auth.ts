@@ -50,7 +50,7 @@ export const besideApiKey = ({ options }: HttpTarget): Layer.Layer<BearerAuth, n
   const isBesideThePoint = (error: Authorization) =>
     lacksOAuth(error)
       ? keyed || Object.keys(options.headers ?? {}).length > 0
-      : keyed && error.code === "sign_in_required"
+      : keyed && error.code === "sign_in_required" && !error.missingScopes
   return Layer.effect(
     BearerAuth,
     Effect.map(BearerAuth, (auth) => ({

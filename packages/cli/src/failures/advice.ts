@@ -43,7 +43,7 @@ const remedyFor = (error: CallError): string | undefined => {
     case "Authorization":
       if (lacksOAuth(error)) return "If it takes an API key, give that with --token or --header."
       if (error.code === "unsafe_address") return "Get a token in another way, and give it with --token."
-      if (error.code === "insufficient_scope") return "Run emcp login for this server, which will ask for it."
+      if (error.missingScopes) return "Run emcp login for this server, which will ask for it."
       return error.code === "sign_in_required" ? "Run emcp login for this server, or give --token." : undefined
     case "Refused":
       return statusRemedies[error.status]

@@ -1,7 +1,5 @@
 /** Reports keys of `oauth` that are no option, for the sake of callers without types. */
 import * as Effect from "effect/Effect"
-import type { InvalidOption } from "effect-mcp-client/McpError"
-import { invalidOption } from "#internal/protocol/errors"
 import type { OAuthOptions } from "./types.js"
 
 type KeyOf<A> = A extends unknown ? keyof A : never
@@ -42,16 +40,14 @@ const likeness = (one: string, other: string): number => {
   return (2 * ours.filter((pair) => theirs.includes(pair)).length) / (ours.length + theirs.length)
 }
 
-const report = (key: string): Effect.Effect<void, InvalidOption> => {
+/** Never an error: an application may keep keys of its own here, and some look like an option, as `clientId` does. */
+const report = (key: string): Effect.Effect<void> => {
   const nearest = known.reduce((best, name) => (likeness(key, name) > likeness(key, best) ? name : best))
-  const unknown = `\`oauth.${key}\` is not an option`
-  // A mistyped `account` or `issuer` would silently drop a safeguard. Any other key may be the application's own.
-  return likeness(key, nearest) >= 0.5
-    ? Effect.fail(invalidOption(`${unknown}. Did you mean \`${nearest}\`?`))
-    : Effect.logWarning(`${unknown}, and is ignored. The options are ${known.join(", ")}.`)
+  const hint = likeness(key, nearest) >= 0.5 ? `Did you mean \`${nearest}\`?` : `The options are ${known.join(", ")}.`
+  return Effect.logWarning(`\`oauth.${key}\` is not an option, and is ignored. ${hint}`)
 }
 
-export const checkKeys = (oauth: OAuthOptions): Effect.Effect<void, InvalidOption> =>
+export const checkKeys = (oauth: OAuthOptions): Effect.Effect<void> =>
   Effect.forEach(
     Object.entries(oauth).filter(([key, value]) => value !== undefined && !known.includes(key)),
     ([key]) => report(key),

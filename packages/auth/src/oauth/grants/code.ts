@@ -86,15 +86,16 @@ export const answerIn = (callback: string | URL): URLSearchParams =>
 
 /**
  * An application that gives each server its own callback path tells them apart by it, so an answer at another path may
- * be another server's. The origin is not compared, since a proxy changes it.
+ * be another server's. The origin is not compared, since a proxy changes it, and the start of the path may be missing,
+ * since a proxy or a router strips the part that it is mounted at.
  */
 export const misdelivered = ({ redirectUri }: Pending, callback: string | URL): Authorization | undefined => {
   const address = String(callback).trim()
   const path = URL.canParse(address, redirectUri) ? pathOf(new URL(address, redirectUri)) : undefined
-  if (path === pathOf(new URL(redirectUri))) return undefined
+  if (path !== undefined && pathOf(new URL(redirectUri)).endsWith(path)) return undefined
   return failure(
     `The answer to the sign-in came to ${shown(address)}, not to ${shown(redirectUri)}. ` +
-      "Give the callback with the whole path that the browser asked for",
+      "Give the callback with the path that the browser asked for, or only its query if a proxy rewrites the path",
     "redirect_mismatch"
   )
 }

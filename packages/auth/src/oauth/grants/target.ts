@@ -106,4 +106,8 @@ export const explained =
   (error: Authorization): Authorization =>
     guessed === undefined
       ? error
-      : failure(`${error.message}. The server may not use OAuth: it has no metadata at ${guessed}`, error.code)
+      : failure(
+          `${error.message}. The server may not use OAuth: it has no metadata at ${guessed}. ` +
+            "If it does, set the `issuer` option to its authorization server",
+          error.code
+        )

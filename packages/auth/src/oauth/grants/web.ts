@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import type { Authorization } from "effect-mcp-client/McpError"
 import { failure, shown } from "../../internal/failure.js"
-import { discover, probe } from "../server/discovery.js"
+import { atAnyIssuer, discover, probe } from "../server/discovery.js"
 import type { Env } from "../server/env.js"
 import { objectionTo } from "../server/page.js"
 import { forget } from "../server/registration.js"
@@ -52,8 +52,11 @@ export const beginSignIn = (
     const stored = yield* ledger.all
     const preference = { known: ledger.held()?.target.metadata.issuer, fits: fitsCodeGrant(settings) }
     const found = yield* discover(env, yield* probe(env), preference)
-    const target = yield* targetOf(settings, found, stored, [], true)
-    const { page, pending } = yield* Effect.mapError(prepare(env, vault, target, redirectUri), explained(found))
+    const { page, pending } = yield* atAnyIssuer(found, (at) =>
+      Effect.flatMap(targetOf(settings, at, stored, [], true), (target) =>
+        Effect.mapError(prepare(env, vault, target, redirectUri), explained(at))
+      )
+    )
     yield* vault.changing(
       Effect.flatMap(stillPending(vault), (others) =>
         vault.pending.write([...others, { ...pending, data }].slice(-maxPending))

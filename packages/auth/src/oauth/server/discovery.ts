@@ -11,7 +11,7 @@ import { vetted } from "./address.js"
 import { firstDocument, headers, pathOf } from "./documents.js"
 import type { Env } from "./env.js"
 import { discoverIssuer, type Issuer, listedIssuer, ownedBy, pinnedIssuer, type Preference } from "./issuer.js"
-import { publishedAt, sameOrigin } from "./issuer.js"
+import { maxListed, publishedAt, sameIssuer, sameOrigin } from "./issuer.js"
 
 export interface Discovered extends Issuer {
   /** What to send as `resource`. */
@@ -20,6 +20,8 @@ export interface Discovered extends Issuer {
   readonly needsDpop: boolean
   /** Set when nothing was published and the endpoints are the defaults of 2025-03-26: where the client looked. */
   readonly guessed?: string | undefined
+  /** Looks among the other authorization servers that the server lists. */
+  readonly next?: Effect.Effect<Discovered, Authorization> | undefined
 }
 
 const ResourceMetadata = Schema.Struct({
@@ -89,9 +91,25 @@ export const discover = (env: Env, demand: Demand, preference: Preference): Effe
     }
     if (Either.isLeft(found)) return { ...common, ...(yield* discoverAtOrigin(env, found.left)) }
     const listed = found.right.authorization_servers
-    const chosen = issuer === undefined ? listedIssuer(env, listed, preference) : pinnedIssuer(env, issuer, listed)
-    return { ...common, ...(yield* chosen) }
+    if (issuer !== undefined) return { ...common, ...(yield* pinnedIssuer(env, issuer, listed)) }
+    const among = (issuers: ReadonlyArray<string>): Effect.Effect<Discovered, Authorization> =>
+      Effect.map(listedIssuer(env, issuers, preference), (chosen) => {
+        const others = issuers.filter((other) => !sameIssuer(other, chosen.metadata.issuer)).slice(0, maxListed)
+        return { ...common, ...chosen, next: others.length > 0 ? among(others) : undefined }
+      })
+    return yield* among(listed)
   })
+
+/** Only a try shows that an authorization server will not register this client. The next one on the list may. */
+export const atAnyIssuer = <A>(
+  found: Discovered,
+  use: (found: Discovered) => Effect.Effect<A, Authorization>
+): Effect.Effect<A, Authorization> =>
+  Effect.catchAll(use(found), (error) =>
+    error.code === "client_required" && found.next !== undefined
+      ? Effect.matchEffect(found.next, { onFailure: () => error, onSuccess: (next) => atAnyIssuer(next, use) })
+      : error
+  )
 
 /** Draws a challenge with a harmless request, since some servers tell where their metadata is in no other way. */
 export const probe = ({ settings, wire }: Env): Effect.Effect<Demand, Authorization> =>

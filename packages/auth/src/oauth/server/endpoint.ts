@@ -16,7 +16,6 @@ import type { Env } from "./env.js"
 import { prover } from "./dpop.js"
 import { scopeList } from "../options/options.js"
 import type { Habits, Identity, Metadata, Target, Tokens } from "../tokens/records.js"
-import { refusesClient } from "./wayOut.js"
 
 export type Parameters = Readonly<Record<string, string | undefined>>
 
@@ -60,9 +59,9 @@ const scrubbed = (text: string, request: Wire.Request, clientSecret: string | un
 /** The code of a refusal for which the server gave none. */
 const refused = "refused"
 
-/** OAuth refuses with 400 or 401. A bare 403 or 404 is as likely to come from a firewall, and decides nothing. */
+/** OAuth refuses with 400 or 401, and FastAPI with 422. A bare 403 or 404 may be a firewall's, and decides nothing. */
 const codeOf = (status: number, error: string | undefined): string | undefined =>
-  isOutage(status) ? unavailable : (error ?? (status === 400 || status === 401 ? refused : undefined))
+  isOutage(status) ? unavailable : (error ?? ([400, 401, 422].includes(status) ? refused : undefined))
 
 /** The members of a successful reply, or the server's refusal. GitHub refuses with status 200. */
 export const outcomeOf = <A, I>(
@@ -113,9 +112,12 @@ const sendPatiently = (wire: Wire.Wire, write: Effect.Effect<Wire.Request, Autho
     return yield* patient && outage && Math.max(pause, now - started) <= maxPause ? Effect.delay(once, pause) : first
   })
 
-/** A server checks the client before it spends anything, so after such a refusal another form can be tried. */
-const mayBlameForm = ({ code }: Authorization, proven: boolean): boolean =>
-  refusesClient(code) || (!proven && (code === "invalid_request" || code === refused))
+/**
+ * A server checks the client before it spends anything, so after such a refusal another form can be tried. Slack and
+ * GitHub have codes of their own for it, such as `bad_client_secret`.
+ */
+const mayBlameForm = ({ code = "" }: Authorization, proven: boolean): boolean =>
+  code.includes("client") || (!proven && (code === "invalid_request" || code === refused))
 
 /** A POST as this client. It goes again if the server wants its nonce in the DPoP proof, or the secret in another form. */
 export const post = <A, I>(

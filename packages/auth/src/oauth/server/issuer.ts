@@ -25,7 +25,7 @@ export interface Preference {
 }
 
 /** A server could otherwise keep the client fetching for as long as it liked. */
-const maxListed = 8
+export const maxListed = 8
 
 /** With and without its final slash, an issuer has the same metadata addresses, and so the same owner. */
 export const sameIssuer = (one: string, other: string): boolean => one.replace(/\/$/, "") === other.replace(/\/$/, "")
@@ -80,7 +80,10 @@ export const ownedBy = (
   issuer: string,
   found: Either.Either<Metadata, string>
 ): Either.Either<Metadata, Authorization> => {
-  if (Either.isLeft(found)) return Either.left(failure(`Found no authorization server metadata. Tried ${found.left}`))
+  if (Either.isLeft(found)) {
+    const remedy = "If it stands under another path, set the `issuer` option to the issuer's whole address"
+    return Either.left(failure(`Found no authorization server metadata. Tried ${found.left}. ${remedy}`))
+  }
   const named = found.right.issuer
   if (sameIssuer(named, issuer)) return Either.right(found.right)
   return Either.left(

@@ -54,7 +54,7 @@ export const withWayOut =
     const { code = "", message } = error
     const advised = (remedy: string, as = code) => failure(`${message}. ${remedy}`, as)
     const says = (words: RegExp) => vague.includes(code) && words.test(message)
-    if (code === "invalid_target" || says(/(?<![/.-])\bresource\b(?! owner)|AADSTS9010(02|010)\b/i)) {
+    if (code === "invalid_target" || says(/(?<![/.-])\bresource\b(?! owner|=)|AADSTS9010(02|010)\b/i)) {
       const remedy =
         target.resource === undefined
           ? "Set the `resource` option to the name under which it knows the server"

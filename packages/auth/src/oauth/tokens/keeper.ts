@@ -8,7 +8,7 @@ import { failure, shown } from "../../internal/failure.js"
 import type { Grant } from "../grants/grant.js"
 import { blamesOffline, explained, isBoundTo, targetOf, withoutOffline } from "../grants/target.js"
 import { scopeList } from "../options/options.js"
-import type { Discovered } from "../server/discovery.js"
+import { atAnyIssuer, type Discovered } from "../server/discovery.js"
 import { refreshTokens } from "../server/endpoint.js"
 import type { Env } from "../server/env.js"
 import { forget } from "../server/registration.js"
@@ -50,6 +50,7 @@ export const makeKeeper = (env: Env, vault: Vault, ledger: Ledger, grant: Grant)
       if (identity.source === "options" && blamesSecret(error)) {
         return yield* withWayOut(target, settings)(failure(error.message, "invalid_client"))
       }
+      if (error.code === "invalid_target") return yield* withWayOut(target, settings)(error)
       if (!endsSignIn(error.code)) return yield* error
       yield* ledger.save({ target, identity, replaced })
       if (error.code === "invalid_client") yield* forget(vault, target, identity)
@@ -93,10 +94,13 @@ export const makeKeeper = (env: Env, vault: Vault, ledger: Ledger, grant: Grant)
       if (replaced && isBoundTo(stored, found) && demanded.every((scope) => stored.target.scopes.includes(scope))) {
         return stored
       }
-      const target = yield* targetOf(settings, found, all, demanded, grant.needs !== "nobody")
       // A token that lacks only a scope shows that its client is still known.
       const working = demanded.length > 0 ? stored?.identity.id : undefined
-      const next = yield* Effect.mapError(obtain(target, working), explained(found))
+      const next = yield* atAnyIssuer(found, (at) =>
+        Effect.flatMap(targetOf(settings, at, all, demanded, grant.needs !== "nobody"), (target) =>
+          Effect.mapError(obtain(target, working), explained(at))
+        )
+      )
       yield* vault.changing(Effect.zipRight(ledger.all, ledger.adopt(next)))
       return next
     }).pipe(vault.asking)

@@ -3,8 +3,8 @@ import type * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import type { Challenge } from "effect-mcp-client/BearerAuth"
-import type { Authorization } from "effect-mcp-client/McpError"
-import { failure, plain, shown } from "../../internal/failure.js"
+import { Authorization } from "effect-mcp-client/McpError"
+import { plain, shown } from "../../internal/failure.js"
 import { unavailable } from "../../internal/http.js"
 import type { Grant } from "../grants/grant.js"
 import { hasMoved, remembered } from "../grants/target.js"
@@ -80,9 +80,10 @@ export const makeRecover = (
       if (ruledOut.has(scopes) || (challenge.background && grant.needs !== "nobody")) return false
       if (grant.needs === "elsewhere") {
         yield* keeper.want(demand.scopes)
-        const missing = plain(demand.scopes.filter((scope) => !held.target.scopes.includes(scope)).join(" "))
+        const missingScopes = demand.scopes.filter((scope) => !held.target.scopes.includes(scope))
+        const missing = plain(missingScopes.join(" "))
         const message = `The user has to sign in to ${shown(env.settings.url)} again, to grant "${missing}"`
-        return yield* failure(message, "insufficient_scope")
+        return yield* new Authorization({ message, code: "sign_in_required", missingScopes, delivery: "not-run" })
       }
       const found = yield* rediscover(env, demand, grant, held)
       return yield* Effect.tapError(signIn(challenge, found, demand.scopes), ({ code }) =>

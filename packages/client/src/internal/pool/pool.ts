@@ -32,7 +32,8 @@ const dropped = () => new Io({ reason: "closed", message: "The pool has closed t
 const isSignedOut = (cause: Cause.Cause<unknown>): boolean => {
   const error = Cause.squash(cause)
   if (!isMcpError(error)) return false
-  return error._tag === "Refused" ? error.status === 401 : "code" in error && error.code === "sign_in_required"
+  if (error._tag === "Refused") return error.status === 401
+  return error._tag === "Authorization" && error.code === "sign_in_required" && error.missingScopes === undefined
 }
 
 export const make = <R>(options: Options<R>): Effect.Effect<McpClientPool, InvalidOption, R | Scope.Scope> =>

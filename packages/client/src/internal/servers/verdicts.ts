@@ -8,7 +8,7 @@ const wasDeclined = (cause: CallError): boolean =>
 
 export const needsSignIn = (cause: CallError): boolean =>
   wasDeclined(cause) ||
-  (cause._tag === "Authorization" && ["sign_in_required", "insufficient_scope"].includes(cause.code ?? "")) ||
+  (cause._tag === "Authorization" && cause.code === "sign_in_required") ||
   (cause._tag === "Refused" && cause.status === 401)
 
 /** Time mends no wrong option, and a person who declined is not asked again until a call needs it. */
