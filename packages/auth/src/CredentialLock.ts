@@ -29,7 +29,10 @@ const take = (semaphore: Effect.Semaphore): Effect.Effect<void, never, Scope.Sco
 /** For a store that only this process uses. */
 export const layerMemory: Layer.Layer<CredentialLock> = Layer.scoped(
   CredentialLock,
-  Effect.map(RcMap.make({ lookup: (_name: string) => Effect.makeSemaphore(1) }), (locks) => ({
-    acquire: (name) => Effect.flatMap(RcMap.get(locks, name), take)
-  }))
+  Effect.gen(function* () {
+    const locks = yield* RcMap.make({ lookup: (_name: string) => Effect.makeSemaphore(1) })
+    // Fibers that ask an `RcMap` for a new key together can each get an entry of their own, and so a lock of their own.
+    const oneAtATime = (yield* Effect.makeSemaphore(1)).withPermits(1)
+    return { acquire: (name) => Effect.flatMap(oneAtATime(RcMap.get(locks, name)), take) }
+  })
 )
