@@ -52,11 +52,14 @@ it("steps aside for a tool that is really called what another was mended to", ()
   expect([named.size, named.get(mended)]).toEqual([2, { output: ["git", real] }])
 })
 
-it.effect("passes on references, and adds the type that a schema lacks", () =>
+it.effect("writes out references, and adds the type that a schema lacks", () =>
   Effect.gen(function* () {
     const inputSchema = { properties: { at: { $ref: "#/$defs/Point" } }, $defs: { Point: { type: "array" } } }
     const listTools = Effect.succeed([{ name: "plot", inputSchema }])
     const { tools } = yield* McpToolkit.make({ s: { listTools, callTool: () => Effect.never } })
-    expect(Tool.getJsonSchema(tools.s__plot!)).toEqual({ type: "object", ...inputSchema })
+    expect(Tool.getJsonSchema(tools.s__plot!)).toEqual({
+      type: "object",
+      properties: { at: { type: "array", items: {} } }
+    })
   })
 )
