@@ -5,7 +5,7 @@ const folders = [
   ["protocol"],
   ["model", "runtime"],
   ["session"],
-  ["telemetry"],
+  ["streams", "telemetry"],
   ["connection"],
   ["http", "client"],
   ["extensions"],

@@ -5,6 +5,7 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Redacted from "effect/Redacted"
+import { toCredential } from "./internal/http/token.js"
 import { failedTo } from "./internal/protocol/errors.js"
 import type { Authorization } from "./McpError.js"
 import type * as Wire from "./Wire.js"
@@ -50,12 +51,6 @@ export interface Options<R = never> {
   readonly token: Effect.Effect<Token | undefined, unknown, R>
   /** Runs after a 401 or 403; `token` is then read again. Without it, only a token that has changed is tried. */
   readonly refresh?: ((challenge: Challenge) => Effect.Effect<unknown, unknown, R>) | undefined
-}
-
-/** A token read from a file or the environment often ends in a newline, and one copied from a header has its scheme. */
-const toCredential = (token: Token | undefined): Credential | undefined => {
-  const text = (Redacted.isRedacted(token) ? Redacted.value(token) : token)?.trim().replace(/^Bearer +/i, "")
-  return text ? { token: Redacted.make(text) } : undefined
 }
 
 export const make = <R = never>({ refresh, token }: Options<R>): Effect.Effect<BearerAuth, never, R> =>

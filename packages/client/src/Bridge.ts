@@ -2,6 +2,7 @@
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { Downstream } from "./internal/bridge/Downstream.js"
+import { coreBehind } from "./internal/connection/compose.js"
 import { Switchboard } from "./internal/bridge/Switchboard.js"
 import { BridgePeer } from "./BridgePeer.js"
 import { ClientTransport } from "./ClientTransport.js"
@@ -27,9 +28,10 @@ export const run = <E>(
 ): Effect.Effect<void, E, BridgePeer | ClientTransport | Listener | Session> =>
   Effect.gen(function* () {
     const [peer, transport, listener, session] = yield* Effect.all([BridgePeer, ClientTransport, Listener, Session])
+    const core = yield* Effect.orDie(coreBehind(transport, listener, session))
     const host = new Downstream()
     const writer = yield* host.start(options.send)
-    const board = yield* Switchboard.make({ host, peer, transport, listener, session }, options.protocolVersion)
+    const board = yield* Switchboard.make({ host, peer, transport, listener, core }, options.protocolVersion)
     const reader = Stream.runForEach(options.incoming, (text) => (board.receive(text), host.room()))
     yield* Effect.raceFirst(Effect.zipRight(reader, board.finish()), writer)
   }).pipe(Effect.scoped)

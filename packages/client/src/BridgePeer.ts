@@ -13,7 +13,7 @@ export interface BridgePeer {
   send(request: Request, options?: EnvelopeOptions): Effect.Effect<Envelope, TransportError>
   /** Sends a notification, or the reply to a server's request. */
   notify(envelope: Envelope): Effect.Effect<void, NotifyError>
-  /** Opens the session's standing stream, which then keeps itself open. Fails if the first attempt does. */
+  /** Opens the session's listener, which then keeps itself open. Fails if the first attempt does. */
   readonly listen: Effect.Effect<void, TransportError | NoSessionYet>
   /** Takes what the server has volunteered, on any stream. Without a handler, that includes its requests. */
   readonly takePending: Effect.Effect<ReadonlyArray<Notification>>

@@ -4,11 +4,11 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
 import { type Channel, ChannelDriver, type OpenChannel } from "./internal/connection/ChannelDriver.js"
+import { makeCore } from "./internal/connection/compose.js"
 import { Connection } from "./internal/connection/Connection.js"
 import { type Services, servicesOf } from "./internal/connection/services.js"
 import type { TransportOptions } from "./internal/runtime/settings.js"
 import type { InvalidOption } from "./McpError.js"
-import * as Session from "./Session.js"
 
 export type { Channel, Services, TransportOptions }
 
@@ -18,11 +18,11 @@ export interface Options extends TransportOptions {
 }
 
 export const make = (options: Options): Effect.Effect<Context.Context<Services>, InvalidOption, Scope.Scope> =>
-  Session.make(options).pipe(
-    Effect.flatMap((session) =>
-      Connection.make(session, (dispatcher) => new ChannelDriver(options.open, session, dispatcher))
-    ),
-    Effect.map(servicesOf)
-  )
+  Effect.gen(function* () {
+    const core = yield* makeCore(options)
+    const connection = yield* Connection.make(core, (dispatcher) => new ChannelDriver(options.open, core, dispatcher))
+    core.hangUp = connection.driver.hangUp
+    return servicesOf(connection)
+  })
 
 export const layer = (options: Options): Layer.Layer<Services, InvalidOption> => Layer.scopedContext(make(options))

@@ -20,7 +20,6 @@ import {
   RawHttp
 } from "./internal/http/rawHttp.js"
 import { listen, type Services, servicesOf } from "./internal/connection/services.js"
-import { Listener } from "./Listener.js"
 import {
   type MediaType,
   type MissingMediaType,
@@ -33,6 +32,7 @@ import {
 import type { Endpoint } from "./internal/protocol/endpoint.js"
 import { isObject, isRequest, parseJson } from "./internal/protocol/messages.js"
 import type { Envelope, Notification, RequestId } from "./internal/protocol/types.js"
+import { resume } from "./internal/streams/resume.js"
 import * as ResumableStream from "./ResumableStream.js"
 import type { Wire } from "./Wire.js"
 
@@ -82,11 +82,11 @@ export interface HttpTransport extends Inspectable.Inspectable {
   readonly resumable: ResumableStream.ResumableStream["open"]
   /** The events that answer a `subscriptions/listen` request, given as JSON text. */
   openListen(body: string, options?: ListenOptions): Events<RequestError | MediaType | MissingMediaType>
-  /** Opens the standing stream, and reads it into the queue in the background until the server ends it. */
+  /** Opens the listener, and reads it into the queue in the background until the server ends it. */
   readonly listen: Effect.Effect<void, TransportError | NoSessionYet>
-  /** Opens the standing stream in the background, and keeps it open until the scope closes. */
+  /** Opens the listener in the background, and keeps it open until the scope closes. */
   readonly spawnListener: Effect.Effect<void>
-  /** Takes what the server has volunteered, mid-call or on the standing stream. */
+  /** Takes what the server has volunteered, mid-call or on the listener. */
   readonly takePending: Effect.Effect<ReadonlyArray<Notification>>
   /** Waits until `takePending` may have something. */
   readonly waitPending: Effect.Effect<void>
@@ -112,12 +112,12 @@ const exchange = (connection: Connection, envelope: unknown, options: EnvelopeOp
 /** Opens no socket. It uses a `BearerAuth`, a `RequestSigner` and a `ServerRequestHandler` if they are provided. */
 export const make = (config: Options): Effect.Effect<HttpTransport, SetupError, Wire | Scope.Scope> =>
   Effect.map(httpConnection(config), ([connection, link]) => {
-    const { session } = connection
+    const { core } = connection
+    const { listener, session } = core
     const raw = new RawHttp(link, connection)
     const services = servicesOf(connection)
-    const listener = Context.get(services, Listener)
-    const sessionToken = Effect.sync(() => Option.fromNullable(session.token))
-    const toJSON = () => ({ _id: "HttpTransport", url: link.place, hasSession: session.token !== undefined })
+    const sessionToken = Effect.sync(() => Option.fromNullable(core.known.token))
+    const toJSON = () => ({ _id: "HttpTransport", url: link.place, hasSession: core.known.token !== undefined })
     return {
       config,
       scheme: link.path.endpoint.scheme,
@@ -127,9 +127,10 @@ export const make = (config: Options): Effect.Effect<HttpTransport, SetupError, 
         sessionToken,
         Option.filter((token: string) => /^[\da-f]{16}$/i.test(token))
       ),
-      nextRequestId: Effect.sync(() => session.nextRequestId()),
-      setProtocolVersion: (version) => Effect.sync(() => void (session.protocolVersion = version.trim())),
-      clearProtocolVersion: Effect.sync(() => void (session.protocolVersion = undefined)),
+      nextRequestId: Effect.sync(() => core.nextRequestId()),
+      setProtocolVersion: (version) =>
+        Effect.sync(() => session.transition({ _tag: "Versioned", protocolVersion: version.trim() })),
+      clearProtocolVersion: Effect.sync(() => session.transition({ _tag: "Versioned", protocolVersion: undefined })),
       post: (body, options = {}) => raw.post(body, options),
       postStreaming: (body, options = {}) => raw.postStreaming(body, options),
       postEnvelope: (envelope, options = {}) => exchange(connection, envelope, options),
@@ -157,7 +158,7 @@ export const layer = (
     Effect.map(make(config), (transport) =>
       transport.services.pipe(
         Context.add(HttpTransport, transport),
-        Context.add(ResumableStream.ResumableStream, { open: transport.resumable })
+        Context.add(ResumableStream.ResumableStream, { resume, open: transport.resumable })
       )
     )
   )

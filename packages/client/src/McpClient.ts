@@ -9,11 +9,13 @@ import type * as Stream from "effect/Stream"
 import type * as Subscribable from "effect/Subscribable"
 import { ClientTransport } from "./ClientTransport.js"
 import type { CallOptions } from "./internal/client/Requester.js"
-import { connect } from "./internal/client/connect.js"
+import { connect, type Connected } from "./internal/client/connect.js"
 import type { HttpOptions } from "./internal/http/HttpLink.js"
 import { httpConnection } from "./internal/http/httpConnection.js"
-import { clientTransportOf, listenerOf } from "./internal/connection/services.js"
-import type { TaskOptions } from "./internal/extensions/tasks.js"
+import { coreBehind } from "./internal/connection/compose.js"
+import { clientTransportOf } from "./internal/connection/services.js"
+import type { TaskOptions } from "./internal/client/Tasks.js"
+import { tasks } from "./internal/extensions/tasks.js"
 import { Listener } from "./Listener.js"
 import type { CallError, NoSessionYet, NotifyError, Unsupported } from "./McpError.js"
 import type * as P from "./internal/protocol/types.js"
@@ -80,7 +82,7 @@ export interface McpClient {
 
   /** The session as JSON, for the `session` option of a later client. */
   readonly saveSession: Effect.Effect<P.SavedSession, NoSessionYet | Unsupported>
-  /** Saves the session, and has closing leave it open at the server. */
+  /** Saves the session too. After it, closing the client leaves the session open on the server. */
   readonly detach: Effect.Effect<P.SavedSession, NoSessionYet | Unsupported>
 }
 
@@ -91,9 +93,11 @@ export interface ClientOptions extends Handlers {
   readonly clientInfo?: P.Implementation | undefined
   /** Speak this revision and no other, in place of finding out which the server speaks. */
   readonly protocolVersion?: P.Revision | undefined
-  /** Declared over those that follow from the handlers, member by member. */
+  /** The era to try first. `session` saves the round trip of the probe, and a wrong guess costs one. */
+  readonly era?: P.Era | undefined
+  /** Merged into the capabilities that your handlers imply. Yours win. */
   readonly capabilities?: P.JsonObject | undefined
-  /** `false` opens no stream for the server to speak first on. */
+  /** With `false`, the client opens no listener. */
   readonly listen?: boolean | undefined
   /** `false` reuses no list and no resource, whatever the server allows. */
   readonly cache?: boolean | undefined
@@ -112,11 +116,22 @@ export interface Options extends ClientOptions, HttpOptions {
   readonly session?: P.SavedSession | undefined
 }
 
-/** Connects over HTTP. Closing the scope ends the session. It uses a `BearerAuth` and a `RequestSigner` if provided. */
+/**
+ * Connects over HTTP. Closing the scope ends the session. It uses the `Session`, `BearerAuth`, `ResumableStream`,
+ * `Listener` and `RequestSigner` that are provided, and makes the rest itself.
+ */
 export const make = (options: Options): Effect.Effect<McpClient, CallError, Wire | Scope.Scope> =>
-  Effect.flatMap(httpConnection(options), ([connection]) =>
-    connect(clientTransportOf(connection), listenerOf(connection), connection.session, options)
-  )
+  Effect.flatMap(httpConnection(options), ([connection]) => {
+    const { core } = connection
+    const parts = { transport: clientTransportOf(connection), listener: core.listener, core, tasks }
+    // A provided `Session` is then free for the next try.
+    const giveUp = () =>
+      Effect.zipRight(
+        Effect.ignore(connection.close()),
+        Effect.suspend(() => core.end())
+      )
+    return Effect.map(Effect.onError(connect(parts, options), giveUp), ({ client }) => client)
+  })
 
 export const layer = (options: Options): Layer.Layer<McpClient, CallError, Wire> =>
   Layer.scoped(McpClient, make(options))
@@ -131,13 +146,29 @@ export const layerConfig = (
     Effect.flatMap(Config.unwrap(config), (configured) => make({ ...options, ...configured }))
   )
 
-/** Connects over a transport that is provided, such as `StdioTransport`. Timeouts and budgets are the transport's. */
+const overTransport = (
+  options: ClientOptions
+): Effect.Effect<Connected, CallError, ClientTransport | Listener | Session> =>
+  Effect.flatMap(Effect.all([ClientTransport, Listener, Session]), ([transport, listener, session]) =>
+    Effect.flatMap(coreBehind(transport, listener, session), (core) =>
+      connect({ transport, listener, core, tasks }, options)
+    )
+  )
+
+/**
+ * Connects over a transport that is provided, such as `StdioTransport`, and lasts as long as that does. Timeouts and
+ * budgets are the transport's.
+ */
 export const makeTransport = (
   options: ClientOptions = {}
 ): Effect.Effect<McpClient, CallError, ClientTransport | Listener | Session> =>
-  Effect.flatMap(Effect.all([ClientTransport, Listener, Session]), (services) => connect(...services, options))
+  Effect.map(overTransport(options), ({ client }) => client)
 
+/** Its callbacks end with the Layer's scope, even if the transport goes on. */
 export const layerTransport = (
-  options?: ClientOptions
+  options: ClientOptions = {}
 ): Layer.Layer<McpClient, CallError, ClientTransport | Listener | Session> =>
-  Layer.effect(McpClient, makeTransport(options))
+  Layer.scoped(
+    McpClient,
+    Effect.flatMap(overTransport(options), ({ client, release }) => Effect.as(Effect.addFinalizer(release), client))
+  )

@@ -3,117 +3,73 @@
  * header, a session id or a URL's query.
  */
 import * as Data from "effect/Data"
-import type { CallToolResult, Delivery } from "./Protocol.js"
-
-interface Fields {
-  /** The cause and, where there is one, the remedy. */
-  readonly message: string
-  /** Whether the request may have taken effect. */
-  readonly delivery: Delivery
-}
+import type { ErrorFields } from "./internal/protocol/errorFields.js"
 
 /** The connection could not be made, or broke. */
-export class Io extends Data.TaggedError("Io")<
-  Fields & {
-    /**
-     * `dns`, `connect`, `tls` and `proxy` name the step at which no connection came about. `broken` is a connection
-     * that failed in use, `process` a local server that did not start or has died, `closed` a client that was closed.
-     */
-    readonly reason: "dns" | "connect" | "tls" | "proxy" | "broken" | "process" | "closed"
-    /** The system's name for the fault, such as `ECONNREFUSED`. */
-    readonly code?: string | undefined
-  }
-> {}
+export class Io extends Data.TaggedError("Io")<ErrorFields["Io"]> {}
 
 /** The server answered with a status other than success. */
-export class Refused extends Data.TaggedError("Refused")<
-  Fields & {
-    readonly status: number
-    readonly headers: Readonly<Record<string, string>>
-    /** The start of the body. */
-    readonly body: string
-  }
-> {}
+export class Refused extends Data.TaggedError("Refused")<ErrorFields["Refused"]> {}
 
 /** The reply has a media type that is of no use here, such as a web page's. */
-export class MediaType extends Data.TaggedError("MediaType")<Fields & { readonly mediaType: string }> {}
+export class MediaType extends Data.TaggedError("MediaType")<ErrorFields["MediaType"]> {}
 
 /** The reply has no media type, and its body does not show what it is. */
-export class MissingMediaType extends Data.TaggedError("MissingMediaType")<Fields> {}
+export class MissingMediaType extends Data.TaggedError("MissingMediaType")<ErrorFields["MissingMediaType"]> {}
 
 /** The JSON is not a JSON-RPC message. */
-export class NotAMessage extends Data.TaggedError("NotAMessage")<Fields> {}
+export class NotAMessage extends Data.TaggedError("NotAMessage")<ErrorFields["NotAMessage"]> {}
 
 /** The server accepted a request, and no reply to it can arrive. */
-export class Unanswered extends Data.TaggedError("Unanswered")<Fields> {}
+export class Unanswered extends Data.TaggedError("Unanswered")<ErrorFields["Unanswered"]> {}
 
 /** Credentials could not be had, or a request could not be signed. */
-export class Authorization extends Data.TaggedError("Authorization")<
-  Fields & {
-    /** The authorization server's name for the fault, such as `invalid_grant`. */
-    readonly code?: string | undefined
-    /** Set, with the code `sign_in_required`, when the user is signed in and has only to grant these scopes. */
-    readonly missingScopes?: ReadonlyArray<string> | undefined
-  }
-> {}
+export class Authorization extends Data.TaggedError("Authorization")<ErrorFields["Authorization"]> {}
 
 /** A body could not be written as JSON, read as JSON, or decompressed. */
-export class Body extends Data.TaggedError("Body")<Fields> {}
+export class Body extends Data.TaggedError("Body")<ErrorFields["Body"]> {}
 
 /** An event on a stream holds broken JSON. */
-export class Frame extends Data.TaggedError("Frame")<Fields> {}
+export class Frame extends Data.TaggedError("Frame")<ErrorFields["Frame"]> {}
 
 /** A stream ended before its work was done, and cannot be resumed. */
-export class StreamEnded extends Data.TaggedError("StreamEnded")<Fields> {}
+export class StreamEnded extends Data.TaggedError("StreamEnded")<ErrorFields["StreamEnded"]> {}
 
 /** The budget for resuming a stream ran out. */
-export class ResumeExhausted extends Data.TaggedError("ResumeExhausted")<
-  Fields & {
-    /** Reconnections since the stream last made progress. */
-    readonly attempts: number
-    /** Events delivered in all. */
-    readonly delivered: number
-    /** The id of the last event delivered. */
-    readonly cursor: string | undefined
-  }
-> {}
+export class ResumeExhausted extends Data.TaggedError("ResumeExhausted")<ErrorFields["ResumeExhausted"]> {}
 
 /** The operation needs a session, and the server has issued none. */
-export class NoSessionYet extends Data.TaggedError("NoSessionYet")<Fields> {}
+export class NoSessionYet extends Data.TaggedError("NoSessionYet")<ErrorFields["NoSessionYet"]> {}
 
 /** A session id, or a saved session, cannot be used. */
-export class SessionId extends Data.TaggedError("SessionId")<Fields> {}
+export class SessionId extends Data.TaggedError("SessionId")<ErrorFields["SessionId"]> {}
 
 /** An address is malformed, or leads where the client will not go. */
-export class Url extends Data.TaggedError("Url")<Fields> {}
+export class Url extends Data.TaggedError("Url")<ErrorFields["Url"]> {}
 
 /** An option cannot be used: an illegal header, bad key material, a negative timeout. */
-export class InvalidOption extends Data.TaggedError("InvalidOption")<Fields> {}
+export class InvalidOption extends Data.TaggedError("InvalidOption")<ErrorFields["InvalidOption"]> {}
 
 /** A deadline passed. */
-export class Timeout extends Data.TaggedError("Timeout")<Fields> {}
+export class Timeout extends Data.TaggedError("Timeout")<ErrorFields["Timeout"]> {}
 
 /** Something went past one of the client's bounds. */
-export class TooLarge extends Data.TaggedError("TooLarge")<Fields & { readonly limit: number }> {}
+export class TooLarge extends Data.TaggedError("TooLarge")<ErrorFields["TooLarge"]> {}
 
 /** The server no longer knows the session, and the request could not be moved to a new one. */
-export class SessionLost extends Data.TaggedError("SessionLost")<Fields> {}
+export class SessionLost extends Data.TaggedError("SessionLost")<ErrorFields["SessionLost"]> {}
 
 /** The server, the transport or this machine cannot do what was asked. */
-export class Unsupported extends Data.TaggedError("Unsupported")<Fields> {}
+export class Unsupported extends Data.TaggedError("Unsupported")<ErrorFields["Unsupported"]> {}
 
 /** A result lacks what its method promises. */
-export class InvalidResult extends Data.TaggedError("InvalidResult")<Fields> {}
+export class InvalidResult extends Data.TaggedError("InvalidResult")<ErrorFields["InvalidResult"]> {}
 
 /** The peer declined the request. `message` is the peer's own. */
-export class RpcError extends Data.TaggedError("RpcError")<
-  Fields & { readonly code: number; readonly data?: unknown }
-> {}
+export class RpcError extends Data.TaggedError("RpcError")<ErrorFields["RpcError"]> {}
 
 /** A typed tool ran and reports a failure. `callTool` gives the same as a result with `isError`. */
-export class ToolError extends Data.TaggedError("ToolError")<
-  Fields & { readonly tool: string; readonly result: CallToolResult }
-> {}
+export class ToolError extends Data.TaggedError("ToolError")<ErrorFields["ToolError"]> {}
 
 /** What a `Wire` can fail with. */
 export type WireError = Io | Body | Unsupported

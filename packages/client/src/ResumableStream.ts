@@ -1,9 +1,14 @@
-/** A GET stream that reconnects itself. A call's stream and the listener's go through the same loop. */
+/** Keeps event streams going across breaks: a call's stream, the listener's and raw streams alike. */
 import * as Context from "effect/Context"
 import type * as Duration from "effect/Duration"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Option from "effect/Option"
 import type * as Schedule from "effect/Schedule"
-import type * as Stream from "effect/Stream"
+import * as Stream from "effect/Stream"
 import type { ServerEvent } from "./internal/http/eventStream.js"
+import { noSessionYet } from "./internal/protocol/errors.js"
+import { resume } from "./internal/streams/resume.js"
 import type {
   MediaType,
   MissingMediaType,
@@ -32,7 +37,22 @@ export interface Options extends OpenOptions {
 
 export type OpenError = RequestError | MediaType | MissingMediaType | NoSessionYet
 
+/** A stream whose connection has broken, as the steps that can mend it. */
+export interface BrokenStream<E> {
+  readonly kind: "call" | "listener" | "raw"
+  /** The id of the last event read. */
+  cursor(): string | undefined
+  /** Fails if the stream cannot go on after this cause. Run it once after each break. */
+  decide(cause: E): Effect.Effect<void, E>
+  /** Waits as long as the budget and the server ask, and fails when the budget has run out. */
+  backOff(cause: E): Effect.Effect<void, E>
+  /** Opens one connection from the cursor. It succeeds when there is no more to do, and fails with the next break. */
+  readonly reopen: Effect.Effect<void, E>
+}
+
 export interface ResumableStream {
+  /** Runs when a stream breaks, and sees it through. Without it, the client's own loop does. */
+  resume?<E extends TransportError>(stream: BrokenStream<E>, cause: E): Effect.Effect<void, E>
   /**
    * Opens nothing until pulled, and resumes from the last event delivered. A break after an event without an id is
    * `StreamEnded`, since resuming would repeat that event. It ends when the server ends it without a `retry` field.
@@ -40,7 +60,24 @@ export interface ResumableStream {
   open(options?: Options): Stream.Stream<ServerEvent, OpenError | StreamEnded | ResumeExhausted>
 }
 
-/** `HttpTransport.layer` provides it. */
+/** A client uses one that is provided. `HttpTransport.layer` provides one for its endpoint. */
 export const ResumableStream: Context.Tag<ResumableStream, ResumableStream> = Context.GenericTag(
   "effect-mcp-client/ResumableStream"
 )
+
+/** `HttpTransport`'s tag. Importing that module would put all of it into every bundle. */
+const Endpoint = Context.GenericTag<{ readonly resumable: ResumableStream["open"] }>("effect-mcp-client/HttpTransport")
+
+const open: ResumableStream["open"] = (options) =>
+  Stream.unwrap(
+    Effect.map(Effect.serviceOption(Endpoint), (endpoint) =>
+      Option.isSome(endpoint)
+        ? endpoint.value.resumable(options)
+        : Stream.fail(noSessionYet("ResumableStream.open needs an HttpTransport in the context."))
+    )
+  )
+
+/** It holds no state, so clients can share one. Its `open` reads from the `HttpTransport` in the context. */
+export const make = (): Effect.Effect<Required<ResumableStream>> => Effect.succeed({ resume, open })
+
+export const layer = (): Layer.Layer<ResumableStream> => Layer.effect(ResumableStream, make())

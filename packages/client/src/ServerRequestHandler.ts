@@ -2,9 +2,11 @@
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import { RpcError } from "./McpError.js"
+import type { RpcError } from "./McpError.js"
 import { Code, isObject, objectOr } from "./internal/protocol/messages.js"
-import { formDefaults, isElicitParams, isSampleParams } from "./internal/protocol/results.js"
+import { formDefaults } from "./internal/protocol/answers.js"
+import { declined } from "./internal/protocol/errors.js"
+import { isElicitParams, isSampleParams } from "./internal/protocol/results.js"
 import { excerpt, reasonOf } from "./internal/protocol/text.js"
 import type {
   ElicitParams,
@@ -19,7 +21,7 @@ import type {
 export interface ServerRequestHandler {
   /** What the client declares that it can answer. */
   readonly capabilities: JsonObject
-  /** Runs in a fiber of its own, which is interrupted if the server cancels the request. */
+  /** Runs in a fiber of its own, which is interrupted when the answer is no longer wanted. */
   handle(request: Request): Effect.Effect<JsonObject, RpcError>
 }
 
@@ -27,7 +29,7 @@ export const ServerRequestHandler: Context.Tag<ServerRequestHandler, ServerReque
   "effect-mcp-client/ServerRequestHandler"
 )
 
-/** Fail with an `RpcError` to choose the code that the server sees; any other failure is sent as -32603. */
+/** Fail with an error that has a whole number as its `code` to choose the code that the server sees. Any other is -32603. */
 export interface Handlers {
   /** Asks the user to fill in a form, or to visit a URL. Fields left out of an accepted form get their defaults. */
   readonly onElicit?: ((params: ElicitParams) => Effect.Effect<ElicitResult, unknown>) | undefined
@@ -37,10 +39,8 @@ export interface Handlers {
   readonly onListRoots?: (() => Effect.Effect<ReadonlyArray<Root>, unknown>) | undefined
 }
 
-const declined = (code: number, message: string) => new RpcError({ code, message, delivery: "answered" })
-
 const withDefaults = (params: ElicitParams, result: ElicitResult): ElicitResult =>
-  params.mode === "url" || result.action !== "accept"
+  params.mode === "url" || result.action !== "accept" || !isObject(result.content ?? {})
     ? result
     : { ...result, content: { ...formDefaults(params.requestedSchema), ...result.content } }
 
@@ -67,10 +67,13 @@ const answer = (handlers: Handlers, { method, params: given }: Request): Effect.
   return declined(Code.methodNotFound, `The client has no handler for ${excerpt(method, 60)}`)
 }
 
-const toRpcError = (cause: unknown) =>
-  Effect.fail(
-    cause instanceof RpcError ? cause : declined(Code.internal, `The client's handler failed: ${reasonOf(cause)}`)
-  )
+/** A `DOMException` has a numeric code too, which means something else. */
+const toRpcError = (cause: unknown): RpcError => {
+  const { code, data, message } = objectOr(cause)
+  return typeof code === "number" && Number.isInteger(code) && !(cause instanceof DOMException)
+    ? declined(code, typeof message === "string" ? message : "The client declined", data)
+    : declined(Code.internal, `The client's handler failed: ${reasonOf(cause)}`)
+}
 
 /** Capabilities follow from the handlers given. Pings are answered, and any other request gets -32601. */
 export const make = (handlers: Handlers): ServerRequestHandler => ({

@@ -18,7 +18,7 @@ export const make = (
 ): Effect.Effect<Context.Context<Services>, Url | InvalidOption, Wire | Scope.Scope> =>
   HttpLink.make(options).pipe(
     Effect.flatMap((link) =>
-      Connection.make(link.session, (dispatcher) => new ChannelDriver(openSse(link), link.session, dispatcher))
+      Connection.make(link.core, (dispatcher) => new ChannelDriver(openSse(link, dispatcher), link.core, dispatcher))
     ),
     Effect.map(servicesOf)
   )

@@ -204,7 +204,7 @@ describe("envelopes", () => {
 
 describe("what the server volunteers", () => {
   it.effect(
-    "lands in one queue, mid-call or on the standing stream",
+    "lands in one queue, mid-call or on the listener",
     withTransport({}, function* ({ server, transport }) {
       yield* transport.listen
       const waiting = yield* Effect.fork(transport.waitPending)

@@ -234,7 +234,7 @@ describe("replies", () => {
     ["an error under another id", { json: failure }, "RpcError", "answered"],
     ["that error on a stream", ends(event(failure)), "RpcError", "answered"],
     ["a result that is no object", (r) => ({ json: replyTo(r, 5) }), "InvalidResult", "answered"],
-    ["content that is no list", (r) => ({ json: replyTo(r, { content: "x" }) }), "InvalidResult", "answered"],
+    ["content of no known shape", (r) => ({ json: replyTo(r, { content: { id: 7 } }) }), "InvalidResult", "answered"],
     ["a stream with no reply", ends(), "StreamEnded", "unknown"],
     ["a torn reply", (r) => breaks(event(replyTo(r)).slice(0, 30)), "StreamEnded", "unknown"],
     ["a 502", { status: 502, body: "<h1>Bad Gateway</h1>" }, "Refused", "unknown"],
@@ -254,7 +254,7 @@ describe("replies", () => {
   }
 
   it.effect(
-    "a reply may come on the standing stream",
+    "a reply may come on the listener",
     withClient({}, function* ({ client, seen, server }) {
       const body = Stream.fromEffect(
         Effect.delay(
@@ -293,6 +293,7 @@ describe("replies", () => {
       withClient({ client: { maxMessageSize: 2000, listen: false } }, function* ({ client, server }) {
         yield* server.inject({ respond })
         expect(yield* Effect.flip(client.callTool("echo"))).toMatchObject({ _tag: "TooLarge", limit: 2000 })
+        yield* settle
         expect(yield* server.connections).toBe(0)
       })
     )

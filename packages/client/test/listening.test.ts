@@ -21,7 +21,7 @@ import {
 const push = (server, data) => Effect.zipRight(server.notify("notifications/message", log(data).params), settle)
 const changed = "notifications/tools/list_changed"
 
-describe("the standing stream", () => {
+describe("the session era's listener", () => {
   it.effect(
     "resumes after a break with nothing lost and no gap",
     withClient({}, function* ({ client, server }) {
@@ -105,7 +105,7 @@ describe("the standing stream", () => {
         yield* settle
         const heard = yield* hear(client)
         yield* TestClock.adjust("1 second")
-        expect(heard).toEqual(["a", "b"])
+        expect(heard).toEqual(["a", gap, "b"])
       }
     )
   )
@@ -160,13 +160,13 @@ describe("the standing stream", () => {
     })
   )
 
-  for (const [status, gets] of [
-    [405, 1],
-    [404, 3],
-    [403, 3]
+  for (const [status, gets, told] of [
+    [405, 1, []],
+    [404, 3, []],
+    [403, 3, [gap]]
   ]) {
     it.effect(
-      `gives up quietly on a server that answers every GET with ${status}`,
+      `gives up on a server that answers every GET with ${status}, with a gap if it has a stream`,
       withClient({ faults: [{ on: "GET", times: Infinity, respond: { status } }] }, function* ({ client, seen }) {
         const heard = yield* hear(client)
         yield* TestClock.adjust("1 hour")
@@ -175,7 +175,7 @@ describe("the standing stream", () => {
           (yield* seen("initialize")).length,
           heard,
           yield* client.state.get
-        ]).toEqual([gets, 1, [], { _tag: "Connected" }])
+        ]).toEqual([gets, 1, told, { _tag: "Connected" }])
       })
     )
   }

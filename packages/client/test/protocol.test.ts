@@ -1,7 +1,6 @@
 import { describe, expect, it } from "@effect/vitest"
 import { Either, FastCheck as fc } from "effect"
 import { isHeaderValue } from "../src/internal/protocol/endpoint.js"
-import { Position } from "../src/internal/protocol/Position.js"
 import { encodeValue, paramHeadersOf, routingHeaders } from "../src/internal/protocol/routing.js"
 
 const seeded = { fastCheck: { seed: 20260728, numRuns: 200 } }
@@ -62,49 +61,4 @@ describe("x-mcp-header", () => {
     ["a composition", { anyOf: [object({ a: marked("A") })] }],
     ["a definition", { $defs: { a: marked("A") } }]
   ])("is invalid on %s", (_, schema) => expect(Either.isLeft(paramHeadersOf(schema))).toBe(true))
-})
-
-describe("a stream's position", () => {
-  const connections = fc.array(fc.record({ fresh: fc.nat(700), back: fc.oneof(fc.nat(1000), fc.constant(Infinity)) }), {
-    maxLength: 6
-  })
-
-  it.prop(
-    "admits each event once, however far back a server replays from",
-    [connections],
-    ([plan]) => {
-      const position = new Position()
-      const admitted = []
-      let sent = 0
-      for (const { back, fresh } of plan) {
-        for (let n = Math.max(0, sent - back); n < sent + fresh; n++)
-          if (position.admit(`e${n}`, `{"n":${n}}`)) admitted.push(n)
-        sent += fresh
-      }
-      expect([admitted.length, admitted.every((n, index) => n === index)]).toEqual([sent, true])
-    },
-    seeded
-  )
-
-  it("knows a replay whose members come in another order", () => {
-    const position = new Position()
-    expect([position.admit("1", '{"a":1,"b":2}'), position.admit("1", '{"b": 2, "a": 1}')]).toEqual([true, false])
-  })
-
-  it("cannot resume from an id that every event shares, or that no header can hold", () => {
-    const resumableAfter = (...ids) =>
-      ids.reduce((position, id) => (position.deliver(id), position), new Position()).resumable
-    expect([resumableAfter("a", "b"), resumableAfter("a", "a"), resumableAfter("a\u0007")]).toEqual([
-      true,
-      false,
-      false
-    ])
-  })
-})
-
-it("events that share an id are told apart by their content, in whatever order its members come", () => {
-  const position = new Position()
-  const grid = Array.from({ length: 900 }, (_, n) => ({ row: Math.floor(n / 30), column: n % 30 }))
-  expect(grid.filter((cell) => !position.admit("same", JSON.stringify(cell)))).toEqual([])
-  expect(grid.filter(({ column, row }) => position.admit("same", JSON.stringify({ column, row }, null, 1)))).toEqual([])
 })

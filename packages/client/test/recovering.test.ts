@@ -259,17 +259,18 @@ describe("a lost session", () => {
   const error =
     (message, code = -32000) =>
     (r) => ({ jsonrpc: "2.0", id: r.message.id, error: { code, message } })
+  const anonymous = (message, code?) => (r) => ({ ...error(message, code)(r), id: null })
   for (const [status, body, renews] of [
     [404, "", true],
-    [400, error("Bad Request: No valid session ID provided"), true],
-    [400, error("Bad Request: Server not initialized"), true],
+    [400, anonymous("Bad Request: No valid session ID provided"), true],
+    [400, anonymous("Bad Request: Server not initialized"), true],
     [401, "Unauthorized: Session not found", true],
     [409, "The session has expired", true],
     [409, "Session is not active", true],
     [410, "", true],
     [400, '{"error":"session_not_found"}', true],
-    [400, error("No session found for this id"), true],
-    [400, error("Invalid session ID", -32602), true],
+    [400, anonymous("No session found for this id"), true],
+    [400, anonymous("Invalid session ID", -32602), true],
     [400, error("Browser session 7 not found", -32602), false],
     [404, error("No resource at session://7", -32602), false],
     [400, error("Invalid params", -32602), false],
@@ -315,7 +316,7 @@ describe("a lost session", () => {
         _tag: "SessionLost",
         delivery: "not-run"
       })
-      expect(yield* seen("initialize")).toHaveLength(7)
+      expect(yield* seen("initialize")).toHaveLength(3)
     })
   )
 

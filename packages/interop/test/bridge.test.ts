@@ -138,6 +138,7 @@ describe.each(eras.flatMap((host) => eras.map((server) => [host, server] as cons
       const changes = () =>
         ["notifications/tools/list_changed", "notifications/resources/updated"].map((one) => host.paramsOf(one).length)
       await host.subscribe()
+      host.heard.length = 0
       await host.call("change-lists")
       await host.call("write-note", { note: "first" })
       await eventually(() => expect(changes()).toEqual([1, 1]))

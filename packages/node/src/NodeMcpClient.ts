@@ -10,6 +10,7 @@ import type { Wire } from "effect-mcp-client/Wire"
 import { invalidOption } from "#internal/protocol/errors"
 import { reasonOf } from "#internal/protocol/text"
 import { clientOn, type Credentials } from "#internal/servers/credentials"
+import { rememberingEra } from "./eras.js"
 import * as NodeWire from "./NodeWire.js"
 import type { Options as StdioOptions } from "./stdio/options.js"
 
@@ -41,7 +42,7 @@ export const make = <E = never, R = never>(
   if (!("url" in options) && "command" in options) return overStdio(options)
   return options.wire
     ? clientOn(options.wire, options)
-    : Effect.flatMap(NodeWire.make(options), (wire) => clientOn(wire, options))
+    : Effect.flatMap(NodeWire.make(options), (wire) => rememberingEra(options, (hinted) => clientOn(wire, hinted)))
 }
 
 export const layer = <E = never, R = never>(

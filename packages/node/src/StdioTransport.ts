@@ -1,5 +1,5 @@
 /** MCP with a local server of either era, over its stdin and stdout. */
-import * as Context from "effect/Context"
+import type * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
@@ -7,8 +7,8 @@ import * as Predicate from "effect/Predicate"
 import type * as Scope from "effect/Scope"
 import * as ChannelTransport from "effect-mcp-client/ChannelTransport"
 import type { InvalidOption } from "effect-mcp-client/McpError"
-import { Session } from "effect-mcp-client/Session"
 import { invalidOption } from "#internal/protocol/errors"
+import { parseSettings } from "#internal/runtime/settings"
 import { open } from "./stdio/child.js"
 import { environmentOf, secretsIn } from "./stdio/environment.js"
 import { Executor, startWith } from "./stdio/executor.js"
@@ -55,13 +55,8 @@ export const make = (
     if (message !== undefined) return yield* invalidOption(message)
     const program = programOf(options)
     const launch = yield* starter
-    // It runs no sooner than the first message, by when the transport has checked the limits and filled them in.
-    const run = Effect.suspend(() => open(launch, program, Context.get(services, Session).settings))
-    const services: Context.Context<ChannelTransport.Services> = yield* ChannelTransport.make({
-      ...options,
-      open: run
-    })
-    return services
+    const limits = yield* parseSettings(options)
+    return yield* ChannelTransport.make({ ...options, open: Effect.suspend(() => open(launch, program, limits)) })
   })
 
 export const layer = (options: Options): Layer.Layer<ChannelTransport.Services, InvalidOption> =>

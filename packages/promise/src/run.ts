@@ -1,6 +1,8 @@
 /** Between Promises and Effects, both ways. */
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import type * as Fiber from "effect/Fiber"
 import * as FiberId from "effect/FiberId"
 import * as FiberRef from "effect/FiberRef"
 import * as FiberRefs from "effect/FiberRefs"
@@ -9,7 +11,7 @@ import * as Logger from "effect/Logger"
 import * as Runtime from "effect/Runtime"
 import * as RuntimeFlags from "effect/RuntimeFlags"
 import * as Scheduler from "effect/Scheduler"
-import { setMaxListeners } from "node:events"
+import { promised, promiseOf } from "#internal/runtime/promised"
 import { type Caller, callerRef, fibersCaller, thisCaller } from "./caller.js"
 import type { Awaitable } from "./client/types.js"
 
@@ -24,7 +26,7 @@ const scheduler = Scheduler.make(
   (fiber) => fiber.currentOpCount > 2048 && 0
 )
 
-export const runtime: Runtime.Runtime<never> = Runtime.defaultRuntime.pipe(
+const runtime: Runtime.Runtime<never> = Runtime.defaultRuntime.pipe(
   // Nothing outside the bundle could read its count of fibers.
   Runtime.disableRuntimeFlag(RuntimeFlags.RuntimeMetrics),
   Runtime.setFiberRef(FiberRef.currentLoggers, HashSet.make(logger)),
@@ -38,17 +40,32 @@ const forkAsCaller = <A, E>(effect: Effect.Effect<A, E>) => {
   })
 }
 
+type Interruptible = Pick<Fiber.RuntimeFiber<unknown>, "unsafeInterruptAsFork">
+
+const underSignal = new WeakMap<AbortSignal, { readonly fibers: Set<Interruptible>; readonly abort: () => void }>()
+
+/** One listener serves all the calls under a signal, since adding a listener costs a walk through the others. */
+const watch = (signal: AbortSignal, fiber: Interruptible): (() => void) => {
+  const fibers = underSignal.get(signal)?.fibers ?? new Set()
+  const abort =
+    underSignal.get(signal)?.abort ?? (() => fibers.forEach((one) => one.unsafeInterruptAsFork(FiberId.none)))
+  if (fibers.add(fiber).size === 1) {
+    underSignal.set(signal, { fibers, abort })
+    signal.addEventListener("abort", abort)
+  }
+  // A callback that ran at once may have aborted it already.
+  if (signal.aborted) abort()
+  return () => void (fibers.delete(fiber) && fibers.size === 0 && signal.removeEventListener("abort", abort))
+}
+
 /** Rejects with the error itself, or with the signal's reason. */
 export const run = <A, E>(effect: Effect.Effect<A, E>, signal?: AbortSignal): Promise<A> =>
   new Promise((resolve, reject) => {
     signal?.throwIfAborted()
     const fiber = forkAsCaller(effect)
-    const abort = signal && (() => fiber.unsafeInterruptAsFork(FiberId.none))
-    // Node takes more than ten listeners for a leak, but one signal may well stand over that many calls.
-    if (signal instanceof EventTarget) setMaxListeners(0, signal)
-    if (abort) signal.addEventListener("abort", abort)
+    const unwatch = signal && watch(signal, fiber)
     fiber.addObserver((exit) => {
-      if (abort) signal.removeEventListener("abort", abort)
+      unwatch?.()
       if (exit._tag === "Success") resolve(exit.value)
       else reject(signal?.aborted ? signal.reason : Cause.squash(exit.cause))
     })
@@ -68,9 +85,21 @@ export const attempt = <A>(
   try {
     const value = caller ? caller.runInAsyncScope(callback) : callback()
     if (!isPromiseLike(value)) return Effect.succeed(value)
-    const settled = Promise.resolve(value).then(Effect.succeed, Effect.fail)
-    return Effect.async((resume) => void settled.then(resume))
+    return promised<A, unknown>(Promise.resolve(value).then(Exit.succeed, Exit.fail))
   } catch (error) {
     return Effect.fail(error)
   }
+}
+
+/** Maps the outcome of an `attempt`, and leaves it as cheap to wait for. */
+export const mapAttempt = <B, E>(
+  attempted: Effect.Effect<unknown, unknown>,
+  map: (exit: Exit.Exit<unknown, unknown>) => Exit.Exit<B, E>
+): Effect.Effect<B, E> => {
+  const promise = promiseOf(attempted)
+  return promise
+    ? promised(promise.then(map))
+    : Exit.isExit(attempted)
+      ? map(attempted)
+      : Effect.flatMap(Effect.exit(attempted), map)
 }

@@ -86,6 +86,8 @@ const start = (hostEra: Era, era: Era, setup: Setup = {}) =>
       say,
       request,
       take,
+      /** Without the changes that are announced for a call whose stream was not read to its end. */
+      replies: () => take().filter(({ method }) => !method?.endsWith("list_changed")),
       call: (id: unknown, name: string, more: JsonObject = {}, meta?: JsonObject) =>
         request(id, "tools/call", { name, ...more }, meta),
       states: Effect.map(server.runs, (runs) => runs.map(({ state }) => state)),
@@ -112,14 +114,18 @@ describe.each(eras.flatMap((host) => eras.map((server) => [host, server] as cons
             .sort()
         ).toEqual(["0", 7, 7])
         yield* say(cancel(0), cancel("unknown"))
-        expect(take()).toEqual([])
+        expect(take().map(({ method }) => method)).toEqual(
+          hostEra === "session" && era === "session"
+            ? ["tools", "prompts", "resources"].map((list) => `notifications/${list}/list_changed`)
+            : []
+        )
         expect((yield* states).sort()).toEqual(["cancelled", "done", "done", "done"])
       })
     )
 
     it.scoped("a refusal passes as it is, and a fault says whether the call may have run", () =>
       Effect.gen(function* () {
-        const { call, say, server, states, take } = yield* start(hostEra, era)
+        const { call, replies: take, say, server, states } = yield* start(hostEra, era)
         yield* say(call(1, "missing"))
         expect(take()).toEqual([{ jsonrpc: "2.0", id: 1, error: { code: -32602, message: "Unknown tool: missing" } }])
         yield* server.inject({ on: "tools/call", cut: "after-run" })
@@ -141,7 +147,7 @@ describe.each(eras.flatMap((host) => eras.map((server) => [host, server] as cons
         yield* pass(minutes)
         yield* pass(4 * minutes)
         expect(patient.take()).toMatchObject([textOf("done")])
-        expect(strict.take()).toMatchObject([{ error: { data: { reason: "Timeout", delivery: "unknown" } } }])
+        expect(strict.replies()).toMatchObject([{ error: { data: { reason: "Timeout", delivery: "unknown" } } }])
       })
     )
 
@@ -314,11 +320,11 @@ describe("opening", () => {
 
   it.scoped("a stateless host needs no discovery, and a failed opening is tried again", () =>
     Effect.gen(function* () {
-      const server = { faults: [{ respond: { status: 401 } }] }
+      const server = { faults: [{ respond: { status: 401 }, times: 2 }] }
       const { call, methods, say, take } = yield* start("stateless", "session", { unopened: true, server })
       yield* say(call(1, "echo"), call(2, "echo"), call(3, "echo"))
       expect(take()).toMatchObject([{ error: { data: { reason: "Refused" } } }, textOf("{}"), textOf("{}")])
-      expect((yield* methods).filter((method) => method === "initialize")).toHaveLength(1)
+      expect((yield* methods).filter((method) => method === "initialize")).toHaveLength(2)
     })
   )
 

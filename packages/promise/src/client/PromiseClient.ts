@@ -6,9 +6,11 @@ import * as Stream from "effect/Stream"
 import * as McpClient from "effect-mcp-client/McpClient"
 import type * as P from "effect-mcp-client/Protocol"
 import * as StandardTool from "effect-mcp-client/StandardTool"
+import { lastListed } from "#internal/client/liveTools"
 import { thisCaller } from "../caller.js"
+import { iterate } from "../iterate.js"
 import { miscalled } from "./misuse.js"
-import { attempt, run, runtime } from "../run.js"
+import { attempt, run } from "../run.js"
 import type {
   Abortable,
   Cacheable,
@@ -44,8 +46,8 @@ export class PromiseClient implements Client {
   readonly #client: McpClient.McpClient
   readonly #scope: Scope.CloseableScope
   #closing: Promise<void> | undefined
-  /** The calls under way that a signal can abort, and that may have a task to cancel. */
-  #abortable: Map<Promise<unknown>, AbortSignal> | undefined
+  /** The live tool lists that are open. */
+  #lives: Set<Effect.Effect<unknown>> | undefined
 
   constructor(client: McpClient.McpClient, scope: Scope.CloseableScope) {
     this.#client = client
@@ -66,12 +68,13 @@ export class PromiseClient implements Client {
 
   async liveTools(options?: Abortable): Promise<LiveTools> {
     const [live, close] = await this.#hold(this.#client.liveTools, options)
+    const lives = (this.#lives ??= new Set()).add(live.get)
     return {
+      ...iterate(live.changes),
       get current() {
-        return Effect.runSync(live.get)
+        return lastListed(live)
       },
-      close: () => run(close),
-      [Symbol.asyncIterator]: () => Stream.toAsyncIterableRuntime(live.changes, runtime)[Symbol.asyncIterator]()
+      close: () => (lives.delete(live.get), run(close))
     }
   }
 
@@ -171,12 +174,12 @@ export class PromiseClient implements Client {
   }
 
   notifications(): AsyncIterable<P.Notification> {
-    return Stream.toAsyncIterableRuntime(this.#client.notifications, runtime)
+    return iterate(this.#client.notifications)
   }
 
   async subscribe(options?: Abortable): Promise<Subscription> {
     const [stream, close] = await this.#hold(this.#client.subscribe, options)
-    return { ...Stream.toAsyncIterableRuntime(Stream.ensuring(stream, close), runtime), close: () => run(close) }
+    return { ...iterate(Stream.ensuring(stream, close)), close: () => run(close) }
   }
 
   saveSession(): Promise<P.SavedSession> {
@@ -188,22 +191,17 @@ export class PromiseClient implements Client {
   }
 
   close(): Promise<void> {
-    const close = () => run(Scope.close(this.#scope, Exit.void))
-    // An aborted call tells the server to cancel its task, which a closed client could not.
-    const aborted = [...(this.#abortable ?? [])].flatMap(([call, signal]) => (signal.aborted ? [call] : []))
-    return (this.#closing ??= aborted.length === 0 ? close() : Promise.allSettled(aborted).then(close))
+    return (this.#closing ??= run(Scope.close(this.#scope, Exit.void)))
   }
 
   [Symbol.asyncDispose](): Promise<void> {
     return this.close()
   }
 
+  /** `current` cannot wait, so a call that has changed the tools waits for the live lists in its place. */
   #follow<A, E>(effect: Effect.Effect<A, E>, options: Abortable | undefined): Promise<A> {
-    const signal = options?.signal
-    const call = run(effect, signal)
-    if (!signal) return call
-    const calls = (this.#abortable ??= new Map()).set(call, signal)
-    return call.finally(() => calls.delete(call))
+    const lives = this.#lives
+    return run(lives?.size ? Effect.zipLeft(effect, Effect.all([...lives])) : effect, options?.signal)
   }
 
   /** Opens something that lasts until the client closes, and gives what closes it sooner. */

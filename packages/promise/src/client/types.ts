@@ -1,57 +1,16 @@
 // These declarations must work in a project without Effect, so they import only plain types.
 import type { StandardSchemaV1 } from "@standard-schema/spec"
 import type * as P from "effect-mcp-client/Protocol"
+import type { ErrorFields } from "#internal/protocol/errorFields"
 import type { OAuthOptions } from "../oauth/types.js"
 import type { SignerOption } from "../credentials/signerTypes.js"
 
 export type Awaitable<A> = A | PromiseLike<A>
 
-type Failure<Tag extends string> = Error & {
-  readonly _tag: Tag
-  /** Whether the request may have taken effect. */
-  readonly delivery: P.Delivery
-}
-
-/** One member for each tag, so that `Extract` and Effect's `catchTag` can pick one. */
-type Failures<Tag extends string> = Tag extends string ? Failure<Tag> : never
-
-/** What a call rejects with, unless its own signal aborted it. */
-export type McpError =
-  | (Failure<"RpcError"> & { readonly code: number; readonly data?: unknown })
-  | (Failure<"Refused"> & {
-      readonly status: number
-      readonly headers: Readonly<Record<string, string>>
-      readonly body: string
-    })
-  | (Failure<"Io"> & {
-      readonly reason: "dns" | "connect" | "tls" | "proxy" | "broken" | "process" | "closed"
-      readonly code?: string | undefined
-    })
-  | (Failure<"Authorization"> & { readonly code?: string | undefined })
-  | (Failure<"MediaType"> & { readonly mediaType: string })
-  | (Failure<"ToolError"> & { readonly tool: string; readonly result: P.CallToolResult })
-  | (Failure<"TooLarge"> & { readonly limit: number })
-  | (Failure<"ResumeExhausted"> & {
-      readonly attempts: number
-      readonly delivered: number
-      readonly cursor: string | undefined
-    })
-  | Failures<
-      | "Body"
-      | "Frame"
-      | "InvalidOption"
-      | "InvalidResult"
-      | "MissingMediaType"
-      | "NoSessionYet"
-      | "NotAMessage"
-      | "SessionId"
-      | "SessionLost"
-      | "StreamEnded"
-      | "Timeout"
-      | "Unanswered"
-      | "Unsupported"
-      | "Url"
-    >
+/** What a call rejects with, unless its own signal aborted it. It has one member for each tag. */
+export type McpError = {
+  [Tag in keyof ErrorFields]: Error & { readonly _tag: Tag } & ErrorFields[Tag]
+}[keyof ErrorFields]
 
 export type Headers = Readonly<Record<string, string>>
 
@@ -89,9 +48,15 @@ export interface CommonOptions {
   readonly clientInfo?: P.Implementation | undefined
   /** Speak this revision and no other. */
   readonly protocolVersion?: P.Revision | undefined
-  /** Declared over those that follow from the handlers. */
+  /** The era to try first. `session` saves the round trip of the probe, and a wrong guess costs one. */
+  readonly era?: P.Era | undefined
+  /** With `false`, a tool's own hints never let a call that may have run be sent again. Only `safe: true` does. */
+  readonly trustHints?: boolean | undefined
+  /** How many of a server's questions are put to the handlers at once. The rest wait their turn. 256. */
+  readonly maxOpenQuestions?: number | undefined
+  /** Merged into the capabilities that your handlers imply. Yours win. */
   readonly capabilities?: P.JsonObject | undefined
-  /** `false` opens no stream for the server to speak first on. */
+  /** With `false`, the client opens no listener. */
   readonly listen?: boolean | undefined
   /** `false` reuses no list and no resource, whatever the server allows. */
   readonly cache?: boolean | undefined
@@ -228,7 +193,7 @@ export interface Client {
   /** The same, but subscribed by the time that it resolves, so that nothing you then cause is missed. */
   subscribe(options?: Abortable): Promise<Subscription>
   saveSession(): Promise<P.SavedSession>
-  /** Saves the session, and has `close` leave it open at the server. */
+  /** Saves the session too. After it, `close` leaves the session open on the server. */
   detach(): Promise<P.SavedSession>
   /** Safe to repeat. */
   close(): Promise<void>

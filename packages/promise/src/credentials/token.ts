@@ -1,11 +1,25 @@
 /** The `auth` option as a Layer. */
+import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
 import * as Layer from "effect/Layer"
 import * as BearerAuth from "effect-mcp-client/BearerAuth"
-import type { InvalidOption } from "effect-mcp-client/McpError"
-import { invalidOption } from "#internal/protocol/errors"
-import { attempt } from "../run.js"
+import type { Authorization, InvalidOption } from "effect-mcp-client/McpError"
+import { toCredential } from "#internal/http/token"
+import { failedTo, invalidOption } from "#internal/protocol/errors"
+import { attempt, mapAttempt } from "../run.js"
 import type { Auth } from "../client/types.js"
+
+const credentialIn = (
+  exit: Exit.Exit<unknown, unknown>
+): Exit.Exit<BearerAuth.Credential | undefined, Authorization> => {
+  const failed = (cause: unknown) => Exit.fail(failedTo("get a token")(cause))
+  if (Exit.isFailure(exit)) return failed(Cause.squash(exit.cause))
+  const given = exit.value ?? undefined
+  return given === undefined || typeof given === "string"
+    ? Exit.succeed(toCredential(given))
+    : failed(`auth.token must give a string, not a value of type ${typeof given}`)
+}
 
 export const authLayer = (auth: Auth): Layer.Layer<BearerAuth.BearerAuth, InvalidOption> => {
   if (typeof auth !== "object" || !("token" in auth)) {
@@ -13,13 +27,14 @@ export const authLayer = (auth: Auth): Layer.Layer<BearerAuth.BearerAuth, Invali
     return Layer.fail(invalidOption(message))
   }
   if (typeof auth.token === "string" && !auth.refresh) return BearerAuth.layer(auth.token)
-  const token = Effect.suspend(() => attempt(() => (typeof auth.token === "function" ? auth.token() : auth.token)))
-  return BearerAuth.layerEffect({
-    token: Effect.filterOrFail(
-      token,
-      (given) => typeof (given ?? "") === "string",
-      (given) => `auth.token must give a string, not a value of type ${typeof given}`
-    ),
-    refresh: auth.refresh && (({ headers, status }) => attempt(() => auth.refresh?.({ status, headers })))
-  })
+  const token = () => attempt(() => (typeof auth.token === "function" ? auth.token() : auth.token))
+  const refresh =
+    auth.refresh && (({ headers, status }: BearerAuth.Challenge) => attempt(() => auth.refresh?.({ status, headers })))
+  // Asked for in this way, a token costs a request no fiber.
+  const credential = () => mapAttempt(token(), credentialIn)
+  const current = Effect.map(Effect.suspend(credential), (now) => now?.token)
+  return Layer.effect(
+    BearerAuth.BearerAuth,
+    Effect.map(BearerAuth.make({ token: current, refresh }), ({ recover }) => ({ credential, recover }))
+  )
 }

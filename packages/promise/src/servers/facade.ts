@@ -4,11 +4,11 @@ import * as ExecutionStrategy from "effect/ExecutionStrategy"
 import * as Exit from "effect/Exit"
 import * as Option from "effect/Option"
 import * as Scope from "effect/Scope"
-import * as Stream from "effect/Stream"
 import type * as McpServers from "effect-mcp-client/McpServers"
 import { effectOptions, PromiseClient } from "../client/PromiseClient.js"
 import type { Awaitable, Client } from "../client/types.js"
-import { attempt, run, runtime } from "../run.js"
+import { attempt, run } from "../run.js"
+import { iterate } from "../iterate.js"
 import type { CatalogStore, ServerEntry, Servers, ServersOptions } from "./types.js"
 
 const later = <A>(callback: () => Awaitable<A>): Effect.Effect<A, unknown> => Effect.suspend(() => attempt(callback))
@@ -66,7 +66,7 @@ export const facadeOf = (group: McpServers.McpServers<ServerEntry>, scope: Scope
   get status() {
     return Effect.runSync(group.status.get)
   },
-  statusChanges: () => Stream.toAsyncIterableRuntime(group.status.changes, runtime),
+  statusChanges: () => iterate(group.status.changes),
   listTools: (options) => run(group.listTools, options?.signal),
   callTool: (name, args, options) => run(group.callTool(name, args, effectOptions(options)), options?.signal),
   originOf: group.originOf,
@@ -76,7 +76,7 @@ export const facadeOf = (group: McpServers.McpServers<ServerEntry>, scope: Scope
   listPrompts: (options) => run(group.listPrompts, options?.signal),
   getPrompt: (server, name, args, options) =>
     run(group.getPrompt(server, name, args, effectOptions(options)), options?.signal),
-  notifications: () => Stream.toAsyncIterableRuntime(group.notifications, runtime),
+  notifications: () => iterate(group.notifications),
   client: (server, options) =>
     run(
       opened(

@@ -2,10 +2,10 @@ import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import type * as Scope from "effect/Scope"
 import { Backlog } from "../runtime/Backlog.js"
-import { encode } from "../protocol/errors.js"
+import { declined, encode } from "../protocol/errors.js"
 import { Code, errorOf, objectOr } from "../protocol/messages.js"
 import type { Envelope, Notification, Request } from "../protocol/types.js"
-import { declined, notice } from "./envelopes.js"
+import { notice } from "./envelopes.js"
 import { limits } from "./limits.js"
 import type { Answer } from "./Route.js"
 
@@ -20,9 +20,10 @@ export class Downstream {
 
   /** Writes until the scope closes, and then what is left. Gives an Effect that fails when a write does. */
   start<E>(send: (text: string) => Effect.Effect<void, E>): Effect.Effect<Effect.Effect<void, E>, never, Scope.Scope> {
-    const drain: Effect.Effect<void, E> = Effect.flatMap(this.outbox.take(), (texts) =>
-      texts.length === 0 ? Effect.void : Effect.zipRight(Effect.forEach(texts, send, { discard: true }), drain)
-    )
+    const drain: Effect.Effect<void, E> = Effect.matchEffect(this.outbox.take(), {
+      onFailure: () => Effect.void,
+      onSuccess: (text) => Effect.flatMap(send(text), () => drain)
+    })
     const flush = (writer: Fiber.RuntimeFiber<void, E>) => {
       this.outbox.end()
       // In a fiber of its own, since this one may have been interrupted, and then could not time anything out.
@@ -39,8 +40,8 @@ export class Downstream {
   /** False for a message that cannot be written as JSON. */
   tell(message: Notification): boolean {
     const text = encode(message.jsonrpc === "2.0" ? message : { ...message, jsonrpc: "2.0" })
-    if (typeof text === "string") this.write(text)
-    return typeof text === "string"
+    if (text._tag === "Right") this.write(text.right)
+    return text._tag === "Right"
   }
 
   /** Waits while the host is behind with its reading. */

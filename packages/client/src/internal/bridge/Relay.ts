@@ -3,9 +3,9 @@ import type * as Exit from "effect/Exit"
 import type * as Fiber from "effect/Fiber"
 import * as FiberId from "effect/FiberId"
 import type { CallError } from "../../McpError.js"
+import { declined } from "../protocol/errors.js"
 import { Code, isObject, Meta, metaOf, objectOr } from "../protocol/messages.js"
 import type { Envelope, JsonObject, Request } from "../protocol/types.js"
-import { declined } from "./envelopes.js"
 import type { Answer } from "./Route.js"
 
 const mayAskForInput = new Set(["tools/call", "prompts/get", "resources/read"])

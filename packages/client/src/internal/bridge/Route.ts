@@ -4,9 +4,9 @@ import type { ClientTransport } from "../../ClientTransport.js"
 import type { Timeouts } from "../runtime/settings.js"
 import type { Listener } from "../../Listener.js"
 import type { CallError, RpcError } from "../../McpError.js"
-import { isHarmless } from "../protocol/retry.js"
+import { isHarmless } from "../protocol/Delivery.js"
 import type { Envelope, JsonObject, Notification, Request } from "../protocol/types.js"
-import type { Session } from "../../Session.js"
+import type { Core } from "../session/Core.js"
 import type { Downstream } from "./Downstream.js"
 
 /** The two sides of a bridge. */
@@ -15,7 +15,7 @@ export interface Ends {
   readonly peer: BridgePeer
   readonly transport: ClientTransport
   readonly listener: Listener
-  readonly session: Session
+  readonly core: Core
 }
 
 export type Reply = Effect.Effect<Envelope, CallError>
@@ -39,5 +39,5 @@ export interface Route {
 const usual: Timeouts = {}
 
 /** A host has its own idea of how long a tool may be silent, and cancels. So unless one is set, only the total counts. */
-export const patienceFor = ({ settings }: Session, method: string): Timeouts =>
+export const patienceFor = ({ settings }: Core, method: string): Timeouts =>
   settings.timeouts.timeout !== undefined || isHarmless(method) ? usual : { timeout: settings.allowance.total }

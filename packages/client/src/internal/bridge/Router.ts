@@ -2,14 +2,17 @@ import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as FiberId from "effect/FiberId"
-import { type Identity, negotiate, probe } from "../client/negotiate.js"
+import type { Identity } from "../client/Era.js"
+import { EraWatch } from "../client/EraWatch.js"
+import { negotiate, probe } from "../client/negotiate.js"
 import { version } from "../runtime/version.js"
 import type { CallError } from "../../McpError.js"
+import { declined } from "../protocol/errors.js"
 import { errorOf, Meta, metaOf, objectOr } from "../protocol/messages.js"
 import { afterProbe, eraOf, isImplementation } from "../protocol/revisions.js"
 import { declaredRevision } from "../protocol/routing.js"
-import type { Notification, Request, ServerDescription } from "../protocol/types.js"
-import { success } from "./envelopes.js"
+import type { Era, JsonObject, Notification, Request, ServerDescription } from "../protocol/types.js"
+import { notice, success } from "./envelopes.js"
 import type { Ends, Reply, Route } from "./Route.js"
 import { SessionToSession } from "./SessionToSession.js"
 import { SessionToStateless } from "./SessionToStateless.js"
@@ -25,7 +28,10 @@ const identityOf = (clientInfo: unknown, capabilities: unknown): Identity => ({
 /** Finds the route from how the host opens and what the server makes of it, and keeps the opening in order. */
 export class Router {
   route: Route
+  /** The era of the server, as far as the route goes. */
+  era: Era = "session"
   private opened = false
+  private watch: EraWatch | undefined
   /** Ends with the last of the steps that what follows them must wait for. */
   private opening: Deferred.Deferred<void> | undefined
   private readonly notifications = Effect.unsafeMakeSemaphore(1)
@@ -39,7 +45,7 @@ export class Router {
 
   request(request: Request): Reply {
     if (request.method === "initialize") return this.first(() => this.initialize(request))
-    if (this.opened) return this.inTurn(() => this.route.request(request))
+    if (this.opened) return this.inTurn(() => this.relay(request))
     if (declaredRevision(request) !== undefined) {
       const opened = this.first(() => (this.opened ? Effect.void : this.discover(request)))
       return Effect.flatMap(opened, () => this.route.request(request))
@@ -58,6 +64,47 @@ export class Router {
       : this.inTurn(() => this.notifications.withPermits(1)(send()))
   }
 
+  doubtEra(): void {
+    if (this.opened) this.watch?.doubt()
+  }
+
+  /** A request that finds the server in another era goes again by the new route, if it provably did not run. */
+  private relay(request: Request): Reply {
+    const { era, watch } = this
+    const orAgain = (error: CallError, otherwise: Reply): Reply =>
+      Effect.flatMap(watch?.sendsAgain(error, era, request.method, undefined) ?? Effect.succeed(false), (again) =>
+        again ? this.relay(request) : otherwise
+      )
+    return Effect.matchEffect(this.route.request(request), {
+      onFailure: (error) => orAgain(error, error),
+      onSuccess: (reply) => {
+        const error = errorOf(reply)
+        return error
+          ? orAgain(declined(error.code, error.message, error.data), Effect.succeed(reply))
+          : Effect.succeed(reply)
+      }
+    })
+  }
+
+  private follow(identity: Identity, adopt: (server: ServerDescription) => Effect.Effect<unknown, CallError>): void {
+    this.watch = this.pinned ? undefined : new EraWatch({ ...this.ends, identity }, { era: () => this.era, adopt })
+  }
+
+  /** The host's session goes on, so what it has asked for in it is asked for again. */
+  private moveSession(identity: Identity, { era }: ServerDescription): Effect.Effect<void, CallError> {
+    return Effect.gen(this, function* () {
+      const { ends } = this
+      const { logLevel: level, subscriptions } = ends.core.known
+      const route = era === "session" ? new SessionToSession(ends) : new SessionToStateless(ends, identity)
+      const ask = (method: string, params: JsonObject) =>
+        Effect.ignore(route.request({ jsonrpc: "2.0", id: ends.core.nextRequestId(), method, params }))
+      this.use(route, era)
+      yield* era === "session" ? ends.listener.start : route.notify(notice("notifications/initialized"))
+      if (level) yield* ask("logging/setLevel", { level })
+      yield* Effect.forEach(subscriptions, (uri) => ask("resources/subscribe", { uri }), { concurrency: 8 })
+    })
+  }
+
   private inTurn<A>(step: () => Effect.Effect<A, CallError>): Effect.Effect<A, CallError> {
     return this.opening ? Effect.flatMap(Deferred.await(this.opening), step) : Effect.suspend(step)
   }
@@ -73,10 +120,11 @@ export class Router {
     })
     // A step that is cancelled while it waits must not let others past the one before it.
     const after = earlier ? Effect.zipRight(Deferred.await(earlier), release) : release
-    return Effect.onExit(run, () => Effect.sync(() => this.ends.session.lifetime.fork(after)))
+    return Effect.onExit(run, () => Effect.sync(() => this.ends.core.lifetime.fork(after)))
   }
 
-  private use(route: Route): void {
+  private use(route: Route, era: Era): void {
+    this.era = era
     this.route.close()
     this.route = route
   }
@@ -87,27 +135,30 @@ export class Router {
     const params = objectOr(request.params)
     const identity = identityOf(params.clientInfo, params.capabilities)
     const translated = (server: ServerDescription) => {
-      ends.session.server = server
-      this.use(new SessionToStateless(ends, identity))
+      ends.core.session.transition({ _tag: "Opened", server, handshake: undefined })
+      this.use(new SessionToStateless(ends, identity), "stateless")
       return success(request.id, initializeResult(server, params.protocolVersion))
     }
     const orElse = (outcome: Reply): Reply =>
       pinned
         ? outcome
-        : Effect.matchEffect(probe(ends.transport, identity), {
+        : Effect.matchEffect(probe({ ...ends, identity }), {
             onSuccess: (found) => ("era" in found ? Effect.succeed(translated(found)) : outcome),
             onFailure: () => outcome
           })
-    this.use(new SessionToSession(ends))
+    this.use(new SessionToSession(ends), "session")
+    this.follow(identity, (server) => this.moveSession(identity, server))
     const reply =
       pinned && eraOf(pinned) === "stateless"
-        ? Effect.map(negotiate(ends.transport, identity, pinned), translated)
+        ? Effect.map(negotiate({ ...ends, identity }, { protocolVersion: pinned }), translated)
         : Effect.matchEffect(
             ends.peer.send(pinned ? { ...request, params: { ...params, protocolVersion: pinned } } : request),
             {
               onSuccess: (answer) => (errorOf(answer) ? orElse(Effect.succeed(answer)) : Effect.succeed(answer)),
               onFailure: (error) =>
-                error._tag === "Refused" && afterProbe(error) !== "give-up" ? orElse(error) : Effect.fail(error)
+                error._tag === "Refused" && ["session", "unclear"].includes(afterProbe(error))
+                  ? orElse(error)
+                  : Effect.fail(error)
             }
           )
     return Effect.tap(reply, (answer) => void (this.opened = !errorOf(answer)))
@@ -118,11 +169,17 @@ export class Router {
     const meta = metaOf(request)
     const identity = identityOf(meta[Meta.clientInfo], meta[Meta.clientCapabilities])
     // A session's server may speak before the handshake is through, and that is nothing to pass to this host.
-    this.use(new StatelessToStateless(ends))
-    return negotiate(ends.transport, identity, this.pinned).pipe(
-      Effect.map((server) => {
-        if (server.era === "session") this.use(new StatelessToSession(ends, server))
-      }),
+    this.use(new StatelessToStateless(ends), "stateless")
+    const routeTo = (server: ServerDescription) =>
+      Effect.sync(() =>
+        this.use(
+          server.era === "session" ? new StatelessToSession(ends, server) : new StatelessToStateless(ends),
+          server.era
+        )
+      )
+    this.follow(identity, routeTo)
+    return negotiate({ ...ends, identity }, { protocolVersion: this.pinned }).pipe(
+      Effect.flatMap(routeTo),
       // The host may know a later revision than the bridge does, so the server gets the last word.
       Effect.catchTag("Unsupported", (error) => (this.pinned ? Effect.fail(error) : Effect.void)),
       Effect.map(() => void (this.opened = true))

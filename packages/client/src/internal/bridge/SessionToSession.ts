@@ -1,15 +1,18 @@
 import * as Effect from "effect/Effect"
 import type { CallError } from "../../McpError.js"
+import { listsOffered } from "../protocol/freshness.js"
+import { limits } from "../protocol/limits.js"
 import { isGap } from "../protocol/messages.js"
 import type { Notification, Request } from "../protocol/types.js"
+import { awaitBriefly } from "../streams/Continuity.js"
 import { type Answer, type Ends, patienceFor, type Reply, type Route } from "./Route.js"
-import { everyChange, listsOffered } from "./translate.js"
+import { everyChange } from "./translate.js"
 
 /** Passes what a server volunteers to a session-era host. */
-export const tellSessionHost = ({ host, session }: Ends, notification: Notification): void => {
+export const tellSessionHost = ({ core, host }: Ends, notification: Notification): void => {
   if (!isGap(notification)) return void host.tell(notification)
-  const resourceSubscriptions = [...(session.subscriptions ?? [])]
-  const heard = { ...listsOffered(session.server?.capabilities ?? {}), resourceSubscriptions }
+  const resourceSubscriptions = core.known.subscriptions
+  const heard = { ...listsOffered(core.known.server?.capabilities ?? {}), resourceSubscriptions }
   for (const change of everyChange(heard)) host.tell(change)
 }
 
@@ -18,14 +21,16 @@ export class SessionToSession implements Route {
   constructor(private readonly ends: Ends) {}
 
   request(request: Request): Reply {
-    return this.ends.peer.send(request, patienceFor(this.ends.session, request.method))
+    return this.ends.peer.send(request, patienceFor(this.ends.core, request.method))
   }
 
   notify(notification: Notification): Effect.Effect<void, CallError> {
-    const { listener, peer, session } = this.ends
+    const { listener, peer, core } = this.ends
     const sent = peer.notify(notification)
-    const opens = notification.method === "notifications/initialized" && session.server
-    return opens ? Effect.ensuring(sent, listener.start) : sent
+    const opens = notification.method === "notifications/initialized" && core.known.server
+    // The host's first call waits a moment for the listener, which would otherwise miss what that call sets off.
+    const listening = Effect.flatMap(listener.start, (opening) => awaitBriefly(core, opening, limits.listenerHeadStart))
+    return opens ? Effect.ensuring(sent, listening) : sent
   }
 
   hear(notification: Notification): void {

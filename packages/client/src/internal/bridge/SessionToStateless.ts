@@ -1,15 +1,16 @@
 import * as Effect from "effect/Effect"
-import * as Exit from "effect/Exit"
-import * as Scope from "effect/Scope"
 import { Requester } from "../client/Requester.js"
-import { type Identity, stampOf } from "../client/negotiate.js"
+import { type Identity, statelessEra } from "../client/Era.js"
 import { Subscriptions } from "../client/Subscriptions.js"
 import type { CallError } from "../../McpError.js"
+import { declined } from "../protocol/errors.js"
+import { limits } from "../protocol/limits.js"
+import { awaitBriefly } from "../streams/Continuity.js"
 import { Code, objectOr } from "../protocol/messages.js"
 import { isLogLevel } from "../protocol/results.js"
 import { excerpt } from "../protocol/text.js"
 import type { JsonObject, Notification, Request } from "../protocol/types.js"
-import { declined, success, tasksDiffer } from "./envelopes.js"
+import { success, tasksDiffer } from "./envelopes.js"
 import { type Answer, type Ends, patienceFor, type Reply, type Route } from "./Route.js"
 import { tellSessionHost } from "./SessionToSession.js"
 import { sessionQuestion, sessionResult } from "./translate.js"
@@ -21,14 +22,14 @@ const meaningless = new Set(["notifications/roots/list_changed", "notifications/
 export class SessionToStateless implements Route {
   private readonly requester: Requester
   private readonly subscriptions: Subscriptions
-  private listening: Scope.CloseableScope | undefined
+  private listening = false
 
   constructor(
     private readonly ends: Ends,
     identity: Identity
   ) {
     const handler = { capabilities: identity.capabilities, handle: (request: Request) => this.answer(request) }
-    this.requester = new Requester(ends.transport, ends.session, handler, stampOf(identity))
+    this.requester = new Requester(ends.transport, ends.core, handler, statelessEra(ends.core, identity))
     this.subscriptions = new Subscriptions(this.requester, ends.listener, true)
   }
 
@@ -38,7 +39,7 @@ export class SessionToStateless implements Route {
 
   notify({ method, params }: Notification): Effect.Effect<void, CallError> {
     if (method === "notifications/initialized") return this.listening ? Effect.void : this.listen()
-    return meaningless.has(method) ? Effect.void : this.ends.transport.notify(method, this.requester.stamped(params))
+    return meaningless.has(method) ? Effect.void : this.requester.notify(method, params)
   }
 
   hear(notification: Notification): void {
@@ -53,34 +54,34 @@ export class SessionToStateless implements Route {
   }
 
   close(): void {
-    const { lifetime, subscriptions } = this.ends.session
-    if (this.listening) lifetime.fork(Scope.close(this.listening, Exit.void))
-    for (const uri of [...(subscriptions ?? [])]) lifetime.fork(this.subscriptions.unsubscribe(uri))
+    const { known, lifetime, session } = this.ends.core
+    lifetime.fork(this.subscriptions.stop())
+    for (const uri of known.subscriptions) session.transition({ _tag: "Unsubscribed", uri })
   }
 
   private listen(): Effect.Effect<void> {
-    return Effect.flatMap(Scope.make(), (scope) =>
-      Effect.flatten(Scope.extend(this.subscriptions.join(), (this.listening = scope)))
+    this.listening = true
+    return Effect.flatMap(this.subscriptions.enter(), (opening) =>
+      awaitBriefly(this.ends.core, opening, limits.steadyStream)
     )
   }
 
   private perform(method: string, params: JsonObject): Effect.Effect<JsonObject, CallError> {
-    const { session } = this.ends
+    const { core } = this.ends
     const { level, uri } = params
     switch (method) {
       case "ping":
         return Effect.as(this.requester.call("server/discover", undefined), {})
       case "logging/setLevel":
         if (!isLogLevel(level)) return declined(Code.invalidParams, "params.level is not a log level.")
-        session.logLevel = level
-        return Effect.succeed({})
+        return Effect.as(this.requester.era.setLogLevel(this.requester, level), {})
       case "resources/subscribe":
       case "resources/unsubscribe":
         if (typeof uri !== "string") return declined(Code.invalidParams, "params.uri is not a string.")
         return Effect.as(this.subscriptions[method === "resources/subscribe" ? "subscribe" : "unsubscribe"](uri), {})
       default:
         if (method.startsWith("tasks/")) return tasksDiffer()
-        return Effect.map(this.requester.call(method, params, patienceFor(session, method)), (result) =>
+        return Effect.map(this.requester.call(method, params, patienceFor(core, method)), (result) =>
           sessionResult(method, result)
         )
     }

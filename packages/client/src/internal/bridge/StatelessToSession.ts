@@ -1,17 +1,19 @@
 import * as Effect from "effect/Effect"
-import type { CallSettings } from "../connection/Attempt.js"
+import type { RequestSettings } from "../connection/Attempt.js"
 import type { CallError } from "../../McpError.js"
+import { declined } from "../protocol/errors.js"
+import { listsOffered, urisIn } from "../protocol/freshness.js"
 import { Code, errorOf, Meta, metaOf, objectOr } from "../protocol/messages.js"
 import { isLogLevel, reachesLevel } from "../protocol/results.js"
 import { statelessRevision } from "../protocol/revisions.js"
 import { declaredRevision } from "../protocol/routing.js"
 import type { JsonObject, Notification, Request, ServerDescription } from "../protocol/types.js"
-import { declined, success, tasksDiffer, withoutHost } from "./envelopes.js"
+import { success, tasksDiffer, withoutHost } from "./envelopes.js"
 import { Feeds } from "./Feeds.js"
 import { Parking } from "./Parking.js"
 import { Relay } from "./Relay.js"
 import { type Answer, type Ends, patienceFor, type Reply, type Route } from "./Route.js"
-import { discoverResult, listsOffered, passes, sessionMessage, statelessResult, urisIn } from "./translate.js"
+import { discoverResult, passes, sessionMessage, statelessResult } from "./translate.js"
 
 /** The bridge holds the server's session, and the host never learns that there is one. */
 export class StatelessToSession implements Route {
@@ -29,12 +31,12 @@ export class StatelessToSession implements Route {
     private readonly first: ServerDescription
   ) {
     this.feeds = new Feeds(ends.host)
-    this.parking = new Parking(ends.session.lifetime)
-    ends.session.lifetime.fork(ends.listener.start)
+    this.parking = new Parking(ends.core.lifetime)
+    ends.core.lifetime.fork(ends.listener.start)
   }
 
   private get server(): ServerDescription {
-    return this.ends.session.server ?? this.first
+    return this.ends.core.known.server ?? this.first
   }
 
   request(request: Request): Reply {
@@ -92,14 +94,14 @@ export class StatelessToSession implements Route {
   }
 
   private start(request: Request): Relay {
-    const { peer, session } = this.ends
-    const id = session.nextRequestId()
+    const { peer, core } = this.ends
+    const id = core.nextRequestId()
     const relay = new Relay(request)
     const handle = (question: Request) => (relay.canAsk(question) ? relay.ask(question) : this.answer(question))
-    const settings: CallSettings = { ...patienceFor(session, request.method), handler: { capabilities: {}, handle } }
+    const settings: RequestSettings = { ...patienceFor(core, request.method), handler: { capabilities: {}, handle } }
     const sent = peer.send({ ...sessionMessage(request, id), id }, settings)
     this.relays.set(id, relay)
-    const fiber = session.lifetime.fork(Effect.zipRight(this.lowerLogLevel(metaOf(request)[Meta.logLevel]), sent))
+    const fiber = core.lifetime.fork(Effect.zipRight(this.lowerLogLevel(metaOf(request)[Meta.logLevel]), sent))
     fiber.addObserver(() => this.relays.delete(id))
     relay.follow(fiber)
     return relay
@@ -124,8 +126,8 @@ export class StatelessToSession implements Route {
 
   /** The session has one level, so it gets the lowest that any request has asked for. */
   private lowerLogLevel(level: unknown): Effect.Effect<void> {
-    const { session, transport } = this.ends
-    const needed = isLogLevel(level) && this.server.capabilities.logging && !reachesLevel(level, session.logLevel)
+    const { core, transport } = this.ends
+    const needed = isLogLevel(level) && this.server.capabilities.logging && !reachesLevel(level, core.known.logLevel)
     return needed ? Effect.ignore(transport.send("logging/setLevel", { level })) : Effect.void
   }
 
@@ -154,12 +156,12 @@ export class StatelessToSession implements Route {
   }
 
   private unwatch(uris: ReadonlyArray<string>): void {
-    const { session, transport } = this.ends
+    const { core, transport } = this.ends
     this.watched.delete(uris)
     const unsubscribe = (uri: string) =>
       [...this.watched].some((others) => others.includes(uri))
         ? Effect.void
         : Effect.ignore(transport.send("resources/unsubscribe", { uri }))
-    session.lifetime.fork(this.subscribing.withPermits(1)(Effect.forEach(uris, unsubscribe, { discard: true })))
+    core.lifetime.fork(this.subscribing.withPermits(1)(Effect.forEach(uris, unsubscribe, { discard: true })))
   }
 }

@@ -17,8 +17,8 @@ export class StatelessToStateless implements Route {
   }
 
   request(request: Request): Reply {
-    const { listener, peer, session } = this.ends
-    if (request.method !== "subscriptions/listen") return peer.send(request, patienceFor(session, request.method))
+    const { listener, peer, core } = this.ends
+    if (request.method !== "subscriptions/listen") return peer.send(request, patienceFor(core, request.method))
     return Effect.acquireUseRelease(
       listener.follow(objectOr(request.params)),
       ({ acknowledged, currentId }) =>

@@ -20,6 +20,7 @@ import {
 } from "../protocol/messages.js"
 import { excerpt, reasonOf } from "../protocol/text.js"
 import type { Envelope, Notification, Request, RequestId } from "../protocol/types.js"
+import type { Subscriber } from "../session/NotificationHub.js"
 import { asDeclined, failure, fault, strictReply } from "./envelopes.js"
 import { limits } from "./limits.js"
 import type { Ends } from "./Route.js"
@@ -37,8 +38,7 @@ const invalid = (id: unknown): string =>
 
 const replyText = (id: RequestId, exit: Exit.Exit<Envelope, CallError>): string => {
   const reply = exit._tag === "Success" ? strictReply(exit.value) : failure(id, whatWentWrong(exit.cause))
-  const text = encode(reply)
-  return typeof text === "string" ? text : refusal(id, fault(text._tag, `${text.message}.`, "answered"))
+  return Either.getOrElse(encode(reply), ({ _tag, message }) => refusal(id, fault(_tag, `${message}.`, "answered")))
 }
 
 const whatWentWrong = (cause: Cause.Cause<CallError>): Declined =>
@@ -60,27 +60,33 @@ export class Switchboard {
 
   private constructor(
     private readonly ends: Ends,
-    private readonly router: Router
+    private readonly router: Router,
+    private readonly subscriber: Subscriber
   ) {}
 
   static make(ends: Ends, pinned: string | undefined): Effect.Effect<Switchboard, never, Scope.Scope> {
-    const { host, session } = ends
+    const { host, core } = ends
     const open = Effect.sync(() => {
       const router = new Router(ends, pinned)
-      session.shareIds()
-      session.handler = { capabilities: {}, handle: (request) => router.route.answer(request) }
-      session.hub.attach({
+      core.shareIds()
+      core.owner = {
+        handler: { capabilities: {}, handle: (request) => router.route.answer(request) },
+        doubtEra: () => router.doubtEra()
+      }
+      const subscriber = core.hub.attach({
         get load() {
           return host.outbox.load
         },
         onRoom: (callback) => host.outbox.onRoom(callback),
         push: (notification) => {
-          if (isGap(notification)) session.lifetime.fork(Effect.logInfo(notification.params.reason))
+          // A stateless call's stream carries no change that the host would have to read again.
+          if (isGap(notification) && notification.params.method && router.era === "stateless") return
+          if (isGap(notification)) core.lifetime.fork(Effect.logInfo(notification.params.reason))
           router.route.hear(notification)
         },
         end: () => {}
       })
-      return new Switchboard(ends, router)
+      return new Switchboard(ends, router, subscriber)
     })
     return Effect.acquireRelease(open, (board) => board.close())
   }
@@ -106,6 +112,8 @@ export class Switchboard {
   }
 
   private close(): Effect.Effect<void> {
+    // The host is leaving, and has nothing to read again for the calls that are cut short here.
+    this.ends.core.hub.detach(this.subscriber)
     return Fiber.interruptAll([...this.running, ...this.notifying]).pipe(
       Effect.zipRight(Effect.sync(() => this.router.route.close())),
       Effect.zipRight(Effect.ignoreLogged(this.ends.peer.close))
@@ -136,7 +144,7 @@ export class Switchboard {
     if (this.running.size >= limits.openRequests) {
       return done(refusal(id, fault("TooLarge", `${limits.openRequests} requests are open already.`, "not-run")))
     }
-    const fiber = this.ends.session.lifetime.fork(this.router.request(request))
+    const fiber = this.ends.core.lifetime.fork(this.router.request(request))
     this.running.add(fiber)
     this.byId.set(id, fiber)
     fiber.addObserver((exit) => {
@@ -151,7 +159,7 @@ export class Switchboard {
   }
 
   private notify(notification: Notification): void {
-    const { lifetime } = this.ends.session
+    const { lifetime } = this.ends.core
     const lost = (why: string) =>
       Effect.logWarning(`${excerpt(notification.method, 60)} did not reach the MCP server. ${why}`)
     if (this.notifying.size >= limits.openRequests) return void lifetime.fork(lost("Too many are waiting."))

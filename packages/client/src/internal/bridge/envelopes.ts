@@ -1,6 +1,7 @@
 /** The messages that the bridge writes itself. */
 import * as Effect from "effect/Effect"
-import { type CallError, RpcError } from "../../McpError.js"
+import type { CallError, RpcError } from "../../McpError.js"
+import { declined } from "../protocol/errors.js"
 import { Code, type Declined, errorOf, objectOr } from "../protocol/messages.js"
 import { excerpt } from "../protocol/text.js"
 import type { Delivery, Envelope, JsonObject, Notification, Request, RequestId } from "../protocol/types.js"
@@ -15,9 +16,6 @@ export const failure = (id: RequestId | null, { code, data, message }: Declined)
 })
 
 export const notice = (method: string, params?: JsonObject): Notification => ({ jsonrpc: "2.0", method, params })
-
-export const declined = (code: number, message: string, data?: unknown): RpcError =>
-  new RpcError({ code, message, data, delivery: "answered" })
 
 const fates: Readonly<Record<Delivery, string>> = {
   "not-run": "The request did not run.",

@@ -1,10 +1,11 @@
 /** What differs between the eras in the shape of a message. */
 import * as Either from "effect/Either"
 import { version } from "../runtime/version.js"
+import { changes, urisIn } from "../protocol/freshness.js"
 import { isObject, Meta, objectOr } from "../protocol/messages.js"
 import { sessionRevisions, statelessRevision } from "../protocol/revisions.js"
 import { paramHeadersOf } from "../protocol/routing.js"
-import type { JsonObject, Notification, Request, ServerCapabilities, ServerDescription } from "../protocol/types.js"
+import type { JsonObject, Notification, Request, ServerDescription } from "../protocol/types.js"
 import { notice } from "./envelopes.js"
 
 const without = (object: JsonObject, ...members: ReadonlyArray<string>): JsonObject => {
@@ -20,29 +21,15 @@ export const withoutTasks = (capabilities: JsonObject): JsonObject => {
   return extensions ? { ...rest, extensions: others } : rest
 }
 
-const changes = [
-  { list: "tools", flag: "toolsListChanged", method: "notifications/tools/list_changed" },
-  { list: "prompts", flag: "promptsListChanged", method: "notifications/prompts/list_changed" },
-  { list: "resources", flag: "resourcesListChanged", method: "notifications/resources/list_changed" }
-] as const
-
 const updated = "notifications/resources/updated"
-
-export const urisIn = ({ resourceSubscriptions: uris }: JsonObject): Array<string> =>
-  Array.isArray(uris) ? uris.filter((uri) => typeof uri === "string") : []
-
-/** The list changes that a server announces, as a subscription's filter; of those `wanted`, if that is given. */
-export const listsOffered = (capabilities: ServerCapabilities, wanted?: JsonObject): JsonObject =>
-  Object.fromEntries(
-    changes
-      .filter(({ flag, list }) => capabilities[list]?.listChanged && (!wanted || wanted[flag] === true))
-      .map(({ flag }) => [flag, true])
-  )
 
 /** A server may report a part of the resource that was subscribed to. */
 export const passes = (filter: JsonObject, { method, params }: Notification): boolean =>
   method === updated
-    ? urisIn(filter).some((uri) => params?.uri === uri || String(params?.uri).startsWith(uri.replace(/\/?$/, "/")))
+    ? urisIn(filter).some(
+        (uri) =>
+          params?.uri === uri || (typeof params?.uri === "string" && params.uri.startsWith(uri.replace(/\/?$/, "/")))
+      )
     : changes.some((change) => change.method === method && filter[change.flag] === true)
 
 /** No host knows of gaps, but each reads again what it is told has changed. */

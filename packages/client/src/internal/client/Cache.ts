@@ -11,8 +11,9 @@ import {
 } from "../protocol/freshness.js"
 import { limits } from "../protocol/limits.js"
 import type { JsonObject, Notification } from "../protocol/types.js"
-import type { Session } from "../../Session.js"
-import { encode } from "../protocol/errors.js"
+import type { Core } from "../session/Core.js"
+import type { NotificationHub } from "../session/NotificationHub.js"
+import { encode, withDelivery } from "../protocol/errors.js"
 
 const wantsFresh = FiberRef.unsafeMake(false)
 
@@ -44,19 +45,23 @@ export class Cache {
   private readonly flights = new Set<Flight>()
   private size = 0
 
-  constructor(private readonly session: Session) {
-    session.hub.observe((notification) => this.invalidate(notification))
+  constructor(
+    private readonly core: Core,
+    hub: NotificationHub
+  ) {
+    hub.observe((notification) => this.invalidate(notification))
   }
 
   through<A>(subject: Subject, fetch: Fetch<A>): Effect.Effect<A, CallError> {
     const key = `${subject.method} ${subject.uri ?? ""}`
     return Effect.gen(this, function* () {
-      const { http, lifetime, settings } = this.session
+      const { http, lifetime, settings } = this.core
       const bypassed = lifetime.closed || (yield* FiberRef.get(wantsFresh))
       const entry = bypassed ? undefined : this.find(key)
       // The token may have changed with no request to show it.
       if (http && entry?.isPrivate) {
-        yield* lifetime.run(subject.method, settings.allowance, (deadline) => http.checkCredential(deadline))
+        const checked = lifetime.run(subject.method, settings.allowance, (deadline) => http.checkCredential(deadline))
+        yield* Effect.mapError(checked, (error) => withDelivery(error, "not-run"))
       }
       if (!entry || entry !== this.find(key))
         return yield* this.fetch({ ...subject, key, credentials: this.credentials }, fetch)
@@ -67,7 +72,7 @@ export class Cache {
   }
 
   private get credentials(): number {
-    return this.session.http?.credentialChanges ?? 0
+    return this.core.http?.credentialChanges ?? 0
   }
 
   private find(key: string): Entry | undefined {
@@ -78,13 +83,13 @@ export class Cache {
 
   /** A signer can change who is speaking without showing it, so with one nothing private is reused. */
   private isUsable({ credentials, isPrivate, until }: Flight & Freshness): boolean {
-    const { http, lifetime } = this.session
+    const { http, lifetime } = this.core
     return lifetime.now() < until && (!isPrivate || (credentials === this.credentials && !http?.signs))
   }
 
   private fetch<A>(flight: Flight, fetch: Fetch<A>): Effect.Effect<A, CallError> {
     let freshness = unrestricted
-    const fetched = fetch((result) => void (freshness = withPage(freshness, result, this.session.lifetime.now())))
+    const fetched = fetch((result) => void (freshness = withPage(freshness, result, this.core.lifetime.now())))
     return Effect.acquireUseRelease(
       Effect.sync(() => this.flights.add(flight)),
       () => Effect.tap(fetched, (value) => this.land(flight, freshness, value)),
@@ -100,8 +105,8 @@ export class Cache {
     }
     this.drop(flight.key)
     const landed = { ...flight, ...freshness }
-    const json = this.isUsable(landed) && encode({ value })
-    if (typeof json === "string") this.put({ ...landed, json })
+    const json = this.isUsable(landed) ? encode({ value }) : undefined
+    if (json?._tag === "Right") this.put({ ...landed, json: json.right })
   }
 
   private put(entry: Entry): void {

@@ -1,84 +1,61 @@
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import * as Subscribable from "effect/Subscribable"
-import type { Listener } from "../../Listener.js"
 import type { McpClient } from "../../McpClient.js"
 import type { CallError } from "../../McpError.js"
 import { invalidOption } from "../protocol/errors.js"
 import { objectOr } from "../protocol/messages.js"
+import { promptArguments } from "../protocol/quirks.js"
 import { isLogLevel, lists } from "../protocol/results.js"
-import { parseTask } from "../protocol/tasks.js"
 import type { JsonObject, ServerDescription, StartedTool } from "../protocol/types.js"
-import type { Session, State } from "../../Session.js"
-import { Backlog } from "../runtime/Backlog.js"
-import type { Requester } from "./Requester.js"
 import { completion, promptResult, toolResult } from "./checked.js"
+import type { Feed } from "./Feed.js"
 import { liveTools } from "./liveTools.js"
 import type { Reader } from "./Reader.js"
+import type { Requester } from "./Requester.js"
 import type { Subscriptions } from "./Subscriptions.js"
-// eslint-disable-next-line no-restricted-imports -- The client follows tasks itself.
-import { TaskLink } from "../extensions/tasks.js"
+import type { Tasks } from "./Tasks.js"
 
-const stateOf = ({ status }: Session): Subscribable.Subscribable<State> => {
-  const watch = (backlog: Backlog<State>) =>
-    status.watch((state) => {
-      backlog.push(state, 0)
-      if (state._tag === "Closed") backlog.end()
-    })
-  const changes = Effect.suspend(() => {
-    const backlog = new Backlog<State>()
-    return Effect.as(
-      Effect.acquireRelease(
-        Effect.sync(() => watch(backlog)),
-        (stop) => stop
-      ),
-      backlog.stream()
-    )
-  })
-  return Subscribable.make({ get: Effect.sync(() => status.current), changes: Stream.unwrapScoped(changes) })
+interface Parts {
+  readonly requester: Requester
+  readonly reader: Reader
+  readonly feed: Feed
+  readonly subscriptions: Subscriptions
+  readonly tasks: Tasks
+  readonly server: ServerDescription
 }
 
-const startedTool = ({ session }: Requester, result: JsonObject): Effect.Effect<StartedTool, CallError> =>
+const startedTool = (tasks: Tasks, requester: Requester, result: JsonObject): Effect.Effect<StartedTool, CallError> =>
   result.resultType === "task"
-    ? Effect.map(parseTask(result, session.origin), ({ handle }) => ({ _tag: "Task", handle }))
+    ? Effect.map(tasks.handleOf(requester, result), (handle) => ({ _tag: "Task", handle }))
     : Effect.map(toolResult(result), (result) => ({ _tag: "Done", result }))
-
-const setLogLevel = (requester: Requester, level: unknown): Effect.Effect<void, CallError> => {
-  if (!isLogLevel(level)) return invalidOption(`"${String(level)}" is not a log level.`)
-  return requester.stamp
-    ? Effect.sync(() => void (requester.session.logLevel = level))
-    : Effect.asVoid(requester.call("logging/setLevel", { level }))
-}
 
 /** Every member is a getter that all clients share, so that an idle client is small and can still be destructured. */
 export class ConnectedClient implements McpClient {
   readonly #requester: Requester
   readonly #reader: Reader
-  readonly #listener: Listener
+  readonly #feed: Feed
   readonly #subscriptions: Subscriptions
+  readonly #tasks: Tasks
   readonly #server: ServerDescription
 
-  constructor(
-    requester: Requester,
-    reader: Reader,
-    listener: Listener,
-    subscriptions: Subscriptions,
-    server: ServerDescription
-  ) {
-    this.#requester = requester
-    this.#reader = reader
-    this.#listener = listener
-    this.#subscriptions = subscriptions
-    this.#server = server
+  constructor(parts: Parts) {
+    this.#requester = parts.requester
+    this.#reader = parts.reader
+    this.#feed = parts.feed
+    this.#subscriptions = parts.subscriptions
+    this.#tasks = parts.tasks
+    this.#server = parts.server
     Object.defineProperties(this, spreadable)
   }
 
   get server(): McpClient["server"] {
-    return this.#requester.session.server ?? this.#server
+    return this.#requester.core.known.server ?? this.#server
   }
 
   get state(): McpClient["state"] {
-    return stateOf(this.#requester.session)
+    const { status } = this.#requester.core
+    return Subscribable.make({ get: Effect.sync(() => status.current), changes: Stream.suspend(() => status.changes) })
   }
 
   get listTools(): McpClient["listTools"] {
@@ -86,7 +63,7 @@ export class ConnectedClient implements McpClient {
   }
 
   get liveTools(): McpClient["liveTools"] {
-    return liveTools(this.#requester.session, this.#subscriptions, this.listTools)
+    return liveTools(this.#requester.core, this.#feed.hub, this.#subscriptions, this.listTools)
   }
 
   get listResources(): McpClient["listResources"] {
@@ -102,27 +79,27 @@ export class ConnectedClient implements McpClient {
   }
 
   get ping(): McpClient["ping"] {
-    return Effect.asVoid(this.#requester.call(this.#requester.stamp ? "server/discover" : "ping", undefined))
+    return Effect.suspend(() => Effect.asVoid(this.#requester.call(this.#requester.era.ping, undefined)))
   }
 
   get rootsChanged(): McpClient["rootsChanged"] {
-    return this.#requester.stamp ? Effect.void : this.notify("notifications/roots/list_changed")
+    return Effect.suspend(() => this.#requester.era.rootsChanged(this.#requester))
   }
 
   get notifications(): McpClient["notifications"] {
-    return Stream.unwrapScoped(Effect.zipLeft(this.#listener.subscribe, this.#subscriptions.join()))
+    return Stream.unwrapScoped(Effect.zipLeft(this.#feed.subscribe, this.#subscriptions.join()))
   }
 
   get subscribe(): McpClient["subscribe"] {
-    return Effect.zipLeft(this.#listener.subscribe, Effect.flatten(this.#subscriptions.join()))
+    return Effect.zipLeft(this.#feed.subscribe, Effect.flatten(this.#subscriptions.join()))
   }
 
   get saveSession(): McpClient["saveSession"] {
-    return this.#requester.session.save()
+    return this.#requester.core.session.save()
   }
 
   get detach(): McpClient["detach"] {
-    return this.#requester.session.detach()
+    return this.#requester.core.session.detach()
   }
 
   get callTool(): McpClient["callTool"] {
@@ -133,21 +110,24 @@ export class ConnectedClient implements McpClient {
   get startTool(): McpClient["startTool"] {
     return (name, args, options) =>
       Effect.flatMap(this.#requester.call("tools/call", { name, arguments: args ?? {} }, options, false), (result) =>
-        startedTool(this.#requester, result)
+        startedTool(this.#tasks, this.#requester, result)
       )
   }
 
   get awaitTask(): McpClient["awaitTask"] {
     return (handle, options) =>
-      Effect.flatMap(TaskLink.of(this.#requester, handle, options), (task) => Effect.flatMap(task.await(), toolResult))
+      Effect.flatMap(this.#tasks.open(this.#requester, handle, options), (task) =>
+        Effect.flatMap(task.await(), toolResult)
+      )
   }
 
   get getTask(): McpClient["getTask"] {
-    return (handle, options) => Effect.flatMap(TaskLink.of(this.#requester, handle, options), (task) => task.get())
+    return (handle, options) => Effect.flatMap(this.#tasks.open(this.#requester, handle, options), (task) => task.get())
   }
 
   get cancelTask(): McpClient["cancelTask"] {
-    return (handle, options) => Effect.flatMap(TaskLink.of(this.#requester, handle, options), (task) => task.cancel())
+    return (handle, options) =>
+      Effect.flatMap(this.#tasks.open(this.#requester, handle, options), (task) => task.cancel())
   }
 
   get readResource(): McpClient["readResource"] {
@@ -156,7 +136,10 @@ export class ConnectedClient implements McpClient {
 
   get getPrompt(): McpClient["getPrompt"] {
     return (name, args, options) =>
-      Effect.flatMap(this.#requester.call("prompts/get", { name, arguments: args }, options), promptResult)
+      Effect.flatMap(
+        this.#requester.call("prompts/get", { name, arguments: promptArguments(args) }, options),
+        promptResult
+      )
   }
 
   get complete(): McpClient["complete"] {
@@ -175,7 +158,10 @@ export class ConnectedClient implements McpClient {
   }
 
   get setLogLevel(): McpClient["setLogLevel"] {
-    return (level) => setLogLevel(this.#requester, level)
+    return (level) =>
+      isLogLevel(level)
+        ? Effect.suspend(() => this.#requester.era.setLogLevel(this.#requester, level))
+        : invalidOption(`"${String(level)}" is not a log level.`)
   }
 
   get request(): McpClient["request"] {
@@ -183,8 +169,7 @@ export class ConnectedClient implements McpClient {
   }
 
   get notify(): McpClient["notify"] {
-    return (method, params) =>
-      this.#requester.transport.notify(method, this.#requester.stamp ? this.#requester.stamped(params) : params)
+    return (method, params) => this.#requester.notify(method, params)
   }
 }
 

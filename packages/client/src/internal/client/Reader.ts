@@ -3,6 +3,7 @@ import type { CallError } from "../../McpError.js"
 import type { Subject } from "../protocol/freshness.js"
 import type { ListKind } from "../protocol/results.js"
 import type { JsonObject, ReadResourceResult } from "../protocol/types.js"
+import type { NotificationHub } from "../session/NotificationHub.js"
 import { Cache, type Fetch } from "./Cache.js"
 import type { Requester, CallOptions } from "./Requester.js"
 import { resourceResult } from "./checked.js"
@@ -16,6 +17,7 @@ export class Reader {
   constructor(
     private readonly requester: Requester,
     private readonly subscriptions: Subscriptions,
+    private readonly hub: NotificationHub,
     private readonly caches: boolean
   ) {}
 
@@ -33,7 +35,7 @@ export class Reader {
 
   private through<A>(subject: Subject, fetch: Fetch<A>, ordinary: boolean): Effect.Effect<A, CallError> {
     if (!this.caches || !ordinary) return fetch(() => {})
-    this.cache ??= new Cache(this.requester.session)
+    this.cache ??= new Cache(this.requester.core, this.hub)
     return Effect.zipRight(this.subscriptions.settled(), this.cache.through(subject, fetch))
   }
 }

@@ -1,17 +1,16 @@
 import * as Effect from "effect/Effect"
 import type { ClientTransport, SendOptions } from "../../ClientTransport.js"
-import { type CallError, InvalidResult, type RpcError, TooLarge, Unsupported } from "../../McpError.js"
-import { limits } from "../protocol/limits.js"
-import { Meta, objectOr } from "../protocol/messages.js"
-import { parseTask } from "../protocol/tasks.js"
-import { excerpt } from "../protocol/text.js"
-import type { JsonObject, Task } from "../protocol/types.js"
+import { type CallError, type NotifyError, type RpcError, Unsupported } from "../../McpError.js"
 import type { ServerRequestHandler } from "../../ServerRequestHandler.js"
-import type { Session } from "../../Session.js"
-import { withDelivery } from "../protocol/errors.js"
-import { allowanceOf } from "../runtime/settings.js"
-// eslint-disable-next-line no-restricted-imports -- The client follows tasks itself.
-import { TaskLink } from "../extensions/tasks.js"
+import { invalidResult } from "../protocol/errors.js"
+import { objectOr } from "../protocol/messages.js"
+import { shown } from "../protocol/text.js"
+import type { JsonObject, Task } from "../protocol/types.js"
+import type { Core } from "../session/Core.js"
+import type { Era } from "./Era.js"
+import type { EraWatch } from "./EraWatch.js"
+import { supplyInput } from "./inputRounds.js"
+import type { Tasks } from "./Tasks.js"
 
 export interface CallOptions extends Omit<SendOptions, "onNotification"> {
   /** Added to the request's `_meta`. */
@@ -24,109 +23,67 @@ type Result = Effect.Effect<JsonObject, CallError>
 
 /** Makes a request the way that the server's era wants it, and sees it through to its final result. */
 export class Requester {
+  /** There is none where the revision is pinned. */
+  watch: EraWatch | undefined
+  /** Set while a subscriber's listener is opening. It would miss what a call made now sets off. */
+  headStart: Effect.Effect<unknown> | undefined
+
   constructor(
     readonly transport: ClientTransport,
-    readonly session: Session,
+    readonly core: Core,
     private readonly handler: ServerRequestHandler,
-    /** `undefined` in the session era. */
-    readonly stamp: JsonObject | undefined
+    public era: Era,
+    private readonly tasks?: Tasks
   ) {}
 
   /** With `follows` off, a task is given as the server described it. */
   call(method: string, params: JsonObject | undefined, options?: CallOptions, follows = true): Result {
-    if (!this.stamp && !options?.meta) return this.transport.send(method, params, options)
     return Effect.suspend(() => {
-      const startedAt = this.session.lifetime.now()
-      const stamped = this.stamped(params, options?.meta)
+      const { era, headStart } = this
+      if (headStart) return Effect.zipRight(headStart, this.call(method, params, options, follows))
+      const stamped = era.stamp(params, options?.meta)
+      const sent = this.transport.send(method, stamped, options)
+      const inNewEra = (error: CallError): Result =>
+        Effect.flatMap(
+          this.watch?.sendsAgain(error, era.name, method, options?.safe) ?? Effect.succeed(false),
+          (again) =>
+            again
+              ? this.call(method === era.ping ? this.era.ping : method, params, options, follows)
+              : Effect.fail(error)
+        )
+      if (era.name === "session") return Effect.catchAll(sent, inNewEra)
+      const startedAt = this.core.lifetime.now()
       const finish = (result: JsonObject): Result => {
-        if (result.resultType !== "task" || method !== "tools/call") return this.complete(method, result)
-        return follows ? this.follow(result, options ?? {}, startedAt) : Effect.succeed(result)
+        if (result.resultType !== "task" || method !== "tools/call" || !this.tasks) return complete(method, result)
+        return follows ? this.tasks.follow(this, result, options ?? {}, startedAt) : Effect.succeed(result)
       }
-      return Effect.flatMap(this.transport.send(method, stamped, options), (result) =>
-        result.resultType === "input_required"
-          ? Effect.flatMap(this.supplyInput(method, stamped, options ?? {}, result, startedAt), finish)
-          : finish(result)
-      )
+      return Effect.matchEffect(sent, {
+        onFailure: inNewEra,
+        onSuccess: (result) =>
+          result.resultType === "input_required"
+            ? Effect.flatMap(supplyInput(this, { method, params: stamped, options, startedAt }, result), finish)
+            : finish(result)
+      })
     })
   }
 
-  stamped(params: JsonObject | undefined, meta?: JsonObject): JsonObject {
-    const { logLevel } = this.session
-    const level = this.stamp && logLevel && { [Meta.logLevel]: logLevel }
-    const own = params?._meta
-    return {
-      ...params,
-      _meta: level || own || meta ? { ...this.stamp, ...level, ...objectOr(own), ...meta } : this.stamp
-    }
+  notify(method: string, params?: JsonObject): Effect.Effect<void, NotifyError> {
+    return Effect.suspend(() => this.transport.notify(method, this.era.stamp(params)))
   }
 
-  /** Runs the handler for each of `inputRequests`, one at a time, since a person may be behind it. */
-  answerAll(inputRequests: unknown): Effect.Effect<JsonObject, RpcError> {
-    const answer = ([id, asked]: readonly [string, unknown]) => {
-      const { method, params } = objectOr(asked)
-      const request = { jsonrpc: "2.0", id, method: String(method), params: objectOr(params) }
-      return Effect.map(this.handler.handle(request), (result) => [id, result] as const)
-    }
-    return Effect.map(Effect.forEach(Object.entries(objectOr(inputRequests)), answer), Object.fromEntries)
+  /** Runs the handler for one of the `inputRequests` of a stateless server. */
+  answer(id: string, asked: unknown): Effect.Effect<JsonObject, RpcError> {
+    const { method, params } = objectOr(asked)
+    const request = { jsonrpc: "2.0", id, method: typeof method === "string" ? method : "", params: objectOr(params) }
+    return this.core.inTurn(Effect.suspend(() => this.handler.handle(request)))
   }
+}
 
-  private follow(created: JsonObject, options: CallOptions, startedAt: number): Result {
-    return Effect.flatMap(parseTask(created, this.session.origin), (task) =>
-      new TaskLink(this, task.handle, options).await(task, startedAt)
-    )
-  }
-
-  private complete(method: string, result: JsonObject): Result {
-    const { resultType } = result
-    if (resultType === "complete" || resultType === undefined || resultType === null) return Effect.succeed(result)
-    if (resultType === "task") {
-      const message = `${method} gave a task, which only tools/call may.`
-      return Effect.fail(new InvalidResult({ message, delivery: "answered" }))
-    }
-    const message = `${method} gave a result of the unknown type "${excerpt(String(resultType), 60)}".`
-    return Effect.fail(new Unsupported({ message, delivery: "answered" }))
-  }
-
-  private supplyInput(
-    method: string,
-    params: JsonObject,
-    options: CallOptions,
-    first: JsonObject,
-    startedAt: number
-  ): Result {
-    const { lifetime, settings } = this.session
-    const rounds = Effect.gen(this, function* () {
-      let result = first
-      for (let round = 1; result.resultType === "input_required"; round++) {
-        const { inputRequests, requestState } = result
-        if (round > limits.inputRounds) {
-          const message = `${method} still asks for input after the limit of ${limits.inputRounds} rounds.`
-          return yield* new TooLarge({ message, limit: limits.inputRounds, delivery: "unknown" })
-        }
-        if (!inputRequests && typeof requestState !== "string") {
-          return yield* new InvalidResult({
-            message: `${method} asks for input and does not say which.`,
-            delivery: "answered"
-          })
-        }
-        const inputResponses = inputRequests ? yield* this.answerAll(inputRequests) : undefined
-        // With nothing asked, the server is being polled.
-        if (!inputRequests && round > 1) yield* Effect.sleep(Math.min(250, 10 * 2 ** round))
-        const retry = { ...params, inputResponses, requestState: requestState ?? undefined }
-        result = yield* this.transport.send(method, retry, options)
-      }
-      // It depends on the answers, so no cache may keep it.
-      return result.ttlMs && result.resultType !== "task" ? { ...result, ttlMs: 0 } : result
-    })
-    const allowance = allowanceOf(settings, options)
-    if ("_tag" in allowance) return Effect.fail(allowance)
-    return lifetime.run(method, { idle: Infinity, total: allowance.total }, (deadline) => {
-      deadline.delivery = "unknown"
-      deadline.endBy(startedAt + allowance.total)
-      // The earlier rounds reached the tool, whatever became of this one.
-      return Effect.mapError(deadline.guard(rounds), (error) =>
-        error.delivery === "not-run" ? withDelivery(error, "unknown") : error
-      )
-    })
-  }
+const complete = (method: string, result: JsonObject): Result => {
+  const { resultType } = result
+  if (resultType === "complete" || resultType === undefined || resultType === null) return Effect.succeed(result)
+  if (resultType === "task")
+    return invalidResult(`${method} gave a task, which the client did not offer to follow.`, result)
+  const message = `${method} gave a result of the unknown type ${shown(resultType)}.`
+  return new Unsupported({ message, result, delivery: "answered" })
 }

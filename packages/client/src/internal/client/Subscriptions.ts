@@ -1,28 +1,27 @@
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type { Listener, Subscription } from "../../Listener.js"
-import { type CallError, Unsupported } from "../../McpError.js"
+import type { CallError } from "../../McpError.js"
+import { listsOffered } from "../protocol/freshness.js"
 import { limits } from "../protocol/limits.js"
-import type { JsonObject, ServerCapabilities } from "../protocol/types.js"
+import { awaitBriefly } from "../streams/Continuity.js"
 import type { Requester } from "./Requester.js"
-import { within } from "../runtime/Deadline.js"
+import { ResourceStream } from "./ResourceStream.js"
 
-const listChanges = ({ prompts, resources, tools }: ServerCapabilities): JsonObject => ({
-  ...(tools?.listChanged && { toolsListChanged: true }),
-  ...(prompts?.listChanged && { promptsListChanged: true }),
-  ...(resources?.listChanged && { resourcesListChanged: true })
-})
+type Opening = Effect.Effect<unknown, CallError>
 
 /**
- * What the client has asked to hear. A stateless server gets one stream for list changes and one for each resource:
- * changing the filter of a single stream would mean reopening it, and so losing or repeating an event.
+ * What the client has asked to hear. A session has one listener for all of it. A stateless server gets one stream for
+ * list changes while anyone is subscribed, and one for all the resources.
  */
 export class Subscriptions {
   private subscribers = 0
   private lists: Subscription | undefined
   /** The last of `lists` that a read has waited for. */
   private awaited: Subscription | undefined
-  private resources: Map<string, Subscription> | undefined
+  private resources: ResourceStream | undefined
+  /** The stream for list changes has been closed since someone last heard it. */
+  private deaf = false
 
   constructor(
     private readonly requester: Requester,
@@ -32,70 +31,33 @@ export class Subscriptions {
 
   /** Counts one more subscriber until the scope closes. Gives an Effect that waits, briefly, for the stream to open. */
   join(): Effect.Effect<Effect.Effect<void>, never, Scope.Scope> {
-    const opened = Effect.acquireRelease(this.open(), () => this.leave())
-    const { lifetime } = this.requester.session
-    return Effect.map(opened, (wait) =>
-      Effect.ignore(lifetime.run("Listening", within(limits.steadyStream), (deadline) => deadline.guard(wait)))
+    return Effect.map(
+      Effect.acquireRelease(this.enter(), () => this.leave()),
+      (opening) => awaitBriefly(this.requester.core, opening, limits.steadyStream)
     )
   }
 
   /** For a subscriber that stays until the client closes. */
-  open(): Effect.Effect<Effect.Effect<unknown, CallError>> {
-    return Effect.suspend((): Effect.Effect<Effect.Effect<unknown, CallError>> => {
-      const { session, stamp } = this.requester
-      const filter = listChanges(session.server?.capabilities ?? {})
-      this.subscribers++
-      if (!this.listens || (stamp && Object.keys(filter).length === 0)) return Effect.succeed(Effect.void)
-      if (!stamp) return this.listener.start
-      const lists = this.lists ? Effect.succeed(this.lists) : this.follow(filter)
-      return Effect.map(lists, (subscription) => (this.lists = subscription).acknowledged)
-    })
+  enter(): Effect.Effect<Opening> {
+    return Effect.suspend(() => (this.subscribers++, this.open()))
   }
 
-  /** Waits a moment for a stream of list changes that is opening, since its start outdates what was read before. */
-  settled(): Effect.Effect<void> {
-    return Effect.suspend(() => {
-      const { requester, lists } = this
-      if (!lists || lists === this.awaited) return Effect.void
-      const opened = requester.session.lifetime.run("Listening", within(limits.listenerHeadStart), (deadline) =>
-        deadline.guard(lists.acknowledged)
-      )
-      return Effect.map(Effect.ignore(opened), () => void (this.awaited = lists))
-    })
-  }
-
-  subscribe(uri: string): Effect.Effect<void, CallError> {
-    const { session, stamp } = this.requester
-    if (!stamp) return Effect.asVoid(this.requester.call("resources/subscribe", { uri }))
-    const acknowledged = Effect.gen(this, function* () {
-      const resources = (this.resources ??= new Map<string, Subscription>())
-      const subscription = resources.get(uri) ?? (yield* this.follow({ resourceSubscriptions: [uri] }))
-      resources.set(uri, subscription)
-      const { resourceSubscriptions: agreed } = yield* session.lifetime.run(
-        "subscriptions/listen",
-        session.settings.allowance,
-        (deadline) => deadline.guard(subscription.acknowledged)
-      )
-      if (!Array.isArray(agreed) || agreed.length === 0) {
-        return yield* new Unsupported({
-          message: "The server does not report changes to this resource.",
-          delivery: "answered"
-        })
-      }
-      ;(session.subscriptions ??= new Set()).add(uri)
-    })
-    return Effect.onError(acknowledged, () =>
-      session.subscriptions?.has(uri) ? Effect.void : Effect.ignore(this.unsubscribe(uri))
-    )
-  }
-
-  unsubscribe(uri: string): Effect.Effect<void, CallError> {
-    if (!this.requester.stamp) return Effect.asVoid(this.requester.call("resources/unsubscribe", { uri }))
-    return Effect.suspend(() => {
-      const subscription = this.resources?.get(uri)
-      this.resources?.delete(uri)
-      this.requester.session.subscriptions?.delete(uri)
-      return subscription?.stop ?? Effect.void
+  /**
+   * `enter` for a subscriber that is there from the start. Calls wait a moment for its listener. So does connecting to a
+   * session, whose listener brings more than the changes of lists that have yet to be read.
+   */
+  enterAhead(): Effect.Effect<unknown> {
+    return Effect.flatMap(this.enter(), (opening) => {
+      const { requester } = this
+      const waited = awaitBriefly(requester.core, opening, limits.listenerHeadStart)
+      if (requester.era.name === "session") return waited
+      const fiber = requester.core.lifetime.fork(waited)
+      requester.headStart = fiber.await
+      fiber.addObserver(() => {
+        requester.headStart = undefined
+        this.awaited = this.lists
+      })
+      return Effect.void
     })
   }
 
@@ -103,10 +65,63 @@ export class Subscriptions {
     const { lists } = this
     if (--this.subscribers > 0 || !lists) return Effect.void
     this.lists = undefined
+    this.deaf = true
     return lists.stop
   }
 
-  private follow(notifications: JsonObject): Effect.Effect<Subscription> {
-    return this.listener.follow({ notifications, _meta: this.requester.stamp })
+  open(): Effect.Effect<Opening> {
+    return Effect.suspend((): Effect.Effect<Opening> => {
+      const { core, era } = this.requester
+      if (!this.listens) return Effect.succeed(Effect.void)
+      if (era.name === "session") return this.listener.start
+      const notifications = listsOffered(core.known.server?.capabilities ?? {})
+      if (this.subscribers === 0 || Object.keys(notifications).length === 0) return Effect.succeed(Effect.void)
+      if (this.deaf) core.hub.signalGap("Nobody was subscribed, so the server was not being listened to.")
+      this.deaf = false
+      const lists = this.lists ? Effect.succeed(this.lists) : this.listener.follow({ ...era.stamp({ notifications }) })
+      return Effect.map(lists, (subscription) => (this.lists = subscription).acknowledged)
+    })
+  }
+
+  /** Waits a moment for a stream of list changes that is opening, since its start outdates what was read before. */
+  settled(): Effect.Effect<void> {
+    return Effect.suspend(() => {
+      const { lists } = this
+      if (!lists || lists === this.awaited) return Effect.void
+      return Effect.map(
+        awaitBriefly(this.requester.core, lists.acknowledged, limits.listenerHeadStart),
+        () => void (this.awaited = lists)
+      )
+    })
+  }
+
+  subscribe(uri: string): Effect.Effect<void, CallError> {
+    return Effect.suspend(() =>
+      this.requester.era.name === "session"
+        ? Effect.asVoid(this.requester.call("resources/subscribe", { uri }))
+        : (this.resources ??= new ResourceStream(this.requester, this.listener)).add(uri)
+    )
+  }
+
+  unsubscribe(uri: string): Effect.Effect<void, CallError> {
+    return Effect.suspend(() =>
+      this.requester.era.name === "session"
+        ? Effect.asVoid(this.requester.call("resources/unsubscribe", { uri }))
+        : (this.resources?.remove(uri) ?? Effect.void)
+    )
+  }
+
+  /** Ends the stateless streams. The session still remembers what was subscribed to. */
+  stop(): Effect.Effect<void> {
+    const { lists, resources } = this
+    this.lists = this.resources = undefined
+    return Effect.zipRight(lists?.stop ?? Effect.void, resources?.stop ?? Effect.void)
+  }
+
+  /** Asks for every remembered resource again, of a server that does not know of them. */
+  restore(): Effect.Effect<void, CallError> {
+    const { core, era } = this.requester
+    const concurrency = era.name === "session" ? 8 : "unbounded"
+    return Effect.forEach(core.known.subscriptions, (uri) => this.subscribe(uri), { concurrency, discard: true })
   }
 }

@@ -3,65 +3,122 @@ import type { ClientTransport } from "../../ClientTransport.js"
 import type { Listener } from "../../Listener.js"
 import type { ClientOptions, McpClient } from "../../McpClient.js"
 import type { CallError } from "../../McpError.js"
-import { invalidOption } from "../protocol/errors.js"
-import { revisions } from "../protocol/revisions.js"
-import { withTasks } from "../protocol/tasks.js"
 import * as ServerRequestHandler from "../../ServerRequestHandler.js"
-import type { Session } from "../../Session.js"
-import { Requester } from "./Requester.js"
-import { ConnectedClient } from "./ConnectedClient.js"
-import { handshakeOf, negotiate, stampOf } from "./negotiate.js"
-import { Reader } from "./Reader.js"
-import { Subscriptions } from "./Subscriptions.js"
-import { timeSession } from "../telemetry/spans.js"
+import { alreadyTaken } from "../connection/compose.js"
+import { invalidOption } from "../protocol/errors.js"
+import { limits } from "../protocol/limits.js"
+import { revisions } from "../protocol/revisions.js"
+import type { ServerDescription } from "../protocol/types.js"
 import { version } from "../runtime/version.js"
+import type { Core } from "../session/Core.js"
+import { tieOf } from "../session/Tie.js"
+import { awaitBriefly } from "../streams/Continuity.js"
+import { timeSession } from "../telemetry/spans.js"
+import { strictly } from "./answering.js"
+import { ConnectedClient } from "./ConnectedClient.js"
+import { sessionEra, statelessEra } from "./Era.js"
+import { EraWatch } from "./EraWatch.js"
+import { Feed } from "./Feed.js"
+import { type Greeter, handshakeOf, negotiate } from "./negotiate.js"
+import { Reader } from "./Reader.js"
+import { Requester } from "./Requester.js"
+import { Subscriptions } from "./Subscriptions.js"
+import type { Tasks } from "./Tasks.js"
 
-/** Shakes hands, or attaches to the session that is there, and starts listening. */
-export const connect = (
-  transport: ClientTransport,
-  listener: Listener,
-  session: Session,
-  options: ClientOptions
-): Effect.Effect<McpClient, CallError> =>
+/** What a client is composed of. */
+export interface Parts {
+  readonly transport: ClientTransport
+  readonly listener: Listener
+  readonly core: Core
+  readonly tasks: Tasks
+}
+
+export interface Connected {
+  readonly client: McpClient
+  /** Ends the client's callbacks, for one that closes before its transport does. */
+  release(): Effect.Effect<void>
+}
+
+const check = ({ core }: Parts, { era, protocolVersion }: ClientOptions): Effect.Effect<void, CallError> => {
+  if (protocolVersion !== undefined && !revisions.includes(protocolVersion)) {
+    return invalidOption(`protocolVersion must be one of ${revisions.join(", ")}.`)
+  }
+  if (era !== undefined && era !== "session" && era !== "stateless")
+    return invalidOption("era must be session or stateless.")
+  return core.owner.isClient && tieOf(core.session)?.provided ? alreadyTaken("Session") : Effect.void
+}
+
+/** Shakes hands, unless there is a session to attach to. */
+const greet = (greeter: Greeter, options: ClientOptions): Effect.Effect<ServerDescription, CallError> =>
   Effect.gen(function* () {
-    const { listen = true, onElicit, onListRoots, onNotification, onSample, onStateChange, protocolVersion } = options
-    if (protocolVersion !== undefined && !revisions.includes(protocolVersion)) {
-      return yield* invalidOption(`protocolVersion must be one of ${revisions.join(", ")}.`)
-    }
-    const { hub, lifetime, status } = session
-    const provided = onElicit || onSample || onListRoots ? undefined : session.handler
-    const handler = (session.handler = provided ?? ServerRequestHandler.make({ onElicit, onSample, onListRoots }))
-    const identity = {
-      clientInfo: options.clientInfo ?? { name: "effect-mcp-client", version },
-      capabilities: { ...handler.capabilities, ...options.capabilities }
-    }
-    session.tracesContent = options.traceContent === true
-    if (onNotification) hub.subscribe().drainOnDemand(lifetime, onNotification)
-    const attached = session.server
-    const server = (session.server =
-      attached ?? (yield* negotiate(transport, identity, protocolVersion, session.settings.allowance.idle)))
-    const stateless = server.era === "stateless"
-    if (!stateless) session.handshake ??= handshakeOf(identity, server.protocolVersion)
-    const capabilities = options.tasks === false ? identity.capabilities : withTasks(identity.capabilities)
-    const requester = new Requester(
-      transport,
-      session,
-      handler,
-      stateless ? stampOf({ ...identity, capabilities }) : undefined
-    )
+    const { core, identity } = greeter
+    const server = core.known.server ?? (yield* negotiate(greeter, options))
+    const handshake = core.known.handshake ?? handshakeOf(identity, server.protocolVersion)
+    core.session.transition({ _tag: "Opened", server, handshake })
+    return server
+  })
+
+/** Connects, and starts listening. */
+export const connect = (parts: Parts, options: ClientOptions): Effect.Effect<Connected, CallError> =>
+  Effect.flatMap(check(parts, options), () => {
+    const { core, listener, tasks, transport } = parts
+    const { listen = true, onElicit, onListRoots, onNotification, onSample, onStateChange } = options
+    const before = core.owner
+    const given = onElicit || onSample || onListRoots ? undefined : before.handler
+    const handlers = given ?? ServerRequestHandler.make({ onElicit, onSample, onListRoots })
+    const clientInfo = options.clientInfo ?? { name: "effect-mcp-client", version }
+    const capabilities = { ...handlers.capabilities, ...options.capabilities }
+    const handler = strictly(handlers, capabilities)
+    const greeter = { transport, core, identity: { clientInfo, capabilities } }
+    const eraOf = ({ era }: ServerDescription) =>
+      era === "session"
+        ? sessionEra
+        : statelessEra(core, {
+            clientInfo,
+            capabilities: options.tasks === false ? capabilities : tasks.declare(capabilities)
+          })
+
+    const requester = new Requester(transport, core, handler, sessionEra, tasks)
     const subscriptions = new Subscriptions(requester, listener, listen)
-    if (!stateless || onNotification) yield* subscriptions.open()
-    if (attached) {
-      if (stateless) yield* Effect.forEach([...(session.subscriptions ?? [])], (uri) => subscriptions.subscribe(uri))
-      hub.signalGap("The session was attached to, so what came before was not seen.")
+    const feed = new Feed(core, listener)
+    const owner = (core.owner = {
+      isClient: true,
+      handler,
+      tracesContent: options.traceContent === true,
+      doubtEra: () => requester.watch?.doubt(),
+      flush: () => Effect.zipRight(before.flush?.() ?? Effect.void, feed.close())
+    })
+    let unwatch: (() => void) | undefined
+    const release = () => {
+      if (core.owner === owner) core.owner = before
+      if (unwatch && !core.lifetime.closed) onStateChange?.({ _tag: "Closed" })
+      unwatch?.()
+      return Effect.zipRight(subscriptions.stop(), feed.close())
     }
-    if (onStateChange) status.watch(onStateChange)
-    yield* timeSession(session)
-    return new ConnectedClient(
-      requester,
-      new Reader(requester, subscriptions, options.cache !== false),
-      listener,
-      subscriptions,
-      server
-    )
+    const adopt = (server: ServerDescription) =>
+      Effect.gen(function* () {
+        const { logLevel } = core.known
+        yield* subscriptions.stop()
+        requester.era = eraOf(server)
+        yield* awaitBriefly(core, yield* subscriptions.open(), limits.steadyStream)
+        if (logLevel) yield* Effect.ignore(requester.era.setLogLevel(requester, logLevel))
+        yield* subscriptions.restore()
+      })
+    if (onNotification) feed.callBack(onNotification)
+
+    return Effect.gen(function* () {
+      const attached = core.known.server !== undefined
+      const server = yield* greet(greeter, options)
+      requester.era = eraOf(server)
+      if (!options.protocolVersion) requester.watch = new EraWatch(greeter, { era: () => requester.era.name, adopt })
+      yield* onNotification ? subscriptions.enterAhead() : subscriptions.open()
+      if (attached) {
+        if (server.era === "stateless") yield* subscriptions.restore()
+        core.hub.signalGap("The session was attached to, so what came before was not seen.")
+      }
+      if (onStateChange) unwatch = core.status.watch(onStateChange)
+      yield* timeSession(core)
+      const reader = new Reader(requester, subscriptions, feed.hub, options.cache !== false)
+      return { client: new ConnectedClient({ requester, reader, feed, subscriptions, tasks, server }), release }
+    }).pipe(Effect.onError(release))
   })

@@ -1,109 +1,155 @@
-import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
-import * as Exit from "effect/Exit"
-import * as FiberId from "effect/FiberId"
-import * as Option from "effect/Option"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import * as Subscribable from "effect/Subscribable"
-import type { Body, CallError } from "../../McpError.js"
+import * as SubscriptionRef from "effect/SubscriptionRef"
+import type { CallError } from "../../McpError.js"
+import { encode } from "../protocol/errors.js"
 import { announcesChange, outdates } from "../protocol/freshness.js"
 import { limits } from "../protocol/limits.js"
 import { lists } from "../protocol/results.js"
 import { excerpt } from "../protocol/text.js"
-import type { Notification, Tool } from "../protocol/types.js"
-import type { Session } from "../../Session.js"
+import type { Tool } from "../protocol/types.js"
 import { Budget } from "../runtime/Budget.js"
+import { unlimited, within } from "../runtime/Deadline.js"
+import type { Core } from "../session/Core.js"
+import type { NotificationHub } from "../session/NotificationHub.js"
+import { streamEnded } from "../streams/resume.js"
 import { fresh } from "./Cache.js"
-import { unlimited } from "../runtime/Deadline.js"
-import { encode } from "../protocol/errors.js"
-import { streamEnded } from "../connection/resume.js"
 import type { Subscriptions } from "./Subscriptions.js"
 
 type Tools = ReadonlyArray<Tool>
 
-/** A value whose readers each get the newest, so that a slow one holds nothing up and queues nothing. */
-class Latest {
-  private json: string | Body
-  /** `false` when there will be no more. */
-  private next = Deferred.unsafeMake<boolean>(FiberId.none)
+interface Listing {
+  readonly tools: Tools
+  /** How many of the announced changes have been listed for, with or without success. */
+  readonly covered: number
+  readonly ended?: true
+}
 
-  constructor(private tools: Tools) {
-    this.json = encode({ tools })
+const textOf = (tools: Tools) => Either.getOrUndefined(encode({ tools }))
+
+/** The tools, listed again whenever a change is announced. A failure leaves the last list standing. */
+class LiveList {
+  private readonly stale = Effect.unsafeMakeLatch()
+  private announced = 0
+
+  constructor(
+    private readonly core: Core,
+    private readonly listTools: Effect.Effect<Tools, CallError>,
+    readonly ref: SubscriptionRef.SubscriptionRef<Listing>
+  ) {}
+
+  announce(): void {
+    this.announced++
+    this.stale.unsafeOpen()
   }
 
-  set(tools: Tools): void {
-    const json = encode({ tools })
-    if (json === this.json) return
-    const { next } = this
-    this.json = json
-    this.tools = tools
-    this.next = Deferred.unsafeMake(FiberId.none)
-    Deferred.unsafeDone(next, Exit.succeed(true))
+  /** Waits, briefly, for the list that follows any change announced so far. */
+  get current(): Effect.Effect<Tools> {
+    return Effect.gen(this, function* () {
+      const { announced, core, ref } = this
+      const isCurrent = ({ covered, ended }: Listing) => covered >= announced || ended === true
+      if (!isCurrent(yield* ref.get)) {
+        const listed = Stream.runDrain(Stream.takeUntil(ref.changes, isCurrent))
+        yield* Effect.ignore(
+          core.lifetime.run("The tool list", within(limits.errandTimeout), (deadline) => deadline.guard(listed))
+        )
+      }
+      return (yield* ref.get).tools
+    })
   }
 
-  end(): void {
-    Deferred.unsafeDone(this.next, Exit.succeed(false))
-  }
-
-  view(): Subscribable.Subscribable<Tools> {
-    const changes = Stream.unfoldEffect<Effect.Effect<boolean>, Tools, never, never>(Effect.succeed(true), (more) =>
-      Effect.map(more, (changed) => (changed ? Option.some([this.tools, Deferred.await(this.next)]) : Option.none()))
+  /** A slow reader gets the newest list, and holds nothing up. */
+  get changes(): Stream.Stream<Tools> {
+    return this.ref.changes.pipe(
+      Stream.takeUntil(({ ended }) => ended === true),
+      Stream.map(({ tools }) => tools),
+      Stream.changesWith((a, b) => a === b),
+      Stream.buffer({ capacity: 2, strategy: "sliding" })
     )
-    return Subscribable.make({ get: Effect.sync(() => this.tools), changes })
+  }
+
+  /** The latch is closed before asking, so that a change which races the answer leads to another listing. */
+  list(): Effect.Effect<void, CallError> {
+    return Effect.gen(this, function* () {
+      const { announced: covered, ref } = this
+      yield* this.stale.close
+      const listed = yield* Effect.either(fresh(this.listTools))
+      const { tools } = yield* ref.get
+      if (Either.isRight(listed)) {
+        const text = textOf(listed.right)
+        return yield* SubscriptionRef.set(ref, {
+          tools: text && text === textOf(tools) ? tools : listed.right,
+          covered
+        })
+      }
+      // A listing that breaks signals a gap of its own, which must not cut the back-off short.
+      yield* this.stale.close
+      yield* SubscriptionRef.set(ref, { tools, covered: this.announced })
+      return yield* listed.left
+    })
+  }
+
+  keepCurrent(): Effect.Effect<never> {
+    return Effect.gen(this, function* () {
+      const { stale } = this
+      const { lifetime, settings } = this.core
+      const budget = new Budget(settings.reconnect)
+      let burst = { since: lifetime.now(), listings: 0 }
+      for (;;) {
+        yield* stale.await
+        // A server may announce a change in answer to every listing.
+        if (++burst.listings > limits.relistsPerSecond) yield* Effect.sleep(burst.since + 1_000 - lifetime.now())
+        if (lifetime.now() - burst.since >= 1_000) burst = { since: lifetime.now(), listings: 1 }
+        const listed = yield* Effect.either(this.list())
+        if (Either.isRight(listed)) {
+          budget.reset()
+          continue
+        }
+        const error = listed.left
+        if (budget.spent === 0) yield* Effect.logWarning(`The MCP tool list is out of date. ${excerpt(error.message)}`)
+        const delay = yield* budget.next(
+          error._tag === "RpcError" || error._tag === "InvalidResult" ? streamEnded(error.message) : error
+        )
+        if (delay !== undefined) yield* Effect.zipRight(Effect.race(stale.await, Effect.sleep(delay)), stale.open)
+      }
+    })
   }
 }
 
-/** Lists again whenever `stale` opens. A failure leaves the last list standing, and is tried again. */
-const keepCurrent = (session: Session, list: Effect.Effect<Tools, CallError>, stale: Effect.Latch, latest: Latest) =>
-  Effect.gen(function* () {
-    const { lifetime, settings } = session
-    let budget = new Budget(settings.reconnect)
-    let burst = { since: lifetime.now(), listings: 0 }
-    for (;;) {
-      yield* stale.await
-      // A server may announce a change in answer to every listing.
-      if (++burst.listings > limits.relistsPerSecond) yield* Effect.sleep(burst.since + 1_000 - lifetime.now())
-      if (lifetime.now() - burst.since >= 1_000) burst = { since: lifetime.now(), listings: 1 }
-      const listed = yield* Effect.either(list)
-      if (Either.isRight(listed)) {
-        latest.set(listed.right)
-        budget = new Budget(settings.reconnect)
-        continue
-      }
-      const error = listed.left
-      if (budget.spent === 0) yield* Effect.logWarning(`The MCP tool list is out of date. ${excerpt(error.message)}`)
-      const cause = error._tag === "RpcError" || error._tag === "InvalidResult" ? streamEnded(error.message) : error
-      const delay = yield* budget.next(cause, lifetime.now())
-      if (delay !== undefined) yield* Effect.zipRight(Effect.race(stale.await, Effect.sleep(delay)), stale.open)
-    }
-  })
+const behind = new WeakMap<object, LiveList>()
+
+/** The list as it stands, for a caller that cannot wait for one that is on its way. */
+export const lastListed = (live: Subscribable.Subscribable<Tools>): Tools =>
+  Effect.runSync(behind.get(live)?.ref.get.pipe(Effect.map(({ tools }) => tools)) ?? live.get)
 
 /** It watches the notifications without being a subscriber, so it takes none from those who are. */
 export const liveTools = (
-  session: Session,
+  core: Core,
+  hub: NotificationHub,
   subscriptions: Subscriptions,
   listTools: Effect.Effect<Tools, CallError>
 ): Effect.Effect<Subscribable.Subscribable<Tools>, CallError, Scope.Scope> =>
   Effect.gen(function* () {
-    const { hub, lifetime } = session
-    const stale = yield* Effect.makeLatch()
-    const observer = (notification: Notification) => {
-      if (announcesChange(notification) && outdates(notification, lists.tools)) stale.unsafeOpen()
-    }
+    const list = new LiveList(core, listTools, yield* SubscriptionRef.make<Listing>({ tools: [], covered: 0 }))
     yield* Effect.acquireRelease(
-      Effect.sync(() => hub.observe(observer)),
-      () => Effect.sync(() => hub.unobserve(observer))
+      Effect.sync(() => hub.observe((one) => announcesChange(one) && outdates(one, lists.tools) && list.announce())),
+      (stop) => Effect.sync(stop)
     )
     yield* Effect.flatten(subscriptions.join())
-    // Closed before asking, so that a change which races the answer leads to another listing.
-    const list = Effect.zipRight(stale.close, fresh(listTools))
-    const latest = new Latest(yield* list)
-    const keeping = lifetime.run("The live tool list", unlimited, (deadline) =>
-      deadline.guard(keepCurrent(session, list, stale, latest))
-    )
-    const fiber = yield* Effect.forkScoped(Effect.interruptible(Effect.ignore(keeping)))
-    fiber.addObserver(() => latest.end())
-    return latest.view()
+    yield* list.list()
+    yield* core.lifetime
+      .run("The live tool list", unlimited, (deadline) => deadline.guard(list.keepCurrent()))
+      .pipe(
+        Effect.ignore,
+        Effect.interruptible,
+        Effect.ensuring(SubscriptionRef.update(list.ref, (last): Listing => ({ ...last, ended: true }))),
+        Effect.forkScoped,
+        Effect.uninterruptible
+      )
+    const live = Subscribable.make({ get: list.current, changes: list.changes })
+    behind.set(live, list)
+    return live
   })

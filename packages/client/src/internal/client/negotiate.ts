@@ -2,38 +2,45 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
-import type { ClientTransport, SendOptions } from "../../ClientTransport.js"
-import { type CallError, InvalidResult, Unsupported } from "../../McpError.js"
+import type { ClientTransport } from "../../ClientTransport.js"
+import { type CallError, Unsupported } from "../../McpError.js"
+import type { RequestSettings } from "../connection/Attempt.js"
+import { invalidResult } from "../protocol/errors.js"
 import { limits } from "../protocol/limits.js"
-import { Meta } from "../protocol/messages.js"
+import { takesNoNotifications } from "../protocol/quirks.js"
 import { retryAfter } from "../protocol/responses.js"
 import {
   afterProbe,
   describeServer,
+  doubtsEra,
   eraOf,
   offeredIn,
   olderRevisionIn,
   revisions,
   sessionRevisions,
-  statelessRevision,
-  takesNoNotifications
+  statelessRevision
 } from "../protocol/revisions.js"
 import { excerpt } from "../protocol/text.js"
-import type { Implementation, JsonObject, ServerDescription } from "../protocol/types.js"
+import type { Era, JsonObject, ServerDescription } from "../protocol/types.js"
+import { within } from "../runtime/Deadline.js"
+import type { Core } from "../session/Core.js"
+import { type Identity, stampOf } from "./Era.js"
 
-export interface Identity {
-  readonly clientInfo: Implementation
-  readonly capabilities: JsonObject
+/** Who greets a server, and over what. */
+export interface Greeter {
+  readonly transport: ClientTransport
+  readonly core: Core
+  readonly identity: Identity
+}
+
+interface Wishes {
+  /** Speak this revision and no other. */
+  readonly protocolVersion?: string | undefined
+  /** Try this era first. */
+  readonly era?: Era | undefined
 }
 
 type Described = Effect.Effect<ServerDescription, CallError>
-
-/** What every stateless request carries in `_meta`. */
-export const stampOf = ({ capabilities, clientInfo }: Identity): JsonObject => ({
-  [Meta.protocolVersion]: statelessRevision,
-  [Meta.clientInfo]: clientInfo,
-  [Meta.clientCapabilities]: capabilities
-})
 
 export const handshakeOf = ({ capabilities, clientInfo }: Identity, protocolVersion: string): JsonObject => ({
   protocolVersion,
@@ -41,35 +48,35 @@ export const handshakeOf = ({ capabilities, clientInfo }: Identity, protocolVers
   clientInfo
 })
 
-const mismatch = (offered: ReadonlyArray<unknown>, wanted: ReadonlyArray<string>) =>
-  new Unsupported({
-    message: `The server speaks MCP ${excerpt(offered.join(", "))}, and this client ${wanted.join(", ")}.`,
-    delivery: "answered"
-  })
+const mismatch = (offered: ReadonlyArray<unknown>, wanted: ReadonlyArray<string>) => {
+  const theirs = excerpt(offered.filter((one) => typeof one === "string").join(", "))
+  const message = `The server speaks MCP ${theirs}, and this client ${wanted.join(", ")}.`
+  return new Unsupported({ message, delivery: "answered" })
+}
 
-const initialize = (transport: ClientTransport, identity: Identity, revision: string, pinned: boolean): Described =>
+const isDeclined = (error: CallError): boolean =>
+  error._tag === "RpcError" || (error._tag === "Refused" && error.delivery === "not-run")
+
+const initialize = ({ identity, transport }: Greeter, revision: string, settings?: RequestSettings): Described =>
   Effect.gen(function* () {
-    const result = yield* transport.send("initialize", handshakeOf(identity, revision))
+    const result = yield* transport.send("initialize", handshakeOf(identity, revision), settings)
     const agreed = result.protocolVersion
     if (typeof agreed !== "string") {
-      const message = "The reply to initialize names no protocol version. Check that this is an MCP server."
-      return yield* new InvalidResult({ message, delivery: "answered" })
+      return yield* invalidResult(
+        "The reply to initialize names no protocol version. Check that this is an MCP server.",
+        result
+      )
     }
     // Early SDKs answer with drafts such as 2024-10-07, which differ in nothing that matters here.
-    const acceptable = pinned ? agreed === revision : /^\d{4}-\d\d-\d\d$/.test(agreed) && eraOf(agreed) === "session"
-    if (!acceptable) return yield* mismatch([agreed], pinned ? [revision] : revisions)
-    return describeServer(agreed, result)
+    const acceptable = /^\d{4}-\d\d-\d\d$/.test(agreed) && eraOf(agreed) === "session"
+    return acceptable ? describeServer(agreed, result) : yield* mismatch([agreed], revisions)
   })
 
 /** The server if it is stateless, or else the revisions that it says it speaks. */
 type Discovery = Either.Either<ServerDescription, ReadonlyArray<unknown>>
 
-const discover = (
-  transport: ClientTransport,
-  identity: Identity,
-  options?: SendOptions
-): Effect.Effect<Discovery, CallError> =>
-  transport.send("server/discover", { _meta: stampOf(identity) }, options).pipe(
+const discover = ({ identity, transport }: Greeter, settings?: RequestSettings): Effect.Effect<Discovery, CallError> =>
+  transport.send("server/discover", { _meta: stampOf(identity) }, settings).pipe(
     Effect.map((result): Discovery => {
       const offered = Array.isArray(result.supportedVersions) ? result.supportedVersions : []
       return offered.includes(statelessRevision)
@@ -82,17 +89,22 @@ const discover = (
     })
   )
 
-const stateless = (transport: ClientTransport, identity: Identity): Described =>
-  Effect.flatMap(discover(transport, identity), (found) =>
+const stateless = (greeter: Greeter): Described =>
+  Effect.flatMap(discover(greeter), (found) =>
     Either.mapLeft(found, (offered) => mismatch(offered, [statelessRevision]))
   )
 
-/** The stateless description; or the session-era revision to ask for, with what went wrong if the probe was unclear. */
-type Probed = ServerDescription | { readonly revision: string; readonly unclear?: CallError }
+/** The session-era revision to ask for, and how the probe failed if that left the era open. */
+interface NotStateless {
+  readonly revision: string
+  readonly unclear?: CallError
+  readonly challenge?: CallError
+}
 
 /** The probe's short deadline is for a server that stays silent, not for one that asks to be given time. */
-const discoverBriefly = (transport: ClientTransport, identity: Identity, patience: number) => {
-  const ask = discover(transport, identity, { timeout: Math.min(patience, limits.probeTimeout), safe: false })
+const discoverBriefly = (greeter: Greeter, noSignIn: boolean) => {
+  const patience = greeter.core.settings.allowance.idle
+  const ask = discover(greeter, { timeout: Math.min(patience, limits.probeTimeout), safe: false, noSignIn })
   return Effect.catchTag(ask, "Refused", (error) =>
     Effect.flatMap(Clock.currentTimeMillis, (now) => {
       const wait = error.delivery === "not-run" ? retryAfter(error.headers, now) : undefined
@@ -101,25 +113,68 @@ const discoverBriefly = (transport: ClientTransport, identity: Identity, patienc
   )
 }
 
-export const probe = (
-  transport: ClientTransport,
-  identity: Identity,
-  patience = Infinity
-): Effect.Effect<Probed, CallError> =>
-  Effect.matchEffect(discoverBriefly(transport, identity, patience), {
+export const probe = (greeter: Greeter, noSignIn = false): Effect.Effect<ServerDescription | NotStateless, CallError> =>
+  Effect.matchEffect(discoverBriefly(greeter, noSignIn), {
     onFailure: (error) => {
       const verdict = afterProbe(error)
       if (verdict === "give-up") return Effect.fail(error)
-      return Effect.succeed({ revision: sessionRevisions[0], ...(verdict === "unclear" && { unclear: error }) })
+      const doubt = verdict === "unclear" ? { unclear: error } : verdict === "challenged" ? { challenge: error } : {}
+      return Effect.succeed({ revision: sessionRevisions[0], ...doubt })
     },
-    onSuccess: (found): Effect.Effect<Probed, CallError> => {
+    onSuccess: (found): Effect.Effect<ServerDescription | NotStateless, CallError> => {
       if (Either.isRight(found)) return Effect.succeed(found.right)
       const offered = found.left
-      if (offered.includes(statelessRevision)) return stateless(transport, identity)
+      if (offered.includes(statelessRevision)) return stateless(greeter)
       const revision =
         offered.length === 0 ? sessionRevisions[0] : sessionRevisions.find((one) => offered.includes(one))
       return revision ? Effect.succeed({ revision }) : Effect.fail(mismatch(offered, revisions))
     }
+  })
+
+/**
+ * An old child may exit on the probe, or stop reading, and one that is slow to start does so only once the probe has
+ * timed out. It is started again, and greeted with `initialize` alone.
+ */
+const initializeProbed = (greeter: Greeter, { revision, unclear }: NotStateless): Described => {
+  const { hangUp, settings } = greeter.core
+  // If the probe's own connection ended, this child is already a new one.
+  if (!hangUp || (unclear && unclear._tag !== "Timeout")) return initialize(greeter, revision)
+  const timeout = unclear && Math.min(settings.allowance.idle, limits.errandTimeout)
+  return Effect.catchIf(
+    initialize(greeter, revision, { timeout }),
+    (error) => (error._tag === "Timeout" ? timeout !== undefined : error._tag === "Io" && error.reason === "process"),
+    () => Effect.zipRight(hangUp, initialize(greeter, revision))
+  )
+}
+
+const shakeHands = (greeter: Greeter, found: NotStateless, first: Described): Described =>
+  Effect.catchAll(first, (error) => {
+    // A stateless server that was slow to wake declines the handshake, and gets a second chance.
+    if (offeredIn(error)?.includes(statelessRevision)) return stateless(greeter)
+    const older = olderRevisionIn(error, found.revision)
+    if (older) return initialize(greeter, older)
+    const { unclear } = found
+    if (!unclear || !isDeclined(error)) return Effect.fail(error)
+    return Effect.mapError(stateless(greeter), () => (unclear._tag === "Timeout" ? error : unclear))
+  })
+
+/**
+ * A 401 for the probe alone is no verdict: some gateways give it to any method that they do not know. So nobody is
+ * asked to sign in, and no token is refreshed, until `initialize` has been turned down as well.
+ */
+const detect = (greeter: Greeter, noSignIn = true): Described =>
+  Effect.flatMap(probe(greeter, noSignIn), (found) => {
+    if ("era" in found) return Effect.succeed(found)
+    const { challenge, revision } = found
+    if (!challenge) return shakeHands(greeter, found, initializeProbed(greeter, found))
+    const unsigned = initialize(greeter, revision, { noSignIn: true })
+    const retried = Effect.catchAll(unsigned, (error) => {
+      const older = olderRevisionIn(error, revision)
+      return older ? initialize(greeter, older) : Effect.fail(error)
+    })
+    return Effect.catchIf(retried, isDeclined, () =>
+      noSignIn && greeter.core.http?.recovers ? detect(greeter, false) : Effect.fail(challenge)
+    )
   })
 
 /** A server of the other era declines in words that do not point at the pin, such as "not initialized". */
@@ -132,45 +187,33 @@ const blamePin = (error: CallError, pinned: string): CallError => {
   return new Unsupported({ message, delivery: error.delivery })
 }
 
-const agree = (
-  transport: ClientTransport,
-  identity: Identity,
-  pinned: string | undefined,
-  patience?: number
-): Described => {
+const agree = (greeter: Greeter, { era, protocolVersion: pinned }: Wishes): Described => {
   if (pinned) {
-    const described =
-      eraOf(pinned) === "stateless" ? stateless(transport, identity) : initialize(transport, identity, pinned, true)
-    return Effect.mapError(described, (error) => blamePin(error, pinned))
+    const described = eraOf(pinned) === "stateless" ? stateless(greeter) : initialize(greeter, pinned)
+    return Effect.filterOrFail(
+      Effect.mapError(described, (error) => blamePin(error, pinned)),
+      (server) => server.protocolVersion === pinned,
+      (server) => mismatch([server.protocolVersion], [pinned])
+    )
   }
-  return Effect.flatMap(probe(transport, identity, patience), (found) =>
-    "era" in found
-      ? Effect.succeed(found)
-      : Effect.catchAll(initialize(transport, identity, found.revision, false), (error) => {
-          const declined = error._tag === "RpcError" || (error._tag === "Refused" && error.delivery === "not-run")
-          // A stateless server that was slow to wake declines the handshake, and gets a second chance.
-          if (offeredIn(error)?.includes(statelessRevision)) return stateless(transport, identity)
-          const older = olderRevisionIn(error, found.revision)
-          if (older) return initialize(transport, identity, older, false)
-          if (!found.unclear || !declined) return Effect.fail(error)
-          const { unclear } = found
-          return Effect.mapError(stateless(transport, identity), () => (unclear._tag === "Timeout" ? error : unclear))
-        })
-  )
+  if (era !== "session") return detect(greeter)
+  const isWrongGuess = (error: CallError) =>
+    error._tag === "RpcError" || (error._tag === "Refused" && doubtsEra(error, "session"))
+  return Effect.catchIf(initialize(greeter, sessionRevisions[0]), isWrongGuess, () => detect(greeter))
 }
 
-/**
- * A server that has answered `initialize` has shown its era, so a fault after that is reported as it is. `patience` is
- * the connection's timeout, which the probe's own does not outlast.
- */
-export const negotiate = (
-  transport: ClientTransport,
-  identity: Identity,
-  pinned: string | undefined,
-  patience?: number
-): Described =>
-  Effect.tap(agree(transport, identity, pinned, patience), ({ era }) =>
-    era === "session"
-      ? Effect.catchIf(transport.notify("notifications/initialized"), takesNoNotifications, () => Effect.void)
-      : Effect.void
-  )
+/** A server that has answered `initialize` has shown its era, so a fault after that is reported as it is. */
+export const negotiate = (greeter: Greeter, wishes: Wishes): Described =>
+  Effect.tap(agree(greeter, wishes), ({ era }) => {
+    if (era !== "session") return Effect.void
+    const { core, transport } = greeter
+    const told = Effect.catchIf(transport.notify("notifications/initialized"), takesNoNotifications, () => Effect.void)
+    // Some gateways hold back the answer to a notification for ever.
+    return core.lifetime.run("notifications/initialized", within(limits.errandTimeout), (deadline) =>
+      Effect.catchIf(
+        deadline.guard(told),
+        (error) => error === deadline.failure && error._tag === "Timeout",
+        () => Effect.void
+      )
+    )
+  })

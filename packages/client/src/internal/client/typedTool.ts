@@ -1,8 +1,8 @@
 /** A tool as a typed function, whichever library its schemas come from. */
 import * as Effect from "effect/Effect"
 import { type CallOptions, McpClient } from "../../McpClient.js"
-import { type CallError, InvalidResult, ToolError } from "../../McpError.js"
-import { invalidOption } from "../protocol/errors.js"
+import { type CallError, type InvalidResult, ToolError } from "../../McpError.js"
+import { invalidOption, invalidResult } from "../protocol/errors.js"
 import { isObject, parseJson } from "../protocol/messages.js"
 import { excerpt } from "../protocol/text.js"
 import type { CallToolResult } from "../protocol/types.js"
@@ -28,7 +28,7 @@ const describe = (issues: ReadonlyArray<Issue>): string => {
 }
 
 const textOf = ({ content }: CallToolResult): string =>
-  content.flatMap((block) => (block.type === "text" ? [block.text] : [])).join("\n")
+  content.flatMap((block) => (block.type === "text" && typeof block.text === "string" ? [block.text] : [])).join("\n")
 
 /** Many servers have no structured content and answer in text, which is often JSON. Some write the lack as `null`. */
 const decodeResult = <A, R>(decode: Check<A, R>, result: CallToolResult): ReturnType<Check<A, R>> => {
@@ -59,9 +59,8 @@ export const typedTool = <Args, A, R>(
       return new ToolError({ message, tool: name, result, delivery })
     }
     if (!decode) return Effect.succeed(result)
-    return Effect.mapError(
-      decodeResult(decode, result),
-      (issues) => new InvalidResult({ message: `The result of ${name} does not fit: ${describe(issues)}`, delivery })
+    return Effect.mapError(decodeResult(decode, result), (issues) =>
+      invalidResult(`The result of ${name} does not fit: ${describe(issues)}`, result)
     )
   }
   const on = (client: McpClient) => (args: Args, options?: CallOptions) =>

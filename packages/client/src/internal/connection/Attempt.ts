@@ -1,13 +1,16 @@
 import type * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import type { TransportError } from "../../McpError.js"
-import type { Envelope, JsonObject, Notification, Progress, Request, RequestId } from "../protocol/types.js"
 import type { ServerRequestHandler } from "../../ServerRequestHandler.js"
 import type * as Wire from "../../Wire.js"
+import type { Delivery } from "../protocol/Delivery.js"
+import type { Envelope, JsonObject, Notification, Progress, Request } from "../protocol/types.js"
 import type { Backlog } from "../runtime/Backlog.js"
 import type { Deadline } from "../runtime/Deadline.js"
 import type { Caller } from "../runtime/Lifetime.js"
 import type { Timeouts } from "../runtime/settings.js"
+import type { Stall } from "../runtime/Stall.js"
+import type { Question } from "./Question.js"
 
 export interface EnvelopeOptions extends Timeouts {
   /** For this request alone. */
@@ -18,48 +21,84 @@ export interface EnvelopeOptions extends Timeouts {
   readonly onNotification?: ((notification: Notification) => void) | undefined
 }
 
-export interface CallSettings extends EnvelopeOptions {
+/** An error that may mean that the session is gone, and may as well be a tool's own. */
+export interface Complaint {
+  readonly status: number
+  /** Its code and message, or else its body. */
+  readonly words: string
+}
+
+/** What the client's own parts can set beside a caller's options. */
+export interface RequestSettings extends EnvelopeOptions {
   /** `in-session` is never moved to a new session; `once` is never sent again at all. */
   readonly recovery?: "in-session" | "once" | undefined
   /** The JSON text to send first, where the caller wrote it. */
   readonly body?: string | undefined
   /** Where progress goes. `unwanted` when its token is there only to keep the deadline alive. */
   readonly progress?: Backlog<Progress> | "unwanted" | undefined
-  readonly onAcknowledged?: ((filter: JsonObject) => void) | undefined
-  /** Answers the server's requests on this call's own stream, in place of the session's handler. */
+  /** For a `subscriptions/listen`: gets its acknowledgement, and says of each notification whether to hand it on. */
+  readonly listening?: { acknowledged(filter: JsonObject): void; admits(event: Notification): boolean } | undefined
+  /** Takes a complaint as it is, for the request that tests another's. */
+  readonly onComplaint?: ((complaint: Complaint) => void) | undefined
+  /** Answers the server's requests on this call's own stream, in place of the owner's handler. */
   readonly handler?: ServerRequestHandler | undefined
-  /** A 202 ends the call with no reply, rather than have it wait on the standing stream. */
+  /** A 202 ends the call with no reply, rather than have it wait on the listener. */
   readonly acceptsSilence?: boolean | undefined
+  /** No caller waits for it. */
   readonly background?: boolean | undefined
+  /** A 401 or 403 fails it, and is not taken to the `BearerAuth`. */
+  readonly noSignIn?: boolean | undefined
+  /** It goes on while the client closes. */
+  readonly parting?: boolean | undefined
+}
+
+/** What the attempts at one message share. */
+export interface Sending {
+  readonly settings: RequestSettings
+  readonly deadline: Deadline
+  readonly delivery: Delivery
+  readonly caller: Caller
 }
 
 /** One attempt at a request, from when it is written until its reply has come. */
-export class Attempt {
+export class Attempt implements Sending {
+  readonly settings: RequestSettings
+  readonly deadline: Deadline
+  readonly delivery: Delivery
+  readonly caller: Caller
   outcome: Exit.Exit<Envelope, TransportError> | undefined
   wake: (() => void) | undefined
+  /** The HTTP status that its reply came with. */
+  status = 200
   /** Its reply is due on a stream that is not its own. */
   elsewhere = false
-  /** Its reply came with a status that says it did not run. */
-  turnedAway = false
   /** Its own stream was opened. */
   streamed = false
-  /** An error under another id, which is its reply if nothing better comes. */
-  strayError: Envelope | undefined
-  /** The server's requests that came on its own stream. */
-  questions: Array<RequestId> | undefined
-  lastProgress = -Infinity
+  /** An error under another id, or a reply in an event of another type. It is the reply if nothing better comes. */
+  lastResort: Envelope | undefined
+  /** The server's questions that it is taken to be waiting for. */
+  questions: Set<Question> | undefined
+  /** Its own stream waits for a slow reader. */
+  stall: Stall | undefined
+  /** The dispatcher's count when it was sent, or last made progress. */
+  activeAt = 0
+  lastProgress: number
 
   constructor(
     readonly request: Request,
     readonly body: string,
     readonly headers: Wire.Headers | undefined,
-    readonly settings: CallSettings,
-    readonly deadline: Deadline,
-    readonly caller: Caller,
+    sending: Sending,
     readonly generation: number,
-    /** Progress up to here was reported by an earlier attempt. */
-    readonly progressFloor: number
-  ) {}
+    /** Progress up to here has been reported, by an earlier attempt or connection. */
+    public progressFloor: number
+  ) {
+    this.settings = sending.settings
+    this.deadline = sending.deadline
+    this.delivery = sending.delivery
+    this.caller = sending.caller
+    this.lastProgress = progressFloor
+  }
 
   answer(reply: Envelope): void {
     this.settle(Exit.succeed(reply))

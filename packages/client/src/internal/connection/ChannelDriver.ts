@@ -1,20 +1,22 @@
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
+import * as Fiber from "effect/Fiber"
 import * as FiberId from "effect/FiberId"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import { Io, type NotifyError, SessionLost, type TransportError } from "../../McpError.js"
-import type { Position } from "../protocol/Position.js"
+import type { Position } from "../streams/Position.js"
+import { isStateless } from "../protocol/routing.js"
 import type { Envelope } from "../protocol/types.js"
-import type { Session } from "../../Session.js"
+import type { Core } from "../session/Core.js"
 import type * as Wire from "../../Wire.js"
 import type { Attempt } from "./Attempt.js"
 import type { Deadline } from "../runtime/Deadline.js"
-import type { Driver, OpenStream } from "./Driver.js"
+import type { Driver, Notice, OpenStream } from "./Driver.js"
 import { withDelivery } from "../protocol/errors.js"
 import type { Dispatcher } from "./Dispatcher.js"
-import { streamEnded } from "./resume.js"
+import { streamEnded } from "../streams/resume.js"
 
 /** A two-way line that carries whole messages as JSON text. */
 export interface Channel {
@@ -49,36 +51,56 @@ const asNotifyError = (error: TransportError): NotifyError => {
 export class ChannelDriver implements Driver {
   readonly sharesOneStream = true
   private line: Line | undefined
+  /** Reads the latest line, and closes it. */
+  private reader: Fiber.RuntimeFiber<unknown, unknown> | undefined
 
   constructor(
     private readonly open: OpenChannel,
-    private readonly session: Session,
+    private readonly core: Core,
     private readonly dispatcher: Dispatcher
   ) {}
 
-  request(call: Attempt): Effect.Effect<void, TransportError> {
-    const { deadline } = call
-    return Effect.flatMap(this.connected(call.request, deadline), ([line, channel]) => {
+  get hangUp(): Effect.Effect<void> {
+    return Effect.sync(
+      () => this.line && this.drop(this.line, streamEnded("The client hung up on a server that did not answer."))
+    )
+  }
+
+  request(attempt: Attempt): Effect.Effect<void, TransportError> {
+    return Effect.flatMap(this.connected(attempt.request, attempt.deadline), ([line, channel]) => {
       if (line !== this.line) return Deferred.await(line.ended)
-      call.elsewhere = true
-      deadline.delivery = "unknown"
+      this.dispatcher.expectElsewhere(attempt)
+      attempt.delivery.sent()
+      attempt.deadline.setAtServer(!this.core.http)
+      const sent = Effect.tapError(channel.send(attempt.body, attempt.headers), (error) =>
+        Effect.sync(() => {
+          if (
+            error.delivery === "not-run" &&
+            !attempt.outcome &&
+            this.dispatcher.find(attempt.request.id) === attempt
+          ) {
+            attempt.delivery.turnedAway()
+          }
+          attempt.fail(error)
+          if (error._tag === "SessionLost") this.drop(line, error)
+        })
+      )
       // Apart from the caller, whose interruption must not leave half a message on the line.
-      const sent = this.send(line, channel, call.body, call.headers, call)
-      return Effect.sync(() => void this.session.lifetime.fork(sent, call.caller))
+      return Effect.sync(() => void this.core.lifetime.fork(Effect.ignore(sent), attempt.caller))
     })
   }
 
-  notify(
-    message: Envelope,
-    body: string,
-    headers: Wire.Headers | undefined,
-    deadline: Deadline
-  ): Effect.Effect<void, NotifyError> {
+  notify({ body, deadline, delivery, headers, message }: Notice): Effect.Effect<void, NotifyError> {
     if (!this.line && deadline.parting) return Effect.void
     return this.connected(message, deadline).pipe(
       Effect.flatMap(([line, channel]) => {
-        deadline.delivery = "unknown"
-        return deadline.guard(this.send(line, channel, body, headers))
+        delivery.sent()
+        return Effect.tapError(deadline.guard(channel.send(body, headers)), (error) =>
+          Effect.sync(() => {
+            if (error.delivery === "not-run") delivery.turnedAway()
+            if (error._tag === "SessionLost") this.drop(line, error)
+          })
+        )
       }),
       Effect.mapError(asNotifyError)
     )
@@ -86,7 +108,7 @@ export class ChannelDriver implements Driver {
 
   listen(_position: Position, deadline: Deadline): Effect.Effect<OpenStream, TransportError> {
     return Effect.map(this.connected({}, deadline), ([line]) => (onEnd) => {
-      this.session.lifetime.fork(Effect.map(Effect.flip(Deferred.await(line.ended)), onEnd))
+      this.core.lifetime.fork(Effect.map(Effect.flip(Deferred.await(line.ended)), onEnd))
     })
   }
 
@@ -96,7 +118,7 @@ export class ChannelDriver implements Driver {
 
   private connected(message: Envelope, deadline: Deadline): Effect.Effect<readonly [Line, Channel], TransportError> {
     if (deadline.failure) return Effect.fail(deadline.failure)
-    if (!this.line && this.session.lost && message.method !== "initialize") {
+    if (!this.line && this.core.known.lost && message.method !== "initialize" && !isStateless(message)) {
       return Effect.fail(new SessionLost({ message: "The session ended with its connection.", delivery: "not-run" }))
     }
     const line = this.line ?? this.start()
@@ -108,31 +130,19 @@ export class ChannelDriver implements Driver {
     )
   }
 
-  private send(
-    line: Line,
-    channel: Channel,
-    text: string,
-    headers?: Wire.Headers,
-    call?: Attempt
-  ): Effect.Effect<void, TransportError> {
-    return Effect.tapError(channel.send(text, headers), (error) =>
-      Effect.sync(() => {
-        call?.fail(error)
-        if (error._tag === "SessionLost") this.drop(line, error)
-      })
-    )
-  }
-
   private start(): Line {
     const line: Line = { opened: Deferred.unsafeMake(FiberId.none), ended: Deferred.unsafeMake(FiberId.none) }
     this.line = line
-    const read = this.open.pipe(
+    // A server may hold a port or a lock, so the last one is gone before the next starts.
+    const read = Effect.zipRight(this.reader ? Fiber.await(this.reader) : Effect.void, this.open).pipe(
       Effect.tap((channel) => Deferred.succeed(line.opened, channel)),
       Effect.flatMap((channel) => Stream.runForEach(channel.incoming, (text) => this.receive(text))),
       Effect.zipRight(streamEnded("The server closed the connection.")),
-      Effect.catchAll((error) => Effect.sync(() => this.drop(line, error)))
+      Effect.tapError((error) => Effect.sync(() => this.drop(line, error)))
     )
-    this.session.lifetime.fork(Effect.scoped(Effect.raceFirst(read, Deferred.await(line.ended))))
+    this.reader = this.core.lifetime.fork(
+      Effect.ignore(Effect.scoped(Effect.raceFirst(read, Deferred.await(line.ended))))
+    )
     return line
   }
 
@@ -140,15 +150,14 @@ export class ChannelDriver implements Driver {
     this.dispatcher.receive(text)
     const { congestion } = this.dispatcher
     if (!congestion) return Effect.void
-    return Effect.async<void>((resume) =>
-      congestion.load < 1 ? resume(Effect.void) : congestion.onRoom(() => resume(Effect.void))
-    )
+    this.dispatcher.stall(congestion)
+    return Effect.async<void>((resume) => congestion.onRoom(() => resume(Effect.void)))
   }
 
   private drop(line: Line, error: TransportError): void {
     if (this.line !== line) return
     this.line = undefined
-    this.session.lose(this.session.generation)
+    this.core.session.transition({ _tag: "Lost", generation: this.core.known.generation })
     this.dispatcher.failWaiting(withDelivery(error, "unknown"))
     Deferred.unsafeDone(line.opened, Exit.fail(error))
     Deferred.unsafeDone(line.ended, Exit.fail(error))

@@ -1,134 +1,166 @@
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import type * as Exit from "effect/Exit"
-import * as Fiber from "effect/Fiber"
 import * as Option from "effect/Option"
 import type * as Scope from "effect/Scope"
 import type { InvalidOption, NotifyError, TransportError } from "../../McpError.js"
+import { ServerRequestHandler } from "../../ServerRequestHandler.js"
+import type * as Wire from "../../Wire.js"
+import { Delivery, isHarmless, maySendAgain } from "../protocol/Delivery.js"
 import { parseHeaders } from "../protocol/endpoint.js"
+import { encode } from "../protocol/errors.js"
 import { limits } from "../protocol/limits.js"
 import { hasMethod, Meta, metaOf, objectOr } from "../protocol/messages.js"
 import { isLogLevel } from "../protocol/results.js"
-import { isHarmless } from "../protocol/retry.js"
 import { describeServer } from "../protocol/revisions.js"
-import { declaredRevision, routingHeaders } from "../protocol/routing.js"
-import { isSessionToken } from "../protocol/savedSession.js"
+import { isStateless, routingHeaders } from "../protocol/routing.js"
 import { excerpt } from "../protocol/text.js"
 import type { Envelope, JsonObject, Request } from "../protocol/types.js"
-import { ServerRequestHandler } from "../../ServerRequestHandler.js"
-import type { Session } from "../../Session.js"
-import type * as Wire from "../../Wire.js"
-import type { Attempt, CallSettings } from "./Attempt.js"
-import { ToolHints } from "./ToolHints.js"
-import { within } from "../runtime/Deadline.js"
-import type { Driver } from "./Driver.js"
-import { encode, resultOf } from "../protocol/errors.js"
-import { Dispatcher } from "./Dispatcher.js"
+import { type Deadline, within } from "../runtime/Deadline.js"
 import { owned } from "../runtime/owned.js"
-import { allPages } from "./pages.js"
-import { retry } from "./retry.js"
-import { SessionRenewal } from "./SessionRenewal.js"
-import { PendingRequest } from "./PendingRequest.js"
 import { allowanceOf } from "../runtime/settings.js"
+import type { Core } from "../session/Core.js"
+import { isSessionToken } from "../session/savedSession.js"
+import type { Attempt, RequestSettings } from "./Attempt.js"
+import { Dispatcher } from "./Dispatcher.js"
+import type { Driver } from "./Driver.js"
+import { PendingRequest } from "./PendingRequest.js"
+import { retry } from "./retry.js"
+import { SessionCheck } from "./SessionCheck.js"
 import { SessionListener } from "./SessionListener.js"
+import { SessionRenewal } from "./SessionRenewal.js"
+import { follow } from "./StatelessListener.js"
+import { ToolHints } from "./ToolHints.js"
+
+/** The request on whose behalf the client sends one of its own. */
+export interface Errand {
+  readonly request: Request
+  readonly headers: Wire.Headers | undefined
+  readonly deadline: Deadline
+}
 
 const noHeaders = Either.right(undefined)
 
-const ownHeaders = ({ headers }: CallSettings): Either.Either<Wire.Headers | undefined, InvalidOption> =>
+const ownHeaders = ({ headers }: RequestSettings): Either.Either<Wire.Headers | undefined, InvalidOption> =>
   headers ? parseHeaders(headers) : noHeaders
 
-const closeQuietly = (connection: Connection): Effect.Effect<void> => Effect.ignoreLogged(connection.close())
+const isOpening = (method: string): boolean => method === "initialize" || method === "server/discover"
 
 /** A server, at the level of whole envelopes, over any driver. The client and the bridge both stand on it. */
 export class Connection {
   readonly dispatcher: Dispatcher
   readonly driver: Driver
-  readonly hints = new ToolHints()
-  readonly renewal = new SessionRenewal(this)
+  readonly hints = new ToolHints(this)
   readonly listener = new SessionListener(this)
-  private cancelling: Set<Fiber.RuntimeFiber<void>> | undefined
-  private listing: Fiber.RuntimeFiber<void> | undefined
+  private renewing: SessionRenewal | undefined
+  private checking: SessionCheck | undefined
 
   private constructor(
-    readonly session: Session,
+    readonly core: Core,
     driver: (dispatcher: Dispatcher) => Driver
   ) {
-    this.dispatcher = new Dispatcher(session, (reply) => this.notify(reply, { recovery: "in-session" }))
+    this.dispatcher = new Dispatcher(core, (reply) => this.notify(reply, { recovery: "in-session" }))
     this.driver = driver(this.dispatcher)
-    session.hub.observe((frame) => this.hints.observe(frame))
+    core.hub.observe((frame) => this.hints.observe(frame))
+    core.reception.connect({
+      start: () => this.listener.start(),
+      stop: () => this.listener.stop(),
+      follow: (params) => follow(this, params)
+    })
   }
 
-  static make(
-    session: Session,
-    driver: (dispatcher: Dispatcher) => Driver
-  ): Effect.Effect<Connection, never, Scope.Scope> {
+  static make(core: Core, driver: (dispatcher: Dispatcher) => Driver): Effect.Effect<Connection, never, Scope.Scope> {
     return Effect.flatMap(Effect.serviceOption(ServerRequestHandler), (handler) => {
-      session.handler = Option.getOrUndefined(handler)
-      return owned(() => new Connection(session, driver), closeQuietly)
+      core.owner = { handler: Option.getOrUndefined(handler) }
+      return owned(
+        () => new Connection(core, driver),
+        (connection) => Effect.ignoreLogged(connection.close())
+      )
     })
+  }
+
+  get renewal(): SessionRenewal {
+    return (this.renewing ??= new SessionRenewal(this))
+  }
+
+  get check(): SessionCheck {
+    return (this.checking ??= new SessionCheck(this))
   }
 
   /** Gives the reply under the request's own id, whatever ids its attempts had. */
-  request(request: Request, settings: CallSettings): Effect.Effect<Envelope, TransportError> {
-    let sending: PendingRequest | undefined
+  request(request: Request, settings: RequestSettings): Effect.Effect<Envelope, TransportError> {
+    let pending: PendingRequest | undefined
     const start = Effect.withFiberRuntime<Envelope, TransportError>((caller) => {
-      const allowance = allowanceOf(this.session.settings, settings)
-      if ("_tag" in allowance) return Effect.fail(allowance)
+      const { hub, lifetime } = this.core
+      const allowance = allowanceOf(this.core.settings, settings)
+      if (allowance._tag === "Left") return Effect.fail(allowance.left)
       const headers = ownHeaders(settings)
-      if (Either.isLeft(headers)) return Effect.fail(headers.left)
-      sending = new PendingRequest(
-        this,
-        request,
-        headers.right,
-        settings,
-        this.session.lifetime.start(request.method, allowance),
-        caller
-      )
-      return sending.run()
+      if (headers._tag === "Left") return Effect.fail(headers.left)
+      if (!settings.background) hub.assumptions++
+      const deadline = lifetime.start(request.method, allowance.right, settings.parting)
+      pending = new PendingRequest(this, request, headers.right, settings, deadline, caller)
+      return pending.run()
     })
-    const finish = (exit: Exit.Exit<Envelope, TransportError>) => (sending?.finish(exit), Effect.void)
+    const finish = (exit: Exit.Exit<Envelope, TransportError>) => (pending?.finish(exit), Effect.void)
     return Effect.onExit(start, finish)
   }
 
+  /** A request of the client's own, with the headers and the identity of the one that it is for. */
+  sendFor(
+    { headers, request }: Errand,
+    method: string,
+    params: JsonObject,
+    settings: RequestSettings
+  ): Effect.Effect<Envelope, TransportError> {
+    const meta = metaOf(request)
+    const identity = [Meta.protocolVersion, Meta.clientInfo, Meta.clientCapabilities].map((key) => [key, meta[key]])
+    const stamp = isStateless(request) ? { _meta: Object.fromEntries(identity) } : {}
+    const own = { jsonrpc: "2.0", id: this.core.nextRequestId(), method, params: { ...params, ...stamp } }
+    return this.request(own, { headers, ...settings })
+  }
+
   /** Sends a notification, or the reply to a server's request. */
-  notify(message: Envelope, settings: CallSettings): Effect.Effect<void, NotifyError> {
-    const { driver, session } = this
-    const method = hasMethod(message) ? message.method : "A reply"
+  notify(message: Envelope, settings: RequestSettings): Effect.Effect<void, NotifyError> {
+    const { core, driver } = this
+    const method = hasMethod(message) ? message.method : undefined
     return Effect.gen(this, function* () {
-      const body = settings.body ?? encode(message)
-      const allowance = allowanceOf(session.settings, settings)
-      if (typeof body !== "string") return yield* body
-      if ("_tag" in allowance) return yield* allowance
+      const body = settings.body ?? (yield* encode(message))
+      const allowance = yield* allowanceOf(core.settings, settings)
       const headers = this.headersFor(message, yield* ownHeaders(settings))
+      const delivery = new Delivery()
       // A reply or a cancellation means nothing to any session but its own.
-      const movable = !settings.recovery && hasMethod(message) && method !== "notifications/cancelled"
-      const firstGeneration = session.generation
-      yield* session.lifetime.run(excerpt(method, 60), allowance, (deadline) => {
+      const movable = !settings.recovery && !!method && method !== "notifications/cancelled" && !isStateless(message)
+      const safe = settings.safe ?? (method === undefined || isHarmless(method))
+      const { generation } = core.known
+      const send = (deadline: Deadline) => {
         const resendable = {
-          session,
           deadline,
-          mayHaveRun: false,
-          generation: firstGeneration,
-          renewed: movable ? this.renewal.await(deadline) : undefined,
-          isSafe: () => Effect.succeed(settings.safe ?? (isHarmless(method) || !hasMethod(message))),
+          delivery,
+          movable,
+          generation,
+          maySendAgain: () =>
+            Effect.succeed(maySendAgain({ delivery: delivery.ofRequest, method: "", safe }) === "yes"),
           attempt: (): Effect.Effect<void, NotifyError> => {
-            resendable.generation = session.generation
-            const outdated =
-              session.generation !== firstGeneration && (!movable || method === "notifications/initialized")
-            return outdated ? Effect.void : driver.notify(message, body, headers, deadline)
+            resendable.generation = core.known.generation
+            if (resendable.generation !== generation && (!movable || method === "notifications/initialized"))
+              return Effect.void
+            delivery.retried()
+            this.dispatcher.noticeUnanswered = true
+            return driver.notify({ message, body, headers, settings, deadline, delivery })
           }
         }
-        const sent = settings.recovery === "once" ? resendable.attempt() : retry(resendable)
+        const sent = settings.recovery === "once" ? resendable.attempt() : retry(this, resendable)
         return Effect.ensuring(
-          sent,
-          Effect.sync(() => session.status.recovered(deadline))
+          Effect.mapError(sent, (error) => delivery.explain(error)),
+          Effect.sync(() => core.status.recovered(deadline))
         )
-      })
+      }
+      yield* core.lifetime.run(excerpt(method ?? "A reply", 60), allowance, send, settings.parting)
     })
   }
 
   headersFor(message: Envelope, own: Wire.Headers | undefined): Wire.Headers | undefined {
-    if (this.driver.sharesOneStream || !hasMethod(message) || declaredRevision(message) === undefined) return own
+    if (!hasMethod(message) || !isStateless(message) || !this.core.http) return own
     const { method } = message
     const params = objectOr(message.params)
     const headers = routingHeaders(method, params, method === "tools/call" ? this.hints.headersOf(params.name) : [])
@@ -136,88 +168,58 @@ export class Connection {
   }
 
   /** Notes what a request that succeeded has changed, to restore it in a new session or to use in later calls. */
-  learn(request: Request, reply: Envelope): void {
-    const { session } = this
+  learn(request: Request, reply: Envelope, askedAt: number): void {
+    const { session } = this.core
     const params = objectOr(request.params)
     const result = objectOr(reply.result)
     switch (request.method) {
-      case "initialize":
+      case "initialize": {
         if (!isSessionToken(result.protocolVersion)) return
-        session.handshake = params
-        session.protocolVersion = result.protocolVersion
-        session.server = describeServer(result.protocolVersion, result)
+        const server = { ...describeServer(result.protocolVersion, result), era: "session" } as const
+        session.transition({ _tag: "Opened", server, handshake: params })
         // A caller that shakes hands again has another session, with another stream. A renewal sees to that itself.
-        if (!session.lost) this.listener.restart()
+        if (!this.core.known.lost) this.listener.restart()
         return
+      }
       case "tools/list":
-        return this.hints.learn(result, declaredRevision(request) !== undefined)
+        return this.hints.learn(request, result, askedAt)
       case "resources/subscribe":
-        return void (session.subscriptions ??= new Set()).add(String(params.uri))
+        return session.transition({ _tag: "Subscribed", uri: String(params.uri) })
       case "resources/unsubscribe":
-        return void session.subscriptions?.delete(String(params.uri))
+        return session.transition({ _tag: "Unsubscribed", uri: String(params.uri) })
       case "logging/setLevel":
-        if (isLogLevel(params.level)) session.logLevel = params.level
+        if (isLogLevel(params.level)) session.transition({ _tag: "LogLevelSet", logLevel: params.level })
     }
   }
 
-  /** Lists the tools on behalf of `request`, once for all that need it. If that fails, they go on without. */
-  refreshHints(request: Request, headers: Wire.Headers | undefined): Effect.Effect<void> {
-    const { session } = this
-    const meta = metaOf(request)
-    const identity = [Meta.protocolVersion, Meta.clientInfo, Meta.clientCapabilities].map((key) => [key, meta[key]])
-    const stamp = declaredRevision(request) === undefined ? {} : { _meta: Object.fromEntries(identity) }
-    const settings: CallSettings = { headers, recovery: "once", timeout: limits.errandTimeout }
-    const page = (params: JsonObject) =>
-      Effect.flatMap(
-        this.request(
-          { jsonrpc: "2.0", id: session.nextRequestId(), method: "tools/list", params: { ...params, ...stamp } },
-          settings
-        ),
-        resultOf
-      )
-    if (!this.listing || this.listing.unsafePoll()) {
-      this.listing = session.lifetime.fork(Effect.ignore(allPages("tools/list", page)))
-    }
-    return Effect.asVoid(Fiber.await(this.listing))
-  }
-
-  /** Stateless HTTP needs nothing more: its stream has been closed. A handshake is never cancelled. */
+  /** Tells the server that an attempt has been given up, where nothing else does. A handshake is never cancelled. */
   cancel({ caller, generation, request }: Attempt, reason: string): void {
-    const { driver, session } = this
-    if (request.method === "initialize" || request.method === "server/discover" || generation !== session.generation)
-      return
-    if (!driver.sharesOneStream && declaredRevision(request) !== undefined) return
+    const { core, driver } = this
+    const { known, lifetime } = core
+    const streamWasClosed = !driver.sharesOneStream && isStateless(request)
+    const sessionEnds = lifetime.closed && !known.kept && known.token !== undefined
+    if (isOpening(request.method) || generation !== known.generation || streamWasClosed || sessionEnds) return
     const message = { jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId: request.id, reason } }
-    const sent = session.lifetime.run(
-      "A cancellation",
-      within(session.lifetime.closed ? session.settings.closeTimeout : limits.errandTimeout),
-      (deadline) => driver.notify(message, JSON.stringify(message), undefined, deadline),
-      true
-    )
-    const fiber = session.lifetime.fork(Effect.ignore(sent), caller)
-    ;(this.cancelling ??= new Set()).add(fiber)
-    fiber.addObserver(() => this.cancelling?.delete(fiber))
+    const settings: RequestSettings = { recovery: "once", timeout: limits.errandTimeout, parting: true }
+    lifetime.fork(Effect.ignore(this.notify(message, settings)), caller)
   }
 
   /** Fails what is under way, lets cancellations out, and ends the session. Only the first call does anything. */
   close(): Effect.Effect<void, NotifyError> {
-    return Effect.suspend(() => {
-      const { lifetime, settings, status } = this.session
-      if (lifetime.closed) return Effect.void
+    return Effect.gen(this, function* () {
+      const { core, driver } = this
+      const { lifetime, settings, status } = core
+      if (lifetime.closed) return
       const endAt = lifetime.now() + settings.closeTimeout
       status.close()
-      lifetime.close(settings.closeTimeout / 2)
-      const end = Effect.suspend(() =>
-        this.session.kept || this.session.lost
-          ? Effect.void
-          : lifetime.run(
-              "Ending the session",
-              within(endAt - lifetime.now()),
-              (deadline) => this.driver.end(deadline),
-              true
-            )
+      yield* lifetime.close(settings.closeTimeout / 2)
+      if (core.known.kept || core.known.lost) return
+      yield* lifetime.run(
+        "Ending the session",
+        within(endAt - lifetime.now()),
+        (deadline) => driver.end(deadline),
+        true
       )
-      return Effect.asVoid(Effect.zipRight(Fiber.awaitAll([...(this.cancelling ?? [])]), end))
     })
   }
 }

@@ -1,6 +1,8 @@
-import type * as Effect from "effect/Effect"
+import * as Effect from "effect/Effect"
 import { Frame, type TransportError } from "../../McpError.js"
+import { isHarmless } from "../protocol/Delivery.js"
 import {
+  Code,
   errorOf,
   hasMethod,
   isId,
@@ -13,41 +15,66 @@ import {
   sameId
 } from "../protocol/messages.js"
 import { isProgress } from "../protocol/results.js"
-import type { Envelope, Notification, Request } from "../protocol/types.js"
-import type { Session } from "../../Session.js"
-import { ServerRequests } from "./ServerRequests.js"
+import { excerpt } from "../protocol/text.js"
+import type { Envelope, JsonObject, Notification, Request } from "../protocol/types.js"
+import { tooHeavy } from "../protocol/weight.js"
 import type { Congestion } from "../runtime/Backlog.js"
+import { Stall } from "../runtime/Stall.js"
+import type { Core } from "../session/Core.js"
+import { streamEnded } from "../streams/resume.js"
 import type { Attempt } from "./Attempt.js"
-import { streamEnded } from "./resume.js"
+import { ServerRequests } from "./ServerRequests.js"
+
+/** A server asks only on behalf of these. */
+const mayAsk = ({ method }: Request): boolean =>
+  method === "prompts/get" || method === "resources/read" || (!isHarmless(method) && method !== "subscriptions/listen")
 
 /** Sorts what arrives on any stream: replies to their calls, requests to the handler, the rest to the hub. */
 export class Dispatcher {
   /** Left by the last `receive`, when a consumer has fallen behind. */
   congestion: Congestion | undefined
-  private readonly calls = new Map<string, Attempt>()
+  /** A message without a reply has been sent since the last reply came, so an error without an id may be about that. */
+  noticeUnanswered = false
+  private readonly attempts = new Map<string, Attempt>()
   private serverRequests: ServerRequests | undefined
+  private stalled: Stall | undefined
+  /** Errors without an id on a shared stream, and the attempts that they may be about. */
+  private unclaimed: { readonly errors: Array<Envelope>; readonly suspects: Set<Attempt> } | undefined
+  private count = 0
 
   constructor(
-    private readonly session: Session,
+    private readonly core: Core,
     private readonly send: (reply: Envelope) => Effect.Effect<void, Error>
   ) {}
 
   find(id: unknown): Attempt | undefined {
-    return isId(id) ? this.calls.get(String(id)) : undefined
+    return isId(id) ? this.attempts.get(String(id)) : undefined
   }
 
-  expect(call: Attempt): void {
-    this.calls.set(String(call.request.id), call)
+  expect(attempt: Attempt): void {
+    attempt.activeAt = ++this.count
+    this.attempts.set(String(attempt.request.id), attempt)
   }
 
-  forget(call: Attempt): void {
-    const key = String(call.request.id)
-    if (this.calls.get(key) === call) this.calls.delete(key)
+  /** Its reply is due on the shared stream. */
+  expectElsewhere(attempt: Attempt): void {
+    if (!attempt.elsewhere) this.stalled?.add(attempt.deadline)
+    attempt.elsewhere = true
+  }
+
+  forget(attempt: Attempt): void {
+    const key = String(attempt.request.id)
+    if (this.attempts.get(key) === attempt) this.attempts.delete(key)
+    if (this.unclaimed?.suspects.delete(attempt)) this.assignErrors()
+  }
+
+  get waitsElsewhere(): boolean {
+    return this.waiting().length > 0
   }
 
   /** The stream that replies were due on is gone. */
   failWaiting(error: TransportError): void {
-    for (const call of this.calls.values()) if (call.elsewhere) call.fail(error)
+    for (const attempt of this.attempts.values()) if (attempt.elsewhere) attempt.fail(error)
   }
 
   /** The server that asked has forgotten that it did. */
@@ -55,19 +82,33 @@ export class Dispatcher {
     this.serverRequests?.cancelAll()
   }
 
-  /** The call that they were for has been given up on. */
-  abandonAnswersFor(call: Attempt): void {
-    for (const id of call.questions ?? []) this.serverRequests?.cancel(id)
+  /** `owner`'s stream, or the shared one, is about to wait for a slow reader. */
+  stall(congestion: Congestion, owner?: Attempt): void {
+    if ((owner ? owner.stall : this.stalled)?.isOver === false) return
+    const stall = new Stall(this.core.lifetime, congestion)
+    if (owner) owner.stall = stall
+    else this.stalled = stall
+    for (const { deadline } of owner ? [owner] : this.waiting()) stall.add(deadline)
   }
 
-  /** Takes the text of an event or a line, on `owner`'s stream or a shared one. False for a heartbeat. */
-  receive(text: string, owner?: Attempt): boolean {
+  /** Takes the text of an event or a line, on `owner`'s stream or a shared one. A ping is a heartbeat with a place. */
+  receive(text: string, owner?: Attempt): "message" | "ping" | "heartbeat" {
     this.congestion = undefined
-    const value = parseJson(text)
-    if (value === undefined) return /^\s*(\[\s*)?\{/.test(text) && (this.broken(text, owner), true)
+    this.core.status.reached()
+    const heavy = tooHeavy(text, this.core.settings.maxMessageSize)
+    const value = heavy ? undefined : parseJson(text)
+    if (value === undefined) {
+      if (!/^\s*(\[\s*)?\{/.test(text)) return "heartbeat"
+      this.unreadable(
+        text,
+        owner,
+        heavy ?? new Frame({ message: "A message from the server is not valid JSON.", delivery: "unknown" })
+      )
+      return "message"
+    }
     const messages = messagesIn(value)
     for (const message of messages) this.route(message, text.length / messages.length, owner)
-    return messages.length > 0
+    return messages.length === 0 ? "heartbeat" : messages[0]?.method === "ping" ? "ping" : "message"
   }
 
   route(message: Envelope, bytes: number, owner: Attempt | undefined): void {
@@ -76,74 +117,129 @@ export class Dispatcher {
     else this.notification(message, bytes, owner)
   }
 
-  private broken(text: string, owner: Attempt | undefined): void {
+  private waiting(): Array<Attempt> {
+    return [...this.attempts.values()].filter(
+      ({ elsewhere, outcome, settings }) => elsewhere && !outcome && !settings.listening
+    )
+  }
+
+  private unreadable(text: string, owner: Attempt | undefined, error: TransportError): void {
     const start = text.slice(0, 200)
-    const id = /"id"\s*:\s*"?([^",}\s]+)/.exec(start)?.[1]
-    const call = /"method"\s*:/.test(start) ? undefined : (owner ?? this.find(id))
-    if (call) call.fail(new Frame({ message: "The server's reply is not valid JSON.", delivery: "unknown" }))
-    else this.session.hub.signalGap("A message from the server was not valid JSON.")
+    const id = /"id"\s*:\s*"?([^",}\s]+)/.exec(start + text.slice(-60))?.[1]
+    const attempt = /"method"\s*:/.test(start) ? undefined : (owner ?? this.find(id))
+    if (attempt) attempt.fail(error)
+    else this.core.hub.signalGap(error.message)
   }
 
   private reply(message: Envelope, owner: Attempt | undefined): void {
-    const call = owner && sameId(owner.request.id, message.id) ? owner : this.find(message.id)
-    if (call) return call.answer(message)
-    if (!owner || !errorOf(message)) return
-    if (isId(message.id)) owner.strayError = message
-    else owner.answer(message)
+    const attempt = owner && sameId(owner.request.id, message.id) ? owner : this.find(message.id)
+    if (attempt) {
+      this.noticeUnanswered = false
+      return attempt.answer(message)
+    }
+    const error = errorOf(message)
+    if (!error) return
+    if (owner) return isId(message.id) ? void (owner.lastResort = message) : owner.answer(message)
+    // A child's own log lines may have an `error` member too.
+    if (isId(message.id) || message.jsonrpc !== "2.0") return
+    // Hand-written servers decline the notifications that they do not know.
+    const aboutANotice =
+      this.noticeUnanswered && (error.code === Code.methodNotFound || error.code === Code.invalidRequest)
+    const suspects = aboutANotice ? [] : this.waiting()
+    if (!aboutANotice && suspects.length !== 1) {
+      this.core.lifetime.fork(
+        Effect.logWarning(`The MCP server sent an error without an id: ${excerpt(error.message)}`)
+      )
+    }
+    if (suspects.length === 0) return
+    this.unclaimed = { errors: [...(this.unclaimed?.errors ?? []), message], suspects: new Set(suspects) }
+    this.assignErrors()
+  }
+
+  /** Once as few attempts are left as there are errors, the errors can only be theirs. */
+  private assignErrors(): void {
+    const { unclaimed } = this
+    if (!unclaimed || unclaimed.suspects.size > unclaimed.errors.length) return
+    this.unclaimed = undefined
+    ;[...unclaimed.suspects].forEach((attempt, n) => attempt.answer(unclaimed.errors[n] ?? {}))
   }
 
   private request(request: Request, bytes: number, owner: Attempt | undefined): void {
-    const handler = owner?.settings.handler ?? this.session.handler
-    if (!handler) return void (this.congestion = this.session.hub.publish(request, bytes))
-    if (owner) (owner.questions ??= []).push(request.id)
-    const waiting = request.method === "ping" ? [] : owner ? [owner] : [...this.calls.values()]
-    ;(this.serverRequests ??= new ServerRequests(this.session, this.send)).start(handler, request, waiting)
+    const { core } = this
+    const handler = owner?.settings.handler ?? core.owner.handler
+    if (!handler) return void (this.congestion = core.hub.publish(request, bytes))
+    const askedAt = this.count
+    const requests = (this.serverRequests ??= new ServerRequests(core, this.send))
+    const asker = owner && !owner.settings.listening ? owner : undefined
+    requests.start(handler, request, bytes, asker, (instead) => this.likeliestAsker(askedAt, instead))
+    this.congestion = requests.congestion
+  }
+
+  /** Of the calls that have been silent since the question came: the last one active that has no question yet. */
+  private likeliestAsker(askedAt: number, instead: Attempt | undefined): Attempt | undefined {
+    const rank = ({ activeAt, questions }: Attempt) => (questions?.size ? activeAt - askedAt : activeAt)
+    let likeliest: Attempt | undefined
+    for (const attempt of this.attempts.values()) {
+      if (attempt === instead || attempt.outcome || attempt.activeAt > askedAt || !mayAsk(attempt.request)) continue
+      if (!likeliest || rank(attempt) > rank(likeliest)) likeliest = attempt
+    }
+    return likeliest
   }
 
   private notification(notification: Notification, bytes: number, owner: Attempt | undefined): void {
+    const { hub } = this.core
     const { method } = notification
     const params = objectOr(notification.params)
-    let call = owner
+    let attempt = owner
     if (method === "notifications/progress") {
-      call = this.awaitingProgress(params.progressToken, owner)
-      if (call && isProgress(params)) {
-        const { progress } = call.settings
-        call.deadline.touch()
-        if (params.progress <= call.progressFloor || progress === "unwanted") return
-        call.lastProgress = params.progress
-        progress?.push(params, bytes)
-        if (progress) return void (this.congestion = progress.load >= 1 ? progress : undefined)
-      }
+      attempt = this.awaitingProgress(params.progressToken, owner)
+      if (attempt && this.progress(attempt, params, bytes)) return
     } else if (method === "notifications/cancelled") {
       if (isId(params.requestId) && this.serverRequests?.cancel(params.requestId)) return
-      const listening = this.find(params.requestId)
-      if (listening?.request.method === "subscriptions/listen") {
-        return listening.fail(streamEnded("The server ended the subscription."))
+      const listen = this.find(params.requestId)
+      if (listen?.request.method === "subscriptions/listen") {
+        return listen.fail(streamEnded("The server ended the subscription."))
       }
     } else {
-      call ??= this.find(metaOf(notification)[Meta.subscriptionId])
-      const onAcknowledged = method === "notifications/subscriptions/acknowledged" && call?.settings.onAcknowledged
-      if (onAcknowledged) {
+      if (method === "notifications/elicitation/complete") this.serverRequests?.visitEnded(params.elicitationId)
+      attempt ??= this.find(metaOf(notification)[Meta.subscriptionId])
+      const listening = attempt?.settings.listening
+      if (listening && method === "notifications/subscriptions/acknowledged") {
         // The timeout is for the acknowledgement: from here on the stream may stay quiet.
-        call?.deadline.hold()
-        this.session.hub.inform(notification)
-        return onAcknowledged(objectOr(params.notifications))
+        attempt?.deadline.pause()
+        hub.inform(notification)
+        return listening.acknowledged(objectOr(params.notifications))
       }
+      if (listening?.admits(notification) === false) return
     }
-    const onNotification = call?.settings.onNotification
-    if (!onNotification) return void (this.congestion = this.session.hub.publish(notification, bytes))
-    this.session.hub.inform(notification)
+    const onNotification = attempt?.settings.onNotification
+    if (!onNotification) return void (this.congestion = hub.publish(notification, bytes))
+    hub.inform(notification)
     onNotification(notification)
+  }
+
+  /** Says whether the report has been dealt with. */
+  private progress(attempt: Attempt, params: JsonObject, bytes: number): boolean {
+    if (!isProgress(params)) return false
+    const { progress } = attempt.settings
+    attempt.deadline.renew()
+    attempt.activeAt = ++this.count
+    if (attempt.questions) for (const question of [...attempt.questions]) question.waiterProgressed()
+    if (params.progress <= attempt.progressFloor || progress === "unwanted") return true
+    attempt.lastProgress = params.progress
+    progress?.push(params, bytes)
+    if (progress && progress.load >= 1) this.congestion = progress
+    return progress !== undefined
   }
 
   /** A token is its call's first id unless the caller chose it, so the search is the rare way. */
   private awaitingProgress(token: unknown, owner: Attempt | undefined): Attempt | undefined {
-    const holds = (call: Attempt | undefined) =>
-      call && isId(token) && sameId(metaOf(call.request).progressToken, token)
+    const holds = (attempt: Attempt | undefined) =>
+      attempt && isId(token) && sameId(metaOf(attempt.request).progressToken, token)
     if (holds(owner)) return owner
     const named = this.find(token)
     if (holds(named)) return named
-    for (const call of this.calls.values()) if (holds(call)) return call
+    for (const attempt of this.attempts.values()) if (holds(attempt)) return attempt
     return undefined
   }
 }

@@ -1,28 +1,32 @@
 import type * as Effect from "effect/Effect"
 import type { NotifyError, TransportError } from "../../McpError.js"
-import type { Position } from "../protocol/Position.js"
-import type { Envelope } from "../protocol/types.js"
 import type * as Wire from "../../Wire.js"
-import type { Attempt } from "./Attempt.js"
+import type { Envelope } from "../protocol/types.js"
 import type { Deadline } from "../runtime/Deadline.js"
+import type { Position } from "../streams/Position.js"
+import type { Attempt, Sending } from "./Attempt.js"
 
 /** Reads a stream into the dispatcher, and says why when it ends. It takes no fiber, since most streams sit idle. */
 export type OpenStream = (onEnd: (cause: TransportError) => void) => void
+
+/** A message that has no reply. */
+export interface Notice extends Omit<Sending, "caller"> {
+  readonly message: Envelope
+  readonly body: string
+  readonly headers: Wire.Headers | undefined
+}
 
 /** How messages travel. It makes one attempt at each, and hands all that arrives to the dispatcher. */
 export interface Driver {
   /** Every reply comes on one stream, so closing a request's own cannot cancel it. */
   readonly sharesOneStream: boolean
-  /** Succeeds once the call has its outcome, or once the server has accepted it without replying. */
-  request(call: Attempt): Effect.Effect<void, TransportError>
-  notify(
-    message: Envelope,
-    body: string,
-    headers: Wire.Headers | undefined,
-    deadline: Deadline
-  ): Effect.Effect<void, NotifyError>
-  /** Opens one connection of the standing stream. Finishing the deadline closes it. */
+  /** Succeeds once the attempt has its outcome, or once the server has accepted it without replying. */
+  request(attempt: Attempt): Effect.Effect<void, TransportError>
+  notify(notice: Notice): Effect.Effect<void, NotifyError>
+  /** Opens one connection of the listener. Finishing the deadline closes it. */
   listen(position: Position, deadline: Deadline): Effect.Effect<OpenStream, TransportError>
+  /** Where the session is a connection, ends that. The next message opens another. */
+  readonly hangUp: Effect.Effect<void>
   /** Ends the session at the server, where that takes a request. */
   end(deadline: Deadline): Effect.Effect<unknown, NotifyError>
 }

@@ -1,153 +1,211 @@
+import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
 import * as Exit from "effect/Exit"
-import { type TransportError, Unanswered } from "../../McpError.js"
-import { Code, errorOf, objectOr } from "../protocol/messages.js"
-import { isHarmless } from "../protocol/retry.js"
-import { declaredRevision } from "../protocol/routing.js"
-import type { Envelope, Request } from "../protocol/types.js"
-import type { Session } from "../../Session.js"
+import * as Option from "effect/Option"
+import { SessionLost, type TransportError, Unanswered } from "../../McpError.js"
 import type * as Wire from "../../Wire.js"
-import { Attempt, type CallSettings, silence } from "./Attempt.js"
-import type { Deadline, Expiry } from "../runtime/Deadline.js"
+import { Delivery, isHarmless, maySendAgain } from "../protocol/Delivery.js"
 import { encode } from "../protocol/errors.js"
+import { Code, errorOf, objectOr } from "../protocol/messages.js"
+import { isStateless } from "../protocol/routing.js"
+import type { Envelope, Request } from "../protocol/types.js"
+import type { Deadline } from "../runtime/Deadline.js"
 import type { Caller } from "../runtime/Lifetime.js"
+import { callEnded } from "../streams/Continuity.js"
+import { Attempt, type Complaint, type RequestSettings, type Sending, silence } from "./Attempt.js"
 import type { Connection } from "./Connection.js"
-import { retry, type Resendable } from "./retry.js"
+import { type Resendable, retry } from "./retry.js"
+import { complaintIn, complaintOf } from "./SessionCheck.js"
 
 type Reply = Effect.Effect<Envelope, TransportError>
 
+const unreached = new Set(["connect", "dns", "process", "proxy", "tls"])
+
 /** One request through all its attempts. */
-export class PendingRequest implements Resendable<Envelope, TransportError> {
-  mayHaveRun = false
-  readonly session: Session
-  private call: Attempt | undefined
-  private progressFloor = -Infinity
+export class PendingRequest implements Sending, Resendable<Envelope, TransportError> {
+  readonly delivery = new Delivery()
+  /** The latest attempt, and whether it has been wound up. */
+  private latest: Attempt | undefined
+  private left = false
+  private failedAt = 0
   private mended = false
 
   constructor(
     private readonly connection: Connection,
     private readonly request: Request,
     private readonly headers: Wire.Headers | undefined,
-    private readonly settings: CallSettings,
+    readonly settings: RequestSettings,
     readonly deadline: Deadline,
-    private readonly caller: Caller
-  ) {
-    this.session = connection.session
-  }
+    readonly caller: Caller
+  ) {}
 
   get generation(): number {
-    return this.call?.generation ?? -1
+    return this.latest?.generation ?? -1
   }
 
-  get renewed(): Effect.Effect<void, TransportError> | undefined {
-    return this.movable ? this.connection.renewal.await(this.deadline) : undefined
-  }
-
-  private get movable(): boolean {
-    return !this.settings.recovery && this.request.method !== "initialize"
+  get movable(): boolean {
+    return !this.settings.recovery && this.request.method !== "initialize" && !isStateless(this.request)
   }
 
   run(): Reply {
-    if (this.session.lost && this.movable) return retry(this)
-    if (this.settings.recovery === "once") return this.attempt()
-    return Effect.catchAll(this.attempt(), (cause) => retry(this, cause))
+    const { connection } = this
+    if (connection.core.known.lost && this.movable) return retry(connection, this)
+    return Effect.catchAll(this.attempt(), (cause) =>
+      this.settings.recovery === "once" ? Effect.fail(this.delivery.explain(cause)) : retry(connection, this, cause)
+    )
   }
 
   attempt(): Reply {
-    const { deadline, connection, session, settings } = this
-    const earlier = this.call
-    if (earlier) this.leave(earlier)
-    const keepsId = !earlier && !connection.dispatcher.find(this.request.id)
-    const request = keepsId ? this.request : { ...this.request, id: session.nextRequestId() }
-    const body = (keepsId && settings.body) || encode(request)
-    if (typeof body !== "string") return Effect.fail(body)
+    const { connection, latest, settings } = this
+    const { core, dispatcher } = connection
+    const keepsId = !latest && !dispatcher.find(this.request.id)
+    const request = keepsId ? this.request : { ...this.request, id: core.nextRequestId() }
+    const body = keepsId && settings.body ? Either.right(settings.body) : encode(request)
+    if (body._tag === "Left") return Effect.fail(body.left)
     const headers = connection.headersFor(request, this.headers)
-    const call = new Attempt(
+    const attempt = new Attempt(
       request,
-      body,
+      body.right,
       headers,
-      settings,
-      deadline,
-      this.caller,
-      session.generation,
-      this.progressFloor
+      this,
+      core.known.generation,
+      latest?.lastProgress ?? -Infinity
     )
-    this.call = call
-    deadline.delivery = "not-run"
-    connection.dispatcher.expect(call)
-    return Effect.flatMap(connection.driver.request(call), () =>
-      call.outcome?._tag === "Success"
-        ? this.accept(call, call.outcome.value)
-        : Effect.flatMap(call.outcome ?? this.awaitElsewhere(call), (reply) => this.accept(call, reply))
-    )
+    this.latest = attempt
+    this.left = false
+    this.delivery.retried()
+    dispatcher.expect(attempt)
+    const askedAt = request.method === "tools/list" ? core.lifetime.tick() : 0
+    return Effect.matchEffect(connection.driver.request(attempt), {
+      onFailure: (error) => this.reject(attempt, error),
+      onSuccess: () =>
+        attempt.outcome?._tag === "Success"
+          ? this.accept(attempt, attempt.outcome.value, askedAt)
+          : Effect.matchEffect(attempt.outcome ?? this.awaitElsewhere(attempt), {
+              onFailure: (error) => this.reject(attempt, error),
+              onSuccess: (reply) => this.accept(attempt, reply, askedAt)
+            })
+    })
   }
 
-  isSafe(): Effect.Effect<boolean> {
-    const { hints } = this.connection
-    const { method, params } = this.request
-    const name = objectOr(params).name
-    const known = this.settings.safe ?? (method === "tools/call" ? hints.mayRunTwice(name) : isHarmless(method))
-    if (known !== undefined) return Effect.succeed(known)
-    // A list that does not come in time must not hide why the call failed.
-    return Effect.map(Effect.ignore(this.listTools()), () => hints.mayRunTwice(name) === true)
+  maySendAgain(): Effect.Effect<boolean> {
+    return Effect.gen(this, function* () {
+      const { hints, core } = this.connection
+      const { method, params } = this.request
+      const evidence = { delivery: this.delivery.ofRequest, method, safe: this.settings.safe }
+      const verdict = maySendAgain(evidence)
+      if (verdict !== "if-hinted" || !core.settings.trustHints) return verdict === "yes"
+      const repeatable = yield* hints.prove(objectOr(params).name, this.failedAt, this.errand)
+      return maySendAgain({ ...evidence, repeatable }) === "yes"
+    })
   }
 
-  /** Frees what it holds, and tells the server if it has been given up on. */
+  /** Frees what it holds. */
   finish(exit: Exit.Exit<unknown, TransportError>): void {
-    const { call, deadline, connection } = this
+    const { deadline, latest } = this
+    const { status } = this.connection.core
+    const error = Exit.isFailure(exit) ? Option.getOrUndefined(Cause.failureOption(exit.cause)) : undefined
     deadline.finish()
-    this.session.status.recovered(deadline)
-    if (!call) return
-    connection.dispatcher.forget(call)
-    const timedOut = deadline.failure?._tag === "Timeout"
-    const givenUp = Exit.isFailure(exit) && (timedOut || Exit.isInterrupted(exit))
-    if (givenUp && !call.outcome && deadline.delivery !== "not-run") {
-      connection.cancel(call, timedOut ? "The request timed out" : "The caller gave up")
-      connection.dispatcher.abandonAnswersFor(call)
+    if (latest) this.leave(latest, error)
+    if (error?._tag === "Io" && unreached.has(error.reason)) status.unreachable(error)
+    status.recovered(deadline)
+  }
+
+  private get errand() {
+    return { request: this.request, headers: this.headers, deadline: this.deadline }
+  }
+
+  /** Whatever an attempt started ends with it: its questions, its work at the server, and our claim to have heard all. */
+  private leave(attempt: Attempt, error?: TransportError): void {
+    if (this.left) return
+    this.left = true
+    const { connection, delivery, settings } = this
+    const { method } = attempt.request
+    const replied = attempt.outcome?._tag === "Success"
+    connection.dispatcher.forget(attempt)
+    if (attempt.questions) {
+      // A caller of the bare transport may have a use for the answer after its reply.
+      const outlives = replied && settings.acceptsSilence
+      for (const question of [...attempt.questions]) {
+        if (outlives) question.close()
+        else question.waiterEnded(replied)
+      }
     }
+    if (replied || delivery.ofAttempt === "not-run") return
+    callEnded(connection.core, method, attempt.streamed, error)
+    // Only in the session era can a call's stream announce a change of the tools.
+    if (attempt.streamed && method === "tools/call" && !isStateless(attempt.request)) connection.hints.outdate()
+    if (!error) connection.cancel(attempt, "The caller gave up")
+    else if (error._tag === "Timeout") connection.cancel(attempt, "The request timed out")
+    else if (!isHarmless(method) && error._tag !== "SessionLost")
+      connection.cancel(attempt, "The reply cannot be received")
   }
 
-  private leave(call: Attempt): void {
-    this.connection.dispatcher.forget(call)
-    this.progressFloor = Math.max(this.progressFloor, call.lastProgress)
-    if (call.streamed) this.session.hub.signalGap(`The stream for ${call.request.method} broke, and it was sent again.`)
-  }
-
-  private awaitElsewhere(call: Attempt): Reply {
-    if (!call.elsewhere && this.settings.acceptsSilence) return Effect.succeed(silence)
-    if (!call.elsewhere && !this.connection.listener.running) {
-      const message = `The server accepted ${call.request.method} without replying, and no stream is open for the reply.`
+  private awaitElsewhere(attempt: Attempt): Reply {
+    const { dispatcher, listener } = this.connection
+    if (!attempt.elsewhere && this.settings.acceptsSilence) attempt.answer(silence)
+    else if (!attempt.elsewhere && !listener.running) {
+      const message = `The server accepted ${attempt.request.method} without replying, and no stream is open for the reply.`
       return Effect.fail(new Unanswered({ message, delivery: "unknown" }))
     }
-    call.elsewhere = true
-    return call.awaitOutcome()
+    dispatcher.expectElsewhere(attempt)
+    return attempt.awaitOutcome()
   }
 
-  private accept(call: Attempt, reply: Envelope): Reply {
+  private reject(attempt: Attempt, error: TransportError): Reply {
+    this.leave(attempt, error)
+    this.failedAt = this.connection.core.lifetime.tick()
+    const complaint = error._tag === "Refused" ? complaintOf(error) : undefined
+    return complaint ? this.suspect(attempt, complaint, Effect.fail(error)) : Effect.fail(error)
+  }
+
+  private accept(attempt: Attempt, reply: Envelope, askedAt: number): Reply {
     const { id } = this.request
-    const mine = reply.id === id || reply === silence ? reply : { ...reply, id }
-    if (!reply.error) this.connection.learn(this.request, reply)
-    else if (errorOf(reply)?.code === Code.headerMismatch && this.mayMend()) return this.mend(call, mine)
-    return Effect.succeed(mine)
+    const mine = Effect.succeed(reply.id === id || reply === silence ? reply : { ...reply, id })
+    const error = errorOf(reply)
+    if (!error) {
+      this.connection.learn(this.request, reply, askedAt)
+      return mine
+    }
+    this.leave(attempt)
+    this.failedAt = this.connection.core.lifetime.tick()
+    if (error.code === Code.headerMismatch && this.mayMend()) return this.mend(attempt, mine)
+    const complaint = complaintIn(attempt.status, error)
+    return complaint ? this.suspect(attempt, complaint, mine) : mine
+  }
+
+  /** The error may be the tool's own, so only another request can tell whether the session is really gone. */
+  private suspect(attempt: Attempt, complaint: Complaint, asItIs: Reply): Reply {
+    const { connection, delivery, request } = this
+    const { core } = connection
+    this.settings.onComplaint?.(complaint)
+    if (!this.movable || !core.known.handshake) return asItIs
+    const verdict = connection.check.test(complaint, attempt.generation, this.errand)
+    return Effect.flatMap(verdict, (found) => {
+      // Only the very refusal that any request gets, under a status that is given in place of running, shows "not run".
+      if (found !== "refuses-all" || attempt.status === 200) delivery.mayHaveRun()
+      if (found === "alive") return asItIs
+      core.session.transition({ _tag: "Lost", generation: attempt.generation })
+      if (found === "gone" && !isHarmless(request.method)) return asItIs
+      const message = "The server no longer knows the session."
+      return Effect.fail(new SessionLost({ message, delivery: delivery.ofAttempt }))
+    })
   }
 
   private mayMend(): boolean {
     const { request } = this
-    return this.movable && !this.mended && request.method === "tools/call" && declaredRevision(request) !== undefined
+    return !this.settings.recovery && !this.mended && request.method === "tools/call" && isStateless(request)
   }
 
-  /** A tool wants headers that the client did not know of. Under a 200 the code may be a tool's own, passed on. */
-  private mend(call: Attempt, refusal: Envelope): Reply {
+  /** A tool wants headers that the client did not know of. Unless it does, the code was a tool's own, passed on. */
+  private mend(attempt: Attempt, refusal: Reply): Reply {
+    const { connection, request } = this
     this.mended = true
-    if (call.turnedAway) this.deadline.delivery = "not-run"
-    return Effect.flatMap(this.listTools(), () => {
-      const changed =
-        JSON.stringify(this.connection.headersFor(this.request, this.headers)) !== JSON.stringify(call.headers)
-      return call.turnedAway || changed ? this.attempt() : Effect.succeed(refusal)
+    return Effect.gen(this, function* () {
+      yield* connection.hints.relist(this.errand, false)
+      const changed = JSON.stringify(connection.headersFor(request, this.headers)) !== JSON.stringify(attempt.headers)
+      return yield* changed && (yield* this.maySendAgain()) ? this.attempt() : refusal
     })
-  }
-
-  private listTools(): Effect.Effect<void, Expiry> {
-    return this.deadline.guard(this.connection.refreshHints(this.request, this.headers))
   }
 }

@@ -6,13 +6,15 @@ import * as FiberId from "effect/FiberId"
 import * as Schedule from "effect/Schedule"
 import { type TransportError, Unanswered } from "../../McpError.js"
 import { limits } from "../protocol/limits.js"
-import { Position } from "../protocol/Position.js"
-import { mayReopen } from "../protocol/retry.js"
+import { mayReopen } from "../protocol/responses.js"
 import { Budget } from "../runtime/Budget.js"
 import { type Allowance, type Deadline, unlimited } from "../runtime/Deadline.js"
-import type { OpenStream } from "./Driver.js"
+import { Continuity } from "../streams/Continuity.js"
+import { Position } from "../streams/Position.js"
+import { creditSteadiness, reconnect, streamEnded } from "../streams/resume.js"
 import type { Connection } from "./Connection.js"
-import { creditSteadiness, reconnect, streamEnded } from "./resume.js"
+import type { OpenStream } from "./Driver.js"
+import { complaintOf } from "./SessionCheck.js"
 
 /** How often a stream that has never worked is tried, when the refusal does not look like a passing one. */
 const triesUnproven = 3
@@ -29,20 +31,24 @@ const mayBeTheCursor = (cause: TransportError, tries: number): boolean => {
   return cause.status === 500 ? tries >= triesWithCursor : !mayReopen(cause) && ![401, 403, 407].includes(cause.status)
 }
 
-/** The session era's GET stream, kept open. Its troubles fail no call but one whose reply was due on it. */
+/** A server that loses each session as soon as it is opened must not be asked for new ones in a tight loop. */
+const pauseAfter = (fruitlessSessions: number): number =>
+  fruitlessSessions < 2 ? 0 : Math.min(30_000, 250 * 2 ** fruitlessSessions)
+
+/** The session era's listener: one GET, kept open. Its troubles fail no call but one whose reply was due on it. */
 export class SessionListener {
   running = false
   /** Only while connecting: an open stream needs none. */
   private fiber: Fiber.RuntimeFiber<void> | undefined
   private stream: Deadline | undefined
-  private position = new Position()
+  private position: Position | undefined
+  private continuity: Continuity | undefined
   private budget: Budget | undefined
   private refusals = 0
+  private fruitlessSessions = 0
   /** How the first attempt went, or those who wait to hear. */
   private firstOpen: Deferred.Deferred<void, TransportError> | Exit.Exit<void, TransportError> | undefined
   private reopens = true
-  private worked = false
-  private missed = false
 
   constructor(private readonly connection: Connection) {}
 
@@ -51,75 +57,101 @@ export class SessionListener {
     if (!this.running || !this.firstOpen) {
       this.reopens = reopens
       this.firstOpen = Deferred.unsafeMake<void, TransportError>(FiberId.none)
-      this.restart(false)
+      this.begin((this.continuity ??= new Continuity(this.connection.core)), 0)
     }
     return this.firstOpen
   }
 
   /** For a new session, where the old cursor means nothing, and what is pushed before the stream opens is missed. */
-  restart(missed = true): void {
-    if (!this.firstOpen) return
-    this.fiber?.unsafeInterruptAsFork(FiberId.none)
-    this.hangUp()
-    this.connection.session.status.recovered(this)
-    this.running = true
-    this.missed = missed
-    this.position = new Position()
-    this.budget = undefined
-    this.refusals = 0
-    this.fork(Effect.catchAll(this.open(), (cause) => this.reopen(cause)))
+  restart(): void {
+    const { continuity } = this
+    if (!continuity) return
+    this.noteProgress(continuity)
+    continuity.broke()
+    this.begin(continuity, pauseAfter(this.fruitlessSessions++))
   }
 
-  private fork(connecting: Effect.Effect<void, TransportError>): void {
-    const fiber = this.connection.session.lifetime.fork(Effect.catchAll(connecting, (error) => this.stopped(error)))
+  /** The server has no sessions any more. */
+  stop(): void {
+    this.halt()
+    this.continuity?.stopped()
+    this.running = false
+    this.continuity = undefined
+  }
+
+  private halt(): void {
+    this.fiber?.unsafeInterruptAsFork(FiberId.none)
+    this.hangUp()
+    this.connection.core.status.recovered(this)
+  }
+
+  private begin(continuity: Continuity, pause: number): void {
+    const position = (this.position = new Position(undefined, this.connection.core.known.token))
+    this.halt()
+    this.running = true
+    this.budget = undefined
+    this.refusals = 0
+    const opened = Effect.catchAll(this.open(position, continuity), (cause) => this.reopen(position, continuity, cause))
+    this.fork(continuity, pause > 0 ? Effect.delay(opened, pause) : opened)
+  }
+
+  private fork(continuity: Continuity, connecting: Effect.Effect<void, TransportError>): void {
+    const { lifetime } = this.connection.core
+    const fiber = lifetime.fork(Effect.catchAll(connecting, (error) => this.givenUp(continuity, error)))
     this.fiber = fiber
     fiber.addObserver(() => this.fiber === fiber && (this.fiber = undefined))
   }
 
-  private open(): Effect.Effect<void, TransportError> {
-    const { driver, renewal, session } = this.connection
-    const { lifetime } = session
+  private open(position: Position, continuity: Continuity): Effect.Effect<void, TransportError> {
+    const { connection } = this
+    const { core, driver } = connection
+    const { lifetime } = core
     return Effect.suspend(() => {
       // A renewal that succeeds starts the stream afresh.
-      if (session.lost) return lifetime.run("The listener", unlimited, (deadline) => renewal.await(deadline))
+      if (core.known.lost)
+        return lifetime.run("The listener", unlimited, (deadline) => connection.renewal.await(deadline))
       const stream = (this.stream = lifetime.start("Opening the listener", opening))
-      return Effect.map(driver.listen(this.position, stream), (read) => this.opened(stream, read))
+      return Effect.map(driver.listen(position, stream), (read) => this.opened(stream, position, continuity, read))
     })
   }
 
-  private opened(stream: Deadline, read: OpenStream): void {
+  private opened(stream: Deadline, position: Position, continuity: Continuity, read: OpenStream): void {
     if (stream !== this.stream) return
-    const { hub, lifetime, status } = this.connection.session
-    const openedAt = lifetime.now()
+    const { core, hints } = this.connection
     stream.rest()
-    this.worked = true
+    core.status.recovered(this)
+    continuity.opened(position)
+    hints.voucher = core.known.server?.capabilities.tools?.listChanged ? continuity : undefined
     this.report(Exit.void)
-    status.recovered(this)
-    if (this.missed) hub.signalGap("The listener's stream was down, and could not be resumed.")
-    this.missed = false
-    read((cause) => this.broke(stream, openedAt, cause))
+    read((cause) => {
+      if (stream !== this.stream) return
+      this.noteProgress(continuity)
+      continuity.broke()
+      // Not at once, since the wire may be in the middle of a callback.
+      this.fork(continuity, Effect.zipRight(Effect.yieldNow(), this.reopen(position, continuity, cause)))
+    })
   }
 
-  private broke(stream: Deadline, openedAt: number, cause: TransportError): void {
-    if (stream !== this.stream) return
-    creditSteadiness(this.connection.session.lifetime, this.position, openedAt)
-    // Not at once, since the wire may be in the middle of a callback.
-    this.fork(Effect.zipRight(Effect.yieldNow(), this.reopen(cause)))
-  }
-
-  private reopen(firstCause: TransportError): Effect.Effect<void, TransportError> {
+  private noteProgress({ open }: Continuity): void {
     const { position } = this
-    const { lifetime, settings } = this.connection.session
-    const budget = (this.budget ??= new Budget(this.reopens ? settings.reconnect : Schedule.stop))
-    const decide = (cause: TransportError) => {
-      this.hangUp()
-      // Some servers send no head until their first event, so silence is no refusal and no cause to back off.
-      const silent = cause._tag === "Timeout"
-      position.progressed ||= silent && this.reopens
-      return this.afterBreak(cause, position, silent || mayReopen(cause) ? 0 : ++this.refusals)
-    }
-    return lifetime.run("The listener", unlimited, (deadline) =>
-      reconnect({ lifetime, deadline, position, budget, read: this.open(), decide }, firstCause)
+    if (position) creditSteadiness(this.connection.core.lifetime, position, open?.time)
+    if (position?.progressed || !this.running) this.fruitlessSessions = 0
+  }
+
+  private reopen(
+    position: Position,
+    continuity: Continuity,
+    cause: TransportError
+  ): Effect.Effect<void, TransportError> {
+    const { core } = this.connection
+    const budget = (this.budget ??= new Budget(this.reopens ? core.settings.reconnect : Schedule.stop))
+    const decide = (cause: TransportError) => this.decide(position, continuity, cause)
+    return core.lifetime.run("The listener", unlimited, (deadline) =>
+      reconnect(
+        core,
+        { kind: "listener", deadline, position, budget, reopen: this.open(position, continuity), decide },
+        cause
+      )
     )
   }
 
@@ -129,35 +161,47 @@ export class SessionListener {
     stream?.finish()
   }
 
-  private afterBreak(cause: TransportError, position: Position, refusals: number): Effect.Effect<void, TransportError> {
-    const { dispatcher, session } = this.connection
+  private decide(
+    position: Position,
+    continuity: Continuity,
+    cause: TransportError
+  ): Effect.Effect<void, TransportError> {
+    const { connection } = this
+    const { core, dispatcher } = connection
+    const { worked } = continuity
+    this.hangUp()
+    continuity.broke()
     this.report(Exit.fail(cause))
+    // Some servers send no head until their first event, so silence is no refusal and no cause to back off.
+    const silent = cause._tag === "Timeout"
+    position.progressed ||= silent && this.reopens
+    const isRefusal = !silent && !mayReopen(cause)
+    if (isRefusal && worked) core.owner.doubtEra?.()
     const notOffered = cause._tag === "Refused" && cause.status === 405
     const childDied = cause._tag === "Io" && cause.reason === "process"
-    if (notOffered || childDied || (!this.worked && refusals >= triesUnproven)) return Effect.fail(cause)
-    if (this.worked) session.status.troubled(this, cause)
+    if (notOffered || childDied || (isRefusal && ++this.refusals >= triesUnproven && !worked)) return Effect.fail(cause)
+    if (worked) core.status.troubled(this, cause)
     if (!position.resumable || mayBeTheCursor(cause, this.budget?.spent ?? 0)) {
       position.abandon()
-      this.missed = true
-      if (!session.lost && this.worked)
-        dispatcher.failWaiting(streamEnded(`The stream that the reply was due on broke. ${cause.message}`))
+      const broke = streamEnded(`The stream that the reply was due on broke. ${cause.message}`)
+      if (!core.known.lost && worked) dispatcher.failWaiting(broke)
     }
-    if (cause._tag !== "SessionLost" || session.lost) return Effect.void
+    const saysGone = cause._tag === "SessionLost" || (cause._tag === "Refused" && complaintOf(cause) !== undefined)
+    if (!saysGone || core.known.lost) return Effect.void
     // Some servers answer every GET with 404, so only a request can show that the session is gone, and renew it.
-    return Effect.ignore(
-      this.connection.request({ jsonrpc: "2.0", id: session.nextRequestId(), method: "ping" }, { background: true })
-    )
+    const ping = { jsonrpc: "2.0", id: core.nextRequestId(), method: "ping" }
+    return Effect.ignore(connection.request(ping, { background: true }))
   }
 
-  private stopped(error: TransportError): Effect.Effect<void> {
-    const { hub, lifetime, status } = this.connection.session
+  private givenUp(continuity: Continuity, error: TransportError): Effect.Effect<void> {
+    const { core, dispatcher } = this.connection
     this.running = false
     this.report(Exit.fail(error))
-    if (lifetime.closed) return Effect.void
-    status.recovered(this)
+    if (core.lifetime.closed) return Effect.void
+    core.status.recovered(this)
     const message = `The server accepted a request without replying, and has no stream for the reply. ${error.message}`
-    this.connection.dispatcher.failWaiting(new Unanswered({ message, delivery: "unknown" }))
-    if (this.worked) hub.signalGap(`The listener has stopped. ${error.message}`, { final: true })
+    dispatcher.failWaiting(new Unanswered({ message, delivery: "unknown" }))
+    continuity.givenUp(error)
     return Effect.logDebug(`The MCP listener has stopped. ${error.message}`)
   }
 

@@ -1,38 +1,109 @@
+import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
+import { type Hint, isCurrent } from "../protocol/Delivery.js"
+import { resultOf } from "../protocol/errors.js"
+import { unrestricted, withPage } from "../protocol/freshness.js"
+import { limits } from "../protocol/limits.js"
 import { isGap, objectOr } from "../protocol/messages.js"
-import { type ParamHeader, paramHeadersOf } from "../protocol/routing.js"
-import type { JsonObject, Notification } from "../protocol/types.js"
+import { lists } from "../protocol/results.js"
+import { isStateless, type ParamHeader, paramHeadersOf } from "../protocol/routing.js"
+import type { JsonObject, Notification, Request } from "../protocol/types.js"
+import { SingleFlight } from "../runtime/SingleFlight.js"
+import type { Continuity } from "../streams/Continuity.js"
+import type { Connection, Errand } from "./Connection.js"
+import { allPages } from "./pages.js"
 
 const none: ReadonlyArray<ParamHeader> = []
 
+interface Listed extends Hint {
+  readonly receivedAt: number
+  /** The count of changes of credentials when it came, unless its list is the same for everyone. */
+  readonly credentials: number | undefined
+}
+
 /** What the tool lists that passed by said of each tool: which arguments to mirror, and whether it may run twice. */
 export class ToolHints {
+  /** The stream on which the server has undertaken to announce a change of its tools. */
+  voucher: Continuity | undefined
   private mirrored: Map<string, ReadonlyArray<ParamHeader>> | undefined
-  private repeatable: Map<string, boolean> | undefined
+  private hints: Map<string, Listed> | undefined
+  /** The tick of the last change. One that was announced while a list was on its way may not be in that list. */
+  private changedAt = 0
+  private flight: SingleFlight<void> | undefined
 
-  learn(page: JsonObject, routed: boolean): void {
+  constructor(private readonly connection: Connection) {}
+
+  learn(request: Request, page: JsonObject, askedAt: number): void {
+    const { http, lifetime } = this.connection.core
+    const receivedAt = lifetime.now()
+    const { isPrivate, until } = withPage(unrestricted, page, receivedAt)
+    const credentials = isPrivate ? http?.credentialChanges : undefined
+    if (objectOr(request.params).cursor === undefined) this.hints = undefined
     for (const tool of Array.isArray(page.tools) ? page.tools : []) {
       const { annotations, inputSchema, name } = objectOr(tool)
       if (typeof name !== "string") continue
       const { idempotentHint, readOnlyHint } = objectOr(annotations)
-      ;(this.repeatable ??= new Map()).set(name, readOnlyHint === true || idempotentHint === true)
-      const headers = routed ? Either.getOrElse(paramHeadersOf(inputSchema), () => none) : none
+      const repeatable = readOnlyHint === true || idempotentHint === true
+      ;(this.hints ??= new Map()).set(name, { repeatable, askedAt, receivedAt, until, credentials })
+      const headers = isStateless(request) ? Either.getOrElse(paramHeadersOf(inputSchema), () => none) : none
       if (headers.length > 0) (this.mirrored ??= new Map()).set(name, headers)
       else this.mirrored?.delete(name)
     }
   }
 
-  /** A stale header is refused before the tool runs, and mended then. A stale hint could run a tool twice. */
+  /** A gap in a call's stream says nothing of the list: where it could, `outdate` is called for it. */
   observe(notification: Notification): void {
-    if (notification.method === "notifications/tools/list_changed" || isGap(notification)) this.repeatable = undefined
+    const changed = notification.method === "notifications/tools/list_changed"
+    if (changed || (isGap(notification) && notification.params.method === undefined)) this.outdate()
+  }
+
+  /** A stale header is refused before the tool runs, and mended then. A stale hint could run a tool twice. */
+  outdate(): void {
+    this.changedAt = this.connection.core.lifetime.tick()
   }
 
   headersOf(name: unknown): ReadonlyArray<ParamHeader> {
-    return this.mirrored?.get(String(name)) ?? none
+    return (typeof name === "string" && this.mirrored?.get(name)) || none
   }
 
-  /** `undefined` for a tool that no current list has shown. */
-  mayRunTwice(name: unknown): boolean | undefined {
-    return this.repeatable?.get(String(name))
+  /** What a current list says of the tool, for a call that failed at the tick `failedAt`. It lists again if it has to. */
+  prove(name: unknown, failedAt: number, errand: Errand): Effect.Effect<boolean | undefined> {
+    return Effect.gen(this, function* () {
+      if (typeof name !== "string") return undefined
+      // A list that was already under way is older than the failure, so it may take two.
+      for (let listings = 0; listings < 2 && this.current(name, failedAt) === undefined; listings++) {
+        const joined = this.flight?.age !== undefined
+        const { changedAt } = this
+        // A tool that was safe is worth waiting out an outage for. For any other, the caller hears at once.
+        yield* this.relist(errand, this.hints?.get(name)?.repeatable === true)
+        if (!joined && changedAt === this.changedAt) break
+      }
+      return this.current(name, failedAt)
+    })
+  }
+
+  /** Lists the tools, once for all that need it. A list that fails or hangs must not hide why the call failed. */
+  relist(errand: Errand, patient: boolean): Effect.Effect<void> {
+    const { connection } = this
+    const page = (params: JsonObject) =>
+      Effect.flatMap(
+        connection.sendFor(errand, "tools/list", params, patient ? {} : { safe: false, timeout: limits.errandTimeout }),
+        resultOf
+      )
+    const listed = Effect.ignore(allPages(lists.tools, connection.core.settings, page))
+    const flight = (this.flight ??= new SingleFlight(connection.core.lifetime))
+    return Effect.ignore(flight.join(errand.deadline, (whileAwaited) => whileAwaited(listed)))
+  }
+
+  private current(name: string, failedAt: number): boolean | undefined {
+    const { http, hub, lifetime } = this.connection.core
+    const hint = this.hints?.get(name)
+    if (!hint || hint.askedAt < this.changedAt) return undefined
+    const now = lifetime.now()
+    if (hint.askedAt > failedAt && now - hint.receivedAt <= limits.freshList) return hint.repeatable
+    const isOurs = hint.credentials === undefined || hint.credentials === http?.credentialChanges
+    return isOurs && isCurrent(hint, now, hub.congested ? undefined : this.voucher?.open?.tick)
+      ? hint.repeatable
+      : undefined
   }
 }

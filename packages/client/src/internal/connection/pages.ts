@@ -1,35 +1,55 @@
 import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
 import { type CallError, TooLarge } from "../../McpError.js"
+import { withDelivery } from "../protocol/errors.js"
 import { limits } from "../protocol/limits.js"
-import { isId } from "../protocol/messages.js"
+import { isId, objectOr } from "../protocol/messages.js"
+import { meantTheEnd } from "../protocol/quirks.js"
+import type { ListKind } from "../protocol/results.js"
 import type { JsonObject } from "../protocol/types.js"
+import { tooLarge, weightOf } from "../protocol/weight.js"
+import type { Settings } from "../runtime/settings.js"
 
 const isRejection = (error: CallError): boolean =>
   error._tag === "RpcError" || (error._tag === "Refused" && error.status === 400)
 
 /**
- * Every page of a list. An empty cursor leads on, as the specification has it, and so does an offset that was left a
- * number. One that comes again does not.
+ * Every page of a list. A cursor is opaque: an empty one leads on, and so does one that comes again, for as long as its
+ * pages bring something new. After one that the server declines, the list begins again.
  */
 export const allPages = (
-  method: string,
-  page: (params: JsonObject) => Effect.Effect<JsonObject, CallError>
+  { key, member, method }: Pick<ListKind<JsonObject>, "key" | "member" | "method">,
+  { maxMessageSize }: Pick<Settings, "maxMessageSize">,
+  ask: (params: JsonObject) => Effect.Effect<JsonObject, CallError>,
+  restarts: number = limits.listRestarts
 ): Effect.Effect<ReadonlyArray<JsonObject>, CallError> =>
   Effect.gen(function* () {
-    const pages = [yield* page({})]
-    const seen = new Set<string | number>()
-    for (;;) {
-      const cursor = pages.at(-1)?.nextCursor
-      if (!isId(cursor) || seen.has(cursor)) return pages
+    const limit = Math.max(limits.listBytes, maxMessageSize / 2)
+    const cursors = new Set<unknown>()
+    const keys = new Set<unknown>()
+    let page = yield* ask({})
+    let weight = 0
+    for (const pages = [page]; ; pages.push(page)) {
+      const { nextCursor: cursor, [member]: items } = page
+      if (!isId(cursor)) return pages
+      const known = keys.size
+      for (const item of Array.isArray(items) ? items : []) keys.add(objectOr(item)[key])
+      if (cursors.has(cursor) && keys.size === known) return pages
+      cursors.add(cursor)
+      weight += weightOf(page)
+      if (weight > limit) return yield* withDelivery(tooLarge(limit, `The list of ${method}`), "answered")
       if (pages.length >= limits.pages) {
         const message = `${method} goes on past the limit of ${limits.pages} pages.`
         return yield* new TooLarge({ message, limit: limits.pages, delivery: "answered" })
       }
-      seen.add(cursor)
-      const next = yield* Effect.either(page({ cursor }))
-      if (next._tag === "Right") pages.push(next.right)
-      // Go servers write "no more" as an empty string, and then do not know it for a cursor.
-      else if (cursor === "" && isRejection(next.left)) return pages
-      else return yield* next.left
+      const next = yield* Effect.either(ask({ cursor }))
+      if (Either.isRight(next)) page = next.right
+      else if (isRejection(next.left) && meantTheEnd(cursor)) return pages
+      else if (!isRejection(next.left) || restarts === 0) return yield* next.left
+      else return undefined
     }
-  })
+  }).pipe(
+    Effect.flatMap((pages) =>
+      pages ? Effect.succeed(pages) : allPages({ key, member, method }, { maxMessageSize }, ask, restarts - 1)
+    )
+  )

@@ -1,87 +1,95 @@
 import * as Effect from "effect/Effect"
-import * as Exit from "effect/Exit"
-import type * as Fiber from "effect/Fiber"
+import * as Either from "effect/Either"
+import * as Fiber from "effect/Fiber"
+import * as FiberId from "effect/FiberId"
 import * as Redacted from "effect/Redacted"
 import type { BearerAuth, Challenge } from "../../BearerAuth.js"
 import type { Authorization } from "../../McpError.js"
-import type { Session } from "../../Session.js"
 import type { Deadline, Expiry } from "../runtime/Deadline.js"
-import type { Caller } from "../runtime/Lifetime.js"
-import { withDelivery } from "../protocol/errors.js"
+import { SingleFlight, type WhileAwaited } from "../runtime/SingleFlight.js"
+import type { Core } from "../session/Core.js"
+
+/** A challenge, as a request knows it. */
+export type Refusal = Omit<Challenge, "askPerson">
 
 interface Round {
-  readonly fiber: Fiber.RuntimeFiber<boolean, Authorization | Expiry>
-  readonly challenge: Challenge
+  readonly refusal: Refusal
+  readonly outcome: Either.Either<boolean, Authorization | Expiry>
 }
 
 /** A 401 is about the token, which all requests share. A 403 may name a scope that only this one needs. */
-const scopeOf = ({ headers, status }: Challenge): string | undefined =>
+const scopeOf = ({ headers, status }: Refusal): string | undefined =>
   status === 403 ? /\bscope="?([^",]*)/.exec(headers["www-authenticate"] ?? "")?.[1] : undefined
 
 const valueOf = (token: Redacted.Redacted | undefined): string | undefined => token && Redacted.value(token)
 
-/** Whether the outcome of the round for `first` stands for a request that was refused beside it. */
-const speaksFor = (first: Challenge, other: Challenge, recovered: boolean): boolean => {
+/** Whether the outcome of a round stands for a request that was refused beside it, with the same token. */
+const speaksFor = ({ outcome, refusal: first }: Round, other: Refusal): boolean => {
   const sameScope = scopeOf(first) === scopeOf(other)
-  if (recovered) return sameScope || scopeOf(other) === undefined
+  if (Either.getOrElse(outcome, () => false)) return sameScope || scopeOf(other) === undefined
   // A round that could not ask a person does not speak for a request that can.
   return sameScope && first.status === other.status && (other.background || !first.background)
 }
 
-/** Runs `BearerAuth.recover` once for all the requests that one token failed, in a fiber that none of them owns. */
+/** Runs `BearerAuth.recover` once for all the requests that one token failed, and never twice at a time. */
 export class AuthRecovery {
   /** Counts finished rounds. A request notes it before taking its token. */
   generation = 0
-  private running: Round | undefined
   private last: Round | undefined
+  private readonly flight: SingleFlight<Round>
 
   constructor(
     readonly auth: BearerAuth,
-    private readonly session: Session
-  ) {}
+    private readonly core: Core
+  ) {
+    this.flight = new SingleFlight(core.lifetime)
+  }
 
-  recover(
-    challenge: Challenge,
-    generation: number,
-    deadline: Deadline
-  ): Effect.Effect<boolean, Authorization | Expiry> {
-    return Effect.withFiberRuntime((caller) => {
-      const known = this.running ?? (generation === this.generation ? undefined : this.last)
-      const round = known ?? this.start(challenge, deadline, caller)
-      const finished = deadline.wait<Exit.Exit<boolean, Authorization | Expiry>>((resume) =>
-        round.fiber.addObserver((exit) => resume(Effect.succeed(exit)))
-      )
-      return Effect.flatMap(finished, (exit) => {
-        const { generation } = this
-        const again = Effect.suspend(() => this.recover(challenge, generation, deadline))
-        // That round was about another token, perhaps another tenant's. This one may have been replaced all the same.
-        if (valueOf(round.challenge.rejected) !== valueOf(challenge.rejected)) {
-          return Effect.flatMap(deadline.guard(this.auth.credential({ method: "POST", url: challenge.url })), (now) =>
-            valueOf(now?.token) === valueOf(challenge.rejected) ? again : Effect.succeed(true)
-          )
+  recover(refusal: Refusal, generation: number, deadline: Deadline): Effect.Effect<boolean, Authorization | Expiry> {
+    return Effect.gen(this, function* () {
+      for (let seen = generation; ;) {
+        const since = this.flight.age === undefined && seen !== this.generation ? this.last : undefined
+        const round =
+          since ??
+          (yield* this.flight.join(deadline, (whileAwaited) => this.run(refusal, whileAwaited, deadline.parting)))
+        seen = this.generation
+        if (valueOf(round.refusal.rejected) === valueOf(refusal.rejected)) {
+          if (speaksFor(round, refusal)) return yield* round.outcome
+          continue
         }
-        return speaksFor(round.challenge, challenge, Exit.isSuccess(exit) && exit.value)
-          ? Effect.mapError(exit, (error) => withDelivery(error, deadline.delivery))
-          : again
-      })
+        // That round was about another token, perhaps another tenant's. This one may have been replaced all the same.
+        const now = yield* deadline.guard(this.auth.credential({ method: "POST", url: refusal.url }))
+        if (valueOf(now?.token) !== valueOf(refusal.rejected)) return true
+      }
     })
   }
 
-  private start(challenge: Challenge, { parting }: Deadline, caller: Caller): Round {
-    const { lifetime, settings, status } = this.session
-    const recover = Effect.suspend(() => this.auth.recover(challenge))
-    status.signingIn(true)
-    const fiber = lifetime.fork(
-      lifetime.run("Signing in", settings.allowance, (own) => own.guard(recover), parting),
-      caller
+  /** A wait for a person ends with the last call that needs it. A refresh goes on, since cutting it can lose the token. */
+  private run(refusal: Refusal, whileAwaited: WhileAwaited, parting: boolean): Effect.Effect<Round> {
+    const { lifetime, settings, status } = this.core
+    const askPerson: Challenge["askPerson"] = (wait) => lifetime.askPerson(whileAwaited(wait))
+    const recover = Effect.suspend(() => this.auth.recover({ ...refusal, askPerson }))
+    return Effect.acquireUseRelease(
+      // A fiber of the connection's, so that closing waits for what it does uninterruptibly, such as saving a token.
+      Effect.withFiberRuntime<Fiber.RuntimeFiber<boolean, Authorization>>((caller) => {
+        status.signingIn(true)
+        return Effect.succeed(lifetime.fork(recover, caller))
+      }),
+      (fiber) =>
+        lifetime
+          .run("Signing in", settings.allowance, (own) => own.guard(Effect.flatten(Fiber.await(fiber))), parting)
+          .pipe(
+            Effect.either,
+            Effect.map((outcome) => {
+              this.generation++
+              return (this.last = { refusal, outcome })
+            })
+          ),
+      (fiber) =>
+        Effect.sync(() => {
+          fiber.unsafeInterruptAsFork(FiberId.none)
+          status.signingIn(false)
+        })
     )
-    const round = (this.running = { fiber, challenge })
-    fiber.addObserver(() => {
-      this.generation++
-      this.running = undefined
-      this.last = round
-      status.signingIn(false)
-    })
-    return round
   }
 }

@@ -13,13 +13,16 @@ import {
 } from "../../McpError.js"
 import { type EndpointOptions, parseEndpoint, parseHeaders } from "../protocol/endpoint.js"
 import { hasMethod } from "../protocol/messages.js"
-import { holdsEvents, mediaTypeOf } from "../protocol/responses.js"
+import { holdsEvents, sessionIdIn } from "../protocol/quirks.js"
+import { mediaTypeOf } from "../protocol/responses.js"
 import { declaredRevision } from "../protocol/routing.js"
-import { isSessionToken } from "../protocol/savedSession.js"
+import { isSessionToken } from "../session/savedSession.js"
 import { displayUrl, excerpt } from "../protocol/text.js"
 import type { Envelope } from "../protocol/types.js"
 import { RequestSigner } from "../../RequestSigner.js"
-import * as Session from "../../Session.js"
+import type { Sending } from "../connection/Attempt.js"
+import { makeCore } from "../connection/compose.js"
+import type { Core } from "../session/Core.js"
 import { type Headers, Wire } from "../../Wire.js"
 import type { Deadline } from "../runtime/Deadline.js"
 import type { ResponseReader } from "./ResponseReader.js"
@@ -35,18 +38,19 @@ export interface HttpOptions extends EndpointOptions, TransportOptions {
 export class HttpLink {
   private constructor(
     readonly path: RequestPath,
-    readonly session: Session.Session
+    readonly core: Core
   ) {}
 
   static make(options: HttpOptions): Effect.Effect<HttpLink, Url | InvalidOption, Wire | Scope.Scope> {
     return Effect.gen(function* () {
       const endpoint = yield* parseEndpoint(options)
       const headers = yield* parseHeaders(options.headers ?? {})
-      const session = yield* Session.make(options)
+      const core = yield* makeCore(options)
       const auth = Option.getOrUndefined(yield* Effect.serviceOption(BearerAuth))
       const signer = Option.getOrUndefined(yield* Effect.serviceOption(RequestSigner))
-      session.http = new RequestPath(yield* Wire, endpoint, headers, session, auth, signer)
-      return new HttpLink(session.http, session)
+      const path = new RequestPath(yield* Wire, endpoint, headers, core, auth, signer)
+      core.http = path
+      return new HttpLink(path, core)
     })
   }
 
@@ -60,10 +64,9 @@ export class HttpLink {
     message: Envelope,
     body: string,
     extra: Headers | undefined,
-    deadline: Deadline,
-    background = false
+    { deadline, delivery, settings }: Omit<Sending, "caller">
   ): Effect.Effect<ResponseReader, RequestError> {
-    const { session } = this
+    const { core } = this
     const headers: Record<string, string> = {
       accept: "application/json, text/event-stream",
       "content-type": "application/json"
@@ -73,10 +76,15 @@ export class HttpLink {
     const declared = opening ? undefined : declaredRevision(message)
     if (declared !== undefined) headers["mcp-protocol-version"] = declared
     else if (!opening) this.addSession(headers)
+    const background = settings.background || deadline.parting
     if (extra) Object.assign(headers, extra)
-    const sent = this.path.send({ method: "POST", headers, body, background }, deadline)
-    const mayIssue = opening || (session.token === undefined && declared === undefined && hasMethod(message))
-    return mayIssue ? Effect.tap(sent, (exchange) => this.takeSession(exchange, opening)) : sent
+    const sent = this.path.send(
+      { method: "POST", headers, body, background, noSignIn: settings.noSignIn },
+      deadline,
+      delivery
+    )
+    const mayIssue = opening || (core.known.token === undefined && declared === undefined && hasMethod(message))
+    return mayIssue ? Effect.tap(sent, (response) => this.takeSession(response, opening)) : sent
   }
 
   /** Succeeds only with an event stream. */
@@ -96,10 +104,10 @@ export class HttpLink {
   }
 
   /** A stream may stay quiet for long, so only where the media type is silent is the body looked at. */
-  asStream(exchange: ResponseReader): Effect.Effect<ResponseReader, RequestError | MediaType | MissingMediaType> {
-    const type = mediaTypeOf(exchange.head)
-    return Effect.flatMap(type === "" ? exchange.peek() : Effect.succeed(""), (start) =>
-      holdsEvents(type, start) ? Effect.succeed(exchange) : Effect.fail(this.wrongType(exchange, "an event stream"))
+  asStream(response: ResponseReader): Effect.Effect<ResponseReader, RequestError | MediaType | MissingMediaType> {
+    const type = mediaTypeOf(response.head)
+    return Effect.flatMap(type === "" ? response.peek() : Effect.succeed(""), (start) =>
+      holdsEvents(type, start) ? Effect.succeed(response) : Effect.fail(this.wrongType(response, "an event stream"))
     )
   }
 
@@ -114,19 +122,20 @@ export class HttpLink {
   }
 
   private addSession(headers: Record<string, string>): Record<string, string> {
-    const { protocolVersion, token } = this.session
+    const { protocolVersion, token } = this.core.known
     if (token !== undefined) headers["mcp-session-id"] = token
     if (protocolVersion !== undefined) headers["mcp-protocol-version"] = protocolVersion
     return headers
   }
 
   private takeSession({ head }: ResponseReader, opening: boolean): Effect.Effect<void, SessionId> {
-    const issued = head.headers["mcp-session-id"] || undefined
+    const issued = sessionIdIn(head.headers["mcp-session-id"])
     if (issued !== undefined && !isSessionToken(issued)) {
       const message = `${this.place} issued a session id that cannot be sent back in a header.`
       return Effect.fail(new SessionId({ message, delivery: "unknown" }))
     }
-    if (opening || this.session.token === undefined) this.session.token = issued
+    if (opening || (issued !== undefined && this.core.known.token === undefined))
+      this.core.session.transition({ _tag: "Issued", token: issued })
     return Effect.void
   }
 }

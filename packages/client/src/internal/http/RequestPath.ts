@@ -4,16 +4,18 @@ import * as Redacted from "effect/Redacted"
 import type { BearerAuth, Credential } from "../../BearerAuth.js"
 import { Authorization, type Refused, type RequestError, TooLarge, Url } from "../../McpError.js"
 import { type Endpoint, isHeaderValue, parseHeaders, sameOrigin } from "../protocol/endpoint.js"
+import { withDelivery } from "../protocol/errors.js"
 import { limits } from "../protocol/limits.js"
-import { deliveryOf, isLostSession, retryAfter } from "../protocol/responses.js"
+import { Delivery } from "../protocol/Delivery.js"
+import { isLostSession } from "../protocol/quirks.js"
+import { deliveryOf, retryAfter } from "../protocol/responses.js"
 import { displayUrl } from "../protocol/text.js"
 import type { RequestSigner, Verdict } from "../../RequestSigner.js"
-import type { Session } from "../../Session.js"
+import type { Core, HttpSide } from "../session/Core.js"
 import type * as Wire from "../../Wire.js"
 import { AuthRecovery } from "./AuthRecovery.js"
 import { Cookies } from "./cookies.js"
 import type { Deadline } from "../runtime/Deadline.js"
-import { withDelivery } from "../protocol/errors.js"
 import { ResponseReader } from "./ResponseReader.js"
 import { inBrowser } from "../runtime/inBrowser.js"
 import { refusal, secretsOf } from "./refusal.js"
@@ -28,6 +30,8 @@ export interface Outgoing {
   readonly url?: URL | undefined
   /** No caller waits for it. */
   readonly background?: boolean | undefined
+  /** A 401 or 403 fails it. */
+  readonly noSignIn?: boolean | undefined
 }
 
 /** One request on its way through redirects, challenges and polls. */
@@ -36,8 +40,7 @@ interface Trip {
   readonly deadline: Deadline
   token: Redacted.Redacted | undefined
   generation: number
-  /** The server has taken the request, so whatever happens now says nothing of whether it ran. */
-  taken: boolean
+  readonly delivery: Delivery
   polling: boolean
   redirects: number
   recoveries: number
@@ -52,8 +55,7 @@ const standardHeaders: Wire.Headers = inBrowser
   : { "user-agent": `effect-mcp-client/${version}`, "accept-encoding": "gzip, deflate, br" }
 
 /** The way of every HTTP request: headers, cookies, token, signature, redirect, refusal. */
-export class RequestPath {
-  /** Counts each new token and each cookie set: after either, the server may take the client for someone else. */
+export class RequestPath implements HttpSide {
   credentialChanges = 0
   private lastToken: string | undefined
   private readonly headers: Wire.Headers
@@ -67,45 +69,48 @@ export class RequestPath {
     private readonly wire: Wire.Wire,
     readonly endpoint: Endpoint,
     headers: Wire.Headers,
-    private readonly session: Session,
+    private readonly core: Core,
     auth: BearerAuth | undefined,
     private readonly signer: RequestSigner | undefined
   ) {
     this.headers = { ...standardHeaders, ...(endpoint.basic && { authorization: endpoint.basic }), ...headers }
-    this.recovery = auth && new AuthRecovery(auth, session)
+    this.recovery = auth && new AuthRecovery(auth, core)
     this.url = this.lastUrl = endpoint.url
   }
 
   /** Succeeds with a 2xx response whose body is yet to be read. */
-  send(outgoing: Outgoing, deadline: Deadline): Sent {
-    return this.attempt({
+  send(outgoing: Outgoing, deadline: Deadline, delivery = new Delivery()): Sent {
+    const sent = this.attempt({
       outgoing,
       deadline,
       token: undefined,
       generation: 0,
-      taken: deadline.delivery !== "not-run",
+      delivery,
       polling: false,
       redirects: 0,
       recoveries: 0,
       resends: 0
     })
+    return Effect.mapError(sent, (error) => withDelivery(error, delivery.ofAttempt))
+  }
+
+  get recovers(): boolean {
+    return this.recovery !== undefined
   }
 
   get signs(): boolean {
     return this.signer !== undefined
   }
 
-  /** What requests carry at present that no error may, with the headers that one call added. */
   secrets(added: Readonly<Record<string, string | undefined>> = {}): ReadonlyArray<string | undefined> {
     return [
       ...secretsOf({ headers: this.headers, url: this.url }),
       ...secretsOf({ headers: Either.getOrElse(parseHeaders(added), () => ({})), url: this.lastUrl }),
       this.lastToken,
-      this.session.token
+      this.core.known.token
     ]
   }
 
-  /** Brings `credentialChanges` up to date without sending anything. */
   checkCredential(deadline: Deadline): Effect.Effect<void, RequestError> {
     const credential = this.recovery?.auth.credential({ method: "POST", url: this.url })
     return credential ? Effect.map(deadline.guard(credential), (now) => this.noteCredential(now)) : Effect.void
@@ -120,6 +125,7 @@ export class RequestPath {
   private attempt(trip: Trip): Sent {
     const { body, method, url = this.url } = trip.outgoing
     this.lastUrl = url
+    trip.deadline.setAtServer(false)
     const headers = Object.assign({}, this.headers, trip.outgoing.headers)
     const request = { method, url, headers, body, socket: this.endpoint.socket }
     if (!this.cookies && !this.recovery && !this.signer) return this.dispatch(trip, request)
@@ -159,83 +165,91 @@ export class RequestPath {
         Effect.flatMap(deadline.guard(signer.sign(request)), (more) => add(more ?? {}))
       )
     }
-    return Effect.mapError(steps, (error) => withDelivery(error, deadline.delivery))
+    return steps
   }
 
   private dispatch(trip: Trip, request: Wire.Request): Sent {
-    const { deadline } = trip
+    const { deadline, delivery } = trip
     if (deadline.failure) return Effect.fail(deadline.failure)
-    deadline.delivery = "unknown"
+    delivery.sent()
+    deadline.setAtServer(true)
     return Effect.matchEffect(ResponseReader.open(this.wire, request, deadline), {
       onFailure: (error) => {
-        if (!trip.taken) deadline.delivery = error.delivery
-        return Effect.fail(withDelivery(error, deadline.delivery))
+        if (error.delivery === "not-run") delivery.turnedAway()
+        deadline.setAtServer(false)
+        return Effect.fail(error)
       },
-      onSuccess: (exchange) => {
-        const { head } = exchange
-        this.session.reached = true
+      onSuccess: (response) => {
+        const { head } = response
+        this.core.status.reached()
         if (head.cookies.length > 0) (this.cookies ??= new Cookies()).store(head.cookies, request.url)
         this.credentialChanges += head.cookies.length
         this.recovery?.auth.observe?.(head)
-        if (head.status >= 300 && !trip.taken) deadline.delivery = deliveryOf(head)
+        if (head.status >= 300) {
+          if (deliveryOf(head) === "not-run") delivery.turnedAway()
+          deadline.setAtServer(false)
+        }
         const verdict = this.signer?.judge?.(head, {
           request,
           polling: trip.polling,
           background: trip.outgoing.background === true,
-          askPerson: (wait) => this.session.lifetime.askPerson(wait)
+          askPerson: (wait) =>
+            this.core.lifetime.askPerson(
+              Effect.zipRight(
+                Effect.sync(() => deadline.setAtServer(false)),
+                wait
+              )
+            )
         })
-        if (!verdict) return this.accept(trip, request, exchange)
-        return Effect.matchEffect(deadline.guard(verdict), {
-          onFailure: (error) => Effect.fail(withDelivery(error, deadline.delivery)),
-          onSuccess: (verdict) => this.obey(verdict, trip, request, exchange)
-        })
+        if (!verdict) return this.accept(trip, request, response)
+        return Effect.flatMap(deadline.guard(verdict), (verdict) => this.obey(verdict, trip, request, response))
       }
     })
   }
 
-  private obey(verdict: Verdict, trip: Trip, request: Wire.Request, exchange: ResponseReader): Sent {
-    const { lifetime } = this.session
-    const { headers, status } = exchange.head
+  private obey(verdict: Verdict, trip: Trip, request: Wire.Request, response: ResponseReader): Sent {
+    const { lifetime } = this.core
+    const { headers, status } = response.head
     if (verdict._tag === "SendAgain" && (status === 401 || status === 403) && ++trip.resends < limits.signedSends) {
-      exchange.release(lifetime)
+      response.release(lifetime)
       return this.attempt(trip)
     }
-    if (verdict._tag !== "Poll") return this.accept(trip, request, exchange)
+    if (verdict._tag !== "Poll") return this.accept(trip, request, response)
     const { deadline } = trip
+    trip.delivery.mayHaveRun()
     const url = sameOrigin(verdict.location, request.url)
     if (!url) {
       const message = `${displayUrl(request.url)} deferred its reply to another origin, which is not followed.`
       return Effect.fail(new Url({ message, delivery: "unknown" }))
     }
-    exchange.release(lifetime)
+    response.release(lifetime)
     const { "content-type": _, ...kept } = trip.outgoing.headers
     trip.outgoing = { method: "GET", url, headers: kept, background: trip.outgoing.background }
-    trip.taken = trip.polling = true
+    trip.polling = true
     trip.resends = trip.redirects = 0
-    deadline.delivery = "unknown"
     const pause = deadline.sleep(Math.max(100, retryAfter(headers, lifetime.now()) ?? 5_000))
-    return Effect.flatMap(verdict.awaitsPerson ? deadline.holding(pause) : pause, () => this.attempt(trip))
+    return Effect.flatMap(verdict.awaitsPerson ? deadline.pausing(pause) : pause, () => this.attempt(trip))
   }
 
-  private accept(trip: Trip, request: Wire.Request, exchange: ResponseReader): Sent {
-    const { head } = exchange
+  private accept(trip: Trip, request: Wire.Request, response: ResponseReader): Sent {
+    const { head } = response
     const { status } = head
-    if (status >= 200 && status < 300) return Effect.succeed(exchange)
+    if (status >= 200 && status < 300) return Effect.succeed(response)
     const keepsMethod = status === 307 || status === 308 || (request.method === "GET" && status > 300 && status < 304)
     const target = keepsMethod && head.headers.location && sameOrigin(head.headers.location, request.url)
-    if (target) return this.redirect(trip, request, exchange, target)
-    return Effect.flatMap(exchange.start(this.session.lifetime), (body) =>
-      this.challenge(trip, request, head, refusal(request, head, body, trip.deadline.delivery))
+    if (target) return this.redirect(trip, request, response, target)
+    return Effect.flatMap(response.start(this.core.lifetime), (body) =>
+      this.challenge(trip, request, head, refusal(request, head, body, trip.delivery.ofAttempt))
     )
   }
 
-  private redirect(trip: Trip, request: Wire.Request, exchange: ResponseReader, url: URL): Sent {
+  private redirect(trip: Trip, request: Wire.Request, response: ResponseReader, url: URL): Sent {
     if (++trip.redirects > limits.redirects) {
       const message = `${displayUrl(request.url)} redirects in a loop, or past the limit of ${limits.redirects} times.`
-      return Effect.fail(new TooLarge({ message, limit: limits.redirects, delivery: trip.deadline.delivery }))
+      return Effect.fail(new TooLarge({ message, limit: limits.redirects, delivery: trip.delivery.ofAttempt }))
     }
-    if (exchange.head.status === 308 && request.url === this.url) this.url = url
-    exchange.release(this.session.lifetime)
+    if (response.head.status === 308 && request.url === this.url) this.url = url
+    response.release(this.core.lifetime)
     trip.outgoing = { ...trip.outgoing, url }
     return this.attempt(trip)
   }
@@ -243,13 +257,13 @@ export class RequestPath {
   private challenge(trip: Trip, request: Wire.Request, { headers, status }: Wire.Head, refused: Refused): Sent {
     const { recovery } = this
     if (request.headers["mcp-session-id"] && isLostSession(refused)) {
-      if (!trip.taken) trip.deadline.delivery = "not-run"
-      return Effect.fail(withDelivery(refused, trip.deadline.delivery))
+      trip.delivery.turnedAway()
+      return Effect.fail(refused)
     }
     const aboutTheToken = status === 401 || status === 403
     // The listener tries again by itself, and some gateways refuse every GET whatever its token.
     const allowed = trip.outgoing.background && request.method === "GET" ? 1 : limits.authRecoveries
-    if (!recovery || !aboutTheToken || trip.recoveries >= allowed) return Effect.fail(refused)
+    if (!recovery || !aboutTheToken || trip.outgoing.noSignIn || trip.recoveries >= allowed) return Effect.fail(refused)
     const recovered = recovery.recover(
       {
         status,
@@ -257,8 +271,7 @@ export class RequestPath {
         url: request.url,
         rejected: trip.token,
         attempt: ++trip.recoveries,
-        background: trip.outgoing.background === true,
-        askPerson: (wait) => this.session.lifetime.askPerson(wait)
+        background: trip.outgoing.background === true
       },
       trip.generation,
       trip.deadline

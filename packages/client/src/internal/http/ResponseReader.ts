@@ -1,7 +1,8 @@
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
-import { TooLarge, type WireError } from "../../McpError.js"
+import type { Io, TooLarge, WireError } from "../../McpError.js"
 import { limits } from "../protocol/limits.js"
+import { tooLarge } from "../protocol/weight.js"
 import type * as Wire from "../../Wire.js"
 import type { Congestion } from "../runtime/Backlog.js"
 import { BodyText } from "./BodyText.js"
@@ -13,14 +14,9 @@ export type ReadError = WireError | Expiry | TooLarge
 export interface Sink {
   chunk(bytes: Uint8Array): void
   end(): void
+  /** The response is over, whichever way. */
+  close?(): void
 }
-
-export const tooLarge = (limit: number): TooLarge =>
-  new TooLarge({
-    message: `A message from the server exceeds the limit of ${limit} bytes. Raise maxMessageSize to accept it.`,
-    limit,
-    delivery: "unknown"
-  })
 
 const earlyLimit = 64 * 1024
 /** Fewer than the shortest message has, so that waiting for them holds none back. */
@@ -43,13 +39,13 @@ const startOf = (chunks: ReadonlyArray<Uint8Array>): string => {
 /** One response, as Effects. Chunks that come before a reader does are kept; for a small reply that is all of them. */
 export class ResponseReader implements Wire.Receiver {
   head = noHead
+  paused = false
   private control: Wire.Control | undefined
   private early: Array<Uint8Array> = []
   private earlyBytes = 0
   private sink: Sink | undefined
   private outcome: Exit.Exit<void, WireError | TooLarge> | undefined
   private stopped = false
-  private paused = false
   private lingering = false
   private wake: (() => void) | undefined
 
@@ -58,14 +54,18 @@ export class ResponseReader implements Wire.Receiver {
   /** Succeeds once the head has come. The deadline frees the connection. */
   static open(wire: Wire.Wire, request: Wire.Request, deadline: Deadline): Effect.Effect<ResponseReader, ReadError> {
     return deadline.wait<ResponseReader, ReadError>((resume) => {
-      const exchange = new ResponseReader(deadline)
-      exchange.wake = () => {
-        if (exchange.head !== noHead) resume(Effect.succeed(exchange))
-        else if (exchange.outcome?._tag === "Failure") resume(Effect.failCause(exchange.outcome.cause))
+      const reader = new ResponseReader(deadline)
+      reader.wake = () => {
+        if (reader.head !== noHead) resume(Effect.succeed(reader))
+        else if (reader.outcome?._tag === "Failure") resume(Effect.failCause(reader.outcome.cause))
       }
-      deadline.own(exchange)
-      exchange.control = wire.exchange(request, exchange)
+      deadline.own(reader)
+      reader.control = wire.exchange(request, reader)
     })
+  }
+
+  get isOver(): boolean {
+    return this.outcome !== undefined
   }
 
   onHead(head: Wire.Head): void {
@@ -98,9 +98,10 @@ export class ResponseReader implements Wire.Receiver {
   }
 
   /** A sink's way to fail the read. */
-  refuse(error: TooLarge): void {
+  refuse(error: TooLarge | Io): void {
     if (!this.outcome) this.control?.abort()
     this.outcome = Exit.fail(error)
+    this.sink?.close?.()
     this.signal()
   }
 
@@ -110,14 +111,13 @@ export class ResponseReader implements Wire.Receiver {
     this.signal()
   }
 
-  /** Reads no more until a slow consumer has caught up. */
-  yieldTo(congestion: Congestion, holdDeadline: boolean): void {
+  /** Reads no more until a slow consumer has caught up. `silence` is a deadline that this must not run out. */
+  yieldTo(congestion: Congestion, silence?: Deadline): void {
     if (this.paused || this.outcome) return
-    const { deadline } = this
     this.pause()
-    if (holdDeadline) deadline.hold()
+    silence?.pause()
     congestion.onRoom(() => {
-      if (holdDeadline) deadline.release()
+      silence?.unpause()
       this.resume()
     })
   }
@@ -212,6 +212,7 @@ export class ResponseReader implements Wire.Receiver {
   private settle(outcome: Exit.Exit<void, WireError>): void {
     if (this.outcome) return
     this.outcome = outcome
+    this.sink?.close?.()
     this.signal()
     if (this.lingering) this.deadline.finish()
   }

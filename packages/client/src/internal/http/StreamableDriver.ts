@@ -8,213 +8,226 @@ import {
   Unanswered,
   Unsupported
 } from "../../McpError.js"
-import { errorOf, hasMethod, messagesIn, parseJson, sameId } from "../protocol/messages.js"
-import { Position } from "../protocol/Position.js"
-import { declinedIn, holdsEvents, isLostSession, mediaTypeOf } from "../protocol/responses.js"
-import { mayReopen } from "../protocol/retry.js"
-import { declaredRevision } from "../protocol/routing.js"
-import type { Envelope } from "../protocol/types.js"
-import type * as Wire from "../../Wire.js"
-import { Budget } from "../runtime/Budget.js"
 import type { Attempt } from "../connection/Attempt.js"
-import type { Deadline } from "../runtime/Deadline.js"
-import type { Driver, OpenStream } from "../connection/Driver.js"
-import { sseDecoder } from "./sseDecoder.js"
-import { type ResponseReader, type Sink, tooLarge } from "./ResponseReader.js"
-import type { HttpLink } from "./HttpLink.js"
 import type { Dispatcher } from "../connection/Dispatcher.js"
-import { creditSteadiness, reconnect, streamEnded, unresumable } from "../connection/resume.js"
+import type { Driver, Notice, OpenStream } from "../connection/Driver.js"
+import { errorOf, hasMethod, messagesIn, parseJson, sameId } from "../protocol/messages.js"
+import { holdsEvents, isLostSession } from "../protocol/quirks.js"
+import { declinedIn, isAddressedTo, mayReopen, mediaTypeOf } from "../protocol/responses.js"
+import { isStateless } from "../protocol/routing.js"
+import type { Envelope } from "../protocol/types.js"
+import { tooHeavy, tooLarge } from "../protocol/weight.js"
+import { Budget } from "../runtime/Budget.js"
+import type { Deadline } from "../runtime/Deadline.js"
+import { callResumed } from "../streams/Continuity.js"
+import { Position } from "../streams/Position.js"
+import { creditSteadiness, reconnect, streamEnded, unresumable } from "../streams/resume.js"
+import type { HttpLink } from "./HttpLink.js"
+import type { ResponseReader, Sink } from "./ResponseReader.js"
+import { isMessageEvent, sseDecoder } from "./sseDecoder.js"
 
 type Step = Effect.Effect<void, TransportError>
 
 /** The reply may come on this connection or on another. */
-const stopAtReply = (call: Attempt, exchange: ResponseReader): void => {
-  call.wake = () => exchange.stop()
-  if (call.outcome) exchange.stop()
+const stopAtReply = (attempt: Attempt, response: ResponseReader): void => {
+  attempt.wake = () => response.stop()
+  if (attempt.outcome) response.stop()
 }
 
 /** Streamable HTTP, in both eras. */
 export class StreamableDriver implements Driver {
   readonly sharesOneStream = false
+  readonly hangUp = Effect.void
 
   constructor(
     private readonly link: HttpLink,
     private readonly dispatcher: Dispatcher
   ) {}
 
-  request(call: Attempt): Step {
-    const { body, deadline, headers, request, settings } = call
+  request(attempt: Attempt): Step {
+    const { request } = attempt
     const inSession = this.carriesSession(request)
-    return Effect.matchEffect(this.link.post(request, body, headers, deadline, settings.background), {
-      onSuccess: (exchange) => this.readReply(call, exchange),
-      onFailure: (cause) => {
-        const error = this.sessionAware(cause, inSession)
+    return Effect.matchEffect(this.link.post(request, attempt.body, attempt.headers, attempt), {
+      onSuccess: (response) => this.readReply(attempt, response),
+      onFailure: (cause): Step => {
+        if (cause._tag !== "Refused") return Effect.fail(cause)
+        attempt.status = cause.status
+        const error = this.sessionAware(cause, inSession && !isAddressedTo(cause, request.id))
         const declined = error._tag === "Refused" && declinedIn(error, request.id)
-        if (!declined) return Effect.fail(error)
-        call.turnedAway = error.delivery === "not-run"
-        return Effect.sync(() => call.answer(declined))
+        return declined ? Effect.succeed(attempt.answer(declined)) : Effect.fail(error)
       }
     })
   }
 
-  notify(
-    message: Envelope,
-    body: string,
-    headers: Wire.Headers | undefined,
-    deadline: Deadline
-  ): Effect.Effect<void, NotifyError> {
-    const inSession = this.carriesSession(message)
-    return Effect.mapBoth(this.link.post(message, body, headers, deadline, deadline.parting), {
-      onSuccess: (exchange) => exchange.release(this.link.session.lifetime),
+  notify(notice: Notice): Effect.Effect<void, NotifyError> {
+    const inSession = this.carriesSession(notice.message)
+    return Effect.mapBoth(this.link.post(notice.message, notice.body, notice.headers, notice), {
+      onSuccess: (response) => response.release(this.link.core.lifetime),
       onFailure: (error) => this.sessionAware(error, inSession)
     })
   }
 
   listen(position: Position, deadline: Deadline): Effect.Effect<OpenStream, TransportError> {
-    const inSession = this.link.session.token !== undefined
+    const inSession = this.link.core.known.token !== undefined
     return Effect.mapBoth(this.link.get(position.lastEventId, deadline, true), {
       onFailure: (error) => this.sessionAware(error, inSession),
-      onSuccess: (exchange) => this.standing(exchange, position)
+      onSuccess:
+        (response): OpenStream =>
+        (onEnd) =>
+          response.pipe(this.sink(response, position), (error) =>
+            onEnd(error ?? streamEnded("The server ended the listener's stream."))
+          )
     })
   }
 
   end(deadline: Deadline): Effect.Effect<unknown, NotifyError> {
-    return this.link.session.token === undefined ? Effect.void : this.link.delete(deadline)
+    return this.link.core.known.token === undefined ? Effect.void : this.link.delete(deadline)
   }
 
   private carriesSession(message: Envelope): boolean {
-    return this.link.session.token !== undefined && message.method !== "initialize" && !declaredRevision(message)
+    return this.link.core.known.token !== undefined && message.method !== "initialize" && !isStateless(message)
   }
 
   private sessionAware<E extends TransportError>(error: E, inSession: boolean): E | SessionLost {
     const cause: TransportError = error
-    return inSession && cause._tag === "Refused" && isLostSession(cause)
-      ? new SessionLost({
-          message: `${this.link.place} no longer knows the session (HTTP ${cause.status}).`,
-          delivery: cause.delivery
-        })
-      : error
+    if (!inSession || cause._tag !== "Refused" || !isLostSession(cause)) return error
+    const message = `${this.link.place} no longer knows the session (HTTP ${cause.status}).`
+    return new SessionLost({ message, delivery: cause.delivery })
   }
 
-  private readReply(call: Attempt, exchange: ResponseReader): Step {
-    const { session } = this.link
-    const { status } = exchange.head
-    const type = mediaTypeOf(exchange.head)
-    const limit = session.settings.maxMessageSize
+  private readReply(attempt: Attempt, response: ResponseReader): Step {
+    const { lifetime, settings } = this.link.core
+    const { status } = response.head
+    const type = mediaTypeOf(response.head)
+    const limit = settings.maxMessageSize
     if (type !== "text/event-stream") {
       // Some servers put "Accepted" in the body of a 202, and a few put the reply there.
       const isEmpty = status === 204 || (status === 202 && !type.endsWith("json"))
-      if (isEmpty) return Effect.succeed(exchange.release(session.lifetime))
-      if (type === "text/html") return Effect.fail(this.link.wrongType(exchange, "an MCP reply"))
-      if (exchange.declaresMoreThan(limit)) return Effect.fail(tooLarge(limit))
-    }
-    stopAtReply(call, exchange)
-    return Effect.flatMap(exchange.peek(), (start) =>
+      if (isEmpty) return Effect.succeed(response.release(lifetime))
+      if (type === "text/html") return Effect.fail(this.link.wrongType(response, "an MCP reply"))
+      if (response.declaresMoreThan(limit)) return Effect.fail(tooLarge(limit))
+    } else attempt.streamed = true
+    stopAtReply(attempt, response)
+    return Effect.flatMap(response.peek(), (start) =>
       holdsEvents(type, start)
-        ? this.readStream(call, exchange)
-        : Effect.flatMap(exchange.text(limit), (text) => this.takeBody(call, exchange, text))
+        ? this.readStream(attempt, response)
+        : Effect.flatMap(response.text(limit), (text) => this.takeBody(attempt, response, text))
     )
   }
 
-  private takeBody(call: Attempt, exchange: ResponseReader, text: string): Step {
+  private takeBody(attempt: Attempt, response: ResponseReader, text: string): Step {
+    const heavy = tooHeavy(text, this.link.core.settings.maxMessageSize)
+    if (heavy) return Effect.fail(heavy)
     const value = parseJson(text)
     const messages = messagesIn(value)
     for (const message of messages) {
-      if (hasMethod(message)) this.dispatcher.route(message, text.length / messages.length, call)
+      if (hasMethod(message)) this.dispatcher.route(message, text.length / messages.length, attempt)
+      else if (sameId(message.id, attempt.request.id)) attempt.answer(message)
       // Gateways answer for a server that fell over without knowing the id.
-      else if (sameId(message.id, call.request.id)) call.answer(message)
-      else if (errorOf(message)) call.strayError = message
+      else if (errorOf(message)) attempt.lastResort = message
     }
-    if (call.strayError) call.answer(call.strayError)
-    if (call.outcome || exchange.head.status === 202) return Effect.void
+    if (attempt.lastResort) attempt.answer(attempt.lastResort)
+    if (attempt.outcome || response.head.status === 202) return Effect.void
     const fields = (problem: string) =>
-      ({ message: `${this.link.place} answered ${call.request.method} with ${problem}.`, delivery: "unknown" }) as const
+      ({
+        message: `${this.link.place} answered ${attempt.request.method} with ${problem}.`,
+        delivery: "unknown"
+      }) as const
     if (messages.length > 0) return Effect.fail(new Unanswered(fields("a message that is not the reply to it")))
     if (value !== undefined) return Effect.fail(new NotAMessage(fields("JSON that is not a JSON-RPC message")))
     if (text.trim() === "") return Effect.fail(new Unanswered(fields("an empty body")))
-    return mediaTypeOf(exchange.head).endsWith("json")
+    return mediaTypeOf(response.head).endsWith("json")
       ? Effect.fail(new Body(fields("a body that is not valid JSON")))
-      : Effect.fail(this.link.wrongType(exchange, "an MCP reply"))
+      : Effect.fail(this.link.wrongType(response, "an MCP reply"))
   }
 
-  private readStream(call: Attempt, exchange: ResponseReader): Step {
-    const position = new Position()
-    call.streamed = true
-    return Effect.catchAll(this.readUntilReply(call, exchange, position), (cause) => this.resume(call, position, cause))
+  private readStream(attempt: Attempt, response: ResponseReader): Step {
+    const position = new Position(undefined, this.link.core.known.token)
+    attempt.streamed = true
+    return Effect.catchAll(this.readUntilReply(attempt, response, position), (cause) =>
+      this.resume(attempt, position, cause)
+    )
   }
 
-  private readUntilReply(call: Attempt, exchange: ResponseReader, position: Position): Step {
-    return Effect.flatMap(exchange.read(this.sink(exchange, position, call)), () => {
-      if (call.strayError) call.answer(call.strayError)
-      if (!call.outcome) return streamEnded(`The stream for ${call.request.method} ended before its reply.`)
-      return Effect.succeed(exchange.release(this.link.session.lifetime))
+  private readUntilReply(attempt: Attempt, response: ResponseReader, position: Position): Step {
+    return Effect.flatMap(response.read(this.sink(response, position, attempt)), () => {
+      if (attempt.lastResort) attempt.answer(attempt.lastResort)
+      if (!attempt.outcome) return streamEnded(`The stream for ${attempt.request.method} ended before its reply.`)
+      response.release(this.link.core.lifetime)
+      return attempt.stall?.overflow(attempt.deadline) ?? Effect.void
     })
   }
 
-  private resume(call: Attempt, position: Position, firstCause: TransportError): Step {
-    const { session } = this.link
-    const { lifetime } = session
-    const stateless = declaredRevision(call.request) !== undefined
+  private resume(attempt: Attempt, position: Position, firstCause: TransportError): Step {
+    const { core } = this.link
+    const { lifetime, status } = core
+    const { deadline, request } = attempt
     const reopen = Effect.suspend((): Step => {
-      if (call.outcome) return Effect.void
-      if (call.generation !== session.generation) {
-        const message = `The session was lost while ${call.request.method} was under way.`
+      if (attempt.outcome) return Effect.void
+      if (attempt.generation !== core.known.generation) {
+        const message = `The session was lost while ${request.method} was under way.`
         return Effect.fail(new SessionLost({ message, delivery: "unknown" }))
       }
-      return Effect.flatMap(this.link.get(position.lastEventId, call.deadline, false), (exchange) => {
-        session.status.recovered(call.deadline)
-        stopAtReply(call, exchange)
+      return Effect.flatMap(this.link.get(position.lastEventId, deadline, false), (response) => {
+        status.recovered(deadline)
+        callResumed(core, request.method, position)
+        attempt.progressFloor = attempt.lastProgress
+        stopAtReply(attempt, response)
         const openedAt = lifetime.now()
         const credit = Effect.sync(() => creditSteadiness(lifetime, position, openedAt))
-        return Effect.ensuring(this.readUntilReply(call, exchange, position), credit)
+        return Effect.ensuring(this.readUntilReply(attempt, response, position), credit)
       })
     })
     const decide = (cause: TransportError): Step => {
-      if (call.outcome) return Effect.void
+      if (attempt.outcome) return Effect.void
       if (cause._tag === "Refused" && !mayReopen(cause)) {
-        const error = this.sessionAware(cause, session.token !== undefined)
+        const error = this.sessionAware(cause, core.known.token !== undefined)
         return Effect.fail(
           error._tag === "Refused" ? streamEnded(`A broken stream could not be resumed. ${cause.message}`) : error
         )
       }
       if (!mayReopen(cause)) return Effect.fail(cause)
-      if (stateless) return Effect.fail(streamEnded(`${cause.message} Streams cannot be resumed in this revision.`))
-      if (!position.resumable) return Effect.fail(unresumable(position, cause))
+      if (isStateless(request)) return streamEnded(`${cause.message} Streams cannot be resumed in this revision.`)
+      if (!position.resumable) return unresumable(position, cause)
       // A server that ends its stream is asking to be polled, which is no trouble.
-      if (cause._tag !== "StreamEnded") session.status.troubled(call.deadline, cause)
+      if (cause._tag !== "StreamEnded") status.troubled(deadline, cause)
       return Effect.void
     }
-    const budget = new Budget(session.settings.resume)
-    return reconnect({ lifetime, deadline: call.deadline, position, budget, read: reopen, decide }, firstCause)
+    const budget = new Budget(core.settings.resume)
+    return reconnect(core, { kind: "call", deadline, position, budget, reopen, decide }, firstCause)
   }
 
-  private standing(exchange: ResponseReader, position: Position): OpenStream {
-    return (onEnd) =>
-      exchange.pipe(this.sink(exchange, position), (error) =>
-        onEnd(error ?? streamEnded("The server ended the standing stream."))
-      )
-  }
-
-  private sink(exchange: ResponseReader, position: Position, owner?: Attempt): Sink {
-    const { dispatcher } = this
+  private sink(response: ResponseReader, position: Position, owner?: Attempt): Sink {
+    const { dispatcher, link } = this
+    const isListener = !owner || owner.settings.listening !== undefined
     // A subscriber may be waiting for this very call, so a call's stream gets more room before it has to wait.
-    const room = owner && owner.request.method !== "subscriptions/listen" ? 2 : 1
-    return sseDecoder(exchange, {
+    const room = isListener ? 1 : 2
+    return sseDecoder(link.core, response, {
       position,
-      limit: this.link.session.settings.maxMessageSize,
-      onEvent: ({ data, event }) => {
-        if (event === "endpoint") {
-          owner?.fail(
-            new Unsupported({
-              message: `${this.link.place} speaks the HTTP+SSE transport of 2024.`,
-              delivery: "not-run"
-            })
-          )
+      // A call that cannot be resumed is left to its deadline, since breaking its stream would end it.
+      mayBreak: () => isListener || (position.resumable && !isStateless(owner.request)),
+      onEvent: (event) => {
+        if (!isMessageEvent(event)) return this.otherEvent(event.event, event.data, owner)
+        const kind = dispatcher.receive(event.data, owner)
+        const { congestion } = dispatcher
+        if (congestion && congestion.load >= room) {
+          dispatcher.stall(congestion, owner)
+          response.yieldTo(congestion)
         }
-        const isMessage = dispatcher.receive(data, owner)
-        if (dispatcher.congestion && dispatcher.congestion.load >= room) exchange.yieldTo(dispatcher.congestion, false)
-        return isMessage
+        return kind
       }
     })
+  }
+
+  /** An event of another type is no message. If it holds the reply, and no other comes, that is better than none. */
+  private otherEvent(type: string | undefined, data: string, owner: Attempt | undefined): "heartbeat" {
+    if (type === "endpoint") {
+      const message = `${this.link.place} speaks the HTTP+SSE transport of 2024.`
+      owner?.fail(new Unsupported({ message, delivery: "not-run" }))
+    } else if (owner && !tooHeavy(data, this.link.core.settings.maxMessageSize)) {
+      const isTheReply = (one: Envelope) => !hasMethod(one) && (sameId(one.id, owner.request.id) || errorOf(one))
+      owner.lastResort = messagesIn(parseJson(data)).find(isTheReply) ?? owner.lastResort
+    }
+    return "heartbeat"
   }
 }

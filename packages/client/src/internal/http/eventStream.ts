@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
-import type { Position } from "../protocol/Position.js"
-import type { Session } from "../../Session.js"
+import type { Position } from "../streams/Position.js"
+import type { Core } from "../session/Core.js"
 import { Backlog } from "../runtime/Backlog.js"
 import type { Deadline } from "../runtime/Deadline.js"
 import { sseDecoder } from "./sseDecoder.js"
@@ -16,26 +16,25 @@ export interface ServerEvent {
 }
 
 /** Reads one connection into the stream. With a deadline, that is how long the connection may stay silent. */
-export type Pump = (exchange: ResponseReader, position: Position, silence?: Deadline) => Effect.Effect<void, ReadError>
+export type Pump = (response: ResponseReader, position: Position, silence?: Deadline) => Effect.Effect<void, ReadError>
 
 /** The events that `produce` pumps, as a `Stream` that reads no faster than it is pulled. */
 export const eventStream = <E>(
-  session: Session,
+  core: Core,
   produce: (pump: Pump) => Effect.Effect<void, E>
 ): Stream.Stream<ServerEvent, E> =>
   Stream.unwrapScoped(
     Effect.suspend(() => {
       const backlog = new Backlog<ServerEvent>()
-      const pump: Pump = (exchange, position, silence) =>
-        exchange.read(
-          sseDecoder(exchange, {
+      const pump: Pump = (response, position, silence) =>
+        response.read(
+          sseDecoder(core, response, {
             position,
-            limit: session.settings.maxMessageSize,
-            onBytes: () => silence?.touch(),
+            onBytes: () => silence?.renew(),
             onEvent: ({ data, event, id }) => {
               backlog.push({ id, event, data }, data.length)
-              if (backlog.load >= 1) exchange.yieldTo(backlog, true)
-              return true
+              if (backlog.load >= 1) response.yieldTo(backlog, silence)
+              return "message"
             }
           })
         )

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type { InvalidOption, SessionId, Url } from "../../McpError.js"
-import { parseSession } from "../protocol/savedSession.js"
+import { parseSession } from "../session/savedSession.js"
 import type { SavedSession } from "../protocol/types.js"
 import type { Wire } from "../../Wire.js"
 import { DetectingDriver } from "./DetectingDriver.js"
@@ -20,8 +20,15 @@ export const httpConnection = (
 ): Effect.Effect<readonly [Connection, HttpLink], SetupError, Wire | Scope.Scope> =>
   Effect.gen(function* () {
     const link = yield* HttpLink.make(options)
-    const { path, session } = link
-    session.origin = path.endpoint.origin
-    if (options.session !== undefined) session.attach(yield* parseSession(options.session, session.origin))
-    return [yield* Connection.make(session, (dispatcher) => new DetectingDriver(link, dispatcher)), link]
+    const { core, path } = link
+    const { origin } = path.endpoint
+    core.session.transition({ _tag: "Located", origin })
+    if (options.session !== undefined) {
+      const saved = yield* parseSession(options.session, origin)
+      core.shareIds()
+      core.session.transition(
+        typeof saved === "string" ? { _tag: "Issued", token: saved } : { _tag: "Attached", saved }
+      )
+    }
+    return [yield* Connection.make(core, (dispatcher) => new DetectingDriver(link, dispatcher)), link]
   })

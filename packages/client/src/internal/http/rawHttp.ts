@@ -12,9 +12,8 @@ import type {
 } from "../../McpError.js"
 import { parseHeaders } from "../protocol/endpoint.js"
 import { objectOr, parseJson } from "../protocol/messages.js"
-import { Position } from "../protocol/Position.js"
-import { mediaTypeOf } from "../protocol/responses.js"
-import { mayReopen } from "../protocol/retry.js"
+import { Position } from "../streams/Position.js"
+import { mayReopen, mediaTypeOf } from "../protocol/responses.js"
 import type * as ResumableStream from "../../ResumableStream.js"
 import type * as Wire from "../../Wire.js"
 import { Budget } from "../runtime/Budget.js"
@@ -23,8 +22,9 @@ import { eventStream, type Pump, type ServerEvent } from "./eventStream.js"
 import type { ResponseReader } from "./ResponseReader.js"
 import type { HttpLink } from "./HttpLink.js"
 import type { Connection } from "../connection/Connection.js"
-import { reconnect, streamEnded, unresumable } from "../connection/resume.js"
-import { noSessionYet } from "../connection/services.js"
+import { reconnect, streamEnded, unresumable } from "../streams/resume.js"
+import { Delivery } from "../protocol/Delivery.js"
+import { noSessionYet } from "../protocol/errors.js"
 import { allowanceOf, parseMillis, type Timeouts } from "../runtime/settings.js"
 
 export interface HttpResponse {
@@ -54,6 +54,7 @@ export type ListenOptions = Pick<PostOptions, "headers"> & Pick<ResumableStream.
 
 type WrongType = MediaType | MissingMediaType
 type OpenError = RequestError | WrongType
+type Broken = OpenError | StreamEnded | ResumeExhausted
 
 export class RawHttp {
   constructor(
@@ -63,10 +64,10 @@ export class RawHttp {
 
   post(body: string, options: PostOptions): Effect.Effect<HttpResponse, RequestError | WrongType | NoSessionYet> {
     return Effect.scoped(
-      Effect.flatMap(this.open(body, options), ([exchange]): Effect.Effect<HttpResponse, RequestError | WrongType> =>
-        mediaTypeOf(exchange.head) === "text/event-stream"
-          ? this.link.wrongType(exchange, "a whole body (postStreaming takes a stream)")
-          : this.whole(exchange)
+      Effect.flatMap(this.open(body, options), ([response]): Effect.Effect<HttpResponse, RequestError | WrongType> =>
+        mediaTypeOf(response.head) === "text/event-stream"
+          ? this.link.wrongType(response, "a whole body (postStreaming takes a stream)")
+          : this.whole(response)
       )
     )
   }
@@ -75,29 +76,29 @@ export class RawHttp {
     body: string,
     options: PostOptions
   ): Effect.Effect<HttpReply, RequestError | NoSessionYet, Scope.Scope> {
-    return Effect.flatMap(this.open(body, options), ([exchange, deadline]): Effect.Effect<HttpReply, RequestError> => {
-      const { headers, status } = exchange.head
-      if (mediaTypeOf(exchange.head) !== "text/event-stream") {
-        return Effect.map(this.whole(exchange), (response) => ({ _tag: "Complete", ...response }))
+    return Effect.flatMap(this.open(body, options), ([response, deadline]): Effect.Effect<HttpReply, RequestError> => {
+      const { headers, status } = response.head
+      if (mediaTypeOf(response.head) !== "text/event-stream") {
+        return Effect.map(this.whole(response), (whole) => ({ _tag: "Complete", ...whole }))
       }
-      const events = eventStream(this.link.session, (pump) => pump(exchange, new Position(), deadline))
+      const events = eventStream(this.link.core, (pump) => pump(response, new Position(), deadline))
       return Effect.succeed({ _tag: "Streaming", status, headers, events })
     })
   }
 
   delete(): Effect.Effect<HttpResponse, RequestError | NoSessionYet> {
-    const { session } = this.link
-    const end = session.lifetime.run("DELETE", session.settings.allowance, (deadline) =>
-      Effect.flatMap(this.link.delete(deadline), (exchange) => this.whole(exchange))
+    const { core } = this.link
+    const end = core.lifetime.run("DELETE", core.settings.allowance, (deadline) =>
+      Effect.flatMap(this.link.delete(deadline), (response) => this.whole(response))
     )
     return this.needSession(true).pipe(
       Effect.zipRight(end),
-      Effect.tap(() => void (session.token = undefined))
+      Effect.tap(() => core.session.transition({ _tag: "Issued", token: undefined }))
     )
   }
 
   openStream(options: ResumableStream.OpenOptions): Stream.Stream<ServerEvent, ResumableStream.OpenError> {
-    return eventStream(this.link.session, (pump) =>
+    return eventStream(this.link.core, (pump) =>
       Effect.zipRight(
         this.needSession(options.requireSession),
         this.get(pump, new Position(options.cursor), options, () => {})
@@ -106,11 +107,11 @@ export class RawHttp {
   }
 
   openListen(body: string, options: ListenOptions): Stream.Stream<ServerEvent, RequestError | WrongType> {
-    return eventStream(this.link.session, (pump) =>
+    return eventStream(this.link.core, (pump) =>
       this.timed(options, (deadline) =>
         this.send(body, options, deadline).pipe(
-          Effect.flatMap((exchange) => this.link.asStream(exchange)),
-          Effect.flatMap((exchange) => pump(exchange, new Position(), deadline))
+          Effect.flatMap((response) => this.link.asStream(response)),
+          Effect.flatMap((response) => pump(response, new Position(), deadline))
         )
       )
     )
@@ -119,14 +120,14 @@ export class RawHttp {
   resumable(
     options: ResumableStream.Options
   ): Stream.Stream<ServerEvent, ResumableStream.OpenError | StreamEnded | ResumeExhausted> {
-    const { session } = this.link
-    const { lifetime } = session
-    return eventStream(session, (pump) => {
+    const { core } = this.link
+    const { lifetime } = core
+    return eventStream(core, (pump) => {
       const position = new Position(options.cursor)
-      const { generation } = session
+      const { generation } = core.known
       let opened = false
       const read = Effect.suspend((): Effect.Effect<void, OpenError | StreamEnded> =>
-        generation === session.generation
+        generation === core.known.generation
           ? Effect.flatMap(
               this.get(pump, position, options, () => (opened = true)),
               () =>
@@ -134,15 +135,15 @@ export class RawHttp {
             )
           : streamEnded("The session that the stream belonged to was lost.")
       )
-      const decide = (cause: OpenError | StreamEnded): Effect.Effect<void, OpenError | StreamEnded> => {
-        if (generation !== session.generation) return Effect.fail(cause)
+      const decide = (cause: Broken): Effect.Effect<void, Broken> => {
+        if (generation !== core.known.generation) return Effect.fail(cause)
         if (cause._tag !== "Timeout" && !mayReopen(cause)) return Effect.fail(cause)
         return opened && !position.resumable ? unresumable(position, cause) : Effect.void
       }
-      const budget = new Budget(options.schedule ?? session.settings.resume)
+      const budget = new Budget(options.schedule ?? core.settings.resume)
       const kept = Effect.catchAll(read, (cause) =>
         lifetime.run("The stream", unlimited, (deadline) =>
-          reconnect({ lifetime, deadline, position, budget, read, decide }, cause)
+          reconnect(core, { kind: "raw", deadline, position, budget, reopen: read, decide }, cause)
         )
       )
       return Effect.zipRight(this.needSession(options.requireSession), kept)
@@ -151,25 +152,24 @@ export class RawHttp {
 
   private get(pump: Pump, position: Position, options: ResumableStream.OpenOptions, onOpen: () => void) {
     return this.timed(options, (deadline) =>
-      Effect.flatMap(this.link.get(position.lastEventId, deadline, false), (exchange) => {
+      Effect.flatMap(this.link.get(position.lastEventId, deadline, false), (response) => {
         onOpen()
-        return pump(exchange, position, deadline)
+        return pump(response, position, deadline)
       })
     )
   }
 
   private timed<E>({ readTimeout }: ListenOptions, use: (deadline: Deadline) => Effect.Effect<void, E>) {
     return Effect.flatMap(parseMillis("readTimeout", readTimeout, Infinity), (idle) =>
-      this.link.session.lifetime.run("The stream", { idle, total: Infinity }, use)
+      this.link.core.lifetime.run("The stream", { idle, total: Infinity }, use)
     )
   }
 
   private open(body: string, options: PostOptions) {
-    const { lifetime, settings } = this.link.session
+    const { lifetime, settings } = this.link.core
     return Effect.gen(this, function* () {
       yield* this.needSession(options.requireSession)
-      const allowance = allowanceOf(settings, options)
-      if ("_tag" in allowance) return yield* allowance
+      const allowance = yield* allowanceOf(settings, options)
       const deadline = yield* Effect.acquireRelease(
         Effect.sync(() => lifetime.start("The POST", allowance)),
         (started) => Effect.sync(() => started.finish())
@@ -181,16 +181,20 @@ export class RawHttp {
   private send(body: string, { headers = {} }: ListenOptions, deadline: Deadline) {
     const message = objectOr(parseJson(body))
     return Effect.flatMap(parseHeaders(headers), (own) =>
-      this.link.post(message, body, this.connection.headersFor(message, own), deadline)
+      this.link.post(message, body, this.connection.headersFor(message, own), {
+        deadline,
+        delivery: new Delivery(),
+        settings: {}
+      })
     )
   }
 
-  private whole(exchange: ResponseReader): Effect.Effect<HttpResponse, RequestError> {
-    const { headers, status } = exchange.head
-    return Effect.map(exchange.text(this.link.session.settings.maxMessageSize), (body) => ({ status, headers, body }))
+  private whole(response: ResponseReader): Effect.Effect<HttpResponse, RequestError> {
+    const { headers, status } = response.head
+    return Effect.map(response.text(this.link.core.settings.maxMessageSize), (body) => ({ status, headers, body }))
   }
 
   private needSession(required: boolean | undefined): Effect.Effect<void, NoSessionYet> {
-    return Effect.suspend(() => (required && this.link.session.token === undefined ? noSessionYet() : Effect.void))
+    return Effect.suspend(() => (required && this.link.core.known.token === undefined ? noSessionYet() : Effect.void))
   }
 }

@@ -30,8 +30,14 @@ export const refusal = (request: Wire.Request, head: Wire.Head, text: string, de
   let message = describeRefusal(displayUrl(request.url), head.status, location ? "" : body)
   message += describeChallenge(headers["www-authenticate"] ?? "")
   if (location && URL.canParse(location, request.url.href)) {
-    headers.location = displayUrl(new URL(location, request.url))
-    message += ` It points to ${headers.location}, which is not followed: use that URL if it is the server's.`
+    const target = new URL(location, request.url)
+    // A server behind a proxy that ends TLS for it thinks that it is on http.
+    const downgrades = request.url.protocol === "https:" && target.protocol === "http:"
+    if (downgrades) target.protocol = "https:"
+    headers.location = displayUrl(target)
+    message += downgrades
+      ? ` It points to an address without TLS, which is never followed. Try ${headers.location} if it is the server's.`
+      : ` It points to ${headers.location}, which is not followed: use that URL if it is the server's.`
   }
   if (inBrowser && lacksSession(request, head, body)) {
     message += " Check that the server lists Mcp-Session-Id in Access-Control-Expose-Headers."

@@ -5,28 +5,32 @@ import * as Stream from "effect/Stream"
 import { SessionLost, type TransportError, Url } from "../../McpError.js"
 import { sameOrigin } from "../protocol/endpoint.js"
 import { limits } from "../protocol/limits.js"
-import { Position } from "../protocol/Position.js"
-import { isLostSession } from "../protocol/responses.js"
+import { Position } from "../streams/Position.js"
+import { objectOr, parseJson } from "../protocol/messages.js"
+import { isLostSession } from "../protocol/quirks.js"
+import { isAddressedTo } from "../protocol/responses.js"
 import type { Headers } from "../../Wire.js"
 import { Backlog } from "../runtime/Backlog.js"
 import type { OpenChannel } from "../connection/ChannelDriver.js"
+import type { Dispatcher } from "../connection/Dispatcher.js"
 import { unlimited } from "../runtime/Deadline.js"
-import { sseDecoder } from "./sseDecoder.js"
+import { isMessageEvent, sseDecoder } from "./sseDecoder.js"
 import type { ResponseReader } from "./ResponseReader.js"
 import type { HttpLink } from "./HttpLink.js"
-import { streamEnded } from "../connection/resume.js"
+import { streamEnded } from "../streams/resume.js"
 
 const post = (
-  { path, place, session }: HttpLink,
+  { core, path, place }: HttpLink,
   url: URL,
   body: string,
   extra?: Headers
 ): Effect.Effect<void, TransportError> => {
-  const { lifetime, protocolVersion, settings } = session
+  const { lifetime, settings } = core
+  const { protocolVersion } = core.known
   const headers = {
     accept: "application/json, text/event-stream",
     "content-type": "application/json",
-    ...(protocolVersion && !session.lost && { "mcp-protocol-version": protocolVersion }),
+    ...(protocolVersion && !core.known.lost && { "mcp-protocol-version": protocolVersion }),
     ...extra
   }
   // The call has a deadline of its own, which progress extends; some servers answer the POST only when it is done.
@@ -36,9 +40,9 @@ const post = (
     allowance,
     (deadline) =>
       Effect.mapBoth(path.send({ method: "POST", url, headers, body }, deadline), {
-        onSuccess: (exchange) => exchange.release(lifetime),
+        onSuccess: (response) => response.release(lifetime),
         onFailure: (error) =>
-          error._tag === "Refused" && isLostSession(error)
+          error._tag === "Refused" && isLostSession(error) && !isAddressedTo(error, objectOr(parseJson(body)).id)
             ? new SessionLost({ message: `${place} no longer knows the session.`, delivery: error.delivery })
             : error
       }),
@@ -46,31 +50,34 @@ const post = (
   )
 }
 
-export const openSse = (link: HttpLink): OpenChannel =>
+export const openSse = (link: HttpLink, dispatcher: Dispatcher): OpenChannel =>
   Effect.gen(function* () {
-    const { path, place, session } = link
-    const { lifetime } = session
+    const { core, path, place } = link
+    const { lifetime } = core
     const patience = { idle: limits.errandTimeout, total: Infinity }
     const endpoint = yield* Deferred.make<string, TransportError>()
     const messages = new Backlog<string>()
-    const read = (exchange: ResponseReader) =>
-      exchange.read(
-        sseDecoder(exchange, {
+    const read = (response: ResponseReader) =>
+      response.read(
+        sseDecoder(core, response, {
           position: new Position(),
-          limit: session.settings.maxMessageSize,
-          onEvent: ({ data, event }) => {
-            if (event !== "endpoint") messages.push(data, data.length)
-            else Deferred.unsafeDone(endpoint, Effect.succeed(data.trim()))
-            if (messages.load >= 1) exchange.yieldTo(messages, false)
-            return true
+          // The stream is the session, so breaking it would fail the calls that wait on it.
+          mayBreak: () => !dispatcher.waitsElsewhere,
+          onEvent: (event) => {
+            const { data } = event
+            if (event.event === "endpoint") Deferred.unsafeDone(endpoint, Effect.succeed(data.trim()))
+            if (!isMessageEvent(event)) return "heartbeat"
+            messages.push(data, data.length)
+            if (messages.load >= 1) response.yieldTo(messages)
+            return "message"
           }
         })
       )
     const reader = yield* lifetime
       .run("The event stream", unlimited, (deadline) =>
         path.send({ method: "GET", headers: { accept: "text/event-stream" } }, deadline).pipe(
-          Effect.flatMap((exchange) => link.asStream(exchange)),
-          Effect.flatMap((exchange) => read(exchange))
+          Effect.flatMap((response) => link.asStream(response)),
+          Effect.flatMap((response) => read(response))
         )
       )
       .pipe(

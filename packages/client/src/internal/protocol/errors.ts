@@ -1,11 +1,30 @@
 import * as Effect from "effect/Effect"
-import { Authorization, Body, type CallError, InvalidOption, InvalidResult, RpcError } from "../../McpError.js"
+import * as Either from "effect/Either"
+import {
+  Authorization,
+  Body,
+  type CallError,
+  InvalidOption,
+  InvalidResult,
+  NoSessionYet,
+  RpcError
+} from "../../McpError.js"
 import { Code, errorOf, isObject } from "./messages.js"
 import { reasonOf, withoutSecrets } from "./text.js"
 import type { Delivery, Envelope, JsonObject } from "./types.js"
 
 /** Something that the caller gave cannot be used, so nothing was sent. */
 export const invalidOption = (message: string): InvalidOption => new InvalidOption({ message, delivery: "not-run" })
+
+export const noSessionYet = (message = "The server has issued no session yet. Send initialize first."): NoSessionYet =>
+  new NoSessionYet({ message, delivery: "not-run" })
+
+/** The server has dealt with the request, so what it gave stays with the error, whatever its shape. */
+export const invalidResult = (message: string, result: unknown): InvalidResult =>
+  new InvalidResult({ message, result, delivery: "answered" })
+
+export const declined = (code: number, message: string, data?: unknown): RpcError =>
+  new RpcError({ code, message, data, delivery: "answered" })
 
 /** The failure of a caller's own token source, signer or store, as ours. */
 export const failedTo =
@@ -26,11 +45,13 @@ export const withDelivery = <E extends CallError>(error: E, delivery: Delivery):
       })
 
 /** The JSON text of a message, or why it has none. */
-export const encode = (message: Envelope): string | Body => {
+export const encode = (message: Envelope): Either.Either<string, Body> => {
   try {
-    return JSON.stringify(message)
+    return Either.right(JSON.stringify(message))
   } catch (cause) {
-    return new Body({ message: `The message cannot be written as JSON: ${reasonOf(cause)}`, delivery: "not-run" })
+    return Either.left(
+      new Body({ message: `The message cannot be written as JSON: ${reasonOf(cause)}`, delivery: "not-run" })
+    )
   }
 }
 
@@ -41,13 +62,22 @@ export const resultOf = (reply: Envelope): Effect.Effect<JsonObject, RpcError | 
   const result = reply.result ?? {}
   return isObject(result)
     ? Effect.succeed(result)
-    : Effect.fail(new InvalidResult({ message: "The server's result is not an object.", delivery: "answered" }))
+    : Effect.fail(invalidResult("The server's result is not an object.", result))
+}
+
+/** A copy with `clean` applied to every string. What lies deeper than any real error is left out. */
+const cleaned = (value: unknown, clean: (text: string) => string, depth: number): unknown => {
+  if (typeof value === "string") return clean(value)
+  if (typeof value !== "object" || value === null) return value
+  if (depth === 0) return "<too deep>"
+  const inner = (member: unknown) => cleaned(member, clean, depth - 1)
+  return Array.isArray(value)
+    ? value.map(inner)
+    : Object.fromEntries(Object.entries(value).map(([name, member]) => [name, inner(member)]))
 }
 
 /** Servers quote the request in an error. A URL for the user to visit must stay whole, whatever it holds. */
-export const errorWithoutSecrets = (reply: Envelope, secrets: ReadonlyArray<string | undefined>): Envelope =>
-  errorOf(reply)?.code === Code.urlElicitationRequired
-    ? reply
-    : JSON.parse(JSON.stringify(reply), (_, value) =>
-        typeof value === "string" ? withoutSecrets(value, secrets) : value
-      )
+export const errorWithoutSecrets = (reply: Envelope, secrets: ReadonlyArray<string | undefined>): Envelope => {
+  const kept = errorOf(reply)?.code === Code.urlElicitationRequired
+  return { error: cleaned(reply.error, (text) => (kept ? text : withoutSecrets(text, secrets)), 100) }
+}

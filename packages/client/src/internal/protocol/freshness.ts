@@ -1,6 +1,6 @@
-/** How long a result may be reused, and what ends that early. */
+/** How long a result may be reused, what ends that early, and the filters with which a client asks to be told. */
 import { isGap, objectOr } from "./messages.js"
-import type { JsonObject, Notification } from "./types.js"
+import type { JsonObject, Notification, ServerCapabilities } from "./types.js"
 
 /** A whole list, or one resource. */
 export interface Subject {
@@ -47,4 +47,28 @@ export const outdates = (notification: Notification, { method, uri }: Subject): 
     default:
       return isGap(notification)
   }
+}
+
+export const changes = [
+  { list: "tools", flag: "toolsListChanged", method: "notifications/tools/list_changed" },
+  { list: "prompts", flag: "promptsListChanged", method: "notifications/prompts/list_changed" },
+  { list: "resources", flag: "resourcesListChanged", method: "notifications/resources/list_changed" }
+] as const
+
+export const urisIn = ({ resourceSubscriptions: uris }: JsonObject): Array<string> =>
+  Array.isArray(uris) ? uris.filter((uri) => typeof uri === "string") : []
+
+/** The list changes that a server announces, as a subscription's filter; of those `wanted`, if that is given. */
+export const listsOffered = (capabilities: ServerCapabilities, wanted?: JsonObject): JsonObject =>
+  Object.fromEntries(
+    changes
+      .filter(({ flag, list }) => capabilities[list]?.listChanged && (!wanted || wanted[flag] === true))
+      .map(({ flag }) => [flag, true])
+  )
+
+/** What was expected of an acknowledgement, and is not in it. */
+export const missingFrom = (agreed: JsonObject, expected: JsonObject): Array<string> => {
+  const uris = new Set(urisIn(agreed))
+  const lists = changes.filter(({ flag }) => expected[flag] === true && agreed[flag] !== true)
+  return [...lists.map(({ list }) => `changes of its ${list}`), ...urisIn(expected).filter((uri) => !uris.has(uri))]
 }

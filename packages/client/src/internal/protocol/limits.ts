@@ -1,4 +1,4 @@
-/** Every bound of the client. docs/limits.md lists them; times are in milliseconds. */
+/** The bounds of the core, which docs/reference.md lists. The bridge, the wire, stdio and OAuth have their own. Times are in milliseconds. */
 export const limits = {
   timeout: 60_000,
   maxTimeout: 3_600_000,
@@ -13,18 +13,42 @@ export const limits = {
   firstContact: 1_000,
   /** A stream that stayed up this long was working, even if it had nothing to say. */
   steadyStream: 2_000,
-  /** How long the first cached read waits for the listener that is opening. */
+  /** How long `connect` with `onNotification`, and the first cached read, wait for the listener that is opening. */
   listenerHeadStart: 500,
+  /** A listener that opens this quickly is not late for a client that has no subscriber yet. */
+  promptOpening: 100,
+  /** How long a stateless stream stays open beside the one that replaces it, for what is still on its way. */
+  handover: 250,
+  /** A stream whose keep-alives have stopped is given this long, or three of their intervals if that is longer. */
+  silence: 10_000,
+  /** A reader that takes nothing for this long is stuck, and no longer pauses deadlines. */
+  stuckReader: 60_000,
+  /** Each poll that brings nothing adds this much to the pause before the next, up to the longest. */
+  pollPause: 10,
+  longestPollPause: 1_000,
+  /** A list that was fetched for one decision still counts for it this much later. */
+  freshList: 1_000,
+  /** New sessions that one request may cause. */
+  renewals: 2,
   /** The longest pause that a server can ask of a reconnecting stream. */
   serverPause: 300_000,
   messageBytes: 128 * 1024 * 1024,
   refusalBytes: 16 * 1024,
+  /** Of one event. Each is a piece of a string until the event ends. */
+  eventLines: 1_000_000,
+  cursorLength: 8 * 1024,
   pages: 1_000,
+  /** Of all the pages of a list, once parsed, unless half of `maxMessageSize` is more. */
+  listBytes: 64 * 1024 * 1024,
+  /** Times that a list begins again after the server has declined its cursor. */
+  listRestarts: 2,
   inputRounds: 32,
   redirects: 5,
   authRecoveries: 3,
   signedSends: 4,
-  serverRequests: 256,
+  openQuestions: 256,
+  /** Beyond the open ones. Their size is bounded by `queuedBytes`. */
+  queuedQuestions: 4_096,
   queuedFrames: 1_024,
   queuedBytes: 16 * 1024 * 1024,
   cachedResults: 256,

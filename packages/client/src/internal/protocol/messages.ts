@@ -35,8 +35,9 @@ export const hasMethod = (message: Envelope): message is Notification => typeof 
 
 export const isRequest = (message: Envelope): message is Request => hasMethod(message) && isId(message.id)
 
+/** Go servers leave out a result that is empty. */
 export const isReply = (message: Envelope): boolean =>
-  !hasMethod(message) && ("result" in message || "error" in message)
+  !hasMethod(message) && ("result" in message || "error" in message || (message.jsonrpc === "2.0" && isId(message.id)))
 
 /** Some servers send a numeric id back as a string. */
 export const sameId = (a: unknown, b: unknown): boolean => a === b || (isId(a) && isId(b) && String(a) === String(b))

@@ -1,5 +1,5 @@
 /** What an HTTP response means. */
-import type { Refused } from "../../McpError.js"
+import type { CallError, Refused } from "../../McpError.js"
 import type { Head, Headers } from "../../Wire.js"
 import { Code, errorOf, isId, messagesIn, objectOr, parseJson, sameId } from "./messages.js"
 import { excerpt } from "./text.js"
@@ -11,12 +11,6 @@ export const mediaTypeOf = ({ headers }: Head): string => {
   const end = type.search(/[;,]/)
   return (end < 0 ? type : type.slice(0, end)).trim().toLowerCase()
 }
-
-/** Gateways and hand-written servers mislabel both ways, so the start of a body outranks its media type. */
-export const holdsEvents = (mediaType: string, start: string): boolean =>
-  mediaType === "text/event-stream"
-    ? !/^[\s[]*\{\s*"(jsonrpc|id|result|error)"/.test(start)
-    : /^\s*(data|event|id|retry)?:/.test(start)
 
 /** Statuses that are given in place of doing the work. Any other, a gateway's 502 for one, may follow it. */
 const beforeRunning = new Set([
@@ -36,31 +30,31 @@ export const retryAfter = (headers: Headers, now: number): number | undefined =>
   return Number.isNaN(wait) ? undefined : Math.max(0, wait)
 }
 
-const saysSessionIsGone =
-  /\b(invalid|unknown|unrecogni[sz]ed|expired|stale|missing|no|no valid|no such|no active|no transport found for|not find)\W+(mcp\W)?session|session(\W?id)?\b[^.]{0,80}?\b(not (found|active|valid)|expired|invalid|unknown|terminated|closed|timed out|does not exist|no longer)|server not initiali[sz]ed/i
+const passingStatuses = new Set([408, 429, 500, 502, 503, 504])
 
-/** So that `session_not_found` and `SessionNotFound` read as words. */
-const spelledOut = (text: string): string => text.replace(/_|(?<=[a-z])(?=[A-Z])/g, " ")
-
-/**
- * For a request that carried a session id. The specification says 404; the TypeScript SDK's examples answer 400 and
- * the Rust SDK 401. A 404 that declines the request itself came from a server that knew the session.
- */
-export const isLostSession = ({ body, headers, status }: Refused): boolean => {
-  if (![400, 401, 404, 409, 410].includes(status)) return false
-  const reply = objectOr(parseJson(body))
-  const error = errorOf(reply)
-  const declined = error !== undefined && (isId(reply.id) || error.code === Code.methodNotFound)
-  // A tool may have sessions of its own, such as a browser's, and name them among its arguments.
-  if (declined && (error.code === Code.invalidParams || error.code === Code.methodNotFound)) {
-    return error.message.search(saysSessionIsGone) === 0
+/** The same request could fare better in a moment. A bad certificate or a web page will still be there. */
+export const isPassing = (error: CallError): boolean => {
+  switch (error._tag) {
+    case "Io":
+      return ["dns", "connect", "broken", "proxy"].includes(error.reason)
+    case "Refused":
+      return passingStatuses.has(error.status) || error.status >= 520
+    case "ResumeExhausted":
+    case "SessionLost":
+    case "StreamEnded":
+      return true
+    default:
+      return false
   }
-  if (status === 404 || status === 410) return !declined || /session/i.test(body)
-  const words = spelledOut(body)
-  // Beside a challenge, a session that has merely expired is the user's sign-in.
-  const isSignIn = status === 401 && "www-authenticate" in headers && !/not found|session\W?id/i.test(words)
-  return !isSignIn && saysSessionIsGone.test(words)
 }
+
+/** For reopening a stream, where a 409 says that the server has not yet noticed the old one is gone. */
+export const mayReopen = (error: CallError): boolean =>
+  error._tag === "Refused" && error.status === 409 ? true : error._tag !== "SessionLost" && isPassing(error)
+
+/** A refusal under the request's own id may come from the tool itself, so its words prove nothing. */
+export const isAddressedTo = ({ body }: Refused, id: unknown): boolean =>
+  isId(id) && messagesIn(parseJson(body)).some((message) => sameId(message.id, id))
 
 const statelessCodes = new Set<unknown>([Code.headerMismatch, Code.missingCapability, Code.unsupportedVersion])
 

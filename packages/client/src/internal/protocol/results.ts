@@ -1,5 +1,5 @@
 /** Checks that a result has what a caller will rely on, and no more: the rest passes through. */
-import { isObject, objectOr } from "./messages.js"
+import { isObject } from "./messages.js"
 import type {
   CallToolResult,
   Completion,
@@ -58,14 +58,6 @@ export const lists = {
   resources: listOf<Resource>("resources/list", "resources", "uri"),
   templates: listOf<ResourceTemplate>("resources/templates/list", "resourceTemplates", "uriTemplate")
 }
-
-/** The values that a form's schema gives for the fields that were left out. */
-export const formDefaults = (requestedSchema: JsonObject): JsonObject =>
-  Object.fromEntries(
-    Object.entries(objectOr(requestedSchema.properties))
-      .map(([name, field]) => [name, objectOr(field).default])
-      .filter(([, value]) => value !== undefined && value !== null)
-  )
 
 const logLevels: Array<unknown> = ["debug", "info", "notice", "warning", "error", "critical", "alert", "emergency"]
 

@@ -1,5 +1,7 @@
 /** Which revision a server speaks, from what it answers. */
+import * as Either from "effect/Either"
 import type { CallError } from "../../McpError.js"
+import { encode } from "./errors.js"
 import { Code, isObject, Meta, objectOr } from "./messages.js"
 import type { Era, Implementation, JsonObject, Revision, ServerDescription } from "./types.js"
 
@@ -36,23 +38,38 @@ export const offeredIn = (error: CallError): ReadonlyArray<unknown> | undefined 
 /** A server should answer `initialize` with a revision of its own. Some decline instead, and list theirs. */
 export const olderRevisionIn = (error: CallError, asked: string): string | undefined => {
   const said =
-    error._tag === "RpcError" ? JSON.stringify([error.message, error.data]) : error._tag === "Refused" ? error.body : ""
+    error._tag === "RpcError"
+      ? `${error.message} ${Either.getOrElse(encode({ data: error.data }), () => "")}`
+      : error._tag === "Refused"
+        ? error.body
+        : ""
   return /version/i.test(said) ? sessionRevisions.find((one) => one < asked && said.includes(one)) : undefined
 }
 
-/** Hand-written servers turn down any message that has no id or no params, and serve requests all the same. */
-export const takesNoNotifications = (error: CallError): boolean =>
-  error._tag === "Refused" &&
-  [400, 404, 405, 422, 501].includes(error.status) &&
-  !/session|not initiali[sz]ed/i.test(error.body)
+/**
+ * Whether a server that had changed its era would fail a request of `era` in this way. It is only a suspicion, which a
+ * harmless request then tests.
+ */
+export const doubtsEra = (error: CallError, era: Era): boolean => {
+  if (error._tag === "SessionLost") return error.delivery === "not-run"
+  if (error._tag === "Refused")
+    return error.delivery === "not-run" && [400, 404, 405, 406, 415, 422].includes(error.status)
+  if (error._tag !== "RpcError") return false
+  if (error.code === Code.unsupportedVersion) return true
+  return era === "session"
+    ? error.code === Code.headerMismatch || /protocol.?version|_meta/i.test(error.message)
+    : /initiali[sz]|session|protocol.?version|invalid request/i.test(error.message)
+}
 
 /**
  * What a failed `server/discover` says. Session-era servers answer it in every way there is, so whatever is not
  * plainly about something else leads to `initialize`. `unclear` may have been a stateless server's bad moment.
+ * `challenged` may be about the token, or only about a method that the server does not know.
  */
-export const afterProbe = (error: CallError): "session" | "unclear" | "give-up" => {
+export const afterProbe = (error: CallError): "session" | "unclear" | "challenged" | "give-up" => {
   switch (error._tag) {
     case "Authorization":
+      return "challenged"
     case "InvalidOption":
     case "TooLarge":
       return "give-up"
@@ -62,8 +79,7 @@ export const afterProbe = (error: CallError): "session" | "unclear" | "give-up" 
       return error.code === Code.headerMismatch || error.code === Code.missingCapability ? "give-up" : "session"
     case "Refused":
       // A 403 with no challenge may come from a gateway that lets only the methods it knows through.
-      if (error.status === 401 || (error.status === 403 && "www-authenticate" in error.headers))
-        return /session|method/i.test(error.body) ? "session" : "give-up"
+      if (error.status === 401 || (error.status === 403 && "www-authenticate" in error.headers)) return "challenged"
       if (error.status === 429 || error.status === 407 || error.status < 400) return "give-up"
       return error.status < 500
         ? "session"

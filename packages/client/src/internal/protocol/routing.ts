@@ -12,6 +12,9 @@ export const declaredRevision = (message: Envelope): string | undefined => {
   return typeof revision === "string" ? revision : undefined
 }
 
+/** Which era a message is of. Below the client, each message says so itself. */
+export const isStateless = (message: Envelope): boolean => declaredRevision(message) !== undefined
+
 const isPlain = (value: string): boolean =>
   /^(?:[\x21-\x7e](?:[\x20-\x7e]*[\x21-\x7e])?)?$/.test(value) &&
   !(value.startsWith("=?base64?") && value.endsWith("?="))

@@ -18,3 +18,11 @@ export const withoutSecrets = (text: string, secrets: Iterable<string | undefine
 export const displayUrl = (url: URL): string => `${url.protocol}//${url.host}${url.pathname}`
 
 export const reasonOf = (cause: unknown): string => (cause instanceof Error ? cause.message : String(cause))
+
+/** Any value of a server's, in quotes if it is text. `String` throws on an object that has a `toString` of its own. */
+export const shown = (value: unknown): string =>
+  typeof value === "string"
+    ? `"${excerpt(value, 60)}"`
+    : typeof value === "object" && value
+      ? "(an object)"
+      : String(value)

@@ -42,6 +42,8 @@ export interface Gap extends Notification {
     readonly dropped?: number
     /** The stream has been given up, so the gap does not end. */
     readonly final?: true
+    /** It was the stream of a request with this method that was lost, and not the listener's. */
+    readonly method?: string
   }
 }
 

@@ -1,3 +1,4 @@
+import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Schedule from "effect/Schedule"
 import * as ScheduleDecision from "effect/ScheduleDecision"
@@ -28,8 +29,11 @@ export class Budget {
   }
 
   /** Milliseconds to wait after `cause`, `Retry-After` included; `undefined` once the budget has run out. */
-  next(cause: TransportError, now: number): Effect.Effect<number | undefined> {
-    return Effect.map(this.policy.step(now, cause, this.state), ([state, , decision]) => {
+  next(cause: TransportError): Effect.Effect<number | undefined> {
+    return Effect.gen(this, function* () {
+      // The wall clock, since a Schedule and `Retry-After` may both name a date.
+      const now = yield* Clock.currentTimeMillis
+      const [state, , decision] = yield* this.policy.step(now, cause, this.state)
       if (ScheduleDecision.isDone(decision)) return undefined
       this.state = state
       this.spent++

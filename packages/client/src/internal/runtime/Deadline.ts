@@ -1,18 +1,19 @@
+/** "Every call ends" is decided here: only a call's own progress renews its deadline, and only a few waits pause it. */
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as FiberId from "effect/FiberId"
 import { Io, Timeout } from "../../McpError.js"
-import type { Delivery } from "../protocol/types.js"
 import type { Lifetime } from "./Lifetime.js"
+import { promiseOf } from "./promised.js"
 
-/** The time ran out, or the client was closed. */
+/** The time ran out, or the client was closed. It says `unknown`, until a `Delivery` explains it. */
 export type Expiry = Timeout | Io
 
 export interface Allowance {
-  /** Milliseconds without a sign of life. */
+  /** Milliseconds without progress. */
   readonly idle: number
-  /** Milliseconds in all. */
+  /** Milliseconds in all, pauses included. */
   readonly total: number
 }
 
@@ -20,23 +21,21 @@ export const unlimited: Allowance = { idle: Infinity, total: Infinity }
 
 export const within = (millis: number): Allowance => ({ idle: millis, total: millis })
 
-export type Resume<A, E> = (outcome: Effect.Effect<A, E>) => void
+type Resume<A, E> = (outcome: Effect.Effect<A, E>) => void
 
-const format = (millis: number) => Duration.format(Duration.millis(millis))
+const format = (millis: number) => Duration.format(Duration.millis(Math.round(millis)))
 
 /**
  * The time that one operation has, and the connection that it holds. Every wait of the operation goes through `wait`
  * or `guard`. That gives what `Effect.timeout` and a scope would, without their fibers.
  */
 export class Deadline {
-  /** What a caller would be told if the operation ended now. */
-  delivery: Delivery = "not-run"
-  /** It goes on while the client closes. */
-  parting = false
   failure: Expiry | undefined
   private idleAt: number
   private totalAt: number
-  private holds = 0
+  private pauses = 0
+  private pausedAt: number | undefined
+  private atServer = false
   private waiting: Resume<never, Expiry> | undefined
   private held: { abort(): void } | undefined
 
@@ -44,19 +43,22 @@ export class Deadline {
     private readonly lifetime: Lifetime,
     private readonly what: string,
     private readonly allowance: Allowance,
-    readonly startedAt: number
+    readonly startedAt: number,
+    /** It goes on while the client closes. */
+    readonly parting: boolean
   ) {
     this.idleAt = startedAt + allowance.idle
     this.totalAt = startedAt + allowance.total
+    if (lifetime.signingIn) this.pausedAt = startedAt
   }
 
   get dueAt(): number {
-    return this.holds > 0 || this.lifetime.askingPerson ? this.totalAt : Math.min(this.idleAt, this.totalAt)
+    return this.pausedAt === undefined ? Math.min(this.idleAt, this.totalAt) : this.totalAt
   }
 
-  /** There was a sign of life. */
-  touch(): void {
-    this.idleAt = this.lifetime.now() + this.allowance.idle
+  /** The operation itself made progress. */
+  renew(): void {
+    this.idleAt = (this.pausedAt ?? this.lifetime.now()) + this.allowance.idle
   }
 
   endBy(time: number): void {
@@ -64,30 +66,48 @@ export class Deadline {
     this.lifetime.wakeBy(this.totalAt)
   }
 
-  /** Stops the idle clock until `release`. */
-  hold(): void {
-    this.holds++
+  /** Stops the idle clock until `unpause`, for a person or a slow reader. `already` is how long that has gone on. */
+  pause(already = 0): void {
+    if (this.pausedAt === undefined) this.idleAt += already
+    this.pauses++
+    this.settleClock()
   }
 
-  /** `hold` for good, for a connection that nothing waits on. It then keeps no fiber alive, nor any alarm set. */
+  unpause(): void {
+    this.pauses--
+    this.settleClock()
+  }
+
+  pausing<A, E>(wait: Effect.Effect<A, E>): Effect.Effect<A, E> {
+    return Effect.acquireUseRelease(
+      Effect.sync(() => this.pause()),
+      () => wait,
+      () => Effect.sync(() => this.unpause())
+    )
+  }
+
+  /** `pause` for good, for a connection that nothing waits on. It then keeps no fiber alive, nor any alarm set. */
   rest(): void {
-    this.hold()
+    this.pause()
     this.waiting = undefined
     this.lifetime.sweep()
   }
 
-  release(): void {
-    this.holds--
-    this.touch()
-    this.lifetime.wakeBy(this.dueAt)
+  /** A request that the server has in hand needs no sign-in, so a person's signing in does not pause it. */
+  setAtServer(atServer: boolean): void {
+    this.atServer = atServer
+    this.settleClock()
   }
 
-  holding<A, E>(wait: Effect.Effect<A, E>): Effect.Effect<A, E> {
-    return Effect.acquireUseRelease(
-      Effect.sync(() => this.hold()),
-      () => wait,
-      () => Effect.sync(() => this.release())
-    )
+  /** A pause gives back the time that it took, and no more. */
+  settleClock(): void {
+    const { lifetime, pausedAt } = this
+    if (this.pauses > 0 || (lifetime.signingIn && !this.atServer)) this.pausedAt ??= lifetime.now()
+    else if (pausedAt !== undefined) {
+      this.idleAt += lifetime.now() - pausedAt
+      this.pausedAt = undefined
+      if (lifetime.watches(this)) lifetime.wakeBy(this.dueAt)
+    }
   }
 
   /** Takes charge of a connection, and frees the one before it. */
@@ -108,9 +128,11 @@ export class Deadline {
     })
   }
 
-  /** Runs an Effect that knows nothing of deadlines. It takes a fiber, so a call that goes well avoids it. */
+  /** Runs an Effect that knows nothing of deadlines. That takes a fiber, unless it is finished or is only a Promise. */
   guard<A, E>(effect: Effect.Effect<A, E>): Effect.Effect<A, E | Expiry> {
     if (Exit.isExit(effect)) return effect
+    const promise = promiseOf(effect)
+    if (promise) return this.wait<A, E>((resume) => void promise.then(resume))
     return Effect.acquireUseRelease(
       Effect.forkDaemon(Effect.interruptible(effect)),
       (fiber) => this.wait<A, E>((resume) => fiber.addObserver(resume)),
@@ -128,12 +150,12 @@ export class Deadline {
       now >= this.totalAt && total !== idle
         ? `${this.what} did not end within ${format(total)} in all. Raise maxTimeout if it needs longer.`
         : `${this.what} got no answer or progress for ${format(idle)}. Raise the timeout if it needs longer.`
-    this.fail(new Timeout({ message, delivery: this.delivery }))
+    this.fail(new Timeout({ message, delivery: "unknown" }))
   }
 
   close(): void {
     const message = `${this.what} cannot go on: the client is closed.`
-    this.fail(new Io({ message, reason: "closed", delivery: this.delivery }))
+    this.fail(new Io({ message, reason: "closed", delivery: "unknown" }))
   }
 
   private fail(failure: Expiry): void {
@@ -143,8 +165,9 @@ export class Deadline {
   }
 
   finish(): void {
-    this.lifetime.forget(this)
-    this.held?.abort()
+    const { held } = this
     this.held = this.waiting = undefined
+    this.lifetime.forget(this)
+    held?.abort()
   }
 }

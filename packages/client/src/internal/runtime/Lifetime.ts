@@ -2,10 +2,14 @@ import type * as Clock from "effect/Clock"
 import * as Context from "effect/Context"
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
-import * as Fiber from "effect/Fiber"
+import type * as Fiber from "effect/Fiber"
 import * as FiberId from "effect/FiberId"
+import * as FiberRef from "effect/FiberRef"
+import * as FiberRefs from "effect/FiberRefs"
+import * as FiberSet from "effect/FiberSet"
 import * as Runtime from "effect/Runtime"
-import { type Allowance, Deadline } from "./Deadline.js"
+import type * as Scope from "effect/Scope"
+import { type Allowance, Deadline, within } from "./Deadline.js"
 
 /** The fiber that made a call. What the call causes runs with that fiber's context. */
 export type Caller = Pick<Fiber.RuntimeFiber<unknown, unknown>, "currentContext" | "getFiberRefs">
@@ -14,19 +18,36 @@ export type Caller = Pick<Fiber.RuntimeFiber<unknown, unknown>, "currentContext"
 export class Lifetime {
   closed = false
   private readonly deadlines = new Set<Deadline>()
-  private readonly fibers = new Set<Fiber.RuntimeFiber<unknown, unknown>>()
   private alarm: Fiber.RuntimeFiber<void> | undefined
   private alarmAt = Infinity
-  private questions = 0
+  private signIns = 0
+  private ticks = 0
+  /** Opens when the last of the parting operations has finished. */
+  private parted: Effect.Latch | undefined
   private ended = false
+  private readonly origin: bigint
 
-  constructor(
+  private constructor(
     private readonly runtime: Runtime.Runtime<never>,
-    private readonly clock: Clock.Clock
-  ) {}
+    private readonly clock: Clock.Clock,
+    private readonly fibers: FiberSet.FiberSet
+  ) {
+    this.origin = clock.unsafeCurrentTimeNanos()
+  }
 
+  static readonly make: Effect.Effect<Lifetime, never, Scope.Scope> = Effect.map(
+    Effect.all([Effect.runtime(), Effect.clock, FiberSet.make()]),
+    (parts) => new Lifetime(...parts)
+  )
+
+  /** Milliseconds since it was made. The Clock's nanoseconds are monotonic, where its milliseconds follow the wall. */
   now(): number {
-    return this.clock.unsafeCurrentTimeMillis()
+    return Number(this.clock.unsafeCurrentTimeNanos() - this.origin) / 1e6
+  }
+
+  /** Puts events in order, where the clock may give two of them the same time. */
+  tick(): number {
+    return ++this.ticks
   }
 
   /** Starts at once, from a callback too, and is interrupted with the scope. Without a caller it runs as `connect`. */
@@ -40,15 +61,25 @@ export class Lifetime {
         })
       : this.runtime
     const fiber = Runtime.runFork(runtime, this.ended ? Effect.interrupt : Effect.interruptible(effect))
-    this.fibers.add(fiber)
-    fiber.addObserver(() => this.fibers.delete(fiber))
+    FiberSet.unsafeAdd(this.fibers, fiber)
     return fiber
+  }
+
+  /** Runs a task in a later turn, as a fiber would be run, without the cost of one. */
+  soon(task: () => void): void {
+    FiberRefs.getOrDefault(this.runtime.fiberRefs, FiberRef.currentScheduler).scheduleTask(task, 0)
+  }
+
+  /** Calls back when the time is up, unless the deadline that it gives is finished first. */
+  timer(millis: number, ring: () => void): Deadline {
+    const timer = this.start("A timer", within(millis))
+    timer.own({ abort: () => timer.failure?._tag === "Timeout" && ring() })
+    return timer
   }
 
   /** The caller must `finish` it. */
   start(what: string, allowance: Allowance, parting = false): Deadline {
-    const deadline = new Deadline(this, what, allowance, this.now())
-    deadline.parting = parting
+    const deadline = new Deadline(this, what, allowance, this.now(), parting)
     if (this.ended || (this.closed && !parting)) deadline.close()
     else {
       this.deadlines.add(deadline)
@@ -70,25 +101,30 @@ export class Lifetime {
     )
   }
 
+  watches(deadline: Deadline): boolean {
+    return this.deadlines.has(deadline)
+  }
+
   forget(deadline: Deadline): void {
     this.deadlines.delete(deadline)
+    if (this.deadlines.size === 0) this.parted?.unsafeOpen()
   }
 
-  get askingPerson(): boolean {
-    return this.questions > 0
+  get signingIn(): boolean {
+    return this.signIns > 0
   }
 
-  /** Stops every idle clock, of later operations too: they will need the same answer. */
+  /** Waits for a person to sign in. That pauses all that has yet to reach the server, since it needs the same answer. */
   askPerson<A, E, R>(wait: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> {
+    const count = (change: number) =>
+      Effect.sync(() => {
+        this.signIns += change
+        for (const deadline of this.deadlines) deadline.settleClock()
+      })
     return Effect.acquireUseRelease(
-      Effect.sync(() => this.questions++),
+      count(1),
       () => wait,
-      () =>
-        Effect.sync(() => {
-          this.questions--
-          for (const deadline of this.deadlines) deadline.touch()
-          this.sweep()
-        })
+      () => count(-1)
     )
   }
 
@@ -107,11 +143,9 @@ export class Lifetime {
   /** Expires what is due, and sets the alarm for the next, if there is one. */
   sweep(): void {
     const now = this.now()
+    for (const deadline of this.deadlines) if (deadline.dueAt <= now) deadline.expire(now)
     let next = Infinity
-    for (const deadline of this.deadlines) {
-      if (deadline.dueAt <= now) deadline.expire(now)
-      else next = Math.min(next, deadline.dueAt)
-    }
+    for (const deadline of this.deadlines) next = Math.min(next, deadline.dueAt)
     if (next === Infinity) this.disarm()
     else this.wakeBy(next)
   }
@@ -122,18 +156,21 @@ export class Lifetime {
     this.alarmAt = Infinity
   }
 
-  /** Fails every operation but the parting ones, which get `grace` milliseconds. */
-  close(grace: number): void {
+  /** Fails every operation but the parting ones, such as cancellations, and waits `grace` milliseconds for those. */
+  close(grace: number): Effect.Effect<void> {
     this.closed = true
-    for (const deadline of this.deadlines) {
-      if (deadline.parting) deadline.endBy(this.now() + grace)
-      else deadline.close()
-    }
+    const endAt = this.now() + grace
+    for (const deadline of this.deadlines) if (!deadline.parting) deadline.close()
+    // A call that was interrupted or failed just now needs its turn, in which to begin what it has to say.
+    return Effect.flatMap(Effect.yieldNow(), () => {
+      for (const deadline of this.deadlines) deadline.endBy(endAt)
+      return (this.parted = Effect.unsafeMakeLatch(this.deadlines.size === 0)).await
+    })
   }
 
   end(): Effect.Effect<void> {
     this.closed = this.ended = true
     for (const deadline of this.deadlines) deadline.close()
-    return Fiber.interruptAll([...this.fibers])
+    return FiberSet.clear(this.fibers)
   }
 }

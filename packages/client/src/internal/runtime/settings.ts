@@ -26,6 +26,10 @@ export interface TransportOptions extends Timeouts {
   readonly resume?: Policy | undefined
   /** The budget for reopening the listener's stream. It starts afresh on progress. */
   readonly reconnect?: Policy | undefined
+  /** With `false`, a tool's own hints never let a call that may have run be sent again. Only `safe: true` does. */
+  readonly trustHints?: boolean | undefined
+  /** How many of a server's questions are put to the handlers at once. The rest wait their turn. 256. */
+  readonly maxOpenQuestions?: number | undefined
 }
 
 export interface Settings {
@@ -36,6 +40,8 @@ export interface Settings {
   readonly retry: Policy
   readonly resume: Policy
   readonly reconnect: Policy
+  readonly trustHints: boolean
+  readonly maxOpenQuestions: number
 }
 
 const budgets = {
@@ -62,19 +68,23 @@ const parseAllowance = ({ maxTimeout, timeout }: Timeouts): Either.Either<Allowa
   )
 
 /** A call's own timeouts over the connection's. */
-export const allowanceOf = (settings: Settings, { maxTimeout, timeout }: Timeouts): Allowance | InvalidOption =>
+export const allowanceOf = (
+  settings: Settings,
+  { maxTimeout, timeout }: Timeouts
+): Either.Either<Allowance, InvalidOption> =>
   timeout === undefined && maxTimeout === undefined
-    ? settings.allowance
-    : Either.merge(
-        parseAllowance({
-          timeout: timeout ?? settings.timeouts.timeout,
-          maxTimeout: maxTimeout ?? settings.timeouts.maxTimeout
-        })
-      )
+    ? Either.right(settings.allowance)
+    : parseAllowance({
+        timeout: timeout ?? settings.timeouts.timeout,
+        maxTimeout: maxTimeout ?? settings.timeouts.maxTimeout
+      })
 
 export const parseSettings = (options: TransportOptions): Either.Either<Settings, InvalidOption> => {
   const { maxMessageSize = limits.messageBytes, maxTimeout, timeout } = options
   const { reconnect = budgets.reconnect, resume = budgets.resume, retry = budgets.retry } = options
+  const { maxOpenQuestions = limits.openQuestions, trustHints = true } = options
+  if (!(maxOpenQuestions >= 1)) return notPositive("maxOpenQuestions", "number")
+  if (typeof trustHints !== "boolean") return Either.left(invalidOption("trustHints must be true or false."))
   if (!(maxMessageSize > 0)) return notPositive("maxMessageSize", "number of bytes")
   return Either.zipWith(
     parseAllowance(options),
@@ -86,7 +96,9 @@ export const parseSettings = (options: TransportOptions): Either.Either<Settings
       maxMessageSize,
       retry,
       resume,
-      reconnect
+      reconnect,
+      trustHints,
+      maxOpenQuestions
     })
   )
 }

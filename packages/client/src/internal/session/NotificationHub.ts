@@ -1,23 +1,34 @@
 import * as Effect from "effect/Effect"
-import { limits } from "../protocol/limits.js"
 import { gap } from "../protocol/messages.js"
-import type { Notification } from "../protocol/types.js"
-import { Backlog, type Congestion } from "../runtime/Backlog.js"
+import type { Gap, Notification } from "../protocol/types.js"
+import { Backlog, type Congestion, type Entry } from "../runtime/Backlog.js"
 
 export interface Subscriber extends Congestion {
   push(frame: Notification, bytes: number): void
   end(): void
 }
 
+export type Observer = (frame: Notification) => void
+
 /** Where what a server volunteers goes: to every subscriber, or with none, into one bounded queue. */
 export class NotificationHub {
+  /** Counts the times that someone went on as if the listener were open: sent a request, or stopped waiting for it. */
+  assumptions = 0
   private subscribers: ReadonlyArray<Subscriber> = []
-  private observers: ReadonlyArray<(frame: Notification) => void> = []
-  private parked: Array<{ readonly frame: Notification; readonly bytes: number }> = []
-  private parkedBytes = 0
+  private observers: ReadonlyArray<Observer> = []
+  private parked: Backlog<Notification> | undefined
   private dropped = 0
-  private waiting: Set<() => void> | undefined
+  private pending: Effect.Latch | undefined
   private ended = false
+
+  get hasSubscribers(): boolean {
+    return this.subscribers.length > 0
+  }
+
+  /** A subscriber is behind, so streams may be paused with notifications still in them. */
+  get congested(): boolean {
+    return this.subscribers.some(({ load }) => load > 0.5)
+  }
 
   /** Gives the subscriber that is furthest behind, if one is full. */
   publish(frame: Notification, bytes: number): Congestion | undefined {
@@ -35,76 +46,67 @@ export class NotificationHub {
     for (const observe of this.observers) observe(frame)
   }
 
-  signalGap(reason: string, details?: { readonly final: true }): void {
+  signalGap(reason: string, details?: Omit<Gap["params"], "reason">): void {
     this.publish(gap(reason, details), 0)
   }
 
-  /** Sees each frame before any subscriber does, and is not one itself. */
-  observe(observer: (frame: Notification) => void): void {
+  /** Sees each frame before any subscriber does, and is not one itself. Gives the way to stop. */
+  observe(observer: Observer): () => void {
     this.observers = [...this.observers, observer]
-  }
-
-  unobserve(observer: (frame: Notification) => void): void {
-    this.observers = this.observers.filter((other) => other !== observer)
-  }
-
-  subscribe(): Backlog<Notification> {
-    return this.attach(new Backlog<Notification>())
+    return () => void (this.observers = this.observers.filter((other) => other !== observer))
   }
 
   /** The first subscriber gets what was parked. */
   attach<S extends Subscriber>(subscriber: S): S {
-    for (const frame of this.takeParked()) subscriber.push(frame, 0)
+    for (const { bytes, item } of this.takeParked()) subscriber.push(item, bytes)
     if (this.ended) subscriber.end()
     else this.subscribers = [...this.subscribers, subscriber]
     return subscriber
   }
 
-  unsubscribe(subscriber: Subscriber): void {
+  detach(subscriber: Subscriber): void {
     this.subscribers = this.subscribers.filter((other) => other !== subscriber)
     subscriber.end()
   }
 
-  takeParked(): Array<Notification> {
-    const frames = this.parked.map(({ frame }) => frame)
-    if (this.dropped > 0)
-      frames.unshift(gap("Nobody was reading, so the oldest were dropped.", { dropped: this.dropped }))
-    this.parked = []
-    this.parkedBytes = this.dropped = 0
-    return frames
+  /** What the last subscriber leaves unread is parked for the next. After the end there is no next, so it stays. */
+  leave(subscriber: Backlog<Notification>): void {
+    const isLast = !this.ended && this.subscribers.every((other) => other === subscriber)
+    if (isLast) for (const { bytes, item } of subscriber.clear()) this.park(item, bytes)
+    this.detach(subscriber)
+  }
+
+  takeParked(): Array<Entry<Notification>> {
+    const { dropped } = this
+    const entries = this.parked?.clear() ?? []
+    this.dropped = 0
+    if (!this.ended) this.pending?.unsafeClose()
+    if (dropped === 0) return entries
+    return [{ item: gap("Nobody was reading, so the oldest were dropped.", { dropped }), bytes: 0 }, ...entries]
   }
 
   waitParked(): Effect.Effect<void> {
-    return Effect.async<void>((resume) => {
-      if (this.parked.length > 0 || this.ended) return resume(Effect.void)
-      const wake = () => resume(Effect.void)
-      ;(this.waiting ??= new Set()).add(wake)
-      return Effect.sync(() => void this.waiting?.delete(wake))
-    })
+    return Effect.suspend(() => (this.pending ??= Effect.unsafeMakeLatch(this.ended || !!this.parked?.size)).await)
+  }
+
+  /** A connection takes it, perhaps after another has ended it. */
+  open(): void {
+    if (this.ended) this.pending = undefined
+    this.ended = false
   }
 
   end(): void {
+    if (this.congested)
+      this.signalGap("The client was closed while a slow reader held its streams back.", { final: true })
     this.ended = true
-    for (const subscriber of this.subscribers) this.unsubscribe(subscriber)
-    this.wakeAll()
+    for (const subscriber of this.subscribers) this.detach(subscriber)
+    this.pending?.unsafeOpen()
   }
 
   private park(frame: Notification, bytes: number): void {
-    this.parked.push({ frame, bytes })
-    this.parkedBytes += bytes
-    while (
-      this.parked.length > limits.queuedFrames ||
-      (this.parkedBytes > limits.queuedBytes && this.parked.length > 1)
-    ) {
-      this.parkedBytes -= this.parked.shift()?.bytes ?? 0
-      this.dropped++
-    }
-    this.wakeAll()
-  }
-
-  private wakeAll(): void {
-    const waiting = this.waiting
-    this.waiting = undefined
-    for (const wake of waiting ?? []) wake()
+    const parked = (this.parked ??= new Backlog())
+    parked.push(frame, bytes)
+    for (; parked.load > 1 && parked.size > 1; this.dropped++) parked.shift()
+    this.pending?.unsafeOpen()
   }
 }

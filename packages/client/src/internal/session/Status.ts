@@ -1,19 +1,26 @@
 import * as Effect from "effect/Effect"
+import * as Stream from "effect/Stream"
+import * as SubscriptionRef from "effect/SubscriptionRef"
 import type { TransportError } from "../../McpError.js"
-import type { ConnectionState } from "../protocol/types.js"
-
-export type State = ConnectionState<TransportError>
+import type { Session } from "../../Session.js"
+import type { State } from "./SessionState.js"
 
 const connected: State = { _tag: "Connected" }
 const signingIn: State = { _tag: "SigningIn" }
 const closed: State = { _tag: "Closed" }
 
-/** The connection's state, derived from who is in trouble. */
+/** Derives the connection's state from who is in trouble. */
 export class Status {
   current: State = connected
+  /** The server has answered something. */
+  everReached = false
   private troubles: Map<object, State> | undefined
   private watchers: ReadonlyArray<(state: State) => void> = []
+  /** Made for the first subscriber, since most clients have none. */
+  private ref: SubscriptionRef.SubscriptionRef<State> | undefined
   private signing = false
+
+  constructor(private readonly session: Session) {}
 
   /** `who` is reconnecting, until `recovered(who)`. */
   troubled(who: object, cause: TransportError): void {
@@ -26,6 +33,16 @@ export class Status {
     if (this.troubles?.delete(who)) this.derive()
   }
 
+  /** A message could not be got to the server. With no listener to notice its return, that stands until it answers. */
+  unreachable(cause: TransportError): void {
+    this.troubled(this, cause)
+  }
+
+  reached(): void {
+    this.everReached = true
+    this.recovered(this)
+  }
+
   signingIn(signing: boolean): void {
     this.signing = signing
     this.derive()
@@ -35,11 +52,17 @@ export class Status {
     this.set(closed)
   }
 
-  /** Calls `watcher` with the state and with each change. Gives the way to stop. */
-  watch(watcher: (state: State) => void): Effect.Effect<void> {
+  /** The state, then each change, up to `Closed`. */
+  get changes(): Stream.Stream<State> {
+    const ref = (this.ref ??= Effect.runSync(SubscriptionRef.make(this.current)))
+    return Stream.takeUntil(ref.changes, ({ _tag }) => _tag === "Closed")
+  }
+
+  /** Calls `watcher` with the state, and with each change as it happens. Gives the way to stop. */
+  watch(watcher: (state: State) => void): () => void {
     this.watchers = [...this.watchers, watcher]
     watcher(this.current)
-    return Effect.sync(() => void (this.watchers = this.watchers.filter((other) => other !== watcher)))
+    return () => void (this.watchers = this.watchers.filter((other) => other !== watcher))
   }
 
   private derive(): void {
@@ -49,6 +72,8 @@ export class Status {
   private set(state: State): void {
     if (this.current === closed || this.current._tag === state._tag) return
     this.current = state
+    this.session.transition({ _tag: "StateChanged", state })
+    if (this.ref) Effect.runFork(SubscriptionRef.set(this.ref, state))
     for (const watcher of this.watchers) watcher(state)
   }
 }

@@ -4,6 +4,7 @@ import * as Clock from "effect/Clock"
 import * as Context from "effect/Context"
 import * as DefaultServices from "effect/DefaultServices"
 import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
 import * as Exit from "effect/Exit"
 import type * as Fiber from "effect/Fiber"
 import * as FiberRef from "effect/FiberRef"
@@ -14,7 +15,7 @@ import { limits } from "../protocol/limits.js"
 import { objectOr } from "../protocol/messages.js"
 import { excerpt } from "../protocol/text.js"
 import type { JsonObject, RequestId } from "../protocol/types.js"
-import type { Session } from "../../Session.js"
+import type { Core } from "../session/Core.js"
 import { encode } from "../protocol/errors.js"
 import { type Attributes, nameLabel, operations, sessions } from "./metrics.js"
 
@@ -54,7 +55,7 @@ const failureAttributes = (method: string, exit: Outcome): Attributes => {
   }
 }
 
-const serverAttributes = ({ http, server }: Session): Attributes => {
+const serverAttributes = ({ http, known: { server } }: Core): Attributes => {
   if (!http) return { "mcp.protocol.version": server?.protocolVersion }
   const { origin, scheme, socket, url } = http.endpoint
   return {
@@ -66,7 +67,7 @@ const serverAttributes = ({ http, server }: Session): Attributes => {
   }
 }
 
-const serverKey = ({ http, server }: Session): string => `${http?.endpoint.origin} ${server?.protocolVersion}`
+const serverKey = ({ http, known: { server } }: Core): string => `${http?.endpoint.origin} ${server?.protocolVersion}`
 
 const operationAttributes = (method: string, target: string | undefined): Attributes =>
   method === "tools/call"
@@ -82,8 +83,7 @@ const annotate = (span: Tracer.Span, attributes: Attributes): void => {
 }
 
 const contentOf = (value: unknown): string | undefined => {
-  const json = encode(objectOr(value))
-  return typeof json === "string" ? json.slice(0, limits.tracedContent) : undefined
+  return Either.getOrUndefined(encode(objectOr(value)))?.slice(0, limits.tracedContent)
 }
 
 /** A caller's own `traceparent` stands. A span that must not propagate has no id to send. */
@@ -94,7 +94,13 @@ const withTraceparent = (params: JsonObject | undefined, { sampled, spanId, trac
 }
 
 /** A tracer is not shown the real outcome, since results and a server's error messages repeat the arguments. */
-const endSpan = ({ tracesContent }: Session, span: Tracer.Span, method: string, exit: Outcome, now: bigint): void => {
+const endSpan = (
+  { owner: { tracesContent } }: Core,
+  span: Tracer.Span,
+  method: string,
+  exit: Outcome,
+  now: bigint
+): void => {
   const type = errorType(method, exit)
   annotate(span, failureAttributes(method, exit))
   if (tracesContent && method === "tools/call" && Exit.isSuccess(exit)) {
@@ -109,25 +115,25 @@ const spanName = (operation: Operation): string => {
   return target === undefined ? operation.method : `${operation.method} ${excerpt(target, 128)}`
 }
 
-const describe = (session: Session, span: Tracer.Span, operation: Operation): void => {
+const describe = (core: Core, span: Tracer.Span, operation: Operation): void => {
   const { id, method, params } = operation
   const uri = params?.uri
-  annotate(span, serverAttributes(session))
+  annotate(span, serverAttributes(core))
   annotate(span, operationAttributes(method, targetOf(operation)))
   annotate(span, {
     "jsonrpc.request.id": id === undefined ? undefined : `${id}`,
     "mcp.resource.uri": typeof uri === "string" && method.startsWith("resources/") ? displayUri(uri) : undefined,
     "gen_ai.tool.call.arguments":
-      session.tracesContent && method === "tools/call" ? contentOf(params?.arguments) : undefined
+      core.owner.tracesContent && method === "tools/call" ? contentOf(params?.arguments) : undefined
   })
 }
 
-const seriesOf = (session: Session, operation: Operation, exit: Outcome) => {
+const seriesOf = (core: Core, operation: Operation, exit: Outcome) => {
   const { method } = operation
   const target = targetOf(operation)
   const label = target === undefined ? undefined : nameLabel(target)
-  return operations.of(`${serverKey(session)} ${method} ${errorType(method, exit)} ${label}`, () => ({
-    ...serverAttributes(session),
+  return operations.of(`${serverKey(core)} ${method} ${errorType(method, exit)} ${label}`, () => ({
+    ...serverAttributes(core),
     ...operationAttributes(method, label),
     ...failureAttributes(method, exit)
   }))
@@ -135,7 +141,7 @@ const seriesOf = (session: Session, operation: Operation, exit: Outcome) => {
 
 /** Times `send`, and where someone traces, runs it in a span and gives it params that name that span. */
 export const observed = <A, E extends CallError>(
-  session: Session,
+  core: Core,
   fiber: Fiber.RuntimeFiber<A, E>,
   operation: Operation,
   send: (params: JsonObject | undefined) => Effect.Effect<A, E>
@@ -146,27 +152,27 @@ export const observed = <A, E extends CallError>(
   const sent = isTraced(fiber)
     ? Effect.flatMap(Effect.makeSpan(spanName(operation), { kind: "client", captureStackTrace: false }), (made) => {
         span = made
-        describe(session, span, operation)
+        describe(core, span, operation)
         return Effect.withParentSpan(send(withTraceparent(operation.params, span)), span)
       })
     : send(operation.params)
   return Effect.onExit(sent, (exit) => {
     const now = clock.unsafeCurrentTimeNanos()
     const labels = fiber.getFiberRef(FiberRef.currentMetricLabels)
-    seriesOf(session, operation, exit).unsafeUpdate(Number(now - startedAt) / 1e9, labels)
-    if (span) endSpan(session, span, operation.method, exit, now)
+    seriesOf(core, operation, exit).unsafeUpdate(Number(now - startedAt) / 1e9, labels)
+    if (span) endSpan(core, span, operation.method, exit, now)
     return Effect.void
   })
 }
 
 /** Records, when the client closes, how long it was connected. */
-export const timeSession = (session: Session): Effect.Effect<void> =>
+export const timeSession = (core: Core): Effect.Effect<void> =>
   Effect.map(FiberRef.get(FiberRef.currentMetricLabels), (labels) => {
-    const { lifetime, status } = session
+    const { lifetime, status } = core
     const startedAt = lifetime.now()
     status.watch(({ _tag }) => {
       if (_tag !== "Closed") return
-      const series = sessions.of(serverKey(session), () => serverAttributes(session))
+      const series = sessions.of(serverKey(core), () => serverAttributes(core))
       series.unsafeUpdate((lifetime.now() - startedAt) / 1_000, labels)
     })
   })

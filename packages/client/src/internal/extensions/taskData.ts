@@ -1,11 +1,11 @@
 /** The data of the Tasks extension. */
 import * as Either from "effect/Either"
 import { type InvalidOption, InvalidResult, RpcError, Unanswered } from "../../McpError.js"
-import { invalidOption } from "./errors.js"
-import { limits } from "./limits.js"
-import { errorOf, isObject, objectOr } from "./messages.js"
-import { excerpt } from "./text.js"
-import type { JsonObject, Task, TaskHandle, TaskStatus } from "./types.js"
+import { invalidOption } from "../protocol/errors.js"
+import { limits } from "../protocol/limits.js"
+import { errorOf, isObject, objectOr } from "../protocol/messages.js"
+import { excerpt, shown } from "../protocol/text.js"
+import type { JsonObject, Task, TaskHandle, TaskStatus } from "../protocol/types.js"
 
 export const withTasks = (capabilities: JsonObject): JsonObject => ({
   ...capabilities,
@@ -23,7 +23,7 @@ const malformed = (problem: string) =>
 export const parseTask = (result: JsonObject, origin: string | undefined): Either.Either<Task, InvalidResult> => {
   const { status, statusMessage, taskId } = result
   if (typeof taskId !== "string" || taskId === "") return malformed("has no id")
-  if (!isStatus(status)) return malformed(`has the unknown status "${excerpt(String(status), 60)}"`)
+  if (!isStatus(status)) return malformed(`has the unknown status ${shown(status)}`)
   return Either.right({
     ...result,
     handle: { version: 1, taskId, ...(origin !== undefined && { origin }) },

@@ -1,8 +1,8 @@
 import * as Either from "effect/Either"
 import { SessionId } from "../../McpError.js"
-import { isHeaderValue } from "./endpoint.js"
-import { isObject } from "./messages.js"
-import type { SavedSession } from "./types.js"
+import { isHeaderValue } from "../protocol/endpoint.js"
+import { isObject } from "../protocol/messages.js"
+import type { SavedSession } from "../protocol/types.js"
 
 /** A session id is opaque, but it has to fit in a header. */
 export const isSessionToken = (value: unknown): value is string =>

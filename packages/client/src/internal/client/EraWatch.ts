@@ -1,0 +1,83 @@
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import type { CallError } from "../../McpError.js"
+import { maySendAgain } from "../protocol/Delivery.js"
+import { limits } from "../protocol/limits.js"
+import { Code } from "../protocol/messages.js"
+import { doubtsEra, offeredIn } from "../protocol/revisions.js"
+import type { Era, ServerDescription } from "../protocol/types.js"
+import { SingleFlight } from "../runtime/SingleFlight.js"
+import { stampOf } from "./Era.js"
+import { type Greeter, negotiate, probe } from "./negotiate.js"
+
+/** The client, or the bridge, that has to follow. */
+export interface Follower {
+  /** The era that it speaks now. */
+  era(): Era
+  /** Speaks the new era from now on, and asks again for all that it was listening to. */
+  adopt(server: ServerDescription): Effect.Effect<unknown, CallError>
+}
+
+/** Follows a server that is upgraded, or rolled back, to the other era. */
+export class EraWatch {
+  private flight: SingleFlight<void> | undefined
+  /** What the server last said to a ping that it declined. */
+  private refusal: string | undefined
+
+  constructor(
+    private readonly greeter: Greeter,
+    private readonly follower: Follower
+  ) {}
+
+  /** For a request of `era` that failed with `error`: whether to send it again, in the era that the server has now. */
+  sendsAgain(error: CallError, era: Era, method: string, safe: boolean | undefined): Effect.Effect<boolean> {
+    if (!doubtsEra(error, era)) return Effect.succeed(false)
+    return Effect.map(this.changedFrom(era), (changed) => {
+      // A server that has left the era runs none of its requests. The error is its refusal if a ping got the same.
+      const isRefusal = error._tag === "RpcError" && (offeredIn(error) !== undefined || error.message === this.refusal)
+      return changed && maySendAgain({ delivery: isRefusal ? "not-run" : error.delivery, method, safe }) === "yes"
+    })
+  }
+
+  /** Looks in the background, for a listener that was refused. */
+  doubt(): void {
+    this.greeter.core.lifetime.fork(this.changedFrom(this.follower.era()))
+  }
+
+  private changedFrom(era: Era): Effect.Effect<boolean> {
+    const { lifetime, settings } = this.greeter.core
+    const flight = (this.flight ??= new SingleFlight(lifetime))
+    const looked = lifetime.run("Finding the server's era", settings.allowance, (deadline) =>
+      this.follower.era() === era ? flight.join(deadline, () => Effect.ignore(this.look(era))) : Effect.void
+    )
+    return Effect.map(Effect.ignore(looked), () => this.follower.era() !== era)
+  }
+
+  private look(era: Era): Effect.Effect<void, CallError> {
+    const { greeter } = this
+    const { core, identity, transport } = greeter
+    const briefly = { safe: false, timeout: limits.errandTimeout }
+    const ping =
+      era === "session"
+        ? transport.send("ping", undefined, briefly)
+        : transport.send("server/discover", { _meta: stampOf(identity) }, briefly)
+    const isDeclined = (error: CallError) =>
+      doubtsEra(error, era) || (error._tag === "RpcError" && error.code === Code.methodNotFound)
+    return Effect.gen(this, function* () {
+      if (!core.known.lost) {
+        const pinged = yield* Effect.either(ping)
+        if (Either.isRight(pinged) || !isDeclined(pinged.left)) return
+        this.refusal = pinged.left.message
+      }
+      const server = yield* era === "session" ? probe(greeter) : negotiate(greeter, { era: "session" })
+      if (!("era" in server) || server.era === era) return
+      if (server.era === "stateless") {
+        core.session.transition({ _tag: "Opened", server, handshake: undefined })
+        core.reception.sessionEnded()
+        core.status.recovered(core.session)
+      }
+      yield* Effect.ignoreLogged(this.follower.adopt(server))
+      core.hub.signalGap(`The server has changed to MCP ${server.protocolVersion}.`)
+    })
+  }
+}
