@@ -14,13 +14,15 @@ it(`keeps every guarantee in ${numRuns} runs from seed ${seed}`, { timeout: numR
   await fc.assert(
     fc.asyncProperty(scenario, async (scenario) => {
       const outcome = await outcomeOf(scenario)
-      expect(breaches(outcome, scenario)).toEqual([])
+      expect(breaches(outcome, scenario).join("\n")).toBe("")
       count(`runs in the ${scenario.era} era`)
       for (const { exit } of outcome.calls) {
         if (exit?._tag === "Success") count("calls that succeeded")
         else if (exit?.cause._tag === "Fail") count(`calls that failed as ${exit.cause.error.delivery}`)
         else count("calls that were interrupted")
       }
+      count("declined listens", outcome.events.filter(({ gap }) => gap?.includes("declined")).length)
+      count("distrusted ids", outcome.events.filter(({ gap }) => /cursor|id again/.test(gap)).length)
       count("pushes heard", outcome.events.filter((event) => "heard" in event).length)
       count("gaps", outcome.events.filter((event) => "gap" in event).length)
       count("resumptions", outcome.requests.filter(({ headers }) => "last-event-id" in headers).length)
@@ -38,6 +40,8 @@ it(`keeps every guarantee in ${numRuns} runs from seed ${seed}`, { timeout: numR
     "calls that failed as not-run",
     "calls that failed as unknown",
     "gaps",
+    "declined listens",
+    "distrusted ids",
     "resumptions",
     "further handshakes"
   ]

@@ -36,6 +36,25 @@ const guarantees: Record<string, Guarantee> = {
     }
   },
 
+  *"a hint that has been withdrawn earns no second run"(outcome, { latency, withdrawal }) {
+    for (const [id, { plan }] of outcome.calls.entries()) {
+      const runs = runsOf(outcome, id).length
+      if (plan.tool === "read" && withdrawal && plan.at > withdrawal.at + latency && runs > 1)
+        yield `call ${id} ran ${runs} times`
+    }
+  },
+
+  *"each call, and its questions, are its own tenant's"({ calls, requests }) {
+    for (const { headers, message, method } of requests) {
+      const plan = method === "tools/call" && calls[message.params.arguments.id]?.plan
+      if (plan && headers.tenant !== plan.tenant) yield `${plan.tenant} called as ${headers.tenant}`
+    }
+    for (const { exit, plan } of calls) {
+      const asked = exit?._tag === "Success" && exit.value.structuredContent?.tenant
+      if (asked && asked !== plan.tenant) yield `${asked} answered for ${plan.tenant}`
+    }
+  },
+
   *"not-run is never said of a call that ran"(outcome) {
     for (const [id, call] of outcome.calls.entries()) {
       const error = errorOf(call)
@@ -51,13 +70,15 @@ const guarantees: Record<string, Guarantee> = {
     }
   },
 
-  *"pushes arrive once and in order, or a gap follows"({ events, settled }, { era }) {
+  *"pushes arrive once and in order, or a gap follows"({ events, settled }, { era, ids }) {
     const heard = events.flatMap((event) => ("heard" in event ? [event] : []))
     // A stateless server has a stream for each subscription, and there is no order between streams.
     const streams = era === "session" ? [heard] : [true, false].map((r) => heard.filter((e) => e.resource === r))
     for (const stream of streams) {
       const numbers = stream.map(({ heard }) => heard)
-      if (!ascends(numbers)) yield `heard [${numbers}]`
+      // A server whose ids cannot be believed gets its replays through, but only after a gap.
+      const announced = ids !== "honest" && events.some((event) => "gap" in event)
+      if (!ascends(numbers) && !announced) yield `heard [${numbers}]`
     }
     // A gap that came before the loss is no use: what the subscriber read again then is stale once more.
     for (const sofar of settled) {
@@ -82,10 +103,12 @@ const guarantees: Record<string, Guarantee> = {
     if (era === "session" && events.some((event) => "gap" in event)) yield "a gap stands where a resumption could"
   },
 
-  *"one refresh and one handshake serve all that wait"({ requests, spoiledHandshakes, tokens }, { upsets }) {
+  *"one refresh and one handshake serve all that wait"({ calls, requests, spoiledHandshakes, tokens }, { upsets }) {
     if (tokens.overlapped) yield "two refreshes ran at once"
     const handshakes = requests.filter(({ method }) => method === "initialize").length
-    if (handshakes > 1 + upsets.length + spoiledHandshakes) yield `${handshakes} handshakes`
+    // A handshake ends with the last call that waits for it, and with one that times out on it.
+    const left = calls.filter((call) => !succeeded(call) && (errorOf(call)?._tag ?? "Timeout") === "Timeout").length
+    if (handshakes > 1 + upsets.length + spoiledHandshakes + left) yield `${handshakes} handshakes`
   },
 
   *"nothing outlives the scope"({ left }) {

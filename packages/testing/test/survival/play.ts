@@ -1,6 +1,7 @@
-import { Clock, Effect, Exit, Fiber, Logger, LogLevel, Random, Scope, Stream, Supervisor } from "effect"
-import { BearerAuth, McpClient, type McpError, type Protocol } from "effect-mcp-client"
+import { Clock, Context, Effect, Exit, Fiber, Layer, Logger, LogLevel, Random, Scope, Stream, Supervisor } from "effect"
+import { BearerAuth, McpClient, type McpError, type Protocol, Wire } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
+import { habits, withIds } from "./misbehave.js"
 import type { Scenario } from "./scenario.js"
 import { simulate } from "./simulate.js"
 
@@ -15,6 +16,8 @@ export interface CallRecord {
 export type Event =
   { readonly pushed: number } | { readonly heard: number; readonly resource: unknown } | { readonly gap: string }
 
+class Tenant extends Context.Reference<Tenant>()("Tenant", { defaultValue: () => "host" }) {}
+
 export const timeout = 20_000
 const uri = "note:1"
 
@@ -23,13 +26,13 @@ const calm = "30 minutes"
 
 const run: TestServer.Tool["run"] = ({ asks, id, pace, steps }, call) =>
   Effect.gen(function* () {
-    if (asks) yield* call.ask("elicitation/create", { message: "Go on?", requestedSchema: {} })
+    const answer = asks ? yield* call.ask("elicitation/create", { message: "Go on?", requestedSchema: {} }) : {}
     for (let progress = 1; progress <= Number(steps); progress++) {
       if (pace) yield* Effect.sleep(Number(pace))
       yield* call.progress({ progress })
     }
     // Chunks split these characters.
-    return `résumé 🙂 ${id}`
+    return { content: [{ type: "text", text: `résumé 🙂 ${id}` }], structuredContent: answer.content }
   })
 
 const tools: ReadonlyArray<TestServer.Tool> = [
@@ -70,6 +73,15 @@ const play = (scenario: Scenario, server: TestServer.TestServer) =>
           () => Effect.sync(() => tokens.refreshing--)
         )
     })
+    // The server checks the token, so the tenant goes beside it.
+    const signed = Layer.effect(
+      BearerAuth.BearerAuth,
+      Effect.map(BearerAuth.BearerAuth, ({ credential, recover }): BearerAuth.BearerAuth => ({
+        recover,
+        credential: (request) =>
+          Effect.zipWith(credential(request), Tenant, (given, tenant) => ({ ...given!, headers: { tenant } }))
+      }))
+    ).pipe(Layer.provide(auth))
     const upset = {
       disconnect: server.disconnect,
       restart: server.restart,
@@ -82,32 +94,42 @@ const play = (scenario: Scenario, server: TestServer.TestServer) =>
         const method = resource ? "notifications/resources/updated" : "notifications/prompts/list_changed"
         return server.notify(method, { uri, n: pushes, resource })
       })
+    const withdraw = server.setTools(tools.map((tool) => (tool.name === "read" ? { name: "read", run } : tool)))
     const hear = (notification: Protocol.Notification) =>
       Effect.sync(() => {
         const { n, reason, resource } = notification.params ?? {}
-        events.push(McpClient.isGap(notification) ? { gap: String(reason) } : { heard: Number(n), resource })
-      })
+        if (McpClient.isGap(notification)) events.push({ gap: String(reason) })
+        else if (n !== undefined) events.push({ heard: Number(n), resource })
+      }).pipe(Effect.zipRight(scenario.readerPace > 0 ? Effect.sleep(scenario.readerPace) : Effect.void))
 
     // All that the client forks descends from this, so the supervisor sees it.
     const supervisor = yield* Supervisor.track
     const scope = yield* Scope.make()
     const [client, notifications] = yield* Effect.gen(function* () {
-      const onElicit = () => Effect.delay(Effect.succeed({ action: "accept" } as const), 100)
-      const client = yield* McpClient.make({ url: TestServer.url, timeout, onElicit })
+      const onElicit = () =>
+        Effect.delay(
+          Effect.map(Tenant, (tenant) => ({ action: "accept", content: { tenant } }) as const),
+          100
+        )
+      const { maxOpenQuestions } = scenario
+      const wire = withIds(yield* Wire.Wire, scenario.ids)
+      const connecting = McpClient.make({ url: TestServer.url, timeout, onElicit, maxOpenQuestions })
+      const client = yield* Effect.provideService(connecting, Wire.Wire, wire)
+      yield* client.listTools
       const notifications = yield* client.subscribe
       yield* client.subscribeResource(uri)
       return [client, notifications] as const
-    }).pipe(Scope.extend(scope), Effect.provide(auth), Effect.supervised(supervisor))
+    }).pipe(Scope.extend(scope), Effect.provide(signed), Effect.supervised(supervisor))
     const subscriber = yield* Effect.fork(Stream.runForEach(notifications, hear))
 
     const call = (record: CallRecord, id: number) => {
-      const { giveUp, pace, steps, tool } = record.plan
+      const { giveUp, pace, steps, tenant, tool } = record.plan
       const args = { id, steps, pace, asks: tool === "ask" }
       const onProgress = ({ progress }: Protocol.Progress) => Effect.sync(() => record.progress.push(progress))
       return Effect.gen(function* () {
         const start = yield* Clock.currentTimeMillis
         const called = client.callTool(tool, args, { onProgress, ...(tool === "marked" && { safe: true }) })
-        const fiber = yield* Effect.supervised(Effect.fork(called), supervisor)
+        const fiber = yield* Effect.supervised(Effect.fork(Effect.provideService(called, Tenant, tenant)), supervisor)
         if (giveUp !== null) yield* Effect.zipRight(Effect.sleep(giveUp), Fiber.interrupt(fiber))
         record.exit = yield* Fiber.await(fiber)
         record.took = (yield* Clock.currentTimeMillis) - start
@@ -127,9 +149,10 @@ const play = (scenario: Scenario, server: TestServer.TestServer) =>
       ...scenario.faults.map(({ fault, from, on, times }) => ({
         ...network,
         ...fault,
+        ...(fault.on && { respond: habits[fault.on].respond }),
         times,
         on: (request: TestServer.Request) => {
-          const hit = request.at >= from && aims[on](request)
+          const hit = request.at >= from && (fault.on ? request.method === habits[fault.on].method : aims[on](request))
           if (hit && aims.handshake(request)) spoiledHandshakes++
           return hit
         }
@@ -146,6 +169,7 @@ const play = (scenario: Scenario, server: TestServer.TestServer) =>
         ...scenario.pushes.map(({ at, burst, resource }) =>
           Effect.delay(Effect.repeatN(push(resource), burst - 1), at)
         ),
+        scenario.withdrawal === null ? Effect.void : Effect.delay(withdraw, scenario.withdrawal.at),
         scenario.closeAt === null ? Effect.void : Effect.delay(close, scenario.closeAt)
       ],
       { concurrency: "unbounded", discard: true }
@@ -160,7 +184,7 @@ const play = (scenario: Scenario, server: TestServer.TestServer) =>
       yield* Effect.repeatN(Effect.all([push(false), push(true)]), 4)
       yield* settle
       const { _tag: state } = yield* client.state.get
-      yield* Effect.all([push(false), push(true), Effect.sleep(1)])
+      yield* Effect.all([push(false), push(true), Effect.sleep(1000)])
       healed = { state, call: yield* Effect.exit(client.callTool("write", { id: -1, steps: 0 })) }
       yield* close
     }
@@ -176,9 +200,11 @@ export type Outcome = Effect.Effect.Success<ReturnType<typeof play>>
 
 /** Plays a scenario through the real client, and gives all that was seen. It rejects if anything never ends. */
 export const outcomeOf = async (scenario: Scenario): Promise<Outcome> => {
-  const { era, json, replay, seed, slice } = scenario
+  const { era, json, replay, seed, slice, withdrawal } = scenario
+  const changes = { listChanged: true, subscribe: true }
+  const capabilities = { tools: { listChanged: withdrawal?.announces ?? true }, prompts: changes, resources: changes }
   const program = Effect.flatMap(TestServer.TestServer, (server) => play(scenario, server)).pipe(
-    Effect.provide(TestServer.layerWire({ era, json, replay, tools, token: "token-1" })),
+    Effect.provide(TestServer.layerWire({ capabilities, era, json, replay, tools, token: "token-1" })),
     Effect.withRandom(Random.make(seed)),
     Logger.withMinimumLogLevel(LogLevel.None)
   )

@@ -12,7 +12,9 @@ const call = fc.record({
   /** `write` and `ask` must not run twice. `read` is declared read-only, and `marked` is called with `safe`. */
   tool: fc.constantFrom("write", "write", "ask", "ask", "read", "marked"),
   steps: fc.nat(4),
-  pace: fc.constantFrom(0, 10, 400)
+  pace: fc.constantFrom(0, 10, 400),
+  /** Who calls. Each has a token of its own, and is to be asked its own questions. */
+  tenant: fc.constantFrom("ada", "ada", "bo", "cy")
 })
 
 const tooMany = fc
@@ -34,6 +36,8 @@ const anyFault = fc.oneof(
   fc.record({ afterBytes: fc.nat(500), cleanly: fc.boolean() }).map((cut): TestServer.Fault => ({ cut })),
   fc.constantFrom<TestServer.Fault>({ cut: "before-run" }, { cut: "after-run" }),
   fc.constantFrom(500, 502, 503, 504).map((status): TestServer.Fault => ({ cut: "after-run", respond: { status } })),
+  // Marked here, and made by the player: a listen that is declined, and a call that gets questions and no reply.
+  fc.constantFrom<TestServer.Fault>({ on: "declined" }, { on: "flooded" }),
   // No reply, ever: only a deadline ends the call.
   fc.constant<TestServer.Fault>({ delay: "1 day" })
 )
@@ -90,6 +94,14 @@ const harsh = fc.record({
   ),
   faults: faults(anyFault, 8, fc.constantFrom(1, 1, 2, 3, 12, 12)),
   upsets: upsets(4, "disconnect", "restart", "expire", "rotate"),
+  /** How the server numbers the listener's events, and what it does with a cursor. */
+  ids: fc.constantFrom("honest", "honest", "one-for-all", "restarted", "replays-all", "ignores-cursor"),
+  /** When the tool `read` stops being read-only, and whether the server announces such things. */
+  withdrawal: fc.option(fc.record({ at: moment, announces: fc.boolean() }), { freq: 2 }),
+  /** How many of the server's questions the client takes at once. */
+  maxOpenQuestions: fc.constantFrom(256, 1),
+  /** How long the subscriber takes over each notification. */
+  readerPace: fc.constantFrom(0, 0, 300),
   /** Closes the client in the thick of it. */
   closeAt: fc.oneof({ weight: 5, arbitrary: fc.constant(null) }, { weight: 1, arbitrary: moment })
 })
@@ -111,6 +123,10 @@ const mild = eras.chain((era) =>
       fc.constant(1)
     ),
     upsets: upsets(1, "rotate"),
+    ids: fc.constant("honest"),
+    withdrawal: fc.constant(null),
+    maxOpenQuestions: fc.constantFrom(256, 1),
+    readerPace: fc.constantFrom(0, 300),
     closeAt: fc.constant(null)
   })
 )
