@@ -1,5 +1,5 @@
 import { describe, expect, it } from "@effect/vitest"
-import { Context, Effect, Layer, Mailbox, Stream, TestClock } from "effect"
+import { Context, Effect, Layer, Mailbox, TestClock } from "effect"
 import { BearerAuth, Bridge, HttpTransport, McpClient, Wire } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { during, echo, eras, gap, hear, initialize, settle, text, withClient, withServer } from "../support.js"
