@@ -120,7 +120,7 @@ it("names the mistake of a caller without types, and sends nothing", async () =>
   const mistakes: Array<readonly [unknown, RegExp]> = [
     [connect({ url } as never), /connect\(url, options\)/],
     [connect(url, { onElicit: true } as never), /onElicit must be a function/],
-    [connect(url, { retry: 3 } as never), /retry is a Schedule/],
+    [connect(url, { retry: 3 } as never), /retry must be an object/],
     [call("callTool", "echo", `{"message":"hi"}`), /second argument is an object/],
     ...(["callTool", "startTool", "getPrompt", "readResource", "subscribeResource", "request", "notify"] as const).map(
       (member) => [call(member, { name: "echo" }), new RegExp(`^Write ${member}\\(.*first argument`)] as const

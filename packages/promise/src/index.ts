@@ -17,6 +17,7 @@ export type { DeviceCode, OAuthClient, OAuthOptions, OAuthStore, SignInStatus } 
 export type {
   Abortable,
   Auth,
+  Budget,
   Cacheable,
   CallOptions,
   Challenge,

@@ -8,6 +8,7 @@ import * as Bridge from "effect-mcp-client/Bridge"
 import * as HttpTransport from "effect-mcp-client/HttpTransport"
 import type { CallError } from "effect-mcp-client/McpError"
 import { NodeWire } from "effect-mcp-client/node"
+import { type Budgets, budgetsOf } from "./client/budgets.js"
 import { misconfigured } from "./client/misuse.js"
 import { credentialsOf, isCommand } from "./client/open.js"
 import type { Command, Options } from "./client/types.js"
@@ -21,14 +22,15 @@ export interface Relay {
 
 const transportOf = (
   target: string | URL | Command,
-  options: Options
+  options: Options,
+  budgets: Budgets
 ): Layer.Layer<HttpTransport.Services, CallError> => {
   if (isCommand(target)) {
     const loaded = Effect.promise(() => import("./client/stdio.js"))
-    return Layer.unwrapEffect(Effect.map(loaded, ({ stdioLayer }) => stdioLayer({ ...options, ...target })))
+    return Layer.unwrapEffect(Effect.map(loaded, ({ stdioLayer }) => stdioLayer({ ...options, ...target, ...budgets })))
   }
   const { auth = Layer.empty, signer = Layer.empty } = credentialsOf(target, options)
-  return HttpTransport.layer({ ...options, url: target }).pipe(
+  return HttpTransport.layer({ ...options, ...budgets, url: target }).pipe(
     Layer.provide(auth),
     Layer.provide(signer),
     Layer.provide(NodeWire.layer(options))
@@ -45,7 +47,7 @@ export const relay = (
   const start = (scope: Scope.CloseableScope) =>
     Effect.gen(function* () {
       yield* misconfigured(target, options) ?? Effect.void
-      const services = yield* Layer.buildWithScope(transportOf(target, options), scope)
+      const services = yield* Layer.buildWithScope(transportOf(target, options, yield* budgetsOf(options)), scope)
       const inbox = yield* Mailbox.make<string>()
       const { protocolVersion } = options
       const bridge = yield* Bridge.run({ incoming: Mailbox.toStream(inbox), send, protocolVersion }).pipe(

@@ -16,12 +16,13 @@ import { initialState, makeShowcase } from "./showcase.js"
 /** The one era that a server speaks. */
 export type Era = "stateless" | "session"
 
-/** A request that reached the server. `method` and `id` are those of the JSON-RPC message, if it had them. */
+/** A request that reached the server. `method`, `id` and `params` are those of the JSON-RPC message, if it had them. */
 export interface Seen {
   readonly verb: string
   readonly headers: Readonly<Record<string, string>>
   readonly method?: string | undefined
   readonly id?: unknown
+  readonly params?: unknown
 }
 
 /** `@modelcontextprotocol/server` serving the showcase, as a listener for any `node:http` or `node:https` server. */
@@ -66,7 +67,9 @@ const sessionEndpoint = (): Endpoint => {
   }
 }
 
-const Message = z.object({ method: z.string().optional(), id: z.unknown().optional() }).catch({})
+const Message = z
+  .object({ method: z.string().optional(), params: z.unknown().optional(), id: z.unknown().optional() })
+  .catch({})
 
 const describe = async (request: Request): Promise<Seen> => ({
   verb: request.method,

@@ -9,6 +9,7 @@ import * as StandardTool from "effect-mcp-client/StandardTool"
 import { lastListed } from "#internal/client/liveTools"
 import { thisCaller } from "../caller.js"
 import { iterate } from "../iterate.js"
+import { detachable } from "./detachable.js"
 import { miscalled } from "./misuse.js"
 import { attempt, run } from "../run.js"
 import type {
@@ -48,6 +49,10 @@ export class PromiseClient implements Client {
   #closing: Promise<void> | undefined
   /** The live tool lists that are open. */
   #lives: Set<Effect.Effect<unknown>> | undefined
+
+  static {
+    detachable(this.prototype)
+  }
 
   constructor(client: McpClient.McpClient, scope: Scope.CloseableScope) {
     this.#client = client

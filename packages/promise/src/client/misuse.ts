@@ -11,8 +11,6 @@ const invalid = (message: string) => Effect.fail(invalidOption(message))
 
 const callbacks = ["onElicit", "onSample", "onListRoots", "onNotification", "onStateChange"] as const
 
-const schedules = ["retry", "resume", "reconnect"] as const
-
 /** Options of the official client's transports, and what to give in their place. */
 const counterparts = {
   requestInit: "`headers`",
@@ -37,8 +35,9 @@ export const misconfigured = (target: unknown, options: Options): Refusal<Invali
   }
   const callback = callbacks.find((name) => options[name] && typeof options[name] !== "function")
   if (callback) return invalid(`${callback} must be a function.`)
-  const schedule = schedules.find((name) => Reflect.get(options, name) !== undefined)
-  return schedule && invalid(`${schedule} is a Schedule, which only the client for Effect 3 takes.`)
+  return options.tracer && typeof options.tracer.startSpan !== "function"
+    ? invalid('tracer must be an OpenTelemetry tracer, such as trace.getTracer("my-app").')
+    : undefined
 }
 
 /** The official SDK takes one object where `usage` has a string and then, perhaps, an object. */

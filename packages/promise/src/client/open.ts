@@ -5,11 +5,14 @@ import type * as McpClient from "effect-mcp-client/McpClient"
 import type { CallError } from "effect-mcp-client/McpError"
 import { NodeMcpClient } from "effect-mcp-client/node"
 import type { Wire } from "effect-mcp-client/Wire"
+import { OwnTracer } from "#internal/telemetry/tracing"
 import { fibersCaller } from "../caller.js"
 import { authLayer } from "../credentials/token.js"
 import { oauthLayer } from "../oauth/loader.js"
 import { attempt, run } from "../run.js"
 import { signerLayer } from "../credentials/signer.js"
+import { budgetsOf } from "./budgets.js"
+import { effectTracer } from "./tracer.js"
 import type { Awaitable, Command, CommonOptions, Options } from "./types.js"
 
 const abortable =
@@ -50,11 +53,15 @@ export const open = (
   target: string | URL | Command,
   options: Options
 ): Effect.Effect<McpClient.McpClient, CallError, Scope.Scope> => {
-  if (isCommand(target)) {
+  const opening = Effect.flatMap(budgetsOf(options), (budgets) => {
+    const all = { ...options, ...callbacks(options) }
+    if (!isCommand(target)) {
+      return NodeMcpClient.make({ ...all, ...budgets, url: target, ...credentialsOf(target, options) })
+    }
     return Effect.flatMap(
       Effect.promise(() => import("./stdio.js")),
-      ({ overStdio }) => overStdio({ ...options, ...callbacks(options), ...target })
+      ({ overStdio }) => overStdio({ ...all, ...target, ...budgets })
     )
-  }
-  return NodeMcpClient.make({ ...options, ...callbacks(options), url: target, ...credentialsOf(target, options) })
+  })
+  return options.tracer ? Effect.provideService(opening, OwnTracer, effectTracer(options.tracer)) : opening
 }

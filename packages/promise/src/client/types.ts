@@ -4,6 +4,7 @@ import type * as P from "effect-mcp-client/Protocol"
 import type { ErrorFields } from "#internal/protocol/errorFields"
 import type { OAuthOptions } from "../oauth/types.js"
 import type { SignerOption } from "../credentials/signerTypes.js"
+import type { OtelTracer } from "./tracerTypes.js"
 
 export type Awaitable<A> = A | PromiseLike<A>
 
@@ -33,6 +34,16 @@ export interface Auth {
 /** The signal aborts when the answer is no longer wanted. */
 type Handler<Params, Result> = (params: Params, context: { readonly signal: AbortSignal }) => Awaitable<Result>
 
+/** How often and how soon to try again. What is left out keeps its default. */
+export interface Budget {
+  /** How many more tries there may be. `0` allows none, and `Infinity` any number. */
+  readonly times?: number | undefined
+  /** The milliseconds before the first. Each further delay is twice the last, with jitter. */
+  readonly delay?: number | undefined
+  /** Where the delays stop growing. */
+  readonly maxDelay?: number | undefined
+}
+
 /** Times are in milliseconds. */
 export interface CommonOptions {
   /** How long a call may go without a reply or progress. 60,000. */
@@ -43,6 +54,16 @@ export interface CommonOptions {
   readonly closeTimeout?: number | undefined
   /** The most bytes in one message, after decompression. 128 MiB. */
   readonly maxMessageSize?: number | undefined
+  /** For sending a request again, where that is safe. 5 times, with delays from 100 to 5,000. */
+  readonly retry?: Budget | undefined
+  /** For resuming a call's stream. It starts afresh on progress. 10 times, with delays from 100 to 5,000. */
+  readonly resume?: Budget | undefined
+  /** For reopening the listener's stream. It starts afresh on progress. No limit, with delays from 250 to 30,000. */
+  readonly reconnect?: Budget | undefined
+  /** An OpenTelemetry tracer. Each request is then a span under the active one, and the trace reaches the server. */
+  readonly tracer?: OtelTracer | undefined
+  /** `true` puts tools' arguments and results, and errors' messages, in spans. They may hold secrets. */
+  readonly traceContent?: boolean | undefined
   /** Aborts connecting. */
   readonly signal?: AbortSignal | undefined
   readonly clientInfo?: P.Implementation | undefined

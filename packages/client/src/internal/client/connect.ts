@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
 import type { ClientTransport } from "../../ClientTransport.js"
 import type { Listener } from "../../Listener.js"
 import type { ClientOptions, McpClient } from "../../McpClient.js"
@@ -14,6 +15,7 @@ import type { Core } from "../session/Core.js"
 import { tieOf } from "../session/Tie.js"
 import { awaitBriefly } from "../streams/Continuity.js"
 import { timeSession } from "../telemetry/spans.js"
+import { OwnTracer } from "../telemetry/tracing.js"
 import { strictly } from "./answering.js"
 import { ConnectedClient } from "./ConnectedClient.js"
 import { sessionEra, statelessEra } from "./Era.js"
@@ -60,7 +62,7 @@ const greet = (greeter: Greeter, options: ClientOptions): Effect.Effect<ServerDe
 
 /** Connects, and starts listening. */
 export const connect = (parts: Parts, options: ClientOptions): Effect.Effect<Connected, CallError> =>
-  Effect.flatMap(check(parts, options), () => {
+  Effect.flatMap(Effect.zipRight(check(parts, options), Effect.serviceOption(OwnTracer)), (tracer) => {
     const { core, listener, tasks, transport } = parts
     const { listen = true, onElicit, onListRoots, onNotification, onSample, onStateChange } = options
     const before = core.owner
@@ -85,6 +87,7 @@ export const connect = (parts: Parts, options: ClientOptions): Effect.Effect<Con
       isClient: true,
       handler,
       tracesContent: options.traceContent === true,
+      tracer: Option.getOrUndefined(tracer),
       doubtEra: () => requester.watch?.doubt(),
       flush: () => Effect.zipRight(before.flush?.() ?? Effect.void, feed.close())
     })

@@ -8,9 +8,23 @@ import { retryAfter } from "../protocol/responses.js"
 
 export type Policy = Schedule.Schedule<unknown, TransportError>
 
-export const backoff = (first: number, longest: number, times: number): Policy =>
+/** The delay doubles each time, up to `maxDelay`. Times are in milliseconds. */
+interface Backoff {
+  readonly times: number
+  readonly delay: number
+  readonly maxDelay: number
+}
+
+export const defaultBudgets: Readonly<Record<"retry" | "resume" | "reconnect", Backoff>> = {
+  retry: { times: 5, delay: 100, maxDelay: 5_000 },
+  resume: { times: 10, delay: 100, maxDelay: 5_000 },
+  reconnect: { times: Infinity, delay: 250, maxDelay: 30_000 }
+}
+
+export const backoff = ({ delay, maxDelay, times }: Backoff): Policy =>
   Schedule.recurs(times).pipe(
-    Schedule.addDelay((n) => Math.min(longest, first * 2 ** n)),
+    // The exponent is bounded, since 0 × Infinity is no number.
+    Schedule.addDelay((n) => Math.min(maxDelay, delay * 2 ** Math.min(n, 64))),
     Schedule.jittered
   )
 

@@ -4,7 +4,7 @@ import * as Option from "effect/Option"
 import type { InvalidOption } from "../../McpError.js"
 import { invalidOption } from "../protocol/errors.js"
 import { limits } from "../protocol/limits.js"
-import { backoff, type Policy } from "./Budget.js"
+import { backoff, defaultBudgets, type Policy } from "./Budget.js"
 import type { Allowance } from "./Deadline.js"
 
 export interface Timeouts {
@@ -45,9 +45,9 @@ export interface Settings {
 }
 
 const budgets = {
-  retry: backoff(100, 5_000, 5),
-  resume: backoff(100, 5_000, 10),
-  reconnect: backoff(250, 30_000, Infinity)
+  retry: backoff(defaultBudgets.retry),
+  resume: backoff(defaultBudgets.resume),
+  reconnect: backoff(defaultBudgets.reconnect)
 }
 
 const notPositive = (name: string, kind: string) => Either.left(invalidOption(`${name} must be a positive ${kind}.`))

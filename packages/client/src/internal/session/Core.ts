@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect"
+import type { Tracer } from "effect/Tracer"
 import type { Listener } from "../../Listener.js"
 import type { RequestError } from "../../McpError.js"
 import type { ResumableStream } from "../../ResumableStream.js"
@@ -34,6 +35,8 @@ export interface Owner {
   /** Without one, a server's requests wait in the queue with its notifications. */
   readonly handler?: ServerRequestHandler | undefined
   readonly tracesContent?: boolean
+  /** Makes every span, in place of the tracer of each call's fiber. */
+  readonly tracer?: Tracer | undefined
   /** The listener was refused in a way that a server of the other era would refuse it. */
   readonly doubtEra?: () => void
   /** Hands over what is still queued, when the connection has closed. */

@@ -18,6 +18,7 @@ import type { JsonObject, RequestId } from "../protocol/types.js"
 import type { Core } from "../session/Core.js"
 import { encode } from "../protocol/errors.js"
 import { type Attributes, nameLabel, operations, sessions } from "./metrics.js"
+import { Propagated } from "./tracing.js"
 
 export interface Operation {
   readonly id?: RequestId
@@ -86,11 +87,14 @@ const contentOf = (value: unknown): string | undefined => {
   return Either.getOrUndefined(encode(objectOr(value)))?.slice(0, limits.tracedContent)
 }
 
-/** A caller's own `traceparent` stands. A span that must not propagate has no id to send. */
-const withTraceparent = (params: JsonObject | undefined, { sampled, spanId, traceId }: Tracer.Span) => {
+/** A caller's own values stand. A span that must not propagate has no id to send. */
+const withTraceContext = (params: JsonObject | undefined, { context, sampled, spanId, traceId }: Tracer.Span) => {
   const traceparent = `00-${traceId}-${spanId}-${sampled ? "01" : "00"}`
-  const isValid = /^00-(?!0{32})[\da-f]{32}-[\da-f]{16}-/.test(traceparent)
-  return isValid ? { ...params, _meta: { traceparent, ...objectOr(params?._meta) } } : params
+  if (!/^00-(?!0{32})[\da-f]{32}-[\da-f]{16}-/.test(traceparent)) return params
+  const own = objectOr(params?._meta)
+  // They belong to our trace, and not to another that the caller names.
+  const more = own.traceparent === undefined ? Option.getOrUndefined(Context.getOption(context, Propagated)) : undefined
+  return { ...params, _meta: { traceparent, ...more, ...own } }
 }
 
 /** A tracer is not shown the real outcome, since results and a server's error messages repeat the arguments. */
@@ -113,6 +117,11 @@ const endSpan = (
 const spanName = (operation: Operation): string => {
   const target = targetOf(operation)
   return target === undefined ? operation.method : `${operation.method} ${excerpt(target, 128)}`
+}
+
+const startSpan = ({ owner: { tracer } }: Core, operation: Operation): Effect.Effect<Tracer.Span> => {
+  const started = Effect.makeSpan(spanName(operation), { kind: "client", captureStackTrace: false })
+  return tracer ? Effect.withTracer(started, tracer) : started
 }
 
 const describe = (core: Core, span: Tracer.Span, operation: Operation): void => {
@@ -149,13 +158,14 @@ export const observed = <A, E extends CallError>(
   const clock = Context.unsafeGet(fiber.currentDefaultServices, Clock.Clock)
   const startedAt = clock.unsafeCurrentTimeNanos()
   let span: Tracer.Span | undefined
-  const sent = isTraced(fiber)
-    ? Effect.flatMap(Effect.makeSpan(spanName(operation), { kind: "client", captureStackTrace: false }), (made) => {
-        span = made
-        describe(core, span, operation)
-        return Effect.withParentSpan(send(withTraceparent(operation.params, span)), span)
-      })
-    : send(operation.params)
+  const sent =
+    core.owner.tracer || isTraced(fiber)
+      ? Effect.flatMap(startSpan(core, operation), (made) => {
+          span = made
+          describe(core, span, operation)
+          return Effect.withParentSpan(send(withTraceContext(operation.params, span)), span)
+        })
+      : send(operation.params)
   return Effect.onExit(sent, (exit) => {
     const now = clock.unsafeCurrentTimeNanos()
     const labels = fiber.getFiberRef(FiberRef.currentMetricLabels)
