@@ -68,7 +68,8 @@ await build({ ...bundled, entryPoints: ["packages/promise/src/index.ts", "packag
 
 await build({
   ...bundled,
-  entryPoints: ["packages/cli/src/main.ts"],
+  entryPoints: ["packages/cli/src/main.ts", "packages/cli/src/keeper.ts"],
+  alias: { ...bundled.alias, prettier: "./packages/cli/src/types/noFormatter.ts" },
   chunkNames: "cli/chunks/[name]-[hash]",
   // It runs a script that lies beside it.
   external: ["open"]

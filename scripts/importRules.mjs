@@ -9,7 +9,8 @@ const folders = [
   ["connection"],
   ["http", "client"],
   ["extensions"],
-  ["bridge", "pool", "servers"]
+  ["bridge", "pool", "servers"],
+  ["serving"]
 ]
 
 /** The folders of `packages`. */

@@ -2,7 +2,6 @@
 /** The `emcp` program: runs a subcommand, and turns how it ended into an exit code. */
 import * as Command from "@effect/cli/Command"
 import * as ValidationError from "@effect/cli/ValidationError"
-import * as NodeCommandExecutor from "@effect/platform-node/NodeCommandExecutor"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as NodePath from "@effect/platform-node/NodePath"
 import * as NodeRuntime from "@effect/platform-node/NodeRuntime"
@@ -54,7 +53,7 @@ const outputLost = Effect.flatMap(stdoutBroken, ({ code, message }) =>
 )
 
 const platform = Layer.mergeAll(
-  Layer.provideMerge(NodeCommandExecutor.layer, NodeFileSystem.layer),
+  NodeFileSystem.layer,
   NodePath.layer,
   NodeTerminal.layer,
   Logger.replace(Logger.defaultLogger, logger)

@@ -73,7 +73,7 @@ const none: Flags = {
   ...{ headers: [], scopes: [], config: undefined, path: undefined, timeout: undefined, revision: undefined },
   ...{ token: undefined, signIn: undefined, clientId: undefined, clientSecret: undefined, redirectUri: undefined },
   ...{ issuer: undefined, resource: undefined, account: undefined, proxy: undefined },
-  ...{ noResource: false, parameters: [], assumePkce: false },
+  ...{ noResource: false, parameters: [], assumePkce: false, env: [], cwd: undefined, trace: false },
   ...{ ca: undefined, cert: undefined, key: undefined, passphrase: undefined }
 }
 

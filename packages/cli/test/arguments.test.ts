@@ -43,6 +43,13 @@ describe("a value takes its type from the schema", () => {
     [list("string"), "a,b", ["a,b"]],
     [list("string"), '["a", "b"]', ["a", "b"]],
     [list("string"), "", []],
+    [list("string"), "[]", []],
+    [list("string"), "[WIP] Fix it", ["[WIP] Fix it"]],
+    [list("string"), "[1]", ["[1]"]],
+    [list("number"), "[1]", [1]],
+    [{ type: "array" }, "[link](url)", ["[link](url)"]],
+    [{ anyOf: [{ type: "string" }, list("string")] }, "[1]", "[1]"],
+    [{}, "[WIP]", "[WIP]"],
     [{ type: "array", items: { $ref: "#/$defs/Size" } }, "small,large", ["small", "large"]],
     [{}, "true", true],
     [true, "5 apples", "5 apples"]
@@ -59,6 +66,7 @@ describe("a value takes its type from the schema", () => {
     [{ type: "boolean" }, "maybe", "true or false"],
     [{ $ref: "#/$defs/Size" }, "huge", "one of small, large"],
     [{ type: "object" }, '{"id": 9007199254740993}', "line 1, column 8: the number is too large"],
+    [list("string"), '["a", "b"', "a closing ] is missing"],
     [list("number"), "1,b", "Each item of x must be a number"]
   ])("%j turns down %j", (schema, text, message) => expect(one(schema, text)).toContain(message))
 

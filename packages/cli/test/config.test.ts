@@ -1,10 +1,12 @@
-import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { afterAll, expect, it, vi } from "vitest"
-import { lookUp } from "../src/config/lookup.js"
+import { entryOf, find as lookUp } from "../src/config/lookup.js"
+import { hintFor, programIn } from "../src/config/program.js"
+import { passes } from "../src/group/patterns.js"
 
 const project = mkdtempSync(join(tmpdir(), "emcp-"))
 const file = join(project, ".vscode", "mcp.json")
@@ -14,9 +16,9 @@ afterAll(() => (vi.unstubAllEnvs(), rmSync(project, { recursive: true })))
 
 const find = (contents: string | Buffer, name = "s", replaced: Array<string> = []) => {
   writeFileSync(file, contents)
-  return lookUp(name, file, replaced).pipe(
+  return lookUp(name, file).pipe(
+    Effect.flatMap((found) => entryOf(found, { replaced })),
     Effect.catchAll(({ message }) => Effect.succeed(message)),
-    Effect.provide(NodeFileSystem.layer),
     Effect.runPromise
   )
 }
@@ -71,3 +73,47 @@ it.each<[string | Buffer, string]>([
   ['{"servers": {"s": {"command": "a", "args": "-y b"}}}', '"args" must be a list'],
   ['{"servers": {"s": {"url": "${EMCP_GONE}"}}}', "EMCP_GONE, which is not set"]
 ])("names what is wrong with %j", async (text, message) => expect(await find(text)).toContain(message))
+
+it.each<[string, Array<string> | string]>([
+  ["stdio:npx -y server", ["npx", "-y", "server"]],
+  [`STDIO: node  'a b.js' "c d" e\\ f ''`, ["node", "a b.js", "c d", "e f", ""]],
+  ["stdio:echo $HOME * a;b $(c) #d | e", ["echo", "$HOME", "*", "a;b", "$(c)", "#d", "|", "e"]],
+  ["stdio:node 'secret", "The command after stdio: has a quote that is never closed, or ends in a backslash."],
+  ["stdio: ", 'Write a command after stdio:, as in "stdio:node server.js".'],
+  ["stdio:A=1 node", "No shell reads the command after stdio:, so give variables with --env NAME=value."]
+])("splits %s", (line, words) => {
+  const split = Either.match(programIn(line), {
+    onLeft: ({ message }) => message,
+    onRight: ({ args, command }) => [command, ...args]
+  })
+  expect(split).toEqual(words)
+})
+
+it("tells a script or a command from an address or a name", () => {
+  const local = [
+    "server.py",
+    "./server",
+    "/opt/a.b/run",
+    "dist/index.js",
+    "my.server.mjs",
+    "npx -y a@1.2",
+    "C:\\a\\b.exe"
+  ]
+  const others = [
+    "example.com/mcp.php",
+    "mcp.example.sh",
+    "run.sh/mcp",
+    "server.py:80",
+    "https://a.py",
+    "github",
+    "a/b"
+  ]
+  expect([...local, ...others].filter(hintFor)).toEqual(local)
+})
+
+it("matches tools by patterns", () => {
+  const names = ["deleteUser", "getAccount", "a.b", "aXb", "aba", "ab", "Exact", "Exactly"]
+  const ignored = ["delete*", "*account", "a.b", "ab*ba", "exact"]
+  expect(names.filter((name) => passes({ ignored, allowed: [] }, name))).toEqual(["aXb", "aba", "ab", "Exactly"])
+  expect(names.filter((name) => passes({ ignored, allowed: ["a*b*"] }, name))).toEqual(["aXb", "aba", "ab"])
+})

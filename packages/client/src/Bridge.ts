@@ -1,4 +1,5 @@
 /** Serves a remote server to a local host, whichever era each of them speaks. */
+import type { DurationInput } from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { Downstream } from "./internal/bridge/Downstream.js"
@@ -17,6 +18,10 @@ export interface Options<E = never> {
   readonly send: (text: string) => Effect.Effect<void, E>
   /** Speak this revision to the server, in place of finding out which it speaks. */
   readonly protocolVersion?: Revision | undefined
+  /** A tool whose name does not pass is neither listed nor run. */
+  readonly filter?: ((name: string) => boolean) | undefined
+  /** Pings the server this often, for one that ends a quiet session. */
+  readonly pingInterval?: DurationInput | undefined
 }
 
 /**
@@ -31,7 +36,12 @@ export const run = <E>(
     const core = yield* Effect.orDie(coreBehind(transport, listener, session))
     const host = new Downstream()
     const writer = yield* host.start(options.send)
-    const board = yield* Switchboard.make({ host, peer, transport, listener, core }, options.protocolVersion)
+    const board = yield* Switchboard.make(
+      { host, peer, transport, listener, core },
+      options.protocolVersion,
+      options.filter
+    )
+    if (options.pingInterval) yield* Effect.forkScoped(Effect.forever(Effect.delay(board.ping(), options.pingInterval)))
     const reader = Stream.runForEach(options.incoming, (text) => (board.receive(text), host.room()))
     yield* Effect.raceFirst(Effect.zipRight(reader, board.finish()), writer)
   }).pipe(Effect.scoped)

@@ -9,7 +9,7 @@ import type { Services } from "effect-mcp-client/ChannelTransport"
 import type { Readable, Writable } from "node:stream"
 import { LineSplitter } from "./stdio/lines.js"
 
-export interface Options extends Pick<Bridge.Options, "protocolVersion"> {
+export interface Options extends Omit<Bridge.Options, "incoming" | "send"> {
   /** Standard input, unless given. */
   readonly input?: Readable | undefined
   /** Standard output, unless given. */
@@ -70,7 +70,7 @@ export const run = (options: Options = {}): Effect.Effect<void, never, Services>
     })
     // An interrupted race does not wait for its runners, and the bridge must end before its transport does.
     return Effect.acquireUseRelease(
-      Effect.fork(Effect.interruptible(Bridge.run({ incoming, send, protocolVersion: options.protocolVersion }))),
+      Effect.fork(Effect.interruptible(Bridge.run({ ...options, incoming, send }))),
       (bridge) => Effect.raceFirst(broken, Fiber.join(bridge)),
       Fiber.interrupt
     )

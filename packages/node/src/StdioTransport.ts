@@ -15,6 +15,7 @@ import { Executor, startWith } from "./stdio/executor.js"
 import type { Options } from "./stdio/options.js"
 import type { Program, Start } from "./stdio/program.js"
 import { start } from "./stdio/spawn.js"
+import { tapping } from "./trace/Tap.js"
 
 export type { Options }
 
@@ -56,7 +57,8 @@ export const make = (
     const program = programOf(options)
     const launch = yield* starter
     const limits = yield* parseSettings(options)
-    return yield* ChannelTransport.make({ ...options, open: Effect.suspend(() => open(launch, program, limits)) })
+    const run = Effect.suspend(() => open(launch, program, limits))
+    return yield* ChannelTransport.make({ ...options, open: Effect.map(run, yield* tapping) })
   })
 
 export const layer = (options: Options): Layer.Layer<ChannelTransport.Services, InvalidOption> =>

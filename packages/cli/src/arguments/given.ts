@@ -1,18 +1,17 @@
 /** The arguments of a tool or a prompt, from `--args` and from pairs. */
 import * as Args from "@effect/cli/Args"
-import type { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Predicate from "effect/Predicate"
 import type { JsonObject } from "effect-mcp-client/Protocol"
 import { textFlag } from "../connection/flags.js"
 import { type Failure, usage } from "../failures/failure.js"
-import { readStdin, readText } from "../input/files.js"
+import { readBytes, readStdin, readText, stdinBytes } from "../input/files.js"
 import { objectOr, parseExactJsonc } from "../input/json.js"
 import { type Pair, parsePairs, requireAll, typed } from "./pairs.js"
 
 export const pairsArgument = Args.text({ name: "key=value" }).pipe(
-  Args.withDescription("Typed by the schema; repeat a key for a list; key:=json for raw JSON"),
+  Args.withDescription("Typed by the schema; repeat a key for a list; key:=json for raw JSON; key@=file"),
   Args.repeated
 )
 
@@ -23,7 +22,7 @@ export interface Given {
   readonly pairs: ReadonlyArray<Pair>
 }
 
-const readArgs = (flag: string): Effect.Effect<JsonObject, Failure, FileSystem> =>
+const readArgs = (flag: string): Effect.Effect<JsonObject, Failure> =>
   Effect.gen(function* () {
     const path = flag.replace(/^@/, "")
     const [source, text] = /^\s*([{[]|$)/.test(flag)
@@ -37,12 +36,21 @@ const readArgs = (flag: string): Effect.Effect<JsonObject, Failure, FileSystem> 
       : yield* usage(`${source} must hold one JSON object, such as {"a": 1}.`)
   })
 
+export const readPairs = (words: ReadonlyArray<string>): Effect.Effect<ReadonlyArray<Pair>, Failure> =>
+  Effect.flatMap(
+    parsePairs(words),
+    Effect.forEach((pair: Pair) =>
+      pair.isFile
+        ? Effect.map(pair.text === "-" ? stdinBytes : readBytes(pair.text), (bytes): Pair => ({ ...pair, bytes }))
+        : Effect.succeed(pair)
+    )
+  )
+
 /** Needs no server, so that a slip is reported before one is contacted. */
-export const readGiven = (
-  flag: string | undefined,
-  words: ReadonlyArray<string>
-): Effect.Effect<Given, Failure, FileSystem> =>
-  Effect.all({ pairs: parsePairs(words), base: flag === undefined ? Effect.succeed({}) : readArgs(flag) })
+export const readGiven = (flag: string | undefined, words: ReadonlyArray<string>): Effect.Effect<Given, Failure> =>
+  [...words, `@=${flag?.replace(/^@/, "")}`].filter((word) => /^[^=]*@=-$/.test(word)).length > 1
+    ? usage("Standard input can be read only once.")
+    : Effect.all({ pairs: readPairs(words), base: flag === undefined ? Effect.succeed({}) : readArgs(flag) })
 
 /** A pair wins over `--args`. */
 export const argumentsFor = (given: Given, schema: JsonObject, owner: string): Either.Either<JsonObject, Failure> =>

@@ -1,5 +1,6 @@
 /** What a JSON Schema lets a value be, as far as typing one needs. The server does the validating. */
 import type { JsonObject } from "effect-mcp-client/Protocol"
+import { unescape } from "node:querystring"
 import { listOr, objectOr, textOr } from "../input/json.js"
 import { spelt } from "../terminal/text.js"
 import { type Rule, rulesOf } from "./rules.js"
@@ -15,7 +16,11 @@ export interface Shape {
   readonly choices: ReadonlyArray<Choice>
   /** Whether the choices are all that there is. */
   readonly closed: boolean
+  readonly isBase64: boolean
   readonly items: () => Shape
+  readonly fields: () => ReadonlyArray<Field>
+  /** The objects of the schema that declare its fields, by which a cycle can be told. */
+  readonly tables: ReadonlyArray<unknown>
 }
 
 export interface Field {
@@ -28,8 +33,8 @@ export interface Field {
   readonly rules: ReadonlyArray<Rule>
 }
 
-const follow = (root: JsonObject, reference: string): unknown =>
-  reference
+export const follow = (root: JsonObject, reference: string): unknown =>
+  unescape(reference)
     .split("/")
     .slice(1)
     .reduce<unknown>((at, step) => objectOr(at)[step.replaceAll("~1", "/").replaceAll("~0", "~")], root)
@@ -58,18 +63,35 @@ export const shapeOf = (schema: unknown, root: JsonObject): Shape => {
     types: [...new Set(parts.flatMap((part) => [part.type].flat().map(textOr)))].filter(Boolean),
     choices,
     closed: choices.length > 0 && !parts.some(isOpenBranch),
-    items: () => shapeOf(parts.find((part) => part.items)?.items, root)
+    isBase64: parts.some(
+      (part) => part.contentEncoding === "base64" || ["byte", "base64"].includes(textOr(part.format))
+    ),
+    items: () => shapeOf(parts.find((part) => part.items)?.items, root),
+    fields: () =>
+      fieldsIn(
+        parts,
+        parts.flatMap((part) => listOr(part.required)),
+        root
+      ),
+    tables: parts.flatMap((part) => part.properties ?? [])
   }
 }
 
-export const fieldsOf = (root: JsonObject): ReadonlyArray<Field> => {
-  const declared = partsOf(root, root).flatMap((part) => Object.entries(objectOr(part.properties)))
+export const fieldsOf = (root: JsonObject): ReadonlyArray<Field> =>
+  fieldsIn(partsOf(root, root), listOr(root.required), root)
+
+const fieldsIn = (
+  parts: ReadonlyArray<JsonObject>,
+  required: ReadonlyArray<unknown>,
+  root: JsonObject
+): ReadonlyArray<Field> => {
+  const declared = parts.flatMap((part) => Object.entries(objectOr(part.properties)))
   return [...new Set(declared.map(([name]) => name))].map((name) => {
     const schemas = declared.flatMap(([other, schema]) => (other === name ? [schema] : []))
     const { default: fallback, description, title } = objectOr(schemas[0])
     return {
       name,
-      required: listOr(root.required).includes(name) && fallback === undefined,
+      required: required.includes(name) && fallback === undefined,
       shape: shapeOf({ anyOf: schemas }, root),
       title: textOr(title),
       description: textOr(description),

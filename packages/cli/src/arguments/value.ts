@@ -1,6 +1,7 @@
 /** Turns what was typed into the value that a schema asks for. */
 import * as Either from "effect/Either"
 import * as Predicate from "effect/Predicate"
+import { parseJsonc } from "#node/config/jsonc"
 import { type Failure, usage } from "../failures/failure.js"
 import { losesDigits, parseExactJsonc } from "../input/json.js"
 import { clip, spelt } from "../terminal/text.js"
@@ -67,12 +68,21 @@ const single = (text: string, shape: Shape, name: string): Value => {
   return mismatch(wanted[typeName(shape)] ?? `of type ${typeName(shape)}`)
 }
 
+/** Such as `[WIP] Fix it` or `[1]`, for a list of texts. What starts with `["` is meant as JSON, even if it is broken. */
+const isBracketedText = (text: string, { closed, items, types }: Shape): boolean => {
+  const item = items().types
+  if (closed || !types.includes("array") || !/^\s*\[(?!\s*["{\]])/.test(text)) return false
+  if (item.length > 0 && item.every((type) => type === "string")) return true
+  return (item.length === 0 || item.includes("string")) && Either.isLeft(parseJsonc(text, ""))
+}
+
 /** `name` is for the error. A list may be typed as JSON, or as its items. */
 export const valueOf = (text: string, shape: Shape, name: string): Value => {
-  const whole = single(text, shape, name)
-  if (Either.isRight(whole) || !shape.types.includes("array") || text.trim().startsWith("[")) return whole
   const item = shape.items()
-  return Either.all(itemsIn(text, item).map((one) => single(one, item, `Each item of ${name}`)))
+  const asItems = () => Either.all(itemsIn(text, item).map((one) => single(one, item, `Each item of ${name}`)))
+  if (isBracketedText(text, shape)) return shape.types.includes("string") ? Either.right(text) : asItems()
+  const whole = single(text, shape, name)
+  return Either.isRight(whole) || !shape.types.includes("array") || text.trim().startsWith("[") ? whole : asItems()
 }
 
 /** A person's answer to one field of a form. */

@@ -1,12 +1,13 @@
 import * as Command from "@effect/cli/Command"
 import * as Effect from "effect/Effect"
-import { flags, resolve, server } from "../connection/connect.js"
-import { examine, type Step } from "../connection/examine.js"
+import { flags, server } from "../connection/connect.js"
+import type { Step } from "../connection/examine.js"
 import { Failure } from "../failures/failure.js"
 import { type Line, print, printJson, styled } from "../terminal/output.js"
 import { withStatus } from "../show/status.js"
 import { indent } from "../terminal/text.js"
-import { json } from "./shared.js"
+import { port, remote } from "../remote/flags.js"
+import { json, resolveRemote, withVerbosity } from "./shared.js"
 
 const colours = { ok: "green", warn: "yellow", fail: "red", skip: "dim" } as const
 
@@ -17,15 +18,19 @@ const show = ({ detail, name, remedy, status }: Step): ReadonlyArray<Line> => [
   ...(remedy === undefined ? [] : [[styled("bold", indent(remedy, " ".repeat(margin)))]])
 ]
 
-export const doctor = Command.make("doctor", { server, json, flags }, (input) =>
+export const doctor = Command.make("doctor", { server, port, json, flags, remote }, (input) =>
   Effect.gen(function* () {
     // A check should not take minutes, nor open a browser.
-    const target = yield* resolve(input.server, { ...input.flags, timeout: input.flags.timeout ?? "15s" }, "never")
+    const target = yield* resolveRemote(
+      { ...input, flags: { ...input.flags, timeout: input.flags.timeout ?? "15s" } },
+      "never"
+    )
+    const { examine } = yield* Effect.promise(() => import("../connection/examine.js"))
     const steps = yield* withStatus(`Checking ${target.label}`, () => examine(target))
     const kind = steps.find((step) => step.kind)?.kind
     yield* input.json
       ? printJson({ ok: kind === undefined, steps: steps.map(({ kind: _kind, ...step }) => step) })
       : print([[styled("bold", target.label)], ...steps.flatMap(show)])
     if (kind) yield* new Failure({ kind, message: "" })
-  })
+  }).pipe(withVerbosity(input.remote))
 ).pipe(Command.withDescription("Check a server step by step"))

@@ -2,13 +2,18 @@
 import { bridge } from "./bridge.js"
 import { doctor } from "./doctor.js"
 import { info } from "./info.js"
+import { start, stop } from "./kept.js"
 import { listen } from "./listen.js"
 import { login, logout } from "./login.js"
+import { accept, changes } from "./pins.js"
 import { prompt, prompts } from "./prompts.js"
 import { read, resources } from "./resources.js"
+import { servers } from "./servers.js"
 import { call, tools } from "./tools.js"
+import { types } from "./types.js"
 
 export const commands = [
+  servers,
   info,
   tools,
   call,
@@ -17,8 +22,13 @@ export const commands = [
   prompts,
   prompt,
   listen,
+  start,
+  stop,
+  types,
   login,
   logout,
   doctor,
-  bridge
+  bridge,
+  changes,
+  accept
 ] as const

@@ -7,7 +7,7 @@ import { isGap } from "effect-mcp-client/McpClient"
 import type { Notification } from "effect-mcp-client/Protocol"
 import type { State } from "effect-mcp-client/Session"
 import { explain } from "../failures/advice.js"
-import { flags, server } from "../connection/connect.js"
+import { flags, kept, server } from "../connection/connect.js"
 import { elicit } from "../terminal/elicit.js"
 import { Failure } from "../failures/failure.js"
 import { mergeGaps } from "../connection/gaps.js"
@@ -34,7 +34,12 @@ export const listen = Command.make("listen", { server, uris, level, json, flags 
   Effect.gen(function* () {
     const logLevel = yield* parseLevel(input.level)
     const target = yield* targetOf(input)
-    const { client, reception } = yield* connectListening(target, { onElicit: elicit(target.label, []) })
+    const options = { onElicit: elicit(target.label, []) }
+    const lent = yield* kept(target, options)
+    // The ping counts as a use, so the server is not stopped as idle while we listen.
+    const { client, reception } = lent
+      ? { client: lent, reception: Effect.as(lent.ping, "open") }
+      : yield* connectListening(target, options)
     const notifications = yield* client.subscribe
     if (logLevel) yield* client.setLogLevel(logLevel)
     yield* Effect.forEach(input.uris, (uri) => client.subscribeResource(uri.trim()))

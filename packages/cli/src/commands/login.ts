@@ -1,11 +1,13 @@
 import * as Command from "@effect/cli/Command"
 import * as Effect from "effect/Effect"
 import { lacksOAuth } from "../failures/advice.js"
-import { connect, flags, resolve, server, type Target } from "../connection/connect.js"
-import { describeSignIn, withOAuth } from "../connection/auth.js"
+import { connect, flags, server, type Target } from "../connection/connect.js"
 import { usage } from "../failures/failure.js"
 import { print, printJson } from "../terminal/output.js"
-import { json } from "./shared.js"
+import { port, remote } from "../remote/flags.js"
+import { json, resolveRemote, withVerbosity } from "./shared.js"
+
+const auth = Effect.promise(() => import("../connection/auth.js"))
 
 /** Succeeds if the server wants no credentials. */
 const asNobody = (target: Target) =>
@@ -14,9 +16,10 @@ const asNobody = (target: Target) =>
     Effect.as({ signedIn: false } as const)
   )
 
-export const login = Command.make("login", { server, json, flags }, (input) =>
+export const login = Command.make("login", { server, port, json, flags, remote }, (input) =>
   Effect.gen(function* () {
-    const target = yield* resolve(input.server, input.flags)
+    const target = yield* resolveRemote(input)
+    const { describeSignIn, withOAuth } = yield* auth
     const how = target._tag === "Http" && target.credentials._tag === "OAuth" ? target.credentials.signIn : undefined
     if (how === "never") return yield* usage("emcp login needs --sign-in browser, link or device.")
     if (how === "client-credentials") {
@@ -28,7 +31,7 @@ export const login = Command.make("login", { server, json, flags }, (input) =>
     yield* input.json
       ? printJson(status)
       : print([status.signedIn ? describeSignIn(status) : "The server has no sign-in, and lets you in without one."])
-  })
+  }).pipe(withVerbosity(input.remote))
 ).pipe(Command.withDescription("Sign in with OAuth, and stay signed in"))
 
 const outcomes = {
@@ -37,10 +40,11 @@ const outcomes = {
   "not-signed-in": "You were not signed in."
 }
 
-export const logout = Command.make("logout", { server, json, flags }, (input) =>
+export const logout = Command.make("logout", { server, port, json, flags, remote }, (input) =>
   Effect.gen(function* () {
-    const target = yield* resolve(input.server, input.flags, "never")
+    const target = yield* resolveRemote(input, "never")
+    const { withOAuth } = yield* auth
     const outcome = yield* withOAuth(target, (oauth) => oauth.signOut)
     yield* input.json ? printJson({ outcome }) : print([outcomes[outcome]])
-  })
+  }).pipe(withVerbosity(input.remote))
 ).pipe(Command.withDescription("Sign out, and revoke the tokens"))

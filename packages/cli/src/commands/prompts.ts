@@ -9,11 +9,12 @@ import { flags, server } from "../connection/connect.js"
 import { listOr, objectOr, textOr } from "../input/json.js"
 import { orNone } from "../connection/offered.js"
 import { print, printJson, styled } from "../terminal/output.js"
+import { showRaw, withSaved } from "../show/bytes.js"
 import { brief, inFull } from "../show/catalog.js"
 import { showBlock } from "../show/content.js"
 import { withStatus } from "../show/status.js"
 import { oneLine, spelt } from "../terminal/text.js"
-import { answers, json, named, openToList, openToRun, printList, saveDir } from "./shared.js"
+import { answers, isRaw, json, named, openToList, openToRun, printList, raw, saveDir } from "./shared.js"
 
 /** A prompt's arguments are all text. As a schema, they are typed and shown as a tool's are. */
 const schemaOf = (prompt: Prompt): JsonObject => {
@@ -44,19 +45,30 @@ export const prompts = Command.make("prompts", { server, name: Args.optional(nam
 
 export const prompt = Command.make(
   "prompt",
-  { server, name, pairs: pairsArgument, args: argsFlag, answers, saveDir, json, flags },
+  { server, name, pairs: pairsArgument, args: argsFlag, answers, saveDir, raw, json, flags },
   (input) =>
     Effect.gen(function* () {
+      const asBytes = yield* isRaw(input)
       const given = yield* readGiven(input.args, input.pairs)
       const client = yield* openToRun(input)
       const found = yield* named(yield* orNone(client.listPrompts), input.name, "prompt")
       const args = Record.map(yield* argumentsFor(given, schemaOf(found), found.name), spelt)
       const result = yield* withStatus(found.name, (onProgress) => client.getPrompt(found.name, args, { onProgress }))
-      if (input.json) return yield* printJson(result)
+      const saving = { folder: input.saveDir, name: found.name }
+      if (asBytes)
+        return yield* showRaw(
+          result.messages.flatMap(({ content }) => [content].flat().map(objectOr)),
+          saving
+        )
+      if (input.json) {
+        const messages = yield* Effect.forEach(result.messages, (message) =>
+          Effect.map(withSaved(message.content, saving), (content) => ({ ...message, content }))
+        )
+        return yield* printJson({ ...result, messages })
+      }
       for (const { content, role } of result.messages) {
         yield* print([[styled("bold", `${oneLine(textOr(role))}:`)]])
-        for (const block of [content].flat())
-          yield* showBlock(objectOr(block), { folder: input.saveDir, name: found.name })
+        for (const block of [content].flat()) yield* showBlock(objectOr(block), saving)
       }
     }).pipe(Effect.scoped)
 ).pipe(Command.withDescription("Get a prompt's messages"))

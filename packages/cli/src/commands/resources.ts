@@ -6,11 +6,12 @@ import { flags, server } from "../connection/connect.js"
 import { textOr } from "../input/json.js"
 import { orNone } from "../connection/offered.js"
 import { note, printJson, styled } from "../terminal/output.js"
+import { showRaw, withSaved } from "../show/bytes.js"
 import { entry } from "../show/catalog.js"
 import { showResource } from "../show/content.js"
 import { withStatus } from "../show/status.js"
 import { oneLine } from "../terminal/text.js"
-import { answers, json, openToList, openToRun, printList, saveDir } from "./shared.js"
+import { answers, isRaw, json, openToList, openToRun, printList, raw, saveDir } from "./shared.js"
 
 export const resources = Command.make("resources", { server, json, flags }, (input) =>
   Effect.gen(function* () {
@@ -32,15 +33,23 @@ const uri = Args.text({ name: "uri" }).pipe(Args.withDescription("A resource's U
 
 const save = Options.boolean("save").pipe(Options.withDescription("Save text to a file too, byte for byte"))
 
-export const read = Command.make("read", { server, uri, save, saveDir, answers, json, flags }, (input) =>
+export const read = Command.make("read", { server, uri, save, saveDir, answers, raw, json, flags }, (input) =>
   Effect.gen(function* () {
+    const asBytes = yield* isRaw(input)
     const client = yield* openToRun(input)
     const name = input.uri.trim()
     const result = yield* withStatus(name, (onProgress) => client.readResource(name, { onProgress }))
-    if (input.json) return yield* printJson(result)
+    const saving = { folder: input.saveDir, name, all: input.save }
+    if (asBytes) return yield* showRaw(result.contents, saving)
+    if (input.json) {
+      return yield* printJson({
+        ...result,
+        contents: yield* Effect.forEach(result.contents, (one) => withSaved(one, saving))
+      })
+    }
     for (const resource of result.contents) {
       if (result.contents.length > 1) yield* note([styled("dim", oneLine(textOr(resource.uri)))])
-      yield* showResource(resource, { folder: input.saveDir, name, all: input.save })
+      yield* showResource(resource, saving)
     }
   }).pipe(Effect.scoped)
 ).pipe(Command.withDescription("Read a resource"))

@@ -1,17 +1,20 @@
 /** What the commands that print a result have in common. */
 import * as Options from "@effect/cli/Options"
-import type { CommandExecutor } from "@effect/platform/CommandExecutor"
-import type { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
+import * as Logger from "effect/Logger"
+import * as Levels from "effect/LogLevel"
 import type * as Scope from "effect/Scope"
 import type * as McpClient from "effect-mcp-client/McpClient"
 import type { CallError } from "effect-mcp-client/McpError"
 import type { LogLevel, Notification } from "effect-mcp-client/Protocol"
-import { parsePairs } from "../arguments/pairs.js"
+import { readPairs } from "../arguments/given.js"
 import * as Connection from "../connection/connect.js"
 import { listFlag, textFlag } from "../connection/flags.js"
 import { parseChoice } from "../connection/values.js"
+import type { SignIn } from "../connection/target.js"
+import type { RemoteFlags } from "../remote/flags.js"
+import type { Input as RemoteInput } from "../remote/target.js"
 import { elicit } from "../terminal/elicit.js"
 import { type Failure, usage } from "../failures/failure.js"
 import { didYouMean } from "../usage/near.js"
@@ -22,6 +25,16 @@ import { withStatus } from "../show/status.js"
 export const json = Options.boolean("json").pipe(Options.withDescription("Print JSON, for scripts"))
 
 export const saveDir = textFlag("save-dir", "folder", "Where images and other files go (the current folder)")
+
+export const raw = Options.boolean("raw").pipe(
+  Options.withDescription("Write the result's own bytes, for a file or a pipe")
+)
+
+/** A terminal would act on a server's bytes, so it gets the usual output. */
+export const isRaw = (input: { readonly raw: boolean; readonly json: boolean }): Either.Either<boolean, Failure> =>
+  input.raw && input.json
+    ? Either.left(usage("Give either --raw or --json."))
+    : Either.right(input.raw && !process.stdout.isTTY)
 
 export const answers = listFlag("answer", "key=value", "Fills in a form that the server sends; repeatable")
 
@@ -39,18 +52,30 @@ export interface Input {
 }
 
 /** A script that would wait for a browser is better told to run `emcp login`. */
-export const targetOf = ({ flags, server }: Input): Effect.Effect<Connection.Target, Failure, FileSystem> =>
+export const targetOf = ({ flags, server }: Input): Effect.Effect<Connection.Target, Failure> =>
   Connection.resolve(server, flags, process.stderr.isTTY ? "browser" : "never")
 
-type Opened = Effect.Effect<McpClient.McpClient, CallError | Failure, CommandExecutor | FileSystem | Scope.Scope>
+/** For the commands that take the flags of `mcp-remote` too. */
+export const resolveRemote = (input: RemoteInput, signIn?: SignIn): Effect.Effect<Connection.Target, Failure> =>
+  Effect.flatMap(
+    Effect.promise(() => import("../remote/target.js")),
+    (remote) => remote.resolveRemote(input, signIn)
+  )
+
+export const withVerbosity =
+  ({ debug, silent }: RemoteFlags) =>
+  <A, E, R>(command: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
+    debug || silent ? Logger.withMinimumLogLevel(command, debug ? Levels.Debug : Levels.None) : command
+
+type Opened = Effect.Effect<Connection.Client, CallError | Failure, Scope.Scope>
 
 /** Every command offers to answer questions, since some servers list fewer tools to a client that does not. */
 const open = (input: Input, options: McpClient.ClientOptions): Opened =>
   Effect.gen(function* () {
-    const given = yield* parsePairs(input.answers ?? [])
+    const given = yield* readPairs(input.answers ?? [])
     const target = yield* targetOf(input)
     const onElicit = elicit(target.label, given)
-    return yield* withStatus("Connecting", () => Connection.connect(target, { ...options, onElicit }))
+    return yield* withStatus("Connecting", () => Connection.reach(target, { ...options, onElicit }))
   })
 
 export const openToList = (input: Input): Opened => open(input, { listen: false })

@@ -2,40 +2,87 @@ import * as Args from "@effect/cli/Args"
 import * as Command from "@effect/cli/Command"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
+import type { Tool } from "effect-mcp-client/Protocol"
 import { argsFlag, argumentsFor, pairsArgument, readGiven } from "../arguments/given.js"
-import { flags, server } from "../connection/connect.js"
-import { Failure } from "../failures/failure.js"
+import { flags, server, switchFlag, textFlag } from "../connection/flags.js"
+import { Failure, usage } from "../failures/failure.js"
 import { textOr } from "../input/json.js"
 import { orNone } from "../connection/offered.js"
 import { note, print, printJson, styled } from "../terminal/output.js"
+import { showRaw, withSaved } from "../show/bytes.js"
 import { brief, inFull } from "../show/catalog.js"
 import { showResult } from "../show/content.js"
 import { withStatus } from "../show/status.js"
-import { answers, json, level, named, openToList, openToRun, parseLevel, printList, saveDir } from "./shared.js"
+import {
+  answers,
+  isRaw,
+  json,
+  level,
+  named,
+  openToList,
+  openToRun,
+  parseLevel,
+  printList,
+  raw,
+  saveDir
+} from "./shared.js"
 
 const tool = Args.text({ name: "tool" }).pipe(Args.withDescription("A tool's name"))
 
-export const tools = Command.make("tools", { server, tool: Args.optional(tool), json, flags }, (input) =>
-  Effect.gen(function* () {
-    const all = yield* orNone((yield* openToList(input)).listTools)
-    if (Option.isSome(input.tool)) {
-      const one = yield* named(all, input.tool.value, "tool")
-      return yield* input.json ? printJson(one) : print(inFull(one.name, one.inputSchema, one))
+const all = switchFlag("all", "The tools of every configured server")
+
+const search = textFlag("search", "words", "The best matches, in one server or else in all")
+
+const mostMatches = 10
+
+/** A tool of one among many servers is ranked and shown with that server's name. */
+const titleOf = ({ name, server }: Tool, amongMany: boolean): string => (amongMany ? `${textOr(server)} ${name}` : name)
+
+const matching = (tools: ReadonlyArray<Tool>, query: string, amongMany: boolean): Effect.Effect<Array<Tool>> =>
+  Effect.map(
+    Effect.promise(() => import("#internal/servers/ranking")),
+    ({ rank }) => {
+      const titled = new Map(tools.map((one) => [{ ...one, name: titleOf(one, amongMany) }, one]))
+      return rank([...titled.keys()], query)
+        .flatMap((one) => titled.get(one) ?? [])
+        .slice(0, mostMatches)
     }
-    yield* input.json
-      ? printJson(all)
-      : printList(
-          all.flatMap((one) => brief(one.name, one.inputSchema, one)),
-          "tools"
-        )
-  }).pipe(Effect.scoped)
-).pipe(Command.withDescription("List the tools, or show one in full"))
+  )
+
+export const tools = Command.make(
+  "tools",
+  { server: Args.optional(server), tool: Args.optional(tool), all, search, json, flags },
+  (input) =>
+    Effect.gen(function* () {
+      const name = Option.getOrUndefined(input.server)
+      if (name !== undefined && input.all) return yield* usage("Give either a server or --all.")
+      if (name === undefined && !input.all && input.search === undefined) {
+        return yield* usage("<server> is missing. Give one, or --all or --search for the tools of every server.")
+      }
+      const listed =
+        name === undefined
+          ? yield* (yield* Effect.promise(() => import("../group/everyTool.js"))).everyTool(input.flags)
+          : yield* orNone((yield* openToList({ ...input, server: name })).listTools)
+      if (Option.isSome(input.tool)) {
+        const one = yield* named(listed, input.tool.value, "tool")
+        return yield* input.json ? printJson(one) : print(inFull(one.name, one.inputSchema, one))
+      }
+      const found = input.search === undefined ? listed : yield* matching(listed, input.search, name === undefined)
+      if (input.json) return yield* printJson(found)
+      if (found.length === 0 && input.search !== undefined) return yield* note("No tool matches. Try other words.")
+      yield* printList(
+        found.flatMap((one) => brief(titleOf(one, name === undefined), one.inputSchema, one)),
+        "tools"
+      )
+    }).pipe(Effect.scoped)
+).pipe(Command.withDescription("List or search the tools, or show one in full"))
 
 export const call = Command.make(
   "call",
-  { server, tool, pairs: pairsArgument, args: argsFlag, answers, saveDir, level, json, flags },
+  { server, tool, pairs: pairsArgument, args: argsFlag, answers, saveDir, level, raw, json, flags },
   (input) =>
     Effect.gen(function* () {
+      const asBytes = yield* isRaw(input)
       const given = yield* readGiven(input.args, input.pairs)
       const logLevel = yield* parseLevel(input.level)
       const client = yield* openToRun(input)
@@ -53,7 +100,17 @@ export const call = Command.make(
           delivery === "unknown" ? note("The tool may have run, so it was not called again.") : Effect.void
         )
       )
-      yield* input.json ? printJson(result) : showResult(result, { folder: input.saveDir, name })
+      const saving = { folder: input.saveDir, name }
+      const { content, structuredContent } = result
+      if (input.json) {
+        yield* printJson({ ...result, content: yield* Effect.forEach(content, (block) => withSaved(block, saving)) })
+      } else if (asBytes && result.isError) {
+        // An error's text must not pass for the file that was wanted.
+        yield* note(...content.map((block) => textOr(block.text)))
+      } else if (asBytes) {
+        const isBare = content.length === 0 && structuredContent !== undefined
+        yield* showRaw(isBare ? [{ text: JSON.stringify(structuredContent) }] : content, saving)
+      } else yield* showResult(result, saving)
       if (!result.isError) return
       yield* note([styled("red", "emcp: "), "The tool reports a failure."])
       yield* new Failure({ kind: "Tool", message: "" })

@@ -6,4 +6,4 @@ export type { Variables } from "#node/config/variables"
 
 /** A flag takes the same `${…}` as a configuration file. */
 export const expand = (text: string, variables: Library.Variables, where: string): Either.Either<string, Failure> =>
-  Either.mapLeft(Library.expand(text, variables, where), asUsage)
+  Either.mapLeft(Library.expand(text, Library.among(variables), where), asUsage)

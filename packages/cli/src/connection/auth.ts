@@ -5,11 +5,11 @@ import { OAuth } from "effect-mcp-client/auth"
 import { FileCredentials, LoopbackBrowser, NodeOAuth } from "effect-mcp-client/auth/node"
 import { BearerAuth } from "effect-mcp-client/BearerAuth"
 import type { Authorization, InvalidOption } from "effect-mcp-client/McpError"
-import { NodeWire } from "effect-mcp-client/node"
 import type { Wire } from "effect-mcp-client/Wire"
 import { invalidOption } from "#internal/protocol/errors"
 import { orPasted } from "./paste.js"
 import type { Credentials, HttpTarget, Target } from "./target.js"
+import { wireLayer } from "./wire.js"
 import { lacksOAuth } from "../failures/advice.js"
 import { type Failure, usage } from "../failures/failure.js"
 import { note } from "../terminal/output.js"
@@ -68,7 +68,7 @@ export const withOAuth = <A>(
   if (target.credentials._tag !== "OAuth") {
     return usage("OAuth is for an http or https URL that is given no token, password or Authorization header.")
   }
-  const layer = Layer.provide(oauthLayer(target.credentials, true), NodeWire.layer(target.options))
+  const layer = Layer.provide(oauthLayer(target.credentials, true), wireLayer(target))
   return Effect.provide(Effect.flatMap(OAuth.OAuth, use), layer)
 }
 

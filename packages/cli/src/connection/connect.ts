@@ -2,43 +2,76 @@
  * What every command that talks to a server shares: take `server` and `flags`, `resolve` them, then use
  * `transport` for the bare services or `connect` for a client.
  */
-import type { CommandExecutor } from "@effect/platform/CommandExecutor"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import * as Schedule from "effect/Schedule"
 import type * as Scope from "effect/Scope"
 import * as BearerAuth from "effect-mcp-client/BearerAuth"
-import * as HttpTransport from "effect-mcp-client/HttpTransport"
+import type * as HttpTransport from "effect-mcp-client/HttpTransport"
 import * as McpClient from "effect-mcp-client/McpClient"
 import { type CallError, type InvalidOption, Io } from "effect-mcp-client/McpError"
-import { NodeWire } from "effect-mcp-client/node"
-import * as StdioTransport from "effect-mcp-client/StdioTransport"
 import type { Wire } from "effect-mcp-client/Wire"
-import { besideApiKey, oauthLayer } from "./auth.js"
+import { existsSync } from "node:fs"
+import { backoff, defaultBudgets } from "#internal/runtime/Budget"
+import type { Borrowed } from "#internal/serving/sharing"
+import { socketOf } from "../kept/place.js"
 import type { HttpTarget, Target } from "./target.js"
+import { traceOf } from "./tracing.js"
+import { wireLayer } from "./wire.js"
 import { version } from "../version.js"
 
 export { type Flags, flags, server } from "./flags.js"
 export { resolve, type Target } from "./target.js"
 
+/** Most of a command's time goes into loading code, so each kind of server loads only its own. */
+const loaded = <M, A, E, R>(load: () => Promise<M>, layer: (module: M) => Layer.Layer<A, E, R>) =>
+  Layer.unwrapEffect(Effect.map(Effect.promise(load), layer))
+
 const authLayer = (target: HttpTarget): Layer.Layer<never, InvalidOption, Wire> => {
   const { credentials } = target
   if (credentials._tag === "OAuth") {
-    return Layer.provide(besideApiKey(target), oauthLayer(credentials, process.stdin.isTTY === true))
+    return loaded(
+      () => import("./auth.js"),
+      ({ besideApiKey, oauthLayer }) =>
+        Layer.provide(besideApiKey(target), oauthLayer(credentials, process.stdin.isTTY === true))
+    )
   }
   return credentials._tag === "Token" ? BearerAuth.layer(credentials.token) : Layer.empty
 }
+
+/** A stream is resumed as often as in the library. A server that cannot even be reached gets about three seconds. */
+const resume = Schedule.check(
+  backoff(defaultBudgets.resume),
+  (cause, attempts) =>
+    Number(attempts) < 5 || !(cause._tag === "Io" || (cause._tag === "Refused" && cause.status >= 502))
+)
 
 /** `ClientTransport`, `BridgePeer`, `Listener` and `Session`, with sign-in. It sends nothing. */
 export const transport = (
   target: Target,
   overrides: Omit<HttpTransport.Options, "url"> = {}
-): Layer.Layer<HttpTransport.Services, HttpTransport.SetupError, CommandExecutor> =>
-  target._tag === "Stdio"
-    ? StdioTransport.layer({ ...target.options, ...overrides })
-    : HttpTransport.layer({ ...target.options, ...overrides }).pipe(
-        Layer.provide(authLayer(target)),
-        Layer.provide(NodeWire.layer(target.options))
+): Layer.Layer<HttpTransport.Services, HttpTransport.SetupError> => {
+  if (target._tag === "Stdio") {
+    return loaded(
+      () => import("effect-mcp-client/StdioTransport"),
+      ({ make }) =>
+        Layer.scopedContext(
+          Effect.flatMap(traceOf(target), ({ watch }) => watch(make({ ...target.options, ...overrides })))
+        )
+    )
+  }
+  const options = { ...target.options, resume, ...overrides }
+  const http: Layer.Layer<HttpTransport.Services, HttpTransport.SetupError, Wire> = target.sse
+    ? loaded(
+        () => import("effect-mcp-client/SseTransport"),
+        ({ layer }) => layer(options)
       )
+    : loaded(
+        () => import("effect-mcp-client/HttpTransport"),
+        ({ layer }) => layer(options)
+      )
+  return http.pipe(Layer.provide(authLayer(target)), Layer.provide(wireLayer(target)))
+}
 
 /** A port that expects TLS hangs up on the first plain request. Once one has been answered, that is not the cause. */
 const withTlsHint = (error: CallError, target: Target): CallError => {
@@ -65,5 +98,31 @@ export const clientOf = (
 export const connect = (
   target: Target,
   options?: McpClient.ClientOptions
-): Effect.Effect<McpClient.McpClient, CallError, CommandExecutor | Scope.Scope> =>
+): Effect.Effect<McpClient.McpClient, CallError, Scope.Scope> =>
   Effect.flatMap(Layer.build(transport(target)), (services) => Effect.provide(clientOf(target, options), services))
+
+/** What a command may use of a client. */
+export type Client = Borrowed
+
+/** The server that `emcp start` keeps running, if there is one. */
+export const kept = (
+  target: Target,
+  options: McpClient.ClientOptions
+): Effect.Effect<Client | undefined, CallError, Scope.Scope> =>
+  Effect.suspend(() =>
+    existsSync(socketOf(target.origin.key))
+      ? Effect.flatMap(
+          Effect.promise(() => import("../kept/loan.js")),
+          ({ keptClient }) => keptClient(target, options)
+        )
+      : Effect.succeed(undefined)
+  )
+
+/** The kept server, or else a connection of this command's own. */
+export const reach = (
+  target: Target,
+  options: McpClient.ClientOptions
+): Effect.Effect<Client, CallError, Scope.Scope> =>
+  Effect.flatMap(kept(target, options), (client): Effect.Effect<Client, CallError, Scope.Scope> =>
+    client ? Effect.succeed(client) : connect(target, options)
+  )

@@ -1,5 +1,4 @@
 /** Connects as any command would, and says how far that got. */
-import type { CommandExecutor } from "@effect/platform/CommandExecutor"
 import * as Array from "effect/Array"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
@@ -117,7 +116,7 @@ const useClient = ({ client, reception }: Listening): Effect.Effect<Findings> =>
   })
 
 /** People often leave out the path. */
-const otherPath = (target: Target): Effect.Effect<Option.Option<string>, never, CommandExecutor> => {
+const otherPath = (target: Target): Effect.Effect<Option.Option<string>> => {
   if (target._tag === "Stdio" || !/^https?:/i.test(String(target.options.url))) return Effect.succeedNone
   const given = new URL(target.options.url)
   const base = given.pathname.replace(/\/+$/, "")
@@ -141,7 +140,7 @@ const seemsElsewhere = (error: CallError): boolean =>
     ? error.status === 404 || error.status === 405
     : ["Body", "MediaType", "MissingMediaType", "NotAMessage"].includes(error._tag)
 
-const diagnose = (target: Target, error: CallError): Effect.Effect<Findings, never, CommandExecutor> =>
+const diagnose = (target: Target, error: CallError): Effect.Effect<Findings> =>
   seemsElsewhere(error)
     ? Effect.map(otherPath(target), (found) => {
         const remedy = Option.match(found, {
@@ -155,7 +154,7 @@ const diagnose = (target: Target, error: CallError): Effect.Effect<Findings, nev
 const inOrder = (findings: Findings): ReadonlyArray<Step> =>
   names.map((name) => ({ name, ...(findings[name] ?? skip("Not reached.")) }))
 
-export const examine = (target: Target): Effect.Effect<ReadonlyArray<Step>, never, CommandExecutor> =>
+export const examine = (target: Target): Effect.Effect<ReadonlyArray<Step>> =>
   Effect.gen(function* () {
     const onElicit = () => Effect.succeed({ action: "cancel" } as const)
     const found = yield* connectListening(target, { onElicit }).pipe(

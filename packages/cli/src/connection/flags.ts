@@ -15,15 +15,17 @@ export const textFlag = (name: string, value: string, description: string): Opti
 export const listFlag = (name: string, value: string, description: string): Options.Options<Array<string>> =>
   Options.text(name).pipe(Options.withPseudoName(value), Options.withDescription(description), Options.repeated)
 
-const switchFlag = (name: string, description: string): Options.Options<boolean> =>
+export const switchFlag = (name: string, description: string): Options.Options<boolean> =>
   Options.withDescription(Options.boolean(name), description)
 
 export const server: Args.Args<string> = Args.text({ name: "server" }).pipe(
-  Args.withDescription("A URL, or a server's name in a config file")
+  Args.withDescription('A URL, "stdio:" and a command, or a name in a config file')
 )
 
 export const flags = Options.all({
-  config: textFlag("config", "file", "A Claude, Cursor or VS Code file that names servers"),
+  config: textFlag("config", "file", "The one file to look for servers in"),
+  env: listFlag("env", "NAME=value", "A local server's variable, or NAME to pass yours on; repeatable"),
+  cwd: textFlag("cwd", "folder", "A local server's working directory"),
   headers: listFlag("header", "line", "'Name: value', with ${VAR} expanded; repeatable").pipe(Options.withAlias("H")),
   token: textFlag("token", "token", "A bearer token, or '${VAR}'; turns OAuth off"),
   signIn: textFlag("sign-in", "how", "browser, link, device, client-credentials or never"),
@@ -44,7 +46,36 @@ export const flags = Options.all({
   proxy: textFlag("proxy", "url", "A proxy, or none; by default HTTPS_PROXY and its kin"),
   path: textFlag("path", "path", "The path to request on a unix: socket"),
   timeout: textFlag("timeout", "time", "The longest wait for a reply or progress: 90s, 5m (60s)"),
-  revision: textFlag("revision", "date", "Speak only this MCP revision, such as 2025-06-18")
+  revision: textFlag("revision", "date", "Speak only this MCP revision, such as 2025-06-18"),
+  trace: switchFlag("trace", "Show every message on standard error, without its secrets")
 })
 
 export type Flags = typeof flags extends Options.Options<infer A> ? A : never
+
+const isGiven = (value: Flags[keyof Flags]): boolean => (Array.isArray(value) ? value.length > 0 : Boolean(value))
+
+/** Whether any flag changes which server is reached, or as whom. */
+export const adjusts = ({ config, signIn, timeout, trace, ...rest }: Flags): boolean =>
+  Object.values(rest).some(isGiven)
+
+/** A flag that was given, and would hand one server's secret or setting to many. */
+export const forOneServer = ({
+  cert,
+  clientId,
+  clientSecret,
+  cwd,
+  env,
+  headers,
+  parameters,
+  token
+}: Flags): string | undefined =>
+  Object.entries({
+    "--header": headers,
+    "--token": token,
+    "--env": env,
+    "--cwd": cwd,
+    "--cert": cert,
+    "--client-id": clientId,
+    "--client-secret": clientSecret,
+    "--auth-param": parameters
+  }).find(([, value]) => isGiven(value))?.[0]

@@ -1,5 +1,4 @@
 /** A client, and the means to learn whether the server can speak first. The library itself keeps quiet about that. */
-import type { CommandExecutor } from "@effect/platform/CommandExecutor"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -13,7 +12,7 @@ import * as Connection from "./connect.js"
 export type Reception = "open" | "silent" | "not-offered"
 
 export interface Listening {
-  readonly client: McpClient.McpClient
+  readonly client: Connection.Client
   /** How the latest stream that the client asked for has fared. */
   readonly reception: Effect.Effect<Reception, CallError>
 }
@@ -21,7 +20,7 @@ export interface Listening {
 export const connectListening = (
   target: Connection.Target,
   options: McpClient.ClientOptions
-): Effect.Effect<Listening, CallError, CommandExecutor | Scope.Scope> =>
+): Effect.Effect<Listening, CallError, Scope.Scope> =>
   Effect.gen(function* () {
     const services = yield* Layer.build(Connection.transport(target))
     const listener = Context.get(services, Listener)

@@ -1,5 +1,4 @@
 /** Joins the server argument, its config entry and the flags into the library's options. A flag wins. */
-import type { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Record from "effect/Record"
@@ -8,10 +7,13 @@ import type * as HttpTransport from "effect-mcp-client/HttpTransport"
 import type { NodeWire } from "effect-mcp-client/node"
 import type { Revision } from "effect-mcp-client/Protocol"
 import type * as StdioTransport from "effect-mcp-client/StdioTransport"
-import type { Remote } from "#internal/servers/entry"
-import { lookUp } from "../config/lookup.js"
+import { resolve as absolute } from "node:path"
+import type { Entry, Remote } from "#internal/servers/entry"
+import { namesItself } from "../config/cycles.js"
+import type { Found } from "../config/lookup.js"
+import { hintFor, isProgram, parseVariable, programIn } from "../config/program.js"
 import { expand } from "../config/variables.js"
-import type { Flags } from "./flags.js"
+import { adjusts, type Flags } from "./flags.js"
 import {
   isAddress,
   isSurelyAddress,
@@ -22,7 +24,7 @@ import {
   withScheme
 } from "./values.js"
 import { type Failure, usage } from "../failures/failure.js"
-import { readBytes } from "../input/files.js"
+import { readBytes, withHome } from "../input/files.js"
 
 const signIns = ["browser", "link", "device", "client-credentials", "never"] as const
 
@@ -34,7 +36,21 @@ export type Credentials =
   /** Whatever the headers or the URL hold. */
   | { readonly _tag: "AsGiven" }
 
+/** Says which server is meant, whatever its settings. It may hold a secret. */
+export type Key = ReadonlyArray<unknown>
+
+interface Origin {
+  readonly key: Key
+  /** Before the flags. */
+  readonly entry: Entry
+  readonly isAdjusted: boolean
+  /** Its entry is a bridge to that same entry. */
+  readonly namesItself: boolean
+}
+
 interface Common {
+  readonly origin: Origin
+  readonly trace: boolean
   /** The server as a message may name it. */
   readonly label: string
   /** From `--revision`. */
@@ -45,6 +61,9 @@ export interface HttpTarget extends Common {
   readonly _tag: "Http"
   readonly options: HttpTransport.Options & NodeWire.Options
   readonly credentials: Credentials
+  /** The transport of 2024, with no detection. */
+  readonly sse?: boolean
+  readonly cookies?: boolean
 }
 
 export interface StdioTarget extends Common {
@@ -61,7 +80,7 @@ const secret = (text: string | undefined, flag: string): Either.Either<string | 
 
 const read = (path: string | undefined) => (path === undefined ? Effect.succeed(undefined) : readBytes(path))
 
-const tlsOf = (flags: Flags): Effect.Effect<NodeWire.TlsOptions | undefined, Failure, FileSystem> =>
+const tlsOf = (flags: Flags): Effect.Effect<NodeWire.TlsOptions | undefined, Failure> =>
   Effect.gen(function* () {
     const [ca, cert, key] = yield* Effect.forEach([flags.ca, flags.cert, flags.key], read)
     if ((ca ?? cert ?? key) === undefined) return undefined
@@ -106,27 +125,59 @@ const credentialsOf = (remote: Remote, flags: Flags, otherwise: SignIn): Either.
   })
 
 /** Without a query or a password, either of which may be a secret. */
-const labelOf = (url: string): string => url.replace(/[?#].*/s, "").replace(/\/\/[^/]*@/, "//")
+export const labelOf = (url: string): string => url.replace(/[?#].*/s, "").replace(/\/\/[^/]*@/, "//")
 
-/** `signIn` is how to sign in, when a server asks and `--sign-in` does not say. */
-export const resolve = (
-  server: string,
-  flags: Flags,
-  signIn: SignIn = "browser"
-): Effect.Effect<Target, Failure, FileSystem> =>
+const lookup = Effect.promise(() => import("../config/lookup.js"))
+
+/** A server as it was named: by its address or command, or by an entry in a file. */
+type Named = Found | Entry
+
+const named = (server: string, { config }: Flags): Effect.Effect<Named, Failure> => {
+  const name = server.trim()
+  if (isProgram(name)) return programIn(name)
+  const hint = hintFor(name)
+  return hint === undefined && (config === undefined ? isAddress(name) : isSurelyAddress(name))
+    ? Effect.succeed({ url: withScheme(name), headers: {} })
+    : Effect.flatMap(lookup, ({ find }) => find(name, config, hint))
+}
+
+export const keyFor = (server: Named): Key => {
+  if ("file" in server) return [server.name, absolute(withHome(server.file))]
+  return "url" in server ? [server.url] : [server.command, server.args, server.cwd]
+}
+
+export const keyOf = (server: string, flags: Flags): Effect.Effect<Key, Failure> =>
+  Effect.map(named(server, flags), keyFor)
+
+/** A command is named without its arguments, which may hold a secret. */
+const labelFor = (server: Named): string =>
+  "file" in server ? server.name : "url" in server ? labelOf(server.url) : `stdio:${server.command}`
+
+export const targetFor = (server: Named, flags: Flags, signIn: SignIn): Effect.Effect<Target, Failure> =>
   Effect.gen(function* () {
-    const name = server.trim()
     const protocolVersion = yield* parseChoice(flags.revision, "--revision", revisions)
     const timeout = flags.timeout === undefined ? undefined : yield* parseTime(flags.timeout, "--timeout")
     const given = Object.fromEntries(yield* Either.all(flags.headers.map((line) => parseHeader(line, process.env))))
+    const env = Object.fromEntries(yield* Either.all(flags.env.map(parseVariable)))
     const replaced = [...Object.keys(given), ...(flags.token === undefined ? [] : ["authorization"])]
-    const direct = flags.config === undefined ? isAddress(name) : isSurelyAddress(name)
-    const entry = direct ? { url: name, headers: {} } : yield* lookUp(name, flags.config, replaced)
+    const entry = "file" in server ? yield* (yield* lookup).entryOf(server, { env, replaced }) : server
+    const label = labelFor(server)
+    const origin = {
+      key: keyFor(server),
+      entry,
+      isAdjusted: adjusts(flags),
+      namesItself: "file" in server && namesItself(server)
+    }
+    const common = { label, origin, protocolVersion, trace: flags.trace }
     if ("command" in entry) {
-      if (replaced.length > 0) return yield* usage(`${name} is a local program, which takes no header or token.`)
-      return { _tag: "Stdio", label: name, protocolVersion, options: { ...entry, timeout } }
+      if (replaced.length > 0) return yield* usage(`${label} is a local program, which takes no header or token.`)
+      const cwd = flags.cwd === undefined ? entry.cwd : absolute(withHome(flags.cwd))
+      return { _tag: "Stdio", ...common, options: { ...entry, env: { ...entry.env, ...env }, cwd, timeout } }
     }
 
+    if (flags.cwd !== undefined || flags.env.length > 0) {
+      return yield* usage(`${label} is a remote server, which takes no --env or --cwd.`)
+    }
     const url = withScheme(entry.url)
     if (/^vsock:/i.test(url)) return yield* usage("emcp cannot dial vsock. Forward it to a Unix socket, and give that.")
     const headers = { ...Record.mapKeys(entry.headers, (header) => header.trim().toLowerCase()), ...given }
@@ -139,5 +190,15 @@ export const resolve = (
       tls: yield* tlsOf(flags),
       proxy: flags.proxy === "none" ? (false as const) : yield* secret(flags.proxy, "--proxy")
     }
-    return { _tag: "Http", label: direct ? labelOf(url) : name, protocolVersion, options, credentials }
+    return { _tag: "Http", ...common, options, credentials }
   })
+
+/** `signIn` is how to sign in, when a server asks and `--sign-in` does not say. */
+export const resolve = (server: string, flags: Flags, signIn: SignIn = "browser"): Effect.Effect<Target, Failure> =>
+  Effect.flatMap(named(server, flags), (found) => targetFor(found, flags, signIn))
+
+/** A remote server stays as it is. */
+export const withEnv = (target: Target, env: Readonly<Record<string, string>>): Target =>
+  target._tag === "Stdio"
+    ? { ...target, options: { ...target.options, env: { ...target.options.env, ...env } } }
+    : target

@@ -16,7 +16,7 @@ const flagNames: ReadonlyArray<readonly [RegExp, string]> = [
   [/(not stored: give it as) `client`/, "$1 --client-secret, with --client-id"],
   [/`clientMetadataUrl`|`client\.id`|the `client` option|`client`/g, "--client-id"],
   [/\bLeave out protocolVersion\b/, "Leave out --revision"],
-  [/the cwd option/, 'the entry\'s "cwd"'],
+  [/the cwd option/, 'the entry\'s "cwd", or --cwd'],
   [/ \(`unsafeAllow\w+` [^)]*\)/, ""],
   [/Raise the timeout/, "Raise --timeout"],
   [/within `signInTimeout`/, "in time"],

@@ -20,11 +20,27 @@ export const entry = (name: string, rest: string, item: JsonObject): ReadonlyArr
 export const brief = (name: string, schema: JsonObject, item: JsonObject): ReadonlyArray<Line> =>
   entry(name, fieldsOf(schema).map(usageOf).join(" "), item)
 
+/** A schema that refers to its own parts can describe more fields than any screen holds. */
+const deepest = 5
+const mostRows = 500
+
 const fieldTable = (title: string, schema: JsonObject): ReadonlyArray<Line> => {
-  const rows = fieldsOf(schema).map(({ description, fallback, name, required, shape }) => {
-    const need = required ? ", required" : fallback === undefined ? "" : `, default ${spelt(fallback)}`
-    return [name, `${typeName(shape)}${need}${description && `: ${description}`}`] as const
-  })
+  const rows: Array<readonly [string, string]> = []
+  const add = (fields: ReadonlyArray<Field>, prefix: string, above: ReadonlyArray<ReadonlyArray<unknown>>) => {
+    for (const { description, fallback, name, required, shape } of fields) {
+      const need = required ? ", required" : fallback === undefined ? "" : `, default ${spelt(fallback)}`
+      rows.push([prefix + name, `${typeName(shape)}${need}${description && `: ${description}`}`])
+      for (const [inner, step] of [
+        [shape, "."],
+        [shape.items(), "[]."]
+      ] as const) {
+        const isCycle = inner.tables.some((one) => above.flat().includes(one))
+        if (isCycle || above.length === deepest || rows.length > mostRows) continue
+        add(inner.fields(), prefix + name + step, [...above, inner.tables])
+      }
+    }
+  }
+  add(fieldsOf(schema), "", [[schema.properties]])
   return rows.length === 0 ? [] : ["", [styled("bold", title)], ...table(rows, "  ")]
 }
 

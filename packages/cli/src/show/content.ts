@@ -29,7 +29,7 @@ const showFile = (bytes: Uint8Array, block: JsonObject, { folder = ".", name }: 
 }
 
 /** Some servers send a whole `data:` URL where base64 is due. */
-const decoded = (base64: string): Uint8Array => Buffer.from(base64.replace(/^data:[^,]*,/, ""), "base64")
+export const decoded = (base64: string): Uint8Array => Buffer.from(base64.replace(/^data:[^,]*,/, ""), "base64")
 
 export const showResource = (resource: JsonObject, saving: Saving): Shown => {
   const { blob, text } = resource

@@ -47,6 +47,10 @@ const send = (stream: NodeJS.WriteStream, lines: ReadonlyArray<Line>, done?: (er
 export const print = (lines: ReadonlyArray<Line>): Effect.Effect<void> =>
   Effect.async((resume) => send(process.stdout, lines, (error) => error || resume(Effect.void)))
 
+/** For `--raw`, and never to a terminal. */
+export const printBytes = (bytes: Uint8Array): Effect.Effect<void> =>
+  Effect.async((resume) => void process.stdout.write(bytes, (error) => error || resume(Effect.void)))
+
 export const printJson = (value: unknown): Effect.Effect<void> => print([JSON.stringify(value, undefined, 2)])
 
 export const stdoutBroken: Effect.Effect<NodeJS.ErrnoException> = Effect.async((resume) => {
@@ -58,7 +62,9 @@ export const note = (...lines: ReadonlyArray<Line>): Effect.Effect<void> =>
   Effect.async((resume) => send(process.stderr, lines, () => resume(Effect.void)))
 
 /** For lines that must keep up with a result, which ends the command. */
-export const noteNow = (line: Line): Effect.Effect<void> => Effect.sync(() => send(process.stderr, [line]))
+export const noteSync = (line: Line): void => send(process.stderr, [line])
+
+export const noteNow = (line: Line): Effect.Effect<void> => Effect.sync(() => noteSync(line))
 
 /** The library's logs, among which is whatever a local server prints. */
 export const logger: Logger.Logger<unknown, void> = Logger.make(({ annotations, cause, message }) => {

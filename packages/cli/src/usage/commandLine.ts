@@ -36,7 +36,7 @@ interface Given {
   readonly value: string | undefined
 }
 
-const tokenize = (argv: ReadonlyArray<string>, grammars: ReadonlyArray<Grammar>) => {
+const tokenizeFor = (argv: ReadonlyArray<string>, grammars: ReadonlyArray<Grammar>) => {
   const flags = [...builtIns, ...grammars.flatMap((grammar) => grammar.flags)]
   const optionOf = ({ name, names: [first = ""], value }: Term) =>
     [
@@ -49,6 +49,15 @@ const tokenize = (argv: ReadonlyArray<string>, grammars: ReadonlyArray<Grammar>)
     token.kind === "option" ? [{ typed: token.rawName, name: `--${token.name}`, value: token.value }] : []
   )
   return { positionals, given }
+}
+
+/** A flag may take a value in one command and none in another, so the line is read as each command in it would. */
+const tokenize = (argv: ReadonlyArray<string>, grammars: ReadonlyArray<Grammar>) => {
+  for (const grammar of argv.flatMap((word) => grammars.filter(({ name }) => name === word))) {
+    const tokens = tokenizeFor(argv, [grammar])
+    if (tokens.positionals[0] === grammar.name) return tokens
+  }
+  return tokenizeFor(argv, grammars)
 }
 
 /** It never repeats a value, which may be a secret. */

@@ -53,10 +53,14 @@ const termsOf = (usage: Usage, occurs: Term["occurs"] = "once"): ReadonlyArray<O
   }
 }
 
+/** Every run reads the terms of a command, but only help needs the descriptions, which cost far more. */
 export const grammarOf = (command: Command.Command<unknown>): Grammar => {
-  const help = Command.getHelp(command, CliConfig.defaultConfig)
-  const definitions = blocksOf(help).flatMap((block) => (block._tag === "DescriptionList" ? block.definitions : []))
+  let help: HelpDoc | undefined
+  const helpOf = () => (help ??= Command.getHelp(command, CliConfig.defaultConfig))
   const describe = (name: string) => {
+    const definitions = blocksOf(helpOf()).flatMap((block) =>
+      block._tag === "DescriptionList" ? block.definitions : []
+    )
     const found = definitions.find(([term]) =>
       textOf(term)
         .split(/[\s,().]/)
@@ -65,13 +69,27 @@ export const grammarOf = (command: Command.Command<unknown>): Grammar => {
     // The first paragraph gives the type, and any after the second say whether it may be left out.
     return (found && paragraphsOf(found[1])[1]) ?? ""
   }
-  const [self, ...rest] = termsOf(Command.getUsage(command))
-  const terms = rest.map((term) => ({ ...term, description: describe(term.name) }))
+  let terms: ReadonlyArray<Term> | undefined
+  const termsNow = () =>
+    (terms ??= termsOf(Command.getUsage(command))
+      .slice(1)
+      .map((term) => ({
+        ...term,
+        get description() {
+          return describe(term.name)
+        }
+      })))
   return {
-    name: self?.name ?? "",
-    description: paragraphsOf(help)[0] ?? "",
-    args: terms.filter(({ name }) => !name.startsWith("-")),
-    flags: terms.filter(({ name }) => name.startsWith("-"))
+    name: [...Command.getNames(command)].join(),
+    get description() {
+      return paragraphsOf(helpOf())[0] ?? ""
+    },
+    get args() {
+      return termsNow().filter(({ name }) => !name.startsWith("-"))
+    },
+    get flags() {
+      return termsNow().filter(({ name }) => name.startsWith("-"))
+    }
   }
 }
 

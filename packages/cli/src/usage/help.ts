@@ -13,8 +13,9 @@ const row = ({ description, names, value }: Term) =>
   [names.join(", ") + (value === undefined ? "" : ` <${value}>`), description] as const
 
 const examples = [
+  "emcp servers",
   "emcp tools localhost:3001/mcp",
-  "emcp call localhost:3001/mcp get-sum a=2 b=3",
+  'emcp call "stdio:npx -y @modelcontextprotocol/server-everything" get-sum a=2 b=3',
   "emcp doctor github --config .vscode/mcp.json"
 ]
 
@@ -22,7 +23,7 @@ export const overview = (grammars: ReadonlyArray<Grammar>): ReadonlyArray<Line> 
   "Try, script or bridge an MCP server.",
   "",
   "Usage: emcp <command> <server> [flags]",
-  "A server is a URL, or a name in a Claude, Cursor or VS Code config file.",
+  'A server is a URL, "stdio:" and a command, or a name that emcp servers lists.',
   ...section(
     "Commands",
     grammars.map((grammar) => [synopsis(grammar), grammar.description])
@@ -41,7 +42,7 @@ export const helpFor = (grammar: Grammar): ReadonlyArray<Line> => [
   ...section(
     "Arguments",
     grammar.args.map(({ description, name }) => [name.slice(1, -1), description])
-  ),
+  ).filter(() => grammar.args.length > 0),
   ...section("Flags", [
     ...grammar.flags.map(row),
     ["--log-level <level>", "debug, info, warning, error or none, for emcp's own log"]

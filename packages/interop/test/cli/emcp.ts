@@ -6,18 +6,18 @@ import { join } from "node:path"
 import { fileURLToPath } from "node:url"
 import type { TestContext } from "vitest"
 
-const main = fileURLToPath(new URL("../../../../dist/cli/src/main.js", import.meta.url))
+const built = fileURLToPath(new URL("../../../../dist/cli/src/main.js", import.meta.url))
 
 const quoted = (word: string) => `'${word.replaceAll("'", `'\\''`)}'`
 
 /** The built command, in a folder of its own that is also its home. */
-export const sandbox = ({ onTestFinished }: TestContext, variables: Record<string, string> = {}) => {
+export const sandbox = ({ onTestFinished }: TestContext, variables: Record<string, string> = {}, main = built) => {
   const folder = mkdtempSync(join(tmpdir(), "emcp-"))
   onTestFinished(() => rmSync(folder, { recursive: true }))
   const env = { PATH: process.env.PATH, HOME: folder, XDG_CONFIG_HOME: folder, TERM: "xterm", ...variables }
 
-  const launch = (command: string, args: Array<string>) => {
-    const child = spawn(command, args, { cwd: folder, env })
+  const launch = (command: string, args: Array<string>, cwd = folder) => {
+    const child = spawn(command, args, { cwd, env })
     onTestFinished(() => void child.kill("SIGKILL"))
     const seen = { stdout: "", stderr: "" }
     child.stdout.setEncoding("utf8").on("data", (text) => (seen.stdout += text))
@@ -41,6 +41,8 @@ export const sandbox = ({ onTestFinished }: TestContext, variables: Record<strin
   const start = (...args: Array<string>) => launch(process.execPath, [main, ...args])
   return {
     folder,
+    env,
+    launch,
     start,
     run: (...args: Array<string>) => start(...args).ended,
     /** On a pseudo-terminal, by way of util-linux's `script`. */

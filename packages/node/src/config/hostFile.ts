@@ -1,55 +1,144 @@
 /** The servers in a file that a person keeps for an MCP host. */
 import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
 import * as Predicate from "effect/Predicate"
-import * as Record from "effect/Record"
 import type { InvalidOption } from "effect-mcp-client/McpError"
-import type { JsonObject } from "effect-mcp-client/Protocol"
+import { readFileSync } from "node:fs"
 import { homedir } from "node:os"
-import { basename, dirname, resolve, sep } from "node:path"
-import { parseEnv } from "node:util"
+import { basename, dirname, extname, resolve, sep } from "node:path"
+import { invalidOption } from "#internal/protocol/errors"
 import { objectOr } from "#internal/protocol/messages"
-import { type Entry, type Local, parseEntry, serversIn, theServer } from "#internal/servers/entry"
+import { type Entry, type Local, type Parsed, parseEntry, theServer } from "#internal/servers/entry"
+import { inputsIn, type Listed, listedIn } from "./dialects.js"
 import { readText, withHome } from "./files.js"
 import { parseJsonc } from "./jsonc.js"
-import { expand } from "./variables.js"
+import { upFrom } from "./places.js"
+import { distrustOf } from "./trust.js"
+import { among, expand, type Lookup, type Variables } from "./variables.js"
 
-/** Each entry as it is written, so that one server can be used whatever is wrong with another. */
-export const readServers = (file: string): Effect.Effect<JsonObject | undefined, InvalidOption> =>
-  readText(file).pipe(
-    Effect.flatMap((text) => parseJsonc(text, file)),
-    Effect.map((config) => serversIn(config, process.cwd()))
+/** An entry as it is written, so that one server can be used whatever is wrong with another. */
+export interface Declared extends Listed {
+  readonly file: string
+  /** What its relative paths start from. */
+  readonly workspace: string
+  readonly inputs: Variables
+}
+
+/** The parser's own message quotes the line, which may hold a secret. */
+const parseToml = (text: string, file: string): Effect.Effect<unknown, InvalidOption> =>
+  Effect.flatMap(
+    Effect.promise(() => import("smol-toml")),
+    ({ parse, TomlError }) =>
+      Effect.try({
+        try: () => parse(text, { integersAsBigInt: "asNeeded" }),
+        catch: (error) =>
+          invalidOption(
+            error instanceof TomlError
+              ? `${file}, line ${error.line}, column ${error.column}: ${error.message.replace(/^[^:]*: |\n.*/gs, "")}.`
+              : `${file} is not TOML.`
+          )
+      })
   )
 
-export const placeOf = (name: string, file: string): string => `${theServer(name)} in ${file}`
+const folderOf = (file: string): string => dirname(resolve(withHome(file)))
 
-/** A file in a project's `.vscode` or `.cursor` belongs to that project; any other serves the one that we are in. */
+/** A file in a project's `.vscode` or the like belongs to that project; any other serves the one that we are in. */
 const workspaceOf = (file: string): string => {
-  const folder = dirname(resolve(withHome(file)))
-  const inProject = [".vscode", ".cursor"].includes(basename(folder)) && dirname(folder) !== homedir()
-  return inProject ? dirname(folder) : process.cwd()
+  const folder = folderOf(file)
+  const inProject = /^\.(vscode|cursor|codex|gemini|zed|opencode)$/.test(basename(folder))
+  return inProject && dirname(folder) !== homedir() ? dirname(folder) : process.cwd()
 }
+
+/** `undefined` for a file that has no table of servers. */
+export const parseServers = (
+  text: string,
+  file: string,
+  workspace = workspaceOf(file)
+): Effect.Effect<ReadonlyArray<Declared> | undefined, InvalidOption> =>
+  Effect.map(extname(file).toLowerCase() === ".toml" ? parseToml(text, file) : parseJsonc(text, file), (parsed) => {
+    const config = objectOr(parsed)
+    const isGemini = basename(folderOf(file)) === ".gemini" || text.includes('"httpUrl"')
+    const setting = { folders: upFrom(process.cwd()), env: process.env, isGemini }
+    return listedIn(config, setting)?.map((listed) => ({ ...listed, file, workspace, inputs: inputsIn(config) }))
+  })
+
+export const readServers = (file: string): Effect.Effect<ReadonlyArray<Declared> | undefined, InvalidOption> =>
+  Effect.flatMap(readText(file), (text) => parseServers(text, file))
+
+export const placeOf = ({ file, name }: Declared): string => `${theServer(name)} in ${file}`
+
+/** Fails if another user could have written `file`. */
+export const trusted = (file: string, place: string): Effect.Effect<void, InvalidOption> =>
+  Effect.flatMap(distrustOf(resolve(withHome(file))), (reason) =>
+    reason === undefined ? Effect.void : invalidOption(`${place} was not started, because ${reason}.`)
+  )
+
+/** Node 20's own parser loses the variable after an indented comment or a line of spaces. */
+const readEnvFile = (path: string, place: string): Effect.Effect<Variables, InvalidOption> =>
+  Effect.zipWith(
+    Effect.zipLeft(readText(path), trusted(path, place)),
+    Effect.promise(() => import("dotenv")),
+    (text, { default: dotenv }) => dotenv.parse(text)
+  )
+
+const placed = (entry: Local, workspace: string, fromFile: Variables): Local => ({
+  command: withHome(entry.command),
+  args: entry.args,
+  env: { ...fromFile, ...entry.env },
+  cwd: resolve(workspace, withHome(entry.cwd ?? "."))
+})
 
 /** Reads the `envFile`, and makes paths absolute. */
 export const located = (entry: Local, workspace: string): Effect.Effect<Local, InvalidOption> =>
-  Effect.gen(function* () {
-    const at = (path: string) => resolve(workspace, withHome(path))
-    const fromFile = entry.envFile === undefined ? {} : parseEnv(yield* readText(at(entry.envFile)))
-    const env = { ...Record.filter(objectOr(fromFile), Predicate.isString), ...entry.env }
-    return { command: withHome(entry.command), args: entry.args, env, cwd: at(entry.cwd ?? ".") }
-  })
+  entry.envFile === undefined
+    ? Effect.succeed(placed(entry, workspace, {}))
+    : Effect.map(readEnvFile(resolve(workspace, withHome(entry.envFile)), "It"), (fromFile) =>
+        placed(entry, workspace, fromFile)
+      )
 
-/** An entry of `file`, with its variables filled in. */
-export const settle = (given: unknown, name: string, file: string): Effect.Effect<Entry, InvalidOption> =>
-  Effect.gen(function* () {
-    const workspace = workspaceOf(file)
-    const variables = {
-      ...process.env,
-      workspaceFolder: workspace,
-      workspaceFolderBasename: basename(workspace),
-      userHome: homedir(),
-      pathSeparator: sep,
-      "/": sep
+/** A name is looked for in the entry's own `env` first. Within its own value, as in `PATH`, it means the one outside. */
+const lookupFor = (server: Declared, outside: Variables, within: ReadonlyArray<string> = []): Lookup => {
+  const { file, given, inputs, syntax, workspace } = server
+  const own = objectOr(objectOr(given).env)
+  const builtIn = among({
+    workspaceFolder: workspace,
+    workspaceFolderBasename: basename(workspace),
+    userHome: homedir(),
+    pathSeparator: sep,
+    "/": sep
+  })
+  const inner = (text: unknown, key: string, where: string): Parsed<string> =>
+    expand(String(text), lookupFor(server, outside, [...within, key]), `${placeOf(server)}: ${where}`, syntax)
+  return (name, kind) => {
+    if (kind === "file:") {
+      return Either.try({
+        try: () => readFileSync(resolve(folderOf(file), withHome(name)), "utf8").trim(),
+        catch: () => invalidOption(`${placeOf(server)} uses the file ${name}, which cannot be read.`)
+      })
     }
-    const entry = yield* parseEntry(given, placeOf(name, file), (text, where) => expand(text, variables, where))
-    return "url" in entry ? entry : yield* located(entry, workspace)
+    const [table, key] = kind === "input:" ? [inputs, kind + name] : [own, name]
+    if (Object.hasOwn(table, name) && Predicate.isNotNullable(table[name]) && !within.includes(key)) {
+      return inner(table[name], key, kind === "input:" ? `the default of ${name}` : `"env.${name}"`)
+    }
+    return Either.flatMap(builtIn(name, kind), (value) => (value ? Either.right(value) : among(outside)(name, kind)))
+  }
+}
+
+/** The entry with its variables filled in. A command is given only if nobody else could have written it. */
+export const settle = (server: Declared, added: Variables = {}): Effect.Effect<Entry, InvalidOption> =>
+  Effect.gen(function* () {
+    const { file, given, syntax, workspace } = server
+    const place = placeOf(server)
+    const written = yield* parseEntry(given, place)
+    if ("command" in written) yield* trusted(file, place)
+    const envFile =
+      "command" in written &&
+      written.envFile !== undefined &&
+      (yield* expand(written.envFile, lookupFor(server, process.env), `${place}: "envFile"`, syntax))
+    const fromFile = envFile ? yield* readEnvFile(resolve(workspace, withHome(envFile)), place) : {}
+    const outside = { ...process.env, ...fromFile, ...added }
+    const entry = yield* parseEntry(given, place, (text, where, member) =>
+      expand(text, lookupFor(server, outside, member.startsWith("env.") ? [member.slice(4)] : []), where, syntax)
+    )
+    return "url" in entry ? entry : placed(entry, workspace, fromFile)
   })

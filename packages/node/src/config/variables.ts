@@ -1,23 +1,49 @@
-/** The `${…}` of Claude, Cursor and VS Code. */
+/** The references to variables that hosts allow in their files. */
 import * as Either from "effect/Either"
 import { invalidOption } from "#internal/protocol/errors"
 import type { Parsed } from "#internal/servers/entry"
 
 export type Variables = Readonly<Record<string, string | undefined>>
 
-const reference = /\$\{(env:|input:)?([\w./-]+?)(?::-([^}]*))?\}/g
+/** The groups are the kind, the name and the default. A default may hold references itself, three deep. */
+const braces = String.raw`\$\{(env:|input:)?([\w./-]+?)(?::-((?:\$\{(?:\$\{(?:\$\{[^{}]*\}|[^{}])*\}|[^{}])*\}|[^}])*))?\}`
+
+const syntaxes = {
+  /** Claude, Cursor and VS Code: `${NAME}`, `${NAME:-default}`, `${env:NAME}` and `${input:id}`. */
+  braces: new RegExp(braces, "g"),
+  /** Gemini: those, and `$NAME`. */
+  shell: new RegExp(String.raw`${braces}|\$([A-Za-z_]\w*)`, "g"),
+  /** opencode: `{env:NAME}` and `{file:path}`. */
+  tags: /(?<!\$)\{(env:|file:)([^{}]+)\}()?/g
+}
+
+export type Syntax = keyof typeof syntaxes
+
+/** Gives `undefined` for a variable that is not set. `kind` is `env:`, `input:`, `file:` or empty. */
+export type Lookup = (name: string, kind: string) => Parsed<string | undefined>
+
+export const among =
+  (variables: Variables): Lookup =>
+  (name, kind) =>
+    Either.right(kind !== "input:" && Object.hasOwn(variables, name) ? variables[name] : undefined)
+
+const lacking = (name: string, kind: string): string =>
+  kind === "input:"
+    ? `\${input:${name}}, which only VS Code can ask for. Put \${env:NAME} there and set that variable, or give emcp a header with --header`
+    : `the environment variable ${name}, which is not set`
 
 /** What is put in is not searched again. `where` names the text in an error, since the text may be a secret. */
-export const expand = (text: string, variables: Variables, where: string): Parsed<string> => {
-  let problem: string | undefined
-  const expanded = text.replace(reference, (_, prefix: string | undefined, name: string, fallback?: string) => {
-    const value = Object.hasOwn(variables, name) ? variables[name] : undefined
-    if (prefix === "input:") {
-      problem ??= `\${input:${name}}, which only VS Code can ask for. Put \${env:NAME} there and set that variable, or give emcp a header with --header`
-    } else if (value === undefined && fallback === undefined) {
-      problem ??= `the environment variable ${name}, which is not set`
+export const expand = (text: string, lookup: Lookup, where: string, syntax: Syntax = "braces"): Parsed<string> =>
+  Either.gen(function* () {
+    let [expanded, from] = ["", 0]
+    for (const match of text.matchAll(syntaxes[syntax])) {
+      const [whole, kind = "", braced, fallback, bare = ""] = match
+      const name = braced ?? bare
+      const found = yield* lookup(name, kind)
+      const value = found || fallback === undefined ? found : yield* expand(fallback, lookup, where, syntax)
+      if (value === undefined) return yield* Either.left(invalidOption(`${where} uses ${lacking(name, kind)}.`))
+      expanded += text.slice(from, match.index) + value
+      from = match.index + whole.length
     }
-    return value || (fallback ?? "")
+    return expanded + text.slice(from)
   })
-  return problem === undefined ? Either.right(expanded) : Either.left(invalidOption(`${where} uses ${problem}.`))
-}

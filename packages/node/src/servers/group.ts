@@ -7,7 +7,7 @@ import { resolve } from "node:path"
 import { fileURLToPath } from "node:url"
 import { invalidOption } from "#internal/protocol/errors"
 import type { Catalog } from "#internal/servers/catalog"
-import { type Entry, parseEntry, theServer } from "#internal/servers/entry"
+import { type Entry, isDisabled, parseEntry, theServer } from "#internal/servers/entry"
 import { catalogIn, type Describe, describeAll, makeGroup } from "#internal/servers/group"
 import type { Servers } from "#internal/servers/Roster"
 import { type Config, entriesOf, parseGiven, type Source, unusable, withValidUrl } from "#internal/servers/source"
@@ -34,12 +34,14 @@ const fromFile = <A>(file: string, reach: Reach<A>): Effect.Effect<Servers, Inva
     const { placeOf, readServers, settle } = yield* hostFile
     const servers = yield* readServers(file)
     if (!servers) return yield* invalidOption(`${file} has no object of servers under "mcpServers" or "servers".`)
-    return yield* describeAll(Object.entries(servers), (name, given) =>
+    const enabled = servers.filter(({ given }) => !isDisabled(given))
+    return yield* Effect.forEach(enabled, (server) =>
       Effect.zipRight(
-        parseEntry(given, placeOf(name, file)),
-        settle(given, name, file).pipe(
-          Effect.flatMap((entry) => withValidUrl(entry, placeOf(name, file))),
-          Effect.match({ onFailure: unusable, onSuccess: (entry) => reach(name, entry, undefined) })
+        parseEntry(server.given, placeOf(server)),
+        settle(server).pipe(
+          Effect.flatMap((entry) => withValidUrl(entry, placeOf(server))),
+          Effect.match({ onFailure: unusable, onSuccess: (entry) => reach(server.name, entry, undefined) }),
+          Effect.map((source) => [server.name, source] as const)
         )
       )
     )
@@ -60,7 +62,9 @@ const fromProgram =
           )
     )
 
-const catalogOf = (catalog: Path | CatalogStore | undefined): Effect.Effect<Catalog | undefined, InvalidOption> =>
+export const catalogOf = (
+  catalog: Path | CatalogStore | undefined
+): Effect.Effect<Catalog | undefined, InvalidOption> =>
   isPath(catalog)
     ? Effect.zipWith(
         pathOf(catalog, "catalog"),

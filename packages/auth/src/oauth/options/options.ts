@@ -53,6 +53,10 @@ export interface Options {
   readonly unsafeAllowHttp?: boolean | undefined
   /** Lets a public server direct the client to private addresses. */
   readonly unsafeAllowPrivateAddresses?: boolean | undefined
+  /** @internal For the command's `--token-endpoint`: client credentials go here, and nothing is discovered. */
+  readonly tokenEndpoint?: string | undefined
+  /** @internal For the command's `--use-id-token`: the server is sent the ID token in place of the access token. */
+  readonly useIdToken?: boolean | undefined
 }
 
 export interface Settings extends Options {

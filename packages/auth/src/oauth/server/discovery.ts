@@ -71,6 +71,10 @@ export const discover = (env: Env, demand: Demand, preference: Preference): Effe
     const { settings } = env
     const { issuer, url } = settings
     yield* vetted(url, url, settings)
+    if (settings.tokenEndpoint !== undefined) {
+      const metadata = { issuer: issuer ?? settings.tokenEndpoint, token_endpoint: settings.tokenEndpoint }
+      return { metadata, resource: settings.resource || undefined, suggestedScopes: demand.scopes, needsDpop: false }
+    }
     const pointer = demand.resourceMetadata
     const named = pointer !== undefined && URL.canParse(pointer, url) ? [new URL(pointer, url).href] : []
     const found = yield* firstDocument(env, [...named, ...resourceMetadataUrls(url)], url, ResourceMetadata)

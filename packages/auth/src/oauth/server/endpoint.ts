@@ -166,11 +166,17 @@ export const millisOf = (seconds: unknown): number | undefined => {
 const TokenReply = Schema.Struct({
   // It goes into a header.
   access_token: Schema.String.pipe(Schema.pattern(/^[ -~]+$/)),
+  id_token: Schema.optional(Schema.Unknown),
   token_type: Schema.optional(Schema.String),
   refresh_token: Schema.optional(Schema.String),
   expires_in: Schema.optional(Schema.Unknown),
   scope: Schema.optional(Schema.Union(Schema.String, Schema.Array(Schema.String)))
 })
+
+const idTokenIn = ({ id_token: token }: typeof TokenReply.Type): Effect.Effect<string, Authorization> =>
+  typeof token === "string" && /^[\w.-]+$/.test(token)
+    ? Effect.succeed(token)
+    : failure("The authorization server gave no ID token. Ask for the scope openid")
 
 const tokenRequest =
   (patient: boolean) =>
@@ -190,7 +196,7 @@ const tokenRequest =
       const reply = yield* post(env, target, identity, TokenReply, write, patient)
       const lifetime = millisOf(reply.expires_in)
       const tokens: Tokens = {
-        access: Redacted.make(reply.access_token),
+        access: Redacted.make(env.settings.useIdToken ? yield* idTokenIn(reply) : reply.access_token),
         scheme: target.dpopKey && reply.token_type?.toLowerCase() === "dpop" ? "DPoP" : "Bearer",
         refresh: reply.refresh_token === undefined ? undefined : Redacted.make(reply.refresh_token),
         scopes: reply.scope === undefined ? target.scopes : scopeList(reply.scope),

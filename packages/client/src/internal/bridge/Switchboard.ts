@@ -22,6 +22,7 @@ import { excerpt, reasonOf } from "../protocol/text.js"
 import type { Envelope, Notification, Request, RequestId } from "../protocol/types.js"
 import type { Subscriber } from "../session/NotificationHub.js"
 import { asDeclined, failure, fault, strictReply } from "./envelopes.js"
+import { filtered, isBarred, type ToolFilter } from "./filter.js"
 import { limits } from "./limits.js"
 import type { Ends } from "./Route.js"
 import { Router } from "./Router.js"
@@ -61,10 +62,15 @@ export class Switchboard {
   private constructor(
     private readonly ends: Ends,
     private readonly router: Router,
-    private readonly subscriber: Subscriber
+    private readonly subscriber: Subscriber,
+    private readonly filter: ToolFilter | undefined
   ) {}
 
-  static make(ends: Ends, pinned: string | undefined): Effect.Effect<Switchboard, never, Scope.Scope> {
+  static make(
+    ends: Ends,
+    pinned: string | undefined,
+    filter?: ToolFilter
+  ): Effect.Effect<Switchboard, never, Scope.Scope> {
     const { host, core } = ends
     const open = Effect.sync(() => {
       const router = new Router(ends, pinned)
@@ -86,7 +92,7 @@ export class Switchboard {
         },
         end: () => {}
       })
-      return new Switchboard(ends, router, subscriber)
+      return new Switchboard(ends, router, subscriber, filter)
     })
     return Effect.acquireRelease(open, (board) => board.close())
   }
@@ -99,6 +105,13 @@ export class Switchboard {
     if (value === undefined) this.writeReply(refusal(null, { code: Code.parse, message: "That is not valid JSON." }))
     else if (Array.isArray(value) && value.length > 0) this.batch(value)
     else this.take(objectOr(value), this.writeReply)
+  }
+
+  /** As if from the host, who hears nothing of it. */
+  ping(): Effect.Effect<void> {
+    return Effect.ignore(
+      Effect.suspend(() => this.router.request({ jsonrpc: "2.0", id: crypto.randomUUID(), method: "ping" }))
+    )
   }
 
   /** The host has said its last. What it asked for gets a moment to end. */
@@ -135,7 +148,7 @@ export class Switchboard {
     if (isReply(message)) this.ends.host.answered(message)
     else if (!hasMethod(message) || "id" in message) return done(invalid(message.id))
     else if (message.method === "notifications/cancelled") this.cancel(objectOr(message.params).requestId)
-    else this.notify(message)
+    else if (!this.filter || !isBarred(this.filter, message)) this.notify(message)
     done()
   }
 
@@ -144,7 +157,9 @@ export class Switchboard {
     if (this.running.size >= limits.openRequests) {
       return done(refusal(id, fault("TooLarge", `${limits.openRequests} requests are open already.`, "not-run")))
     }
-    const fiber = this.ends.core.lifetime.fork(this.router.request(request))
+    const { filter, router } = this
+    const reply = filter ? filtered(filter, request, () => router.request(request)) : router.request(request)
+    const fiber = this.ends.core.lifetime.fork(reply)
     this.running.add(fiber)
     this.byId.set(id, fiber)
     fiber.addObserver((exit) => {

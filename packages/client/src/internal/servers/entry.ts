@@ -33,7 +33,7 @@ export type Entry = Remote | Local
 export type Parsed<A> = Either.Either<A, InvalidOption>
 
 /** Fills in the variables of one text. `where` names the text in an error, since the text may be a secret. */
-export type Expand = (text: string, where: string) => Parsed<string>
+export type Expand = (text: string, where: string, member: string) => Parsed<string>
 
 /**
  * `mcpServers` is Claude's and Cursor's; `servers` is VS Code's, under `mcp` in its settings. Claude Code keeps a
@@ -59,7 +59,7 @@ export const parseEntry = (given: unknown, place: string, expand: Expand = Eithe
     if (Redacted.isRedacted(value)) return text(Redacted.value(value), member)
     // People write a port, or a switch, without quotes.
     return ["string", "number", "boolean"].includes(typeof value) || value instanceof URL
-      ? expand(String(value), `${place}: "${member}"`)
+      ? expand(String(value), `${place}: "${member}"`, member)
       : wrong(member, "text")
   }
   const optional = (value: unknown, member: string): Parsed<string | undefined> =>

@@ -7,7 +7,7 @@ import type { ToolChange } from "./types.js"
 const pinned = ["title", "description", "inputSchema", "outputSchema", "annotations"]
 
 /** Servers in Go and Python may order an object's members differently in each run. */
-const canonical = (value: unknown): string =>
+export const canonical = (value: unknown): string =>
   JSON.stringify(value ?? null, (_, part: unknown) =>
     isObject(part) ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part
   )

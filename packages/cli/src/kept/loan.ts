@@ -1,0 +1,55 @@
+/** Reaches a kept server. Loaded only when its socket is there. */
+import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
+import type { ClientOptions } from "effect-mcp-client/McpClient"
+import { type CallError, Timeout } from "effect-mcp-client/McpError"
+import { dirname } from "node:path"
+import { borrow, type Loan } from "#internal/serving/sharing"
+import { channelOn, claim, dial, isLive, privateFolder } from "#node/kept/socket"
+import { tapping } from "#node/trace/Tap"
+import type { Client } from "../connection/connect.js"
+import type { Target } from "../connection/target.js"
+import { traceOf } from "../connection/tracing.js"
+import { isMeant, socketOf, sockets } from "./place.js"
+
+type Options = ClientOptions & { readonly timeout?: Target["options"]["timeout"] }
+
+/** `undefined` if nothing is there. What a process that was killed has left is cleared away. */
+export const loanAt = (path: string, options: Options = {}): Effect.Effect<Loan | undefined, CallError, Scope.Scope> =>
+  Effect.gen(function* () {
+    yield* privateFolder(dirname(path))
+    if (!(yield* isLive(path)) && !(yield* Effect.scoped(claim(path)))) return undefined
+    const tapped = yield* tapping
+    const open = Effect.map(dial(path), (socket) => tapped(channelOn(socket)))
+    const message = `The process that keeps the server does not answer at ${path}.`
+    return yield* Effect.timeoutFail(borrow({ ...options, open }), {
+      duration: "10 seconds",
+      onTimeout: () => new Timeout({ message, delivery: "not-run" })
+    })
+  })
+
+export const keptClient = (
+  target: Target,
+  options: ClientOptions
+): Effect.Effect<Client | undefined, CallError, Scope.Scope> =>
+  Effect.gen(function* () {
+    const { watch } = yield* traceOf(target)
+    const loan = yield* watch(loanAt(socketOf(target.origin.key), { ...options, timeout: target.options.timeout }))
+    if (loan && isMeant(target, loan.about)) return yield* loan.client
+    yield* Effect.logWarning(
+      loan
+        ? `${target.label} is kept running with other settings, so this command connects afresh.`
+        : `${target.label} was kept running, but has gone with its state. This command connects afresh.`
+    )
+    return undefined
+  })
+
+/** By socket. One that does not answer is left out, with a warning. */
+export const allLoans: Effect.Effect<ReadonlyMap<string, Loan>, never, Scope.Scope> = Effect.gen(function* () {
+  const loans = new Map<string, Loan>()
+  for (const path of yield* sockets) {
+    const loan = yield* Effect.catchAll(loanAt(path), ({ message }) => Effect.as(Effect.logWarning(message), undefined))
+    if (loan) loans.set(path, loan)
+  }
+  return loans
+})

@@ -1,0 +1,141 @@
+/**
+ * One client, lent to other processes in turn. They speak MCP to it, with three additions under `effect-mcp-client/`:
+ * a request for what is kept, a request to stop, and errors and gaps that arrive as they were.
+ */
+import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
+import * as Stream from "effect/Stream"
+import * as ChannelTransport from "../../ChannelTransport.js"
+import * as McpClient from "../../McpClient.js"
+import * as Errors from "../../McpError.js"
+import { asDeclined, notice } from "../bridge/envelopes.js"
+import { declined, invalidOption } from "../protocol/errors.js"
+import { Code, gap, isGap, objectOr } from "../protocol/messages.js"
+import { isLogLevel } from "../protocol/results.js"
+import { describeServer, sessionRevisions } from "../protocol/revisions.js"
+import type { JsonObject, Notification } from "../protocol/types.js"
+import type { Questions } from "./Questions.js"
+import type { Offering } from "./serve.js"
+
+const Own = {
+  about: "effect-mcp-client/about",
+  stop: "effect-mcp-client/stop",
+  gap: "effect-mcp-client/lender-gap",
+  error: "effect-mcp-client/error"
+} as const
+
+/** Of the additions. A process of another version can still be stopped. */
+const version = 1
+
+export interface Lending {
+  readonly questions: Questions
+  /** For borrowers, to tell whether this is the client that they want. */
+  readonly about: JsonObject
+  /** Runs for each request that reaches the server, in the scope of its conversation. */
+  readonly used: Effect.Effect<unknown, never, Scope.Scope>
+  readonly stop: Effect.Effect<void>
+}
+
+export const lend = (client: McpClient.McpClient, { about, questions, stop, used }: Lending): Offering => {
+  const done = <E>(effect: Effect.Effect<void, E>) => Effect.as(effect, {})
+  const pass = (method: string, params: JsonObject, options: McpClient.CallOptions) => {
+    const { arguments: args, level, name, uri } = params
+    // The client does more for these than send them, and differently in each era.
+    switch (method) {
+      case "ping":
+        return done(client.ping)
+      case "tools/call":
+        return client.callTool(String(name), objectOr(args), options)
+      case "tools/list":
+        return Effect.map(McpClient.fresh(client.listTools), (tools) => ({ tools }))
+      case "logging/setLevel":
+        return isLogLevel(level) ? done(client.setLogLevel(level)) : declined(Code.invalidParams, "No such level.")
+      case "resources/subscribe":
+        return done(client.subscribeResource(String(uri)))
+      default:
+        return client.request(method, params, options)
+    }
+  }
+  return {
+    questions,
+    get server() {
+      return client.server
+    },
+    subscribe: Effect.map(
+      client.subscribe,
+      Stream.map((one) => (isGap(one) ? notice(Own.gap, { ...one.params }) : one))
+    ),
+    perform: (method, params, options) => {
+      if (method === Own.about) return Effect.succeed({ version, about, server: client.server })
+      if (method === Own.stop) return done(stop)
+      // A borrower leaves with its result, so the fiber that forwards the call's log messages gets its turn first.
+      return Effect.zipRight(used, Effect.zipLeft(pass(method, params, options), Effect.sleep(1)))
+    },
+    decline: (error) =>
+      error._tag === "RpcError"
+        ? error
+        : { ...asDeclined(error), data: { [Own.error]: { ...error, message: error.message, cause: undefined } } }
+  }
+}
+
+/** The lender's own error, in place of the reply that carried it. */
+const revived = (error: Errors.CallError): Errors.CallError => {
+  const fields = objectOr(error._tag === "RpcError" && objectOr(error.data)[Own.error])
+  const kind = Object.entries(Errors).find(([tag]) => tag === fields._tag)?.[1]
+  const made: unknown = kind && Reflect.construct(kind, [fields])
+  return Errors.isMcpError(made) && made._tag !== "NoSessionYet" && made._tag !== "ToolError" ? made : error
+}
+
+const withGap = (one: Notification): Notification =>
+  one.method === Own.gap ? gap(String(one.params?.reason), one.params?.final ? { final: true } : {}) : one
+
+type Lists = "listTools" | "listResources" | "listResourceTemplates" | "listPrompts"
+
+type Calls = "callTool" | "readResource" | "getPrompt" | "setLogLevel" | "subscribeResource" | "ping"
+
+/** The part of a client that can be lent. */
+export type Borrowed = Pick<McpClient.McpClient, "server" | "state" | "subscribe" | Lists | Calls>
+
+export interface Loan {
+  readonly about: JsonObject
+  readonly client: Effect.Effect<Borrowed, Errors.InvalidOption>
+  readonly stop: Effect.Effect<void, Errors.CallError>
+}
+
+export const borrow = (
+  options: ChannelTransport.Options & McpClient.ClientOptions
+): Effect.Effect<Loan, Errors.CallError, Scope.Scope> =>
+  Effect.gen(function* () {
+    const services = yield* ChannelTransport.make(options)
+    const connecting = McpClient.makeTransport({ ...options, protocolVersion: sessionRevisions[0], cache: false })
+    const client = yield* Effect.provide(connecting, services)
+    const told = yield* client.request(Own.about)
+    const { info, protocolVersion, ...rest } = objectOr(told.server)
+    const own = Effect.mapError(revived)
+    const borrowed: Borrowed = {
+      server: describeServer(String(protocolVersion), { ...rest, serverInfo: info }),
+      state: client.state,
+      subscribe: Effect.map(client.subscribe, Stream.map(withGap)),
+      listTools: own(client.listTools),
+      listResources: own(client.listResources),
+      listResourceTemplates: own(client.listResourceTemplates),
+      listPrompts: own(client.listPrompts),
+      ping: own(client.ping),
+      // Whether a call may be sent again is for the lender's client to judge, and it has.
+      callTool: (name, args, call) => own(client.callTool(name, args, { ...call, safe: false })),
+      readResource: (uri, call) => own(client.readResource(uri, call)),
+      getPrompt: (name, args, call) => own(client.getPrompt(name, args, call)),
+      setLogLevel: (level) => own(client.setLogLevel(level)),
+      subscribeResource: (uri) => own(client.subscribeResource(uri))
+    }
+    return {
+      about: objectOr(told.about),
+      client:
+        told.version === version
+          ? Effect.succeed(borrowed)
+          : invalidOption(
+              "The server is kept running by another version of this package. Stop it, and start it again."
+            ),
+      stop: Effect.asVoid(client.request(Own.stop))
+    }
+  })

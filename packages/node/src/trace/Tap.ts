@@ -1,0 +1,23 @@
+/** A way to watch the messages on a channel. */
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import * as Stream from "effect/Stream"
+import type { Channel } from "effect-mcp-client/ChannelTransport"
+
+/** `>` is what the client sends, and `<` what it gets. */
+export type Tap = (direction: ">" | "<", text: string) => void
+
+export const Tap: Context.Tag<Tap, Tap> = Context.GenericTag("effect-mcp-client/Tap")
+
+const through = (tap: Tap, channel: Channel): Channel => ({
+  ...channel,
+  send: (text, headers) => Effect.suspend(() => (tap(">", text), channel.send(text, headers))),
+  incoming: Stream.map(channel.incoming, (text) => (tap("<", text), text))
+})
+
+/** Gives what puts a channel under the `Tap` in the context, if there is one. */
+export const tapping: Effect.Effect<(channel: Channel) => Channel> = Effect.map(
+  Effect.serviceOption(Tap),
+  (tap) => (channel) => (Option.isSome(tap) ? through(tap.value, channel) : channel)
+)
