@@ -55,8 +55,8 @@ const bundled = {
   splitting: true,
   platform: "node",
   chunkNames: "chunks/[name]-[hash]",
-  // Its `main` loads its parts in a way that a bundler cannot follow.
-  alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
+  // The `main` of jsonc-parser loads its parts in a way that a bundler cannot follow.
+  alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js", tldts: "./scripts/noSuffixList.mjs" },
   plugins: [requiredBuiltins],
   // Every run parses all of it. Names stay, for stack traces, and lines stay short, since Node prints the one that threw.
   minifyWhitespace: true,
@@ -65,6 +65,17 @@ const bundled = {
 }
 
 await build({ ...bundled, entryPoints: ["packages/promise/src/index.ts", "packages/promise/src/relay.ts"] })
+
+// Any import of Node's own fails here. Names go too, since a page pays for each byte.
+await build({
+  ...bundled,
+  entryPoints: ["packages/promise/src/web/index.ts", "packages/promise/src/web/relay.ts"],
+  platform: "browser",
+  target: "es2022",
+  chunkNames: "web/[name]-[hash]",
+  plugins: [],
+  minifyIdentifiers: true
+})
 
 await build({
   ...bundled,

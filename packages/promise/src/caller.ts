@@ -4,14 +4,19 @@
  */
 import * as Fiber from "effect/Fiber"
 import * as FiberRef from "effect/FiberRef"
-import { AsyncResource } from "node:async_hooks"
 
 export interface Caller {
   runInAsyncScope<A>(callback: () => A): A
 }
 
+/** Node, Bun, Deno and workerd with `nodejs_compat` give it without an import, which a browser could not resolve. */
+const hooks = globalThis.process?.getBuiltinModule?.("node:async_hooks")
+
+/** Where there is no `AsyncLocalStorage`, there is no context to keep. */
+const anyone: Caller = { runInAsyncScope: (callback) => callback() }
+
 /** The context of the code that is running now. */
-export const thisCaller = (): Caller => new AsyncResource("effect-mcp-client")
+export const thisCaller = (): Caller => (hooks ? new hooks.AsyncResource("effect-mcp-client") : anyone)
 
 /** Waiting for a fiber that another caller started must not make this one that caller. */
 export const callerRef: FiberRef.FiberRef<Caller | undefined> = FiberRef.unsafeMake<Caller | undefined>(undefined, {

@@ -1,38 +1,15 @@
 /** The client as Promises, with Effect inside. It holds no protocol logic. */
-import * as Effect from "effect/Effect"
-import * as Scope from "effect/Scope"
-import type { Gap, Notification } from "effect-mcp-client/Protocol"
-import * as McpClient from "effect-mcp-client/McpClient"
-import * as Errors from "effect-mcp-client/McpError"
-import { misconfigured } from "./client/misuse.js"
-import { open } from "./client/open.js"
-import { PromiseClient } from "./client/PromiseClient.js"
-import { run } from "./run.js"
-import type { Client, Command, CommonOptions, McpError, Options } from "./client/types.js"
+import { connectOn } from "./client/connect.js"
+import type { Client, Command, CommonOptions, Options } from "./client/types.js"
+import { node } from "./node/host.js"
+import * as SignIn from "./oauth/signIn.js"
+import type { SignInStatus } from "./oauth/types.js"
+import { runLoaded } from "./run.js"
+import type { ClientPool, PoolOptions, Servers, ServersConfig, ServersOptions } from "./servers/types.js"
 
-export type * from "effect-mcp-client/Protocol"
-export { beginSignIn, finishSignIn, signIn, signInStatus, signOut } from "./oauth/signIn.js"
-export * from "./servers/index.js"
-export type { DeviceCode, OAuthClient, OAuthOptions, OAuthStore, SignInStatus } from "./oauth/types.js"
-export type {
-  Abortable,
-  Auth,
-  Budget,
-  Cacheable,
-  CallOptions,
-  Challenge,
-  Client,
-  Command,
-  CommonOptions,
-  LiveTools,
-  McpError,
-  Options,
-  State,
-  Subscription,
-  TaskOptions,
-  ToolSchemas
-} from "./client/types.js"
-export type { AAuthOptions, HttpSignatureOptions, Signer } from "./credentials/signerTypes.js"
+export * from "./common.js"
+export type { Command, Options } from "./client/types.js"
+export type * from "./servers/types.js"
 
 /** Connects to a server of any era, at a URL or as a child process. */
 export function connect(url: string | URL, options?: Options): Promise<Client>
@@ -42,17 +19,48 @@ export function connect<Target extends string | URL | Command>(
 ): Promise<Client>
 export function connect(command: Command, options?: CommonOptions): Promise<Client>
 export function connect(target: string | URL | Command, options: Options = {}): Promise<Client> {
-  const connecting = Effect.flatMap(Scope.make(), (scope) =>
-    Scope.extend(misconfigured(target, options) ?? open(target, options), scope).pipe(
-      Effect.map((client) => new PromiseClient(client, scope)),
-      Effect.onExit((exit) => (exit._tag === "Failure" ? Scope.close(scope, exit) : Effect.void))
-    )
-  )
-  return run(connecting, options.signal)
+  return connectOn(node, target, options)
 }
 
-/** Narrows what a call rejected with. */
-export const isMcpError = (error: unknown): error is McpError => Errors.isMcpError(error)
+/** Connects to many servers side by side. It rejects only for a wrong entry or option, or a damaged catalog. */
+export const connectAll = (config: ServersConfig, options: ServersOptions = {}): Promise<Servers> =>
+  runLoaded(
+    () => import("./node/connectAll.js"),
+    (loaded) => loaded.connectAll(config, options),
+    options.signal
+  )
 
-/** Whether a notification is the signal that some may have been missed. */
-export const isGap = (notification: Notification): notification is Gap => McpClient.isGap(notification)
+/** Keeps a client for each account and URL. */
+export const clientPool = (options: PoolOptions = {}): Promise<ClientPool> =>
+  runLoaded(
+    () => import("./servers/clientPool.js"),
+    (loaded) => loaded.clientPool(node, options)
+  )
+
+/** Signs in now, even when signed in already. */
+export const signIn = (url: string | URL, options: Options = {}): Promise<SignInStatus> =>
+  SignIn.signIn(node, url, options)
+
+/** Removes the stored credentials. `forgotten` means that the authorization server did not confirm a revocation. */
+export const signOut = (url: string | URL, options: Options = {}): Promise<"revoked" | "forgotten" | "not-signed-in"> =>
+  SignIn.signOut(node, url, options)
+
+export const signInStatus = (url: string | URL, options: Options = {}): Promise<SignInStatus> =>
+  SignIn.status(node, url, options)
+
+/**
+ * Begins a web application's sign-in, and gives the page to redirect the user to. `data` is any JSON value, such as the
+ * page to return to. It stays in the store until `finishSignIn` gives it back.
+ */
+export const beginSignIn = (
+  url: string | URL,
+  redirectUri: string | URL,
+  options: Options & { readonly data?: unknown } = {}
+): Promise<URL> => SignIn.begin(node, url, redirectUri, options)
+
+/** Finishes it, in any process with the same store. `callback` is the URL, or path and query, of the user's return. */
+export const finishSignIn = (
+  url: string | URL,
+  callback: string | URL,
+  options: Options = {}
+): Promise<SignInStatus & { readonly data?: unknown }> => SignIn.finish(node, url, callback, options)

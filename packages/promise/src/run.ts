@@ -103,3 +103,10 @@ export const mapAttempt = <B, E>(
       ? map(attempted)
       : Effect.flatMap(Effect.exit(attempted), map)
 }
+
+/** Runs a feature whose code is loaded on first use, so that `connect` pays nothing for it. */
+export const runLoaded = <Module, A, E>(
+  load: () => Promise<Module>,
+  use: (loaded: Module) => Effect.Effect<A, E>,
+  signal?: AbortSignal
+): Promise<A> => run(Effect.flatMap(Effect.promise(load), use), signal)

@@ -103,6 +103,8 @@ it("/adapters loads no package and nothing of Node's", async () => {
     metafile: true,
     tsconfigRaw: {}
   })
-  const foreign = Object.keys(metafile.inputs).filter((path) => !/dist\/(adapters|client\/src\/internal)\//.test(path))
+  const foreign = Object.keys(metafile.inputs).filter(
+    (path) => !/dist\/promise\/src\/web\/|dist\/(adapters|client\/src\/internal)\//.test(path)
+  )
   expect(foreign).toEqual(["<stdin>"])
 })

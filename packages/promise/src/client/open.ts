@@ -1,13 +1,13 @@
 /** Turns the facade's options into the Effect client's. */
 import * as Effect from "effect/Effect"
-import type * as Scope from "effect/Scope"
 import type * as McpClient from "effect-mcp-client/McpClient"
 import type { CallError } from "effect-mcp-client/McpError"
-import { NodeMcpClient } from "effect-mcp-client/node"
 import type { Wire } from "effect-mcp-client/Wire"
+import { clientOn, type Credentials } from "#internal/servers/credentials"
 import { OwnTracer } from "#internal/telemetry/tracing"
 import { fibersCaller } from "../caller.js"
 import { authLayer } from "../credentials/token.js"
+import type { Connecting, Host } from "../Host.js"
 import { oauthLayer } from "../oauth/loader.js"
 import { attempt, run } from "../run.js"
 import { signerLayer } from "../credentials/signer.js"
@@ -42,26 +42,20 @@ export const isCommand = (target: string | URL | Command): target is Command =>
   typeof target === "object" && target !== null && "command" in target
 
 export const credentialsOf = (
+  host: Host,
   url: string | URL,
   options: Options
-): Required<Pick<NodeMcpClient.Options<CallError, Wire>, "auth" | "signer">> => ({
-  auth: options.oauth ? oauthLayer(url, options) : options.auth && authLayer(options.auth),
+): Required<Credentials<CallError, Wire>> => ({
+  auth: options.oauth ? oauthLayer(host, url, options) : options.auth && authLayer(options.auth),
   signer: options.signer && signerLayer(options.signer)
 })
 
-export const open = (
-  target: string | URL | Command,
-  options: Options
-): Effect.Effect<McpClient.McpClient, CallError, Scope.Scope> => {
+export const open = (host: Host, target: string | URL | Command, options: Options): Connecting => {
   const opening = Effect.flatMap(budgetsOf(options), (budgets) => {
     const all = { ...options, ...callbacks(options) }
-    if (!isCommand(target)) {
-      return NodeMcpClient.make({ ...all, ...budgets, url: target, ...credentialsOf(target, options) })
-    }
-    return Effect.flatMap(
-      Effect.promise(() => import("./stdio.js")),
-      ({ overStdio }) => overStdio({ ...all, ...target, ...budgets })
-    )
+    if (isCommand(target)) return host.local({ ...all, ...target, ...budgets })
+    const remote = { ...all, ...budgets, url: target, ...credentialsOf(host, target, options) }
+    return Effect.flatMap(host.wire(options), (wire) => host.remote(remote, (hinted) => clientOn(wire, hinted)))
   })
   return options.tracer ? Effect.provideService(opening, OwnTracer, effectTracer(options.tracer)) : opening
 }

@@ -101,6 +101,8 @@ export interface Options extends CommonOptions {
   readonly signer?: SignerOption | undefined
   /** Attach to a saved session, with no handshake. */
   readonly session?: P.SavedSession | undefined
+  /** Sends every request, those of a sign-in too. It must pass on the `redirect` and `signal` that it is given. */
+  readonly fetch?: ((url: URL, init: RequestInit) => Promise<Response>) | undefined
   readonly tls?:
     | {
         readonly ca?: Pem | ReadonlyArray<Pem> | undefined

@@ -2,11 +2,11 @@
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { OAuth } from "effect-mcp-client/auth"
-import { FileCredentials, LoopbackBrowser, NodeOAuth } from "effect-mcp-client/auth/node"
 import type { BearerAuth } from "effect-mcp-client/BearerAuth"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import type { Wire } from "effect-mcp-client/Wire"
 import { invalidOption } from "#internal/protocol/errors"
+import type { SignInHost } from "../Host.js"
 import { checkKeys } from "./keys.js"
 import { storeLayer } from "./store.js"
 import type { Assertion, OAuthOptions } from "./types.js"
@@ -14,8 +14,8 @@ import { attempt } from "../run.js"
 
 export { checkKeys, OAuth }
 
-export const storage = ({ file, store }: OAuthOptions): Layer.Layer<OAuth.Storage> =>
-  store ? storeLayer(store) : FileCredentials.layer({ file })
+export const storage = (host: SignInHost, oauth: OAuthOptions): Layer.Layer<OAuth.Storage, InvalidOption> =>
+  oauth.store ? storeLayer(oauth.store) : host.storage(oauth)
 
 const assertionOf = (given: Assertion): OAuth.Assertion =>
   typeof given === "function" ? Effect.suspend(() => attempt(given)) : given
@@ -23,6 +23,7 @@ const assertionOf = (given: Assertion): OAuth.Assertion =>
 const invalid = (message: string) => Layer.fail(invalidOption(message))
 
 export const layer = (
+  host: SignInHost,
   url: string | URL,
   oauth: OAuthOptions
 ): Layer.Layer<BearerAuth | OAuth.OAuth, InvalidOption, Wire> => {
@@ -31,17 +32,18 @@ export const layer = (
   switch (options.grant) {
     case undefined:
     case "authorization_code": {
-      const { open, redirectUri } = options
-      const browser = LoopbackBrowser.layer({ redirectUri, open: open && ((page) => attempt(() => open(page))) })
-      return Layer.provide(OAuth.layer(options), [storage(oauth), browser])
+      const agent = host.userAgent(options)
+      const grant = agent ? Layer.provide(OAuth.layer(options), agent) : OAuth.layerStored(options)
+      return Layer.provide(grant, storage(host, oauth))
     }
     case "device_code": {
       const { onCode } = options
-      const show = onCode ? (code: OAuth.DeviceCode) => attempt(() => onCode(code)) : NodeOAuth.printDeviceCode
-      return Layer.provide(OAuth.layerDeviceCode({ ...options, onCode: show }), storage(oauth))
+      const show = onCode ? (code: OAuth.DeviceCode) => attempt(() => onCode(code)) : host.showCode
+      if (!show) return needs("onCode")
+      return Layer.provide(OAuth.layerDeviceCode({ ...options, onCode: show }), storage(host, oauth))
     }
     case "stored":
-      return Layer.provide(OAuth.layerStored(options), storage(oauth))
+      return Layer.provide(OAuth.layerStored(options), storage(host, oauth))
     case "client_credentials":
       return options.client ? OAuth.layerClientCredentials(options) : needs("client")
     case "jwt_bearer":

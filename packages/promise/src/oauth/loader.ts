@@ -1,24 +1,36 @@
 /** The only way to OAuth's code, which is loaded on first use. */
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import type { OAuth } from "effect-mcp-client/auth"
 import type { BearerAuth } from "effect-mcp-client/BearerAuth"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import type { Wire } from "effect-mcp-client/Wire"
 import { invalidOption } from "#internal/protocol/errors"
+import type { Host } from "../Host.js"
 import type { OAuthOptions } from "./types.js"
 import type { Options } from "../client/types.js"
 
-export type Loaded = typeof import("./layers.js")
+export interface Loaded {
+  readonly OAuth: typeof OAuth
+  storage(): Layer.Layer<OAuth.Storage, InvalidOption>
+  layer(url: string | URL): Layer.Layer<BearerAuth | OAuth.OAuth, InvalidOption, Wire>
+}
 
 export const oauthOf = ({ oauth }: Options): OAuthOptions => (typeof oauth === "object" ? oauth : {})
 
-export const load = (options: Options): Effect.Effect<Loaded, InvalidOption> =>
-  Effect.tap(
-    Effect.promise(() => import("./layers.js")),
-    ({ checkKeys }) => checkKeys(oauthOf(options))
-  )
+export const load = (host: Host, options: Options): Effect.Effect<Loaded> =>
+  Effect.gen(function* () {
+    const { checkKeys, layer, OAuth, storage } = yield* Effect.promise(() => import("./layers.js"))
+    const [defaults, oauth] = [yield* host.signIn, oauthOf(options)]
+    yield* checkKeys(oauth)
+    return { OAuth, storage: () => storage(defaults, oauth), layer: (url) => layer(defaults, url, oauth) }
+  })
 
-export const oauthLayer = (url: string | URL, options: Options): Layer.Layer<BearerAuth, InvalidOption, Wire> =>
+export const oauthLayer = (
+  host: Host,
+  url: string | URL,
+  options: Options
+): Layer.Layer<BearerAuth, InvalidOption, Wire> =>
   options.auth
     ? Layer.fail(invalidOption("Give either `auth` or `oauth`, not both"))
-    : Layer.unwrapEffect(Effect.map(load(options), ({ layer }) => layer(url, oauthOf(options))))
+    : Layer.unwrapEffect(Effect.map(load(host, options), ({ layer }) => layer(url)))

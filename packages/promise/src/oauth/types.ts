@@ -74,7 +74,10 @@ type Grant =
       readonly grant?: "authorization_code" | undefined
       /** For a client registered with a fixed one. By default, any free loopback port. */
       readonly redirectUri?: string | URL | undefined
-      /** Shows the page. By default its address is written to standard error, and the browser is started. */
+      /**
+       * Shows the page. By default its address is written to standard error, and the browser is started. With `/web`
+       * there is no default, and it gives the URL that the user was sent back to.
+       */
       readonly open?: ((page: URL) => unknown) | undefined
     }
   | { readonly grant: "device_code"; readonly onCode?: ((code: DeviceCode) => unknown) | undefined }

@@ -46,7 +46,7 @@ export interface CatalogStore {
 export interface ServersOptions
   extends
     Omit<CommonOptions, "onNotification" | "onStateChange">,
-    Pick<Options, "proxy" | "keepAlive" | "connectTimeout">,
+    Pick<Options, "fetch" | "proxy" | "keepAlive" | "connectTimeout">,
     Pick<Command, "onStderr"> {
   /** How long `connectAll`, and a list, wait for a slow server. It joins later. 5,000. */
   readonly wait?: number | undefined

@@ -1,0 +1,32 @@
+/** All that differs between `/promise` and `/web`. The rest of the facade imports nothing of Node. */
+import type * as Effect from "effect/Effect"
+import type * as Layer from "effect/Layer"
+import type * as Scope from "effect/Scope"
+import type { OAuth, UserAgent } from "effect-mcp-client/auth"
+import type * as McpClient from "effect-mcp-client/McpClient"
+import type { CallError, InvalidOption } from "effect-mcp-client/McpError"
+import type { Wire } from "effect-mcp-client/Wire"
+import type { Command, Options } from "./client/types.js"
+import type { OAuthOptions } from "./oauth/types.js"
+
+export type Connecting = Effect.Effect<McpClient.McpClient, CallError, Scope.Scope>
+
+export interface Host {
+  wire(options: Options): Effect.Effect<Wire, InvalidOption, Scope.Scope>
+  /** Makes a remote client with `connect`, perhaps adding what the host remembers of the server. */
+  remote<O extends McpClient.Options>(options: O, connect: (options: O) => Connecting): Connecting
+  local(options: Command & McpClient.ClientOptions): Connecting
+  /** Loaded with OAuth's code, on first use. */
+  readonly signIn: Effect.Effect<SignInHost>
+}
+
+export type CodeGrant = Extract<OAuthOptions, { readonly open?: unknown }>
+
+export interface SignInHost {
+  /** Where credentials are kept when the caller gives no store. */
+  storage(oauth: OAuthOptions): Layer.Layer<OAuth.Storage, InvalidOption>
+  /** How a person is shown the page, if there is a way. */
+  userAgent(oauth: CodeGrant): Layer.Layer<UserAgent.UserAgent, InvalidOption> | undefined
+  /** How a device code is shown when the caller does not say. */
+  readonly showCode?: (code: OAuth.DeviceCode) => Effect.Effect<unknown, unknown>
+}

@@ -1,0 +1,19 @@
+import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
+import * as FetchWire from "effect-mcp-client/FetchWire"
+import type { InvalidOption } from "effect-mcp-client/McpError"
+import type { Wire } from "effect-mcp-client/Wire"
+import { invalidOption } from "#internal/protocol/errors"
+import type { Options } from "./types.js"
+
+/** To ignore one of these would send requests by a way that the caller has ruled out. */
+const routes = ["tls", "proxy", "vsock"] as const
+
+export const fetchWire = (options: Options): Effect.Effect<Wire, InvalidOption, Scope.Scope> => {
+  const { fetch } = options
+  if (fetch !== undefined && typeof fetch !== "function") return Effect.fail(invalidOption("fetch must be a function."))
+  const route = routes.find((name) => options[name])
+  return route
+    ? Effect.fail(invalidOption(`${route} has no effect on fetch. Set it up in a fetch of your own.`))
+    : FetchWire.make({ fetch })
+}

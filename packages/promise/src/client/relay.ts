@@ -1,0 +1,67 @@
+/** The bridge, with the facade's options, for `sdkTransport`. */
+import * as Effect from "effect/Effect"
+import * as Fiber from "effect/Fiber"
+import * as Layer from "effect/Layer"
+import * as Mailbox from "effect/Mailbox"
+import * as Scope from "effect/Scope"
+import * as Bridge from "effect-mcp-client/Bridge"
+import * as HttpTransport from "effect-mcp-client/HttpTransport"
+import type { CallError } from "effect-mcp-client/McpError"
+import { Wire } from "effect-mcp-client/Wire"
+import type { Host } from "../Host.js"
+import { type Budgets, budgetsOf } from "./budgets.js"
+import { misconfigured } from "./misuse.js"
+import { credentialsOf, isCommand } from "./open.js"
+import type { Command, Options } from "./types.js"
+import { run } from "../run.js"
+
+export interface Relay {
+  /** Takes one envelope of the host's, as JSON text. */
+  readonly send: (text: string) => void
+  readonly close: () => Promise<void>
+}
+
+export type Start = (
+  target: string | URL | Command,
+  options: Options,
+  receive: (text: string) => void
+) => Promise<Relay>
+
+type Transport = Layer.Layer<HttpTransport.Services, CallError>
+
+const remote = (host: Host, url: string | URL, options: Options, budgets: Budgets): Transport => {
+  const { auth = Layer.empty, signer = Layer.empty } = credentialsOf(host, url, options)
+  return HttpTransport.layer({ ...options, ...budgets, url }).pipe(
+    Layer.provide(auth),
+    Layer.provide(signer),
+    Layer.provide(Layer.scoped(Wire, host.wire(options)))
+  )
+}
+
+export const relayOn =
+  (host: Host, local: (options: Command & Budgets) => Transport): Start =>
+  (target, options, receive) => {
+    // The official client handles a notification a microtask later than a reply, and would drop a call's last progress.
+    const send = (text: string) => Effect.promise(async () => receive(text))
+    const start = (scope: Scope.CloseableScope) =>
+      Effect.gen(function* () {
+        yield* misconfigured(target, options) ?? Effect.void
+        const budgets = yield* budgetsOf(options)
+        const transport = isCommand(target)
+          ? local({ ...options, ...target, ...budgets })
+          : remote(host, target, options, budgets)
+        const services = yield* Layer.buildWithScope(transport, scope)
+        const inbox = yield* Mailbox.make<string>()
+        const { protocolVersion } = options
+        const bridge = yield* Bridge.run({ incoming: Mailbox.toStream(inbox), send, protocolVersion }).pipe(
+          Effect.provide(services),
+          Effect.onExit((exit) => Scope.close(scope, exit)),
+          Effect.forkDaemon
+        )
+        return {
+          send: (text: string) => void inbox.unsafeOffer(text),
+          close: () => run(Effect.zipRight(inbox.end, Fiber.join(bridge)))
+        }
+      }).pipe(Effect.onExit((exit) => (exit._tag === "Failure" ? Scope.close(scope, exit) : Effect.void)))
+    return run(Effect.flatMap(Scope.make(), start), options.signal)
+  }

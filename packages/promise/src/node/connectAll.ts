@@ -1,0 +1,16 @@
+/** `connectAll` on Node, where the configuration and the catalog may be files. */
+import type * as Effect from "effect/Effect"
+import * as Scope from "effect/Scope"
+import type { InvalidOption } from "effect-mcp-client/McpError"
+import { makeWith } from "#node/servers/group"
+import { facadeOf, groupOptions, opened, storeOf } from "../servers/facade.js"
+import { reach } from "../servers/reach.js"
+import type { Servers, ServersConfig, ServersOptions } from "../servers/types.js"
+import { node } from "./host.js"
+
+export const connectAll = (config: ServersConfig, options: ServersOptions): Effect.Effect<Servers, InvalidOption> => {
+  const { catalog } = options
+  const kept = typeof catalog === "object" && "get" in catalog ? storeOf(catalog) : catalog
+  const group = makeWith(config, { ...groupOptions(options), catalog: kept }, reach(node, options))
+  return opened(Scope.make(), group, facadeOf)
+}

@@ -1,0 +1,16 @@
+import * as Effect from "effect/Effect"
+import { NodeWire } from "effect-mcp-client/node"
+import { rememberingEra } from "#node/eras"
+import { fetchWire } from "../client/fetchWire.js"
+import type { Host } from "../Host.js"
+
+export const node: Host = {
+  wire: (options) => (options.fetch === undefined ? NodeWire.make(options) : fetchWire(options)),
+  remote: rememberingEra,
+  local: (options) =>
+    Effect.flatMap(
+      Effect.promise(() => import("./stdio.js")),
+      ({ overStdio }) => overStdio(options)
+    ),
+  signIn: Effect.promise(() => import("./signIn.js"))
+}

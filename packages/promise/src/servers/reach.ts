@@ -1,0 +1,30 @@
+/** Each server's client is made as `connect` makes it. */
+import * as Effect from "effect/Effect"
+import * as Predicate from "effect/Predicate"
+import { signInOf } from "#internal/servers/entry"
+import { sourceOf } from "#internal/servers/source"
+import type { Reach } from "#node/servers/group"
+import { misconfigured } from "../client/misuse.js"
+import { open } from "../client/open.js"
+import type { Command, Options } from "../client/types.js"
+import type { Host } from "../Host.js"
+import type { ServerEntry, ServersOptions } from "./types.js"
+
+const client = (host: Host, target: string | Command, options: Options) =>
+  Effect.suspend(() => misconfigured(target, options) ?? open(host, target, options))
+
+export const reach =
+  (host: Host, { onNotification, serverOptions, signal, ...shared }: ServersOptions): Reach<ServerEntry> =>
+  (name, entry, given) => {
+    const extra = serverOptions?.(name)
+    if ("command" in entry) {
+      const { url, ...all } = { url: undefined, ...shared, ...given, ...entry, ...extra }
+      return sourceOf(all, client(host, all, all))
+    }
+    const all = { ...shared, ...given, url: entry.url, headers: entry.headers, ...extra }
+    const own = typeof all.oauth === "object" ? all.oauth : {}
+    const oauth = (all.oauth ?? entry.signsIn) && { ...signInOf(entry, all.account), ...own }
+    // Under `auth`, Cursor's configuration has an OAuth client.
+    const auth = Predicate.hasProperty(all.auth, "CLIENT_ID") ? undefined : all.auth
+    return sourceOf(all, client(host, entry.url, { ...all, auth, oauth }))
+  }

@@ -1,0 +1,31 @@
+/** `connectAll` for remote servers alone. */
+import * as Effect from "effect/Effect"
+import * as Scope from "effect/Scope"
+import type { InvalidOption } from "effect-mcp-client/McpError"
+import { theServer } from "#internal/servers/entry"
+import { catalogIn, type Describe, describeAll, makeGroup } from "#internal/servers/group"
+import { entriesOf, parseGiven } from "#internal/servers/source"
+import { facadeOf, groupOptions, opened, storeOf } from "../servers/facade.js"
+import { reach } from "../servers/reach.js"
+import type { ServerEntry, Servers } from "../servers/types.js"
+import { needsNode, web } from "./host.js"
+import type { ServersConfig, ServersOptions } from "./types.js"
+
+const isPath = (value: unknown): boolean => typeof value === "string" || value instanceof URL
+
+export const connectAll = (config: ServersConfig, options: ServersOptions): Effect.Effect<Servers, InvalidOption> => {
+  const { catalog } = options
+  if (isPath(config)) return needsNode("A configuration file")
+  if (isPath(catalog)) return needsNode("A catalog in a file")
+  const describe: Describe<ServerEntry> = (name, given) =>
+    Effect.flatMap(parseGiven(name, given), (entry) =>
+      "command" in entry
+        ? needsNode(`${theServer(name)} has a "command", which`)
+        : Effect.succeed(reach(web, options)(name, entry, given))
+    )
+  const group = Effect.gen(function* () {
+    const servers = yield* describeAll(yield* entriesOf<ServerEntry>(config), describe)
+    return yield* makeGroup(servers, describe, groupOptions(options), yield* catalogIn(catalog && storeOf(catalog)))
+  })
+  return opened(Scope.make(), group, facadeOf)
+}

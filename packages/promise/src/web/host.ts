@@ -1,0 +1,15 @@
+import * as Effect from "effect/Effect"
+import type { InvalidOption } from "effect-mcp-client/McpError"
+import { invalidOption } from "#internal/protocol/errors"
+import { fetchWire } from "../client/fetchWire.js"
+import type { Host } from "../Host.js"
+
+export const needsNode = (what: string): InvalidOption =>
+  invalidOption(`${what} needs Node. Import effect-mcp-client/promise there.`)
+
+export const web: Host = {
+  wire: fetchWire,
+  remote: (options, connect) => connect(options),
+  local: () => Effect.fail(needsNode('A server with a "command"')),
+  signIn: Effect.promise(() => import("./signIn.js"))
+}
