@@ -87,6 +87,9 @@ importers:
       '@types/proper-lockfile':
         specifier: 4.1.4
         version: 4.1.4
+      acorn:
+        specifier: 8.19.2
+        version: 8.19.2
       effect:
         specifier: ~3.22.6
         version: 3.22.6
@@ -99,6 +102,9 @@ importers:
       eslint:
         specifier: ^9.39.5
         version: 9.39.5
+      eslint-scope:
+        specifier: 8.4.0
+        version: 8.4.0
       globals:
         specifier: 17.15.1
         version: 17.15.1

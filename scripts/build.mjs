@@ -4,6 +4,8 @@ import { execFileSync } from "node:child_process"
 import { rmSync } from "node:fs"
 import { createRequire, isBuiltin } from "node:module"
 import { fileURLToPath } from "node:url"
+import { buildSplit } from "./split.mjs"
+import { trimEffect } from "./trimEffect.mjs"
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)))
 
@@ -45,6 +47,9 @@ const requiredBuiltins = {
   }
 }
 
+// The `main` of jsonc-parser loads its parts in a way that a bundler cannot follow.
+const alias = { "jsonc-parser": "jsonc-parser/lib/esm/main.js", tldts: "./scripts/noSuffixList.mjs" }
+
 /**
  * With Effect inside. What only some programs need (OAuth, stdio, cookies) is split off and loaded on first use.
  * @type {import("esbuild").BuildOptions}
@@ -55,8 +60,7 @@ const bundled = {
   splitting: true,
   platform: "node",
   chunkNames: "chunks/[name]-[hash]",
-  // The `main` of jsonc-parser loads its parts in a way that a bundler cannot follow.
-  alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js", tldts: "./scripts/noSuffixList.mjs" },
+  alias,
   plugins: [requiredBuiltins],
   // Every run parses all of it. Names stay, for stack traces, and lines stay short, since Node prints the one that threw.
   minifyWhitespace: true,
@@ -66,16 +70,20 @@ const bundled = {
 
 await build({ ...bundled, entryPoints: ["packages/promise/src/index.ts", "packages/promise/src/relay.ts"] })
 
-// Any import of Node's own fails here. Names go too, since a page pays for each byte.
-await build({
-  ...bundled,
-  entryPoints: ["packages/promise/src/web/index.ts", "packages/promise/src/web/relay.ts"],
-  platform: "browser",
-  target: "es2022",
-  chunkNames: "web/[name]-[hash]",
-  plugins: [],
-  minifyIdentifiers: true
-})
+// Any import of Node's own fails here.
+await buildSplit(
+  {
+    bundle: true,
+    format: "esm",
+    platform: "browser",
+    target: "es2022",
+    alias,
+    plugins: [trimEffect],
+    logLevel: "warning"
+  },
+  ["packages/promise/src/web/index.ts", "packages/promise/src/web/relay.ts"],
+  "dist/promise/src/web"
+)
 
 await build({
   ...bundled,

@@ -1,7 +1,7 @@
 /** The client as Promises, with Effect inside. It holds no protocol logic. */
 import { connectOn } from "./client/connect.js"
 import type { Client, Command, CommonOptions, Options } from "./client/types.js"
-import { node } from "./node/host.js"
+import { node } from "./node/platform.js"
 import * as SignIn from "./oauth/signIn.js"
 import type { SignInStatus } from "./oauth/types.js"
 import { runLoaded } from "./run.js"

@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { relayOn, type Start } from "./client/relay.js"
-import { node } from "./node/host.js"
+import { node } from "./node/platform.js"
 
 const stdio = Effect.promise(() => import("./node/stdio.js"))
 

@@ -7,7 +7,7 @@ import { clientOn, type Credentials } from "#internal/servers/credentials"
 import { OwnTracer } from "#internal/telemetry/tracing"
 import { fibersCaller } from "../caller.js"
 import { authLayer } from "../credentials/token.js"
-import type { Connecting, Host } from "../Host.js"
+import type { Connecting, Platform } from "../Platform.js"
 import { oauthLayer } from "../oauth/loader.js"
 import { attempt, run } from "../run.js"
 import { signerLayer } from "../credentials/signer.js"
@@ -42,20 +42,20 @@ export const isCommand = (target: string | URL | Command): target is Command =>
   typeof target === "object" && target !== null && "command" in target
 
 export const credentialsOf = (
-  host: Host,
+  platform: Platform,
   url: string | URL,
   options: Options
 ): Required<Credentials<CallError, Wire>> => ({
-  auth: options.oauth ? oauthLayer(host, url, options) : options.auth && authLayer(options.auth),
+  auth: options.oauth ? oauthLayer(platform, url, options) : options.auth && authLayer(options.auth),
   signer: options.signer && signerLayer(options.signer)
 })
 
-export const open = (host: Host, target: string | URL | Command, options: Options): Connecting => {
+export const open = (platform: Platform, target: string | URL | Command, options: Options): Connecting => {
   const opening = Effect.flatMap(budgetsOf(options), (budgets) => {
     const all = { ...options, ...callbacks(options) }
-    if (isCommand(target)) return host.local({ ...all, ...target, ...budgets })
-    const remote = { ...all, ...budgets, url: target, ...credentialsOf(host, target, options) }
-    return Effect.flatMap(host.wire(options), (wire) => host.remote(remote, (hinted) => clientOn(wire, hinted)))
+    if (isCommand(target)) return platform.local({ ...all, ...target, ...budgets })
+    const remote = { ...all, ...budgets, url: target, ...credentialsOf(platform, target, options) }
+    return Effect.flatMap(platform.wire(options), (wire) => platform.remote(remote, (hinted) => clientOn(wire, hinted)))
   })
   return options.tracer ? Effect.provideService(opening, OwnTracer, effectTracer(options.tracer)) : opening
 }

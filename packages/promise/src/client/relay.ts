@@ -8,7 +8,7 @@ import * as Bridge from "effect-mcp-client/Bridge"
 import * as HttpTransport from "effect-mcp-client/HttpTransport"
 import type { CallError } from "effect-mcp-client/McpError"
 import { Wire } from "effect-mcp-client/Wire"
-import type { Host } from "../Host.js"
+import type { Platform } from "../Platform.js"
 import { type Budgets, budgetsOf } from "./budgets.js"
 import { misconfigured } from "./misuse.js"
 import { credentialsOf, isCommand } from "./open.js"
@@ -29,17 +29,17 @@ export type Start = (
 
 type Transport = Layer.Layer<HttpTransport.Services, CallError>
 
-const remote = (host: Host, url: string | URL, options: Options, budgets: Budgets): Transport => {
-  const { auth = Layer.empty, signer = Layer.empty } = credentialsOf(host, url, options)
+const remote = (platform: Platform, url: string | URL, options: Options, budgets: Budgets): Transport => {
+  const { auth = Layer.empty, signer = Layer.empty } = credentialsOf(platform, url, options)
   return HttpTransport.layer({ ...options, ...budgets, url }).pipe(
     Layer.provide(auth),
     Layer.provide(signer),
-    Layer.provide(Layer.scoped(Wire, host.wire(options)))
+    Layer.provide(Layer.scoped(Wire, platform.wire(options)))
   )
 }
 
 export const relayOn =
-  (host: Host, local: (options: Command & Budgets) => Transport): Start =>
+  (platform: Platform, local: (options: Command & Budgets) => Transport): Start =>
   (target, options, receive) => {
     // The official client handles a notification a microtask later than a reply, and would drop a call's last progress.
     const send = (text: string) => Effect.promise(async () => receive(text))
@@ -49,7 +49,7 @@ export const relayOn =
         const budgets = yield* budgetsOf(options)
         const transport = isCommand(target)
           ? local({ ...options, ...target, ...budgets })
-          : remote(host, target, options, budgets)
+          : remote(platform, target, options, budgets)
         const services = yield* Layer.buildWithScope(transport, scope)
         const inbox = yield* Mailbox.make<string>()
         const { protocolVersion } = options

@@ -6,7 +6,7 @@ import { makeWith } from "#node/servers/group"
 import { facadeOf, groupOptions, opened, storeOf } from "../servers/facade.js"
 import { reach } from "../servers/reach.js"
 import type { Servers, ServersConfig, ServersOptions } from "../servers/types.js"
-import { node } from "./host.js"
+import { node } from "./platform.js"
 
 export const connectAll = (config: ServersConfig, options: ServersOptions): Effect.Effect<Servers, InvalidOption> => {
   const { catalog } = options

@@ -1,11 +1,11 @@
 /** Signing in on Node: a credential file, and the user's browser. */
 import { FileCredentials, LoopbackBrowser, NodeOAuth } from "effect-mcp-client/auth/node"
-import type { SignInHost } from "../Host.js"
+import type { SignInDefaults } from "../Platform.js"
 import { attempt } from "../run.js"
 
-export const storage: SignInHost["storage"] = ({ file }) => FileCredentials.layer({ file })
+export const storage: SignInDefaults["storage"] = ({ file }) => FileCredentials.layer({ file })
 
-export const userAgent: SignInHost["userAgent"] = ({ open, redirectUri }) =>
+export const userAgent: SignInDefaults["userAgent"] = ({ open, redirectUri }) =>
   LoopbackBrowser.layer({ redirectUri, open: open && ((page) => attempt(() => open(page))) })
 
-export const showCode: NonNullable<SignInHost["showCode"]> = NodeOAuth.printDeviceCode
+export const showCode: NonNullable<SignInDefaults["showCode"]> = NodeOAuth.printDeviceCode

@@ -6,7 +6,7 @@ import type { BearerAuth } from "effect-mcp-client/BearerAuth"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import type { Wire } from "effect-mcp-client/Wire"
 import { invalidOption } from "#internal/protocol/errors"
-import type { SignInHost } from "../Host.js"
+import type { SignInDefaults } from "../Platform.js"
 import { checkKeys } from "./keys.js"
 import { storeLayer } from "./store.js"
 import type { Assertion, OAuthOptions } from "./types.js"
@@ -14,8 +14,8 @@ import { attempt } from "../run.js"
 
 export { checkKeys, OAuth }
 
-export const storage = (host: SignInHost, oauth: OAuthOptions): Layer.Layer<OAuth.Storage, InvalidOption> =>
-  oauth.store ? storeLayer(oauth.store) : host.storage(oauth)
+export const storage = (defaults: SignInDefaults, oauth: OAuthOptions): Layer.Layer<OAuth.Storage, InvalidOption> =>
+  oauth.store ? storeLayer(oauth.store) : defaults.storage(oauth)
 
 const assertionOf = (given: Assertion): OAuth.Assertion =>
   typeof given === "function" ? Effect.suspend(() => attempt(given)) : given
@@ -23,7 +23,7 @@ const assertionOf = (given: Assertion): OAuth.Assertion =>
 const invalid = (message: string) => Layer.fail(invalidOption(message))
 
 export const layer = (
-  host: SignInHost,
+  defaults: SignInDefaults,
   url: string | URL,
   oauth: OAuthOptions
 ): Layer.Layer<BearerAuth | OAuth.OAuth, InvalidOption, Wire> => {
@@ -32,18 +32,18 @@ export const layer = (
   switch (options.grant) {
     case undefined:
     case "authorization_code": {
-      const agent = host.userAgent(options)
+      const agent = defaults.userAgent(options)
       const grant = agent ? Layer.provide(OAuth.layer(options), agent) : OAuth.layerStored(options)
-      return Layer.provide(grant, storage(host, oauth))
+      return Layer.provide(grant, storage(defaults, oauth))
     }
     case "device_code": {
       const { onCode } = options
-      const show = onCode ? (code: OAuth.DeviceCode) => attempt(() => onCode(code)) : host.showCode
+      const show = onCode ? (code: OAuth.DeviceCode) => attempt(() => onCode(code)) : defaults.showCode
       if (!show) return needs("onCode")
-      return Layer.provide(OAuth.layerDeviceCode({ ...options, onCode: show }), storage(host, oauth))
+      return Layer.provide(OAuth.layerDeviceCode({ ...options, onCode: show }), storage(defaults, oauth))
     }
     case "stored":
-      return Layer.provide(OAuth.layerStored(options), storage(host, oauth))
+      return Layer.provide(OAuth.layerStored(options), storage(defaults, oauth))
     case "client_credentials":
       return options.client ? OAuth.layerClientCredentials(options) : needs("client")
     case "jwt_bearer":

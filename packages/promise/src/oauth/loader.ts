@@ -6,7 +6,7 @@ import type { BearerAuth } from "effect-mcp-client/BearerAuth"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import type { Wire } from "effect-mcp-client/Wire"
 import { invalidOption } from "#internal/protocol/errors"
-import type { Host } from "../Host.js"
+import type { Platform } from "../Platform.js"
 import type { OAuthOptions } from "./types.js"
 import type { Options } from "../client/types.js"
 
@@ -18,19 +18,19 @@ export interface Loaded {
 
 export const oauthOf = ({ oauth }: Options): OAuthOptions => (typeof oauth === "object" ? oauth : {})
 
-export const load = (host: Host, options: Options): Effect.Effect<Loaded> =>
+export const load = (platform: Platform, options: Options): Effect.Effect<Loaded> =>
   Effect.gen(function* () {
     const { checkKeys, layer, OAuth, storage } = yield* Effect.promise(() => import("./layers.js"))
-    const [defaults, oauth] = [yield* host.signIn, oauthOf(options)]
+    const [defaults, oauth] = [yield* platform.signIn, oauthOf(options)]
     yield* checkKeys(oauth)
     return { OAuth, storage: () => storage(defaults, oauth), layer: (url) => layer(defaults, url, oauth) }
   })
 
 export const oauthLayer = (
-  host: Host,
+  platform: Platform,
   url: string | URL,
   options: Options
 ): Layer.Layer<BearerAuth, InvalidOption, Wire> =>
   options.auth
     ? Layer.fail(invalidOption("Give either `auth` or `oauth`, not both"))
-    : Layer.unwrapEffect(Effect.map(load(host, options), ({ layer }) => layer(url)))
+    : Layer.unwrapEffect(Effect.map(load(platform, options), ({ layer }) => layer(url)))

@@ -3,27 +3,29 @@ import * as Effect from "effect/Effect"
 import type { OAuth } from "effect-mcp-client/auth"
 import { Wire } from "effect-mcp-client/Wire"
 import type { Options } from "../client/types.js"
-import type { Host } from "../Host.js"
+import type { Platform } from "../Platform.js"
 import { run } from "../run.js"
 import { load, type Loaded, oauthOf } from "./loader.js"
 import type { SignInStatus } from "./types.js"
 
 const withOAuth = <A>(
-  host: Host,
+  platform: Platform,
   options: Options,
   use: (loaded: Loaded) => Effect.Effect<A, unknown, Wire>
 ): Promise<A> =>
   run(
-    Effect.scoped(Effect.provideServiceEffect(Effect.flatMap(load(host, options), use), Wire, host.wire(options))),
+    Effect.scoped(
+      Effect.provideServiceEffect(Effect.flatMap(load(platform, options), use), Wire, platform.wire(options))
+    ),
     options.signal
   )
 
-type Action<A> = (host: Host, url: string | URL, options: Options) => Promise<A>
+type Action<A> = (platform: Platform, url: string | URL, options: Options) => Promise<A>
 
 const action =
   <A>(use: (oauth: OAuth.OAuth) => Effect.Effect<A, unknown>): Action<A> =>
-  (host, url, options) =>
-    withOAuth(host, options, ({ layer, OAuth }) => Effect.provide(Effect.flatMap(OAuth.OAuth, use), layer(url)))
+  (platform, url, options) =>
+    withOAuth(platform, options, ({ layer, OAuth }) => Effect.provide(Effect.flatMap(OAuth.OAuth, use), layer(url)))
 
 export const signIn: Action<SignInStatus> = action((oauth) => oauth.signIn)
 
@@ -32,21 +34,21 @@ export const signOut: Action<OAuth.SignOut> = action((oauth) => oauth.signOut)
 export const status: Action<SignInStatus> = action((oauth) => oauth.status)
 
 export const begin = (
-  host: Host,
+  platform: Platform,
   url: string | URL,
   redirectUri: string | URL,
   options: Options & { readonly data?: unknown }
 ): Promise<URL> =>
-  withOAuth(host, options, ({ OAuth, storage }) =>
+  withOAuth(platform, options, ({ OAuth, storage }) =>
     Effect.provide(OAuth.begin({ ...oauthOf(options), url, redirectUri, data: options.data }), storage())
   )
 
 export const finish = (
-  host: Host,
+  platform: Platform,
   url: string | URL,
   callback: string | URL,
   options: Options
 ): Promise<SignInStatus & { readonly data?: unknown }> =>
-  withOAuth(host, options, ({ OAuth, storage }) =>
+  withOAuth(platform, options, ({ OAuth, storage }) =>
     Effect.provide(OAuth.finish({ ...oauthOf(options), url }, callback), storage())
   )

@@ -8,7 +8,7 @@ import { misconfigured } from "../client/misuse.js"
 import { open } from "../client/open.js"
 import { PromiseClient } from "../client/PromiseClient.js"
 import type { Options } from "../client/types.js"
-import type { Host } from "../Host.js"
+import type { Platform } from "../Platform.js"
 import { signOut } from "../oauth/signIn.js"
 import { attempt, run } from "../run.js"
 import { closing, opened } from "./facade.js"
@@ -18,7 +18,7 @@ const forAccount = (options: Options, account: string): Options =>
   options.oauth ? { ...options, oauth: { account, ...(options.oauth === true ? {} : options.oauth) } } : options
 
 export const clientPool = (
-  host: Host,
+  platform: Platform,
   { options, ...bounds }: PoolOptions
 ): Effect.Effect<ClientPool, InvalidOption> => {
   const optionsOf = (key: PoolKey) =>
@@ -27,7 +27,7 @@ export const clientPool = (
       { onSuccess: (given = {}) => forAccount(given, key.account), onFailure: failedTo("get the account's options") }
     )
   const connect = (key: PoolKey) =>
-    Effect.flatMap(optionsOf(key), (given) => misconfigured(key.url, given) ?? open(host, key.url, given))
+    Effect.flatMap(optionsOf(key), (given) => misconfigured(key.url, given) ?? open(platform, key.url, given))
   return opened(Scope.make(), McpClientPool.make({ ...bounds, connect }), (pool, scope) => ({
     // The scope is this one use's, so that closing the client there does not close it for others.
     use: (key, work) =>
@@ -44,7 +44,7 @@ export const clientPool = (
     // In this order, so that no client made meanwhile outlasts the sign-out.
     signOut: async (key) => {
       const given = await run(optionsOf(key))
-      const outcome = given.oauth ? signOut(host, key.url, given) : Promise.resolve("not-signed-in" as const)
+      const outcome = given.oauth ? signOut(platform, key.url, given) : Promise.resolve("not-signed-in" as const)
       return outcome.finally(() => run(pool.drop(key)))
     },
     get size() {

@@ -7,24 +7,24 @@ import type { Reach } from "#node/servers/group"
 import { misconfigured } from "../client/misuse.js"
 import { open } from "../client/open.js"
 import type { Command, Options } from "../client/types.js"
-import type { Host } from "../Host.js"
+import type { Platform } from "../Platform.js"
 import type { ServerEntry, ServersOptions } from "./types.js"
 
-const client = (host: Host, target: string | Command, options: Options) =>
-  Effect.suspend(() => misconfigured(target, options) ?? open(host, target, options))
+const client = (platform: Platform, target: string | Command, options: Options) =>
+  Effect.suspend(() => misconfigured(target, options) ?? open(platform, target, options))
 
 export const reach =
-  (host: Host, { onNotification, serverOptions, signal, ...shared }: ServersOptions): Reach<ServerEntry> =>
+  (platform: Platform, { onNotification, serverOptions, signal, ...shared }: ServersOptions): Reach<ServerEntry> =>
   (name, entry, given) => {
     const extra = serverOptions?.(name)
     if ("command" in entry) {
       const { url, ...all } = { url: undefined, ...shared, ...given, ...entry, ...extra }
-      return sourceOf(all, client(host, all, all))
+      return sourceOf(all, client(platform, all, all))
     }
     const all = { ...shared, ...given, url: entry.url, headers: entry.headers, ...extra }
     const own = typeof all.oauth === "object" ? all.oauth : {}
     const oauth = (all.oauth ?? entry.signsIn) && { ...signInOf(entry, all.account), ...own }
     // Under `auth`, Cursor's configuration has an OAuth client.
     const auth = Predicate.hasProperty(all.auth, "CLIENT_ID") ? undefined : all.auth
-    return sourceOf(all, client(host, entry.url, { ...all, auth, oauth }))
+    return sourceOf(all, client(platform, entry.url, { ...all, auth, oauth }))
   }

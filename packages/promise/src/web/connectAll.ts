@@ -8,7 +8,7 @@ import { entriesOf, parseGiven } from "#internal/servers/source"
 import { facadeOf, groupOptions, opened, storeOf } from "../servers/facade.js"
 import { reach } from "../servers/reach.js"
 import type { ServerEntry, Servers } from "../servers/types.js"
-import { needsNode, web } from "./host.js"
+import { needsNode, web } from "./platform.js"
 import type { ServersConfig, ServersOptions } from "./types.js"
 
 const isPath = (value: unknown): boolean => typeof value === "string" || value instanceof URL

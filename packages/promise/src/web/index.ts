@@ -5,7 +5,7 @@ import * as SignIn from "../oauth/signIn.js"
 import type { SignInStatus } from "../oauth/types.js"
 import { runLoaded } from "../run.js"
 import type { ClientPool, Servers } from "../servers/types.js"
-import { web } from "./host.js"
+import { web } from "./platform.js"
 import type { Options, PoolOptions, ServersConfig, ServersOptions } from "./types.js"
 
 export * from "../common.js"

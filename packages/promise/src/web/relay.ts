@@ -1,6 +1,6 @@
 /** The bridge of `sdkTransport` where there is no Node. */
 import * as Layer from "effect/Layer"
 import { relayOn, type Start } from "../client/relay.js"
-import { needsNode, web } from "./host.js"
+import { needsNode, web } from "./platform.js"
 
 export const relay: Start = relayOn(web, () => Layer.fail(needsNode('A server with a "command"')))

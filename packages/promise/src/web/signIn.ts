@@ -3,15 +3,15 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { UserAgent } from "effect-mcp-client/auth"
 import { invalidOption } from "#internal/protocol/errors"
-import type { SignInHost } from "../Host.js"
+import type { SignInDefaults } from "../Platform.js"
 import { attempt } from "../run.js"
 
-export const storage: SignInHost["storage"] = () =>
+export const storage: SignInDefaults["storage"] = () =>
   Layer.fail(invalidOption("Give `oauth.store`, since there is no credential file here. A Map keeps them in memory."))
 
 const isAddress = (value: unknown): value is string | URL => typeof value === "string" || value instanceof URL
 
-export const userAgent: SignInHost["userAgent"] = ({ open, redirectUri }) => {
+export const userAgent: SignInDefaults["userAgent"] = ({ open, redirectUri }) => {
   if (!open) return undefined
   if (!redirectUri) return Layer.fail(invalidOption("`oauth.open` needs `oauth.redirectUri`, where the user returns."))
   return UserAgent.layer({

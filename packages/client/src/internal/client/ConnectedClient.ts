@@ -8,9 +8,9 @@ import { objectOr } from "../protocol/messages.js"
 import { promptArguments } from "../protocol/quirks.js"
 import { isLogLevel, lists } from "../protocol/results.js"
 import type { JsonObject, ServerDescription, StartedTool } from "../protocol/types.js"
+import { scopedStream } from "../runtime/scopedStream.js"
 import { completion, promptResult, toolResult } from "./checked.js"
 import type { Feed } from "./Feed.js"
-import { liveTools } from "./liveTools.js"
 import type { Reader } from "./Reader.js"
 import type { Requester } from "./Requester.js"
 import type { Subscriptions } from "./Subscriptions.js"
@@ -63,7 +63,11 @@ export class ConnectedClient implements McpClient {
   }
 
   get liveTools(): McpClient["liveTools"] {
-    return liveTools(this.#requester.core, this.#feed.hub, this.#subscriptions, this.listTools)
+    return Effect.flatMap(
+      // Loaded on first use, since it needs much of Effect that nothing else does.
+      Effect.promise(() => import("./liveTools.js")),
+      ({ liveTools }) => liveTools(this.#requester.core, this.#feed.hub, this.#subscriptions, this.listTools)
+    )
   }
 
   get listResources(): McpClient["listResources"] {
@@ -87,7 +91,7 @@ export class ConnectedClient implements McpClient {
   }
 
   get notifications(): McpClient["notifications"] {
-    return Stream.unwrapScoped(Effect.zipLeft(this.#feed.subscribe, this.#subscriptions.join()))
+    return scopedStream(Effect.zipLeft(this.#feed.subscribe, this.#subscriptions.join()))
   }
 
   get subscribe(): McpClient["subscribe"] {

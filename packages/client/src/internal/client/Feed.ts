@@ -7,6 +7,7 @@ import { gap } from "../protocol/messages.js"
 import type { Notification } from "../protocol/types.js"
 import { type Deadline, type Expiry, within } from "../runtime/Deadline.js"
 import { Drain, invoke, type Use } from "../runtime/Drain.js"
+import { scopedStream } from "../runtime/scopedStream.js"
 import type { Core } from "../session/Core.js"
 import type { NotificationHub } from "../session/NotificationHub.js"
 import { Reception } from "../session/Reception.js"
@@ -33,7 +34,7 @@ export class Feed {
       const congestion = hub.publish(notification, 0)
       return congestion ? Effect.async<void>((resume) => congestion.onRoom(() => resume(Effect.void))) : Effect.void
     }
-    this.pump = core.lifetime.fork(Stream.runForEach(Stream.unwrapScoped(listener.subscribe), publish))
+    this.pump = core.lifetime.fork(Stream.runForEach(scopedStream(listener.subscribe), publish))
   }
 
   callBack(use: Use<Notification>): void {

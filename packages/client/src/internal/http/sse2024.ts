@@ -97,6 +97,8 @@ export const openSse = (link: HttpLink, dispatcher: Dispatcher): OpenChannel =>
     }
     return {
       send: (text, headers) => post(link, url, text, headers),
-      incoming: Stream.concat(messages.stream(), Effect.flatten(reader.await))
+      incoming: Stream.repeatEffectOption(
+        Effect.orElse(messages.take(), () => Effect.asSomeError(Effect.flatten(reader.await)))
+      )
     }
   })

@@ -1,8 +1,9 @@
 import * as Effect from "effect/Effect"
-import * as Stream from "effect/Stream"
-import * as SubscriptionRef from "effect/SubscriptionRef"
+import type * as Stream from "effect/Stream"
 import type { TransportError } from "../../McpError.js"
 import type { Session } from "../../Session.js"
+import { Backlog } from "../runtime/Backlog.js"
+import { scopedStream } from "../runtime/scopedStream.js"
 import type { State } from "./SessionState.js"
 
 const connected: State = { _tag: "Connected" }
@@ -16,8 +17,6 @@ export class Status {
   everReached = false
   private troubles: Map<object, State> | undefined
   private watchers: ReadonlyArray<(state: State) => void> = []
-  /** Made for the first subscriber, since most clients have none. */
-  private ref: SubscriptionRef.SubscriptionRef<State> | undefined
   private signing = false
 
   constructor(private readonly session: Session) {}
@@ -54,8 +53,19 @@ export class Status {
 
   /** The state, then each change, up to `Closed`. */
   get changes(): Stream.Stream<State> {
-    const ref = (this.ref ??= Effect.runSync(SubscriptionRef.make(this.current)))
-    return Stream.takeUntil(ref.changes, ({ _tag }) => _tag === "Closed")
+    const follow = Effect.suspend(() => {
+      const states = new Backlog<State>()
+      const add = (state: State) => {
+        states.push(state, 0)
+        if (state === closed) states.end()
+      }
+      const watching = Effect.acquireRelease(
+        Effect.sync(() => this.watch(add)),
+        (stop) => Effect.sync(stop)
+      )
+      return Effect.as(watching, states.stream())
+    })
+    return scopedStream(follow)
   }
 
   /** Calls `watcher` with the state, and with each change as it happens. Gives the way to stop. */
@@ -73,7 +83,6 @@ export class Status {
     if (this.current === closed || this.current._tag === state._tag) return
     this.current = state
     this.session.transition({ _tag: "StateChanged", state })
-    if (this.ref) Effect.runFork(SubscriptionRef.set(this.ref, state))
     for (const watcher of this.watchers) watcher(state)
   }
 }

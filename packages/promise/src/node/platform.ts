@@ -2,9 +2,9 @@ import * as Effect from "effect/Effect"
 import { NodeWire } from "effect-mcp-client/node"
 import { rememberingEra } from "#node/eras"
 import { fetchWire } from "../client/fetchWire.js"
-import type { Host } from "../Host.js"
+import type { Platform } from "../Platform.js"
 
-export const node: Host = {
+export const node: Platform = {
   wire: (options) => (options.fetch === undefined ? NodeWire.make(options) : fetchWire(options)),
   remote: rememberingEra,
   local: (options) =>

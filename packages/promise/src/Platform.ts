@@ -11,18 +11,18 @@ import type { OAuthOptions } from "./oauth/types.js"
 
 export type Connecting = Effect.Effect<McpClient.McpClient, CallError, Scope.Scope>
 
-export interface Host {
+export interface Platform {
   wire(options: Options): Effect.Effect<Wire, InvalidOption, Scope.Scope>
-  /** Makes a remote client with `connect`, perhaps adding what the host remembers of the server. */
+  /** Makes a remote client with `connect`, perhaps adding what the platform remembers of the server. */
   remote<O extends McpClient.Options>(options: O, connect: (options: O) => Connecting): Connecting
   local(options: Command & McpClient.ClientOptions): Connecting
   /** Loaded with OAuth's code, on first use. */
-  readonly signIn: Effect.Effect<SignInHost>
+  readonly signIn: Effect.Effect<SignInDefaults>
 }
 
 export type CodeGrant = Extract<OAuthOptions, { readonly open?: unknown }>
 
-export interface SignInHost {
+export interface SignInDefaults {
   /** Where credentials are kept when the caller gives no store. */
   storage(oauth: OAuthOptions): Layer.Layer<OAuth.Storage, InvalidOption>
   /** How a person is shown the page, if there is a way. */

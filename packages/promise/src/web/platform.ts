@@ -2,12 +2,12 @@ import * as Effect from "effect/Effect"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { invalidOption } from "#internal/protocol/errors"
 import { fetchWire } from "../client/fetchWire.js"
-import type { Host } from "../Host.js"
+import type { Platform } from "../Platform.js"
 
 export const needsNode = (what: string): InvalidOption =>
   invalidOption(`${what} needs Node. Import effect-mcp-client/promise there.`)
 
-export const web: Host = {
+export const web: Platform = {
   wire: fetchWire,
   remote: (options, connect) => connect(options),
   local: () => Effect.fail(needsNode('A server with a "command"')),
