@@ -8,7 +8,7 @@ const folders = [
   ["streams", "telemetry"],
   ["connection"],
   ["http", "client"],
-  ["extensions"],
+  ["extensions", "journal"],
   ["bridge", "pool", "servers"],
   ["serving"]
 ]

@@ -40,6 +40,8 @@ export interface BearerAuth {
   recover(challenge: Challenge): Effect.Effect<boolean, Authorization>
   /** Sees the head of every response, for a scheme in which the server hands out nonces. */
   observe?(head: Wire.Head): void
+  /** Whose credentials these are. A journal keeps each account's keys apart. */
+  readonly account?: string | undefined
 }
 
 export const BearerAuth: Context.Tag<BearerAuth, BearerAuth> = Context.GenericTag("effect-mcp-client/BearerAuth")

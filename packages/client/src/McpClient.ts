@@ -16,6 +16,7 @@ import { coreBehind } from "./internal/connection/compose.js"
 import { clientTransportOf } from "./internal/connection/services.js"
 import type { TaskOptions } from "./internal/client/Tasks.js"
 import { tasks } from "./internal/extensions/tasks.js"
+import { journalFor } from "./internal/journal/load.js"
 import { Listener } from "./Listener.js"
 import type { CallError, NoSessionYet, NotifyError, Unsupported } from "./McpError.js"
 import type * as P from "./internal/protocol/types.js"
@@ -39,17 +40,37 @@ export interface McpClient {
   /** A result with `isError` is a value: the tool ran, and that is its answer. A task is followed to its result. */
   callTool(name: string, args?: P.ToolArguments, options?: CallOptions): Effect.Effect<P.CallToolResult, CallError>
 
+  /** With `questions: "return"`, a stateless server's questions for a person are given as a value. */
+  startTool(
+    name: string,
+    args: P.ToolArguments | undefined,
+    options: Omit<CallOptions, "onTask"> & { readonly questions: "return" }
+  ): Effect.Effect<P.ToolStep, CallError>
   /** Like `callTool`, but where the server makes a task of the call, gives its handle at once. */
   startTool(
     name: string,
     args?: P.ToolArguments,
     options?: Omit<CallOptions, "onTask">
   ): Effect.Effect<P.StartedTool, CallError>
+  /** Sends the answers to an `InputRequired`, from any process. They are checked against their forms first. */
+  resumeTool(
+    handle: P.InputHandle,
+    answers: Readonly<Record<string, P.ElicitResult>>,
+    options?: Omit<CallOptions, "onTask">
+  ): Effect.Effect<P.ToolStep, CallError>
   /** Follows a task to its result and answers its questions. Giving up leaves the task running. */
-  awaitTask(handle: P.TaskHandle, options?: TaskOptions): Effect.Effect<P.CallToolResult, CallError>
+  awaitTask(
+    handle: P.TaskHandle,
+    options?: TaskOptions & Pick<CallOptions, "onElicit">
+  ): Effect.Effect<P.CallToolResult, CallError>
   getTask(handle: P.TaskHandle, options?: Omit<TaskOptions, "onTask">): Effect.Effect<P.Task, CallError>
   /** Asks the server to stop a task, which may finish all the same. */
   cancelTask(handle: P.TaskHandle, options?: Omit<TaskOptions, "onTask">): Effect.Effect<void, CallError>
+
+  /** The journal's calls to this server, by this account, whose fate is not known. The oldest is first. */
+  readonly unknownCalls: Effect.Effect<Array<P.UnknownCall>, CallError>
+  /** Tells the journal what became of one. After `not-run`, the key is sent again when it is next used. */
+  settleCall(key: string, outcome: P.Settlement): Effect.Effect<void, CallError>
 
   readonly listResources: Effect.Effect<Array<P.Resource>, CallError>
   readonly listResourceTemplates: Effect.Effect<Array<P.ResourceTemplate>, CallError>
@@ -105,6 +126,8 @@ export interface ClientOptions extends Handlers {
   readonly tasks?: boolean | undefined
   /** `true` puts tools' arguments and results, and errors' messages, in spans. They may hold secrets. */
   readonly traceContent?: boolean | undefined
+  /** Whose credentials these are. A journal keeps each account's keys apart. By default it is OAuth's, or a pool's. */
+  readonly account?: string | undefined
   /** A subscriber to `notifications` for the client's whole life. */
   readonly onNotification?: ((notification: P.Notification) => Effect.Effect<unknown, unknown>) | undefined
   /** Called with the state on connecting, and with each change. It must not throw. */
@@ -123,7 +146,7 @@ export interface Options extends ClientOptions, HttpOptions {
 export const make = (options: Options): Effect.Effect<McpClient, CallError, Wire | Scope.Scope> =>
   Effect.flatMap(httpConnection(options), ([connection]) => {
     const { core } = connection
-    const parts = { transport: clientTransportOf(connection), listener: core.listener, core, tasks }
+    const parts = { transport: clientTransportOf(connection), listener: core.listener, core, journalFor, tasks }
     // A provided `Session` is then free for the next try.
     const giveUp = () =>
       Effect.zipRight(
@@ -151,7 +174,7 @@ const overTransport = (
 ): Effect.Effect<Connected, CallError, ClientTransport | Listener | Session> =>
   Effect.flatMap(Effect.all([ClientTransport, Listener, Session]), ([transport, listener, session]) =>
     Effect.flatMap(coreBehind(transport, listener, session), (core) =>
-      connect({ transport, listener, core, tasks }, options)
+      connect({ transport, listener, core, journalFor, tasks }, options)
     )
   )
 

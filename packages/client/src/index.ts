@@ -1,6 +1,7 @@
 export * as BearerAuth from "./BearerAuth.js"
 export * as Bridge from "./Bridge.js"
 export * as BridgePeer from "./BridgePeer.js"
+export * as CallJournal from "./CallJournal.js"
 export * as ChannelTransport from "./ChannelTransport.js"
 export * as ClientTransport from "./ClientTransport.js"
 export * as FetchWire from "./FetchWire.js"

@@ -1,4 +1,5 @@
 export * as NodeBridge from "./NodeBridge.js"
+export * as NodeCallJournal from "./NodeCallJournal.js"
 export * as NodeMcpClient from "./NodeMcpClient.js"
 export * as NodeMcpServers from "./NodeMcpServers.js"
 export * as NodeWire from "./NodeWire.js"

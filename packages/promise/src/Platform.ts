@@ -3,6 +3,7 @@ import type * as Effect from "effect/Effect"
 import type * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
 import type { OAuth, UserAgent } from "effect-mcp-client/auth"
+import type { CallJournal, Options as JournalOptions } from "effect-mcp-client/CallJournal"
 import type * as McpClient from "effect-mcp-client/McpClient"
 import type { CallError, InvalidOption } from "effect-mcp-client/McpError"
 import type { Wire } from "effect-mcp-client/Wire"
@@ -12,6 +13,8 @@ import type { OAuthOptions } from "./oauth/types.js"
 export type Connecting = Effect.Effect<McpClient.McpClient, CallError, Scope.Scope>
 
 export interface Platform {
+  /** The journal that a path stands for. */
+  readonly journalIn: (path: string | URL, options: JournalOptions) => Effect.Effect<CallJournal, InvalidOption>
   wire(options: Options): Effect.Effect<Wire, InvalidOption, Scope.Scope>
   /** Makes a remote client with `connect`, perhaps adding what the platform remembers of the server. */
   remote<O extends McpClient.Options>(options: O, connect: (options: O) => Connecting): Connecting

@@ -15,6 +15,7 @@ export type {
   Challenge,
   Client,
   CommonOptions,
+  JournalStore,
   LiveTools,
   McpError,
   State,

@@ -2,6 +2,7 @@ import { toNodeHandler } from "@modelcontextprotocol/node"
 import {
   createMcpHandler,
   type McpHttpHandler,
+  type McpServer,
   WebStandardStreamableHTTPServerTransport
 } from "@modelcontextprotocol/server"
 import { randomUUID } from "node:crypto"
@@ -40,8 +41,8 @@ const statelessEndpoint = (): Endpoint => {
   return handler
 }
 
-const sessionEndpoint = (): Endpoint => {
-  const state = initialState()
+/** A server for each session, with an event store. */
+export const sessionsOf = (makeServer: () => McpServer): Endpoint => {
   const sessions = new Map<string, WebStandardStreamableHTTPServerTransport>()
   const open = async () => {
     const transport: WebStandardStreamableHTTPServerTransport = new WebStandardStreamableHTTPServerTransport({
@@ -53,7 +54,7 @@ const sessionEndpoint = (): Endpoint => {
       onsessioninitialized: (id) => void sessions.set(id, transport),
       onsessionclosed: (id) => void sessions.delete(id)
     })
-    await makeShowcase(state).connect(transport)
+    await makeServer().connect(transport)
     return transport
   }
   return {
@@ -65,6 +66,11 @@ const sessionEndpoint = (): Endpoint => {
     },
     close: async () => void (await Promise.all([...sessions.values()].map((transport) => transport.close())))
   }
+}
+
+const sessionEndpoint = (): Endpoint => {
+  const state = initialState()
+  return sessionsOf(() => makeShowcase(state))
 }
 
 const Message = z

@@ -9,6 +9,7 @@ import * as StandardTool from "effect-mcp-client/StandardTool"
 import { lastListed } from "#internal/client/liveTools"
 import { thisCaller } from "../caller.js"
 import { iterate } from "../iterate.js"
+import { abortable } from "./abortable.js"
 import { detachable } from "./detachable.js"
 import { miscalled } from "./misuse.js"
 import { attempt, run } from "../run.js"
@@ -26,17 +27,23 @@ import type {
 
 export const effectOptions = (options: CallOptions | undefined): McpClient.CallOptions | undefined => {
   if (!options) return undefined
-  const { headers, maxTimeout, meta, onProgress, onTask, safe, timeout } = options
+  const { headers, key, maxTimeout, meta, onElicit, onProgress, onTask, safe, timeout } = options
   const caller = (onProgress || onTask) && thisCaller()
   return {
     headers,
+    key,
     maxTimeout,
     meta,
     safe,
     timeout,
+    onElicit: onElicit && abortable(onElicit),
     onTask: onTask && ((task) => attempt(() => onTask(task), caller)),
     onProgress: onProgress && ((progress) => attempt(() => onProgress(progress), caller))
   }
+}
+
+interface Returning {
+  readonly questions: "return"
 }
 
 const read = <A, E>(effect: Effect.Effect<A, E>, options: Cacheable | undefined): Promise<A> =>
@@ -98,11 +105,30 @@ export class PromiseClient implements Client {
       this.#follow(miscalled("tool(name)(args)", name) ?? call(args, effectOptions(options)), options)
   }
 
-  startTool(name: string, args?: P.JsonObject, options?: CallOptions): Promise<P.StartedTool> {
+  startTool(name: string, args: P.JsonObject | undefined, options: CallOptions & Returning): Promise<P.ToolStep>
+  startTool(name: string, args?: P.JsonObject, options?: CallOptions): Promise<P.StartedTool>
+  startTool(name: string, args?: P.JsonObject, options?: CallOptions & Partial<Returning>): Promise<P.ToolStep> {
+    const all = { ...effectOptions(options), questions: options?.questions }
     return run(
-      miscalled("startTool(name, args)", name, args) ?? this.#client.startTool(name, args, effectOptions(options)),
+      miscalled("startTool(name, args)", name, args) ?? this.#client.startTool(name, args, all),
       options?.signal
     )
+  }
+
+  resumeTool(
+    handle: P.InputHandle,
+    answers: Readonly<Record<string, P.ElicitResult>>,
+    options?: CallOptions
+  ): Promise<P.ToolStep> {
+    return run(this.#client.resumeTool(handle, answers, effectOptions(options)), options?.signal)
+  }
+
+  unknownCalls(options?: Abortable): Promise<Array<P.UnknownCall>> {
+    return run(this.#client.unknownCalls, options?.signal)
+  }
+
+  settleCall(key: string, outcome: P.Settlement, options?: Abortable): Promise<void> {
+    return run(this.#client.settleCall(key, outcome), options?.signal)
   }
 
   awaitTask(handle: P.TaskHandle, options?: TaskOptions): Promise<P.CallToolResult> {

@@ -11,18 +11,11 @@ import type { Connecting, Platform } from "../Platform.js"
 import { oauthLayer } from "../oauth/loader.js"
 import { attempt, run } from "../run.js"
 import { signerLayer } from "../credentials/signer.js"
+import { withJournal } from "../journal/option.js"
+import { abortable } from "./abortable.js"
 import { budgetsOf } from "./budgets.js"
 import { effectTracer } from "./tracer.js"
-import type { Awaitable, Command, CommonOptions, Options } from "./types.js"
-
-const abortable =
-  <Params, Result>(handler: (params: Params, context: { readonly signal: AbortSignal }) => Awaitable<Result>) =>
-  (params: Params): Effect.Effect<Result, unknown> =>
-    Effect.suspend(() => {
-      const controller = new AbortController()
-      const answer = attempt(() => handler(params, { signal: controller.signal }))
-      return Effect.onInterrupt(answer, () => Effect.sync(() => controller.abort()))
-    })
+import type { Command, CommonOptions, Options } from "./types.js"
 
 /** Questions run as the call that brought them. No call causes the rest, so they run as the caller of `connect`. */
 const callbacks = (options: CommonOptions) => {
@@ -51,11 +44,12 @@ export const credentialsOf = (
 })
 
 export const open = (platform: Platform, target: string | URL | Command, options: Options): Connecting => {
-  const opening = Effect.flatMap(budgetsOf(options), (budgets) => {
+  const connecting = Effect.flatMap(budgetsOf(options), (budgets) => {
     const all = { ...options, ...callbacks(options) }
     if (isCommand(target)) return platform.local({ ...all, ...target, ...budgets })
     const remote = { ...all, ...budgets, url: target, ...credentialsOf(platform, target, options) }
     return Effect.flatMap(platform.wire(options), (wire) => platform.remote(remote, (hinted) => clientOn(wire, hinted)))
   })
+  const opening = withJournal(connecting, options, platform.journalIn)
   return options.tracer ? Effect.provideService(opening, OwnTracer, effectTracer(options.tracer)) : opening
 }

@@ -44,6 +44,18 @@ export interface Budget {
   readonly maxDelay?: number | undefined
 }
 
+/** Where a journal is kept when several machines share it. Names have letters, digits and `-` only. */
+export interface JournalStore {
+  get(name: string): Awaitable<string | null | undefined>
+  /** The value must be durable by the time that this resolves. */
+  set(name: string, value: string): unknown
+  delete(name: string): unknown
+  /** Waits for the named lock, and gives the function that releases it. It must lapse, after 5 seconds or more. */
+  lock(name: string): Awaitable<() => unknown>
+  /** The names that begin with `prefix`. Without it, unknown calls cannot be listed, and expired ones are not removed. */
+  keys?(prefix: string): Awaitable<Iterable<string>>
+}
+
 /** Times are in milliseconds. */
 export interface CommonOptions {
   /** How long a call may go without a reply or progress. 60,000. */
@@ -83,6 +95,12 @@ export interface CommonOptions {
   readonly cache?: boolean | undefined
   /** `false` does not offer the server to make tasks of tool calls. */
   readonly tasks?: boolean | undefined
+  /** Where calls that have a `key` are written down: the path of a folder, or a store. */
+  readonly journal?: string | URL | JournalStore | undefined
+  /** How long the journal remembers a finished call. 30 days. */
+  readonly journalRetention?: number | undefined
+  /** Whose credentials these are. A journal keeps each account's keys apart. By default it is OAuth's, or a pool's. */
+  readonly account?: string | undefined
   /** Gets each notification in turn, list changes and gaps included. A slow one slows the server. */
   readonly onNotification?: ((notification: P.Notification) => unknown) | undefined
   readonly onStateChange?: ((state: State) => unknown) | undefined
@@ -154,9 +172,13 @@ export interface TaskOptions extends Abortable {
   readonly meta?: P.JsonObject | undefined
   /** Runs if the call becomes a task, and whenever the task's status or its message changes. */
   readonly onTask?: ((task: P.Task) => unknown) | undefined
+  /** Answers this call's forms and URLs, in place of the client's handler. */
+  readonly onElicit?: Handler<P.ElicitParams, P.ElicitResult> | undefined
 }
 
 export interface CallOptions extends TaskOptions {
+  /** Names the call in the journal. The same key again, from any process, does not run the tool again. */
+  readonly key?: string | undefined
   readonly onProgress?: ((progress: P.Progress) => unknown) | undefined
   /** Running it twice does no harm, so it may be sent again when its fate is unknown. `false` forbids that. */
   readonly safe?: boolean | undefined
@@ -192,8 +214,24 @@ export interface Client {
     name: string,
     schemas?: ToolSchemas<Args, A>
   ): (args: Args, options?: CallOptions) => Promise<A>
+  /** With `questions: "return"`, a stateless server's questions for a person are given as a value. */
+  startTool(
+    name: string,
+    args: P.ToolArguments | undefined,
+    options: Omit<CallOptions, "onTask"> & { readonly questions: "return" }
+  ): Promise<P.ToolStep>
   /** Like `callTool`, but where the server makes a task of the call, gives its handle at once. */
   startTool(name: string, args?: P.ToolArguments, options?: Omit<CallOptions, "onTask">): Promise<P.StartedTool>
+  /** Sends the answers to an `InputRequired`, from any process. They are checked against their forms first. */
+  resumeTool(
+    handle: P.InputHandle,
+    answers: Readonly<Record<string, P.ElicitResult>>,
+    options?: Omit<CallOptions, "onTask">
+  ): Promise<P.ToolStep>
+  /** The journal's calls to this server, by this account, whose fate is not known. The oldest is first. */
+  unknownCalls(options?: Abortable): Promise<Array<P.UnknownCall>>
+  /** Tells the journal what became of one. After `not-run`, the key is sent again when it is next used. */
+  settleCall(key: string, outcome: P.Settlement, options?: Abortable): Promise<void>
   /** Follows a task to its result and answers its questions. Aborting leaves the task running. */
   awaitTask(handle: P.TaskHandle, options?: TaskOptions): Promise<P.CallToolResult>
   getTask(handle: P.TaskHandle, options?: Omit<TaskOptions, "onTask">): Promise<P.Task>

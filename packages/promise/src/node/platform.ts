@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import { NodeWire } from "effect-mcp-client/node"
+import { NodeCallJournal, NodeWire } from "effect-mcp-client/node"
 import { rememberingEra } from "#node/eras"
 import { fetchWire } from "../client/fetchWire.js"
 import type { Platform } from "../Platform.js"
@@ -12,5 +12,6 @@ export const node: Platform = {
       Effect.promise(() => import("./stdio.js")),
       ({ overStdio }) => overStdio(options)
     ),
+  journalIn: NodeCallJournal.make,
   signIn: Effect.promise(() => import("./signIn.js"))
 }

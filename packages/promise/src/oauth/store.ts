@@ -9,6 +9,7 @@ import { CredentialLock, type OAuth } from "effect-mcp-client/auth"
 import { failedTo } from "#internal/protocol/errors"
 import { reasonOf } from "#internal/protocol/text"
 import type { OAuthStore } from "./types.js"
+import { holding } from "../lock.js"
 import { attempt } from "../run.js"
 
 const call = <A>(method: string, use: () => A | PromiseLike<A>) =>
@@ -24,14 +25,9 @@ const processLock = Effect.runSync(
 
 const lockOf = (lock: NonNullable<OAuthStore["lock"]>): CredentialLock.CredentialLock => ({
   acquire: (name) =>
-    Effect.acquireRelease(
-      // In a box, so that the wait comes after this step, where it can be interrupted.
-      Effect.suspend(() => attempt(() => ({ granted: Promise.resolve(lock(name)) }))),
-      // A wait that was interrupted is still granted its lock, some time later.
-      ({ granted }) => Effect.ignore(attempt(() => void granted.then((release) => release()).catch(() => {})))
-    ).pipe(
-      Effect.flatMap(({ granted }) => attempt(() => granted)),
-      Effect.mapBoth({ onSuccess: () => {}, onFailure: failedTo("lock the credentials") })
+    Effect.mapError(
+      holding(() => lock(name)),
+      failedTo("lock the credentials")
     )
 })
 

@@ -11,5 +11,6 @@ export const web: Platform = {
   wire: fetchWire,
   remote: (options, connect) => connect(options),
   local: () => Effect.fail(needsNode('A server with a "command"')),
+  journalIn: () => Effect.fail(needsNode("A journal in a folder")),
   signIn: Effect.promise(() => import("./signIn.js"))
 }

@@ -70,6 +70,7 @@ export const makeBearer = (env: Env, ledger: Ledger, keeper: Keeper, grant: Gran
     }).pipe(oneAtATime)
 
     return {
+      account: env.settings.account,
       credential(request) {
         if (request.url.origin !== origin) return none
         if (ledger.isCurrent() && !isDue()) return current().present(request)

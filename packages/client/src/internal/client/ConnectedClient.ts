@@ -9,6 +9,8 @@ import { promptArguments } from "../protocol/quirks.js"
 import { isLogLevel, lists } from "../protocol/results.js"
 import type { JsonObject, ServerDescription, StartedTool } from "../protocol/types.js"
 import { scopedStream } from "../runtime/scopedStream.js"
+import { resumeTool, startingTools } from "./questions/handles.js"
+import { withOwnHandler } from "./questions/ownHandler.js"
 import { completion, promptResult, toolResult } from "./checked.js"
 import type { Feed } from "./Feed.js"
 import type { Reader } from "./Reader.js"
@@ -112,16 +114,30 @@ export class ConnectedClient implements McpClient {
   }
 
   get startTool(): McpClient["startTool"] {
-    return (name, args, options) =>
-      Effect.flatMap(this.#requester.call("tools/call", { name, arguments: args ?? {} }, options, false), (result) =>
+    return startingTools(this.#requester, (result) => startedTool(this.#tasks, this.#requester, result))
+  }
+
+  get resumeTool(): McpClient["resumeTool"] {
+    return (handle, answers, options = {}) =>
+      resumeTool(this.#requester, handle, answers, options, (result) =>
         startedTool(this.#tasks, this.#requester, result)
       )
   }
 
+  get unknownCalls(): McpClient["unknownCalls"] {
+    return this.#requester.journal.unknownCalls()
+  }
+
+  get settleCall(): McpClient["settleCall"] {
+    return (key, outcome) => this.#requester.journal.settle(key, outcome)
+  }
+
   get awaitTask(): McpClient["awaitTask"] {
     return (handle, options) =>
-      Effect.flatMap(this.#tasks.open(this.#requester, handle, options), (task) =>
-        Effect.flatMap(task.await(), toolResult)
+      withOwnHandler(this.#requester, options, (rest) =>
+        Effect.flatMap(this.#tasks.open(this.#requester, handle, rest), (task) =>
+          Effect.flatMap(task.await(), toolResult)
+        )
       )
   }
 

@@ -10,6 +10,7 @@ import { invalidOption } from "../protocol/errors.js"
 import { limits } from "../protocol/limits.js"
 import { revisions } from "../protocol/revisions.js"
 import type { ServerDescription } from "../protocol/types.js"
+import { orCallsOwn } from "./questions/ownHandler.js"
 import { version } from "../runtime/version.js"
 import type { Core } from "../session/Core.js"
 import { tieOf } from "../session/Tie.js"
@@ -21,6 +22,7 @@ import { ConnectedClient } from "./ConnectedClient.js"
 import { sessionEra, statelessEra } from "./Era.js"
 import { EraWatch } from "./EraWatch.js"
 import { Feed } from "./Feed.js"
+import type { JournalFor } from "./Journal.js"
 import { type Greeter, handshakeOf, negotiate } from "./negotiate.js"
 import { Reader } from "./Reader.js"
 import { Requester } from "./Requester.js"
@@ -33,6 +35,7 @@ export interface Parts {
   readonly listener: Listener
   readonly core: Core
   readonly tasks: Tasks
+  readonly journalFor: JournalFor
 }
 
 export interface Connected {
@@ -70,7 +73,7 @@ export const connect = (parts: Parts, options: ClientOptions): Effect.Effect<Con
     const handlers = given ?? ServerRequestHandler.make({ onElicit, onSample, onListRoots })
     const clientInfo = options.clientInfo ?? { name: "effect-mcp-client", version }
     const capabilities = { ...handlers.capabilities, ...options.capabilities }
-    const handler = strictly(handlers, capabilities)
+    const handler = orCallsOwn(core, strictly(handlers, capabilities))
     const greeter = { transport, core, identity: { clientInfo, capabilities } }
     const eraOf = ({ era }: ServerDescription) =>
       era === "session"
@@ -113,6 +116,7 @@ export const connect = (parts: Parts, options: ClientOptions): Effect.Effect<Con
       const attached = core.known.server !== undefined
       const server = yield* greet(greeter, options)
       requester.era = eraOf(server)
+      requester.journal = yield* parts.journalFor(requester, tasks, options.account)
       if (!options.protocolVersion) requester.watch = new EraWatch(greeter, { era: () => requester.era.name, adopt })
       yield* onNotification ? subscriptions.enterAhead() : subscriptions.open()
       if (attached) {

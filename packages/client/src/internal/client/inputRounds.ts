@@ -5,13 +5,14 @@ import { invalidResult, withDelivery } from "../protocol/errors.js"
 import { limits } from "../protocol/limits.js"
 import { objectOr } from "../protocol/messages.js"
 import type { JsonObject } from "../protocol/types.js"
+import { isForPerson } from "./questions/handles.js"
 import { allowanceOf } from "../runtime/settings.js"
-import type { CallOptions, Requester } from "./Requester.js"
+import type { CallSettings, Requester } from "./Requester.js"
 
 interface Call {
   readonly method: string
   readonly params: JsonObject | undefined
-  readonly options: CallOptions | undefined
+  readonly options: CallSettings | undefined
   readonly startedAt: number
 }
 
@@ -31,6 +32,7 @@ const rounds = (requester: Requester, { method, options, params }: Call, first: 
         return yield* invalidResult(`${method} asks for input and does not say which.`, result)
       }
       const questions = Object.entries(objectOr(inputRequests))
+      if (options?.returnsQuestions && questions.some(([, asked]) => isForPerson(asked))) return result
       const isPoll = questions.every(([, asked]) => visits.has(urlIn(asked)))
       const awaitsPerson = isPoll && visits.size > 0
       if (!awaitsPerson && ++counted > limits.inputRounds) {

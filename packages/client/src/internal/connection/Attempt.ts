@@ -4,7 +4,7 @@ import type { TransportError } from "../../McpError.js"
 import type { ServerRequestHandler } from "../../ServerRequestHandler.js"
 import type * as Wire from "../../Wire.js"
 import type { Delivery } from "../protocol/Delivery.js"
-import type { Envelope, JsonObject, Notification, Progress, Request } from "../protocol/types.js"
+import type { Envelope, JsonObject, Notification, Progress, Request, RequestId } from "../protocol/types.js"
 import type { Backlog } from "../runtime/Backlog.js"
 import type { Deadline } from "../runtime/Deadline.js"
 import type { Caller } from "../runtime/Lifetime.js"
@@ -28,6 +28,14 @@ export interface Complaint {
   readonly words: string
 }
 
+/** All that another process needs to read the rest of a call's stream. */
+export interface StreamPlace {
+  readonly sessionId: string | undefined
+  readonly protocolVersion: string | undefined
+  readonly requestId: RequestId
+  readonly cursor: string
+}
+
 /** What the client's own parts can set beside a caller's options. */
 export interface RequestSettings extends EnvelopeOptions {
   /** `in-session` is never moved to a new session; `once` is never sent again at all. */
@@ -42,6 +50,8 @@ export interface RequestSettings extends EnvelopeOptions {
   readonly onComplaint?: ((complaint: Complaint) => void) | undefined
   /** Answers the server's requests on this call's own stream, in place of the owner's handler. */
   readonly handler?: ServerRequestHandler | undefined
+  /** Told, as the call's own stream is read, where it could be resumed. */
+  readonly onResumable?: ((place: StreamPlace) => void) | undefined
   /** A 202 ends the call with no reply, rather than have it wait on the listener. */
   readonly acceptsSilence?: boolean | undefined
   /** No caller waits for it. */

@@ -36,7 +36,7 @@ export interface HttpOptions extends EndpointOptions, TransportOptions {
 
 /** The three verbs of MCP over HTTP, each with the headers that the session gives it. */
 export class HttpLink {
-  private constructor(
+  constructor(
     readonly path: RequestPath,
     readonly core: Core
   ) {}

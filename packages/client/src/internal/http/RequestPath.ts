@@ -78,6 +78,13 @@ export class RequestPath implements HttpSide {
     this.url = this.lastUrl = endpoint.url
   }
 
+  /** The same way, with the same credentials, for another connection. */
+  on(core: Core): RequestPath {
+    const path = new RequestPath(this.wire, this.endpoint, this.headers, core, this.recovery?.auth, this.signer)
+    path.cookies = this.cookies
+    return path
+  }
+
   /** Succeeds with a 2xx response whose body is yet to be read. */
   send(outgoing: Outgoing, deadline: Deadline, delivery = new Delivery()): Sent {
     const sent = this.attempt({

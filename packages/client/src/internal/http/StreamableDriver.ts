@@ -158,7 +158,7 @@ export class StreamableDriver implements Driver {
     })
   }
 
-  private resume(attempt: Attempt, position: Position, firstCause: TransportError): Step {
+  protected resume(attempt: Attempt, position: Position, firstCause: TransportError): Step {
     const { core } = this.link
     const { lifetime, status } = core
     const { deadline, request } = attempt
@@ -202,7 +202,7 @@ export class StreamableDriver implements Driver {
     const isListener = !owner || owner.settings.listening !== undefined
     // A subscriber may be waiting for this very call, so a call's stream gets more room before it has to wait.
     const room = isListener ? 1 : 2
-    return sseDecoder(link.core, response, {
+    const decoder = sseDecoder(link.core, response, {
       position,
       // A call that cannot be resumed is left to its deadline, since breaking its stream would end it.
       mayBreak: () => isListener || (position.resumable && !isStateless(owner.request)),
@@ -217,6 +217,19 @@ export class StreamableDriver implements Driver {
         return kind
       }
     })
+    return owner?.settings.onResumable ? this.tellingPlace(decoder, position, owner) : decoder
+  }
+
+  private tellingPlace(decoder: Sink, position: Position, attempt: Attempt): Sink {
+    const { protocolVersion, token: sessionId } = this.link.core.known
+    const { request, settings } = attempt
+    const chunk = (bytes: Uint8Array) => {
+      decoder.chunk(bytes)
+      const { cursor } = position
+      if (cursor === undefined || attempt.outcome || !position.resumable || isStateless(request)) return
+      settings.onResumable?.({ sessionId, protocolVersion, requestId: request.id, cursor })
+    }
+    return { ...decoder, chunk }
   }
 
   /** An event of another type is no message. If it holds the reply, and no other comes, that is better than none. */

@@ -12,6 +12,7 @@ import type { McpClient } from "../../McpClient.js"
 import type { Key, McpClientPool, Options } from "../../McpClientPool.js"
 import { type CallError, type InvalidOption, Io, isMcpError, TooLarge } from "../../McpError.js"
 import { RequestSigner } from "../../RequestSigner.js"
+import { PoolAccount } from "../client/Journal.js"
 import { invalidOption } from "../protocol/errors.js"
 import { parseMillis } from "../runtime/settings.js"
 
@@ -67,6 +68,7 @@ export const make = <R>(options: Options<R>): Effect.Effect<McpClientPool, Inval
         const scope = yield* Scope.fork(clients, ExecutionStrategy.sequential)
         // Apart from the caller, since others may come to wait for it.
         const connecting = yield* Effect.suspend(() => connect(key)).pipe(
+          Effect.provideService(PoolAccount, key.account),
           Effect.mapInputContext((_: Context.Context<never>) => Context.add(context, Scope.Scope, scope)),
           Effect.interruptible,
           Effect.forkIn(scope)

@@ -169,6 +169,43 @@ export interface Task extends JsonObject {
 export type StartedTool =
   { readonly _tag: "Done"; readonly result: CallToolResult } | { readonly _tag: "Task"; readonly handle: TaskHandle }
 
+/** A call that waits for answers, as plain JSON. It holds the call's arguments, so keep it as you would them. */
+export interface InputHandle {
+  readonly version: 1
+  /** The endpoint's origin: the answers are sent nowhere else. A local process has none. */
+  readonly origin?: string | undefined
+  readonly name: string
+  readonly arguments: JsonObject
+  readonly inputRequests: JsonObject
+  readonly requestState?: unknown
+  readonly key?: string | undefined
+  /** How many rounds of answers have been sent. */
+  readonly round: number
+}
+
+/** The server has questions for a person. `resumeTool` takes the handle, and an answer under each id of `requests`. */
+export interface InputRequired {
+  readonly _tag: "InputRequired"
+  readonly requests: Readonly<Record<string, { readonly method: "elicitation/create"; readonly params: ElicitParams }>>
+  readonly handle: InputHandle
+}
+
+/** How far a call has got whose questions are returned. */
+export type ToolStep = StartedTool | InputRequired
+
+/** A keyed call that may have run, and that no process is seeing to. */
+export interface UnknownCall {
+  readonly key: string
+  readonly tool: string
+  /** Milliseconds since 1970. */
+  readonly startedAt: number
+  /** The journal has its stream or task, so the same call again may still get the result. */
+  readonly resumable: boolean
+}
+
+/** What you found out about such a call: that it did not run, or the result to give for it from now on. */
+export type Settlement = "not-run" | CallToolResult
+
 export interface ReadResourceResult extends JsonObject {
   readonly contents: ReadonlyArray<ResourceContents>
 }

@@ -28,6 +28,7 @@ export class SignInWatcher extends Context.Tag("effect-mcp-client/SignInWatcher"
 >() {}
 
 const watched = (auth: BearerAuth, tell: (asking: boolean) => void): BearerAuth => ({
+  account: auth.account,
   credential: (request) => auth.credential(request),
   observe: (head) => auth.observe?.(head),
   recover: (challenge) =>

@@ -68,6 +68,8 @@ export class Core implements Parts {
   http: HttpSide | undefined
   /** Set where the server is a process or a channel: ends it, so that the next message starts it afresh. */
   hangUp: Effect.Effect<void> | undefined
+  /** Set where the server is a process: its program and arguments, which a journal knows it by. */
+  command: ReadonlyArray<string> | undefined
   private requests = 0
   private idPrefix: string | undefined
   private questions: Effect.Semaphore | undefined

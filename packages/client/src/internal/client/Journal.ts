@@ -1,0 +1,48 @@
+/** The seam through which `McpClient.ts` hands the client a journal. */
+import * as Context from "effect/Context"
+import type * as Effect from "effect/Effect"
+import type * as Option from "effect/Option"
+import type { CallError, InvalidOption } from "../../McpError.js"
+import { invalidOption } from "../protocol/errors.js"
+import type { JsonObject, Settlement, UnknownCall } from "../protocol/types.js"
+import type { CallOptions, Requester } from "./Requester.js"
+import type { Tasks } from "./Tasks.js"
+
+/** Durable texts by name. A client that is made where one is provided keeps its keyed calls in it. */
+export interface CallJournal {
+  /** How long a finished call is remembered, in milliseconds. */
+  readonly retention: number
+  get(name: string): Effect.Effect<Option.Option<string>, unknown>
+  /** In one step, and durably: replaces the text if it is still `was`, and says whether it did. `undefined` is no text. */
+  swap(name: string, was: string | undefined, next: string | undefined): Effect.Effect<boolean, unknown>
+  /** The names that begin with `prefix`. */
+  readonly keys?: ((prefix: string) => Effect.Effect<Iterable<string>, unknown>) | undefined
+}
+
+export const CallJournal: Context.Tag<CallJournal, CallJournal> = Context.GenericTag("effect-mcp-client/CallJournal")
+
+/** The account that a pool makes a client for. */
+export class PoolAccount extends Context.Tag("effect-mcp-client/PoolAccount")<PoolAccount, string>() {}
+
+export interface KeyedCall {
+  readonly key: string
+  readonly method: string
+  readonly params: JsonObject | undefined
+  readonly options: CallOptions
+  readonly follows: boolean
+}
+
+/** One client's part of a journal. */
+export interface Journal {
+  call(call: KeyedCall): Effect.Effect<JsonObject, CallError>
+  unknownCalls(): Effect.Effect<Array<UnknownCall>, CallError>
+  settle(key: string, outcome: Settlement): Effect.Effect<void, CallError>
+}
+
+const missing = (): InvalidOption =>
+  invalidOption("A key needs a journal. Give the journal option, or in Effect provide a CallJournal.")
+
+export const noJournal: Journal = { call: missing, unknownCalls: missing, settle: missing }
+
+/** `account` is the client's own option. */
+export type JournalFor = (requester: Requester, tasks: Tasks, account: string | undefined) => Effect.Effect<Journal>

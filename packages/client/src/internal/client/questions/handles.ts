@@ -1,0 +1,172 @@
+/** Questions as values. A stateless server keeps nothing between rounds, so JSON can hold all that the next one needs. */
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import type { McpClient } from "../../../McpClient.js"
+import type { CallError, InvalidOption } from "../../../McpError.js"
+import type { CallOptions, Requester } from "../Requester.js"
+import { answerProblem, formDefaults, withoutStrayContent } from "../../protocol/answers.js"
+import { invalidOption, invalidResult } from "../../protocol/errors.js"
+import { isObject, objectOr } from "../../protocol/messages.js"
+import { isElicitParams } from "../../protocol/results.js"
+import { excerpt, shown } from "../../protocol/text.js"
+import type {
+  InputHandle,
+  InputRequired,
+  JsonObject,
+  StartedTool,
+  ToolArguments,
+  ToolStep
+} from "../../protocol/types.js"
+import { declaringElicitation } from "./ownHandler.js"
+
+const elicit = "elicitation/create"
+
+/** Only a question for a person becomes a value. Sampling and roots stay with the handlers. */
+export const isForPerson = (asked: unknown): boolean => objectOr(asked).method === elicit
+
+type Call = Pick<InputHandle, "name" | "arguments" | "key" | "round">
+
+/** What `startTool` makes of a result that asks nothing. */
+type Started = (result: JsonObject) => Effect.Effect<StartedTool, CallError>
+
+const inputRequired = (
+  call: Call,
+  origin: string | undefined,
+  result: JsonObject
+): Effect.Effect<InputRequired, CallError> => {
+  const inputRequests = objectOr(result.inputRequests)
+  const requests: Array<[string, InputRequired["requests"][string]]> = []
+  for (const [id, asked] of Object.entries(inputRequests).filter(([, asked]) => isForPerson(asked))) {
+    const params = objectOr(objectOr(asked).params)
+    if (!isElicitParams(params)) return invalidResult(`The server's question ${shown(id)} is malformed.`, result)
+    requests.push([id, { method: elicit, params }])
+  }
+  const requestState = result.requestState ?? undefined
+  // Through JSON, so that it shares nothing with the caller's arguments or with `requests`.
+  const handle: InputHandle = JSON.parse(JSON.stringify({ version: 1, origin, ...call, inputRequests, requestState }))
+  return Effect.succeed({ _tag: "InputRequired", requests: Object.fromEntries(requests), handle })
+}
+
+/** One round of a call. Under a key each round has an entry of its own, so a form that is sent twice runs once. */
+const step = (
+  requester: Requester,
+  call: Call,
+  input: JsonObject,
+  options: CallOptions,
+  started: Started
+): Effect.Effect<ToolStep, CallError> =>
+  Effect.suspend(() => {
+    const key = call.key === undefined || call.round === 0 ? call.key : `${call.key}#answer-${call.round}`
+    const returning = { ...options, key, returnsQuestions: true, meta: declaringElicitation(requester, options.meta) }
+    const sent = requester.call(
+      "tools/call",
+      { name: call.name, arguments: call.arguments, ...input },
+      returning,
+      false
+    )
+    return Effect.flatMap(sent, (result): Effect.Effect<ToolStep, CallError> =>
+      result.resultType === "input_required"
+        ? inputRequired(call, requester.core.known.origin, result)
+        : started(result)
+    )
+  })
+
+export const startingTools = (requester: Requester, started: Started): McpClient["startTool"] => {
+  function start(
+    name: string,
+    args: ToolArguments | undefined,
+    options: CallOptions & { readonly questions: "return" }
+  ): Effect.Effect<ToolStep, CallError>
+  function start(name: string, args?: ToolArguments, options?: CallOptions): Effect.Effect<StartedTool, CallError>
+  function start(
+    name: string,
+    args?: ToolArguments,
+    options?: CallOptions & { readonly questions?: unknown }
+  ): Effect.Effect<ToolStep, CallError> {
+    const params = { name, arguments: args ?? {} }
+    if (options?.questions === undefined)
+      return Effect.flatMap(requester.call("tools/call", params, options, false), started)
+    return options.questions === "return"
+      ? step(requester, { ...params, key: options.key, round: 0 }, {}, options, started)
+      : invalidOption('questions must be "return", or be left out.')
+  }
+  return start
+}
+
+const isHandle = (value: unknown): value is InputHandle => {
+  const { arguments: args, inputRequests, key, name, round, version } = objectOr(value)
+  const isKey = key === undefined || typeof key === "string"
+  return (
+    version === 1 &&
+    typeof name === "string" &&
+    isObject(args) &&
+    isObject(inputRequests) &&
+    isKey &&
+    Number.isInteger(round)
+  )
+}
+
+const unusable = (message: string) => Either.left(invalidOption(message))
+
+const parseHandle = (given: unknown, here: string | undefined): Either.Either<InputHandle, InvalidOption> => {
+  if (typeof given === "string") return unusable("The handle is text. Give the object that JSON.parse makes of it.")
+  const { taskId, version } = objectOr(given)
+  if (taskId !== undefined) return unusable("This is a task's handle. Give it to awaitTask.")
+  if (typeof version === "number" && version > 1) {
+    return unusable(`The handle has format ${version}, and this release reads format 1. Upgrade.`)
+  }
+  if (!isHandle(given)) return unusable("This is not the handle of an InputRequired. Give that member unchanged.")
+  if ((given.origin ?? undefined) === here) return Either.right(given)
+  const [from, to] = [given.origin, here].map((place) => excerpt(String(place ?? "a server without a URL"), 100))
+  return unusable(`The question was asked by ${from}, so its answers are not sent to ${to}.`)
+}
+
+const checkedAnswer = (id: string, asked: unknown, given: unknown): Either.Either<JsonObject, InvalidOption> => {
+  if (!isObject(given)) return unusable(`The question ${shown(id)} needs an answer, such as { action: "decline" }.`)
+  const params = objectOr(objectOr(asked).params)
+  const content = given.content ?? {}
+  const answer = isObject(content)
+    ? { ...given, content: { ...formDefaults(objectOr(params.requestedSchema)), ...content } }
+    : given
+  const problem = answerProblem(elicit, params, answer)
+  return problem
+    ? unusable(`The answer to ${shown(id)} is not valid: ${problem}.`)
+    : Either.right(withoutStrayContent(elicit, params, answer))
+}
+
+/** Nothing is sent, and no handler runs, until every answer has passed, so the handle can be used again after a mistake. */
+export const resumeTool = (
+  requester: Requester,
+  given: unknown,
+  answers: unknown,
+  options: CallOptions,
+  started: Started
+): Effect.Effect<ToolStep, CallError> =>
+  Effect.gen(function* () {
+    const handle = yield* parseHandle(given, requester.core.known.origin)
+    if (requester.era.name === "session") {
+      return yield* invalidOption("The server now speaks the session era, which cannot take up a call from a handle.")
+    }
+    const questions = Object.entries(handle.inputRequests)
+    const forPerson = new Map(questions.filter(([, asked]) => isForPerson(asked)))
+    const byId = new Map(Object.entries(objectOr(answers)))
+    const stray = [...byId.keys()].find((id) => !forPerson.has(id))
+    if (stray !== undefined) {
+      const ids = [...forPerson.keys()].map(shown).join(", ")
+      return yield* invalidOption(
+        `There is no question ${shown(stray)}. Give each answer under its request's id: ${ids}.`
+      )
+    }
+    const responses: Array<readonly [string, JsonObject]> = []
+    for (const [id, asked] of forPerson) responses.push([id, yield* checkedAnswer(id, asked, byId.get(id))])
+    for (const [id, asked] of questions)
+      if (!forPerson.has(id)) responses.push([id, yield* requester.answer(id, asked)])
+    const call = {
+      name: handle.name,
+      arguments: handle.arguments,
+      key: options.key ?? handle.key,
+      round: handle.round + 1
+    }
+    const input = { inputResponses: Object.fromEntries(responses), requestState: handle.requestState }
+    return yield* step(requester, call, input, options, started)
+  })

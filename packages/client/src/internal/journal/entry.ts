@@ -1,0 +1,122 @@
+/** The format of a journal's entries, and what each means for the next call with its key. Pure. */
+import * as Either from "effect/Either"
+import { InvalidOption } from "../../McpError.js"
+import type { StreamPlace } from "../connection/Attempt.js"
+import { maySendAgain } from "../protocol/Delivery.js"
+import { isId, isObject, objectOr, parseJson } from "../protocol/messages.js"
+import type { JsonObject } from "../protocol/types.js"
+import { times } from "./storage.js"
+
+export type Resumption =
+  ({ readonly _tag: "Stream" } & StreamPlace) | { readonly _tag: "Task"; readonly handle: unknown }
+
+/** How the server answered. `Unusable` is a reply that the client could make nothing of. */
+export type Outcome =
+  | { readonly _tag: "Result"; readonly result: JsonObject }
+  | { readonly _tag: "Declined"; readonly message: string; readonly code: number; readonly data?: unknown }
+  | { readonly _tag: "Unusable"; readonly message: string; readonly result?: unknown }
+
+export interface Subject {
+  readonly key: string
+  readonly tool: string
+  /** Stands for the request, whose arguments are not stored. It is empty in what was settled over a damaged entry. */
+  readonly digest: string
+  readonly startedAt: number
+}
+
+/** It may have been sent, and no answer is known. */
+export interface Open extends Subject {
+  readonly state: "open"
+  /** Tells one sending from another. A process that resumes the call keeps it. */
+  readonly run: string
+  /** When its process last showed that it was alive. There is none once that process has given up. */
+  readonly aliveAt?: number | undefined
+  readonly resume?: Resumption | undefined
+}
+
+export interface Finished extends Subject {
+  readonly state: "finished"
+  readonly outcome: Outcome
+  /** When it is forgotten. There is none under an endless retention. */
+  readonly until?: number | undefined
+}
+
+export type Entry = Open | Finished
+
+export const finished = (subject: Subject, outcome: Outcome, until: number): Finished => {
+  const { digest, key, startedAt, tool } = subject
+  return { state: "finished", key, tool, digest, startedAt, outcome, until: until < Infinity ? until : undefined }
+}
+
+export const encodeEntry = (entry: Entry): string => JSON.stringify({ version: 1, ...entry })
+
+const areText = (...values: Array<unknown>): boolean => values.every((value) => typeof value === "string")
+
+const isTime = (value: unknown): boolean => value === undefined || typeof value === "number"
+
+const isResumption = ({ _tag, cursor, handle, requestId }: JsonObject): boolean =>
+  _tag === "Stream" ? areText(cursor) && isId(requestId) : _tag === "Task" && isObject(handle)
+
+const isOutcome = ({ _tag, code, message, result }: JsonObject): boolean =>
+  _tag === "Result"
+    ? isObject(result)
+    : areText(message) && (_tag === "Unusable" || (_tag === "Declined" && typeof code === "number"))
+
+const isEntry = (value: unknown): value is Entry => {
+  const { aliveAt, digest, key, outcome, resume, run, startedAt, state, tool, until, version } = objectOr(value)
+  if (version !== 1 || !areText(key, tool, digest) || typeof startedAt !== "number") return false
+  return state === "open"
+    ? areText(run) && isTime(aliveAt) && (resume === undefined || isResumption(objectOr(resume)))
+    : state === "finished" && isOutcome(objectOr(outcome)) && isTime(until)
+}
+
+export type Fault = "damaged" | "newer"
+
+export const decodeEntry = (text: string): Either.Either<Entry, Fault> => {
+  const value = parseJson(text)
+  if (isEntry(value)) return Either.right(value)
+  const { version } = objectOr(value)
+  return Either.left(typeof version === "number" && version > 1 ? "newer" : "damaged")
+}
+
+/** An entry that cannot be read still shows that the key was used, so the tool may have run. */
+export const unreadable = (fault: Fault, name: string): InvalidOption => {
+  const problem =
+    fault === "newer"
+      ? "has a newer format than this release reads. Upgrade."
+      : "is damaged. Find out whether the call ran, and tell settleCall."
+  return new InvalidOption({ message: `Nothing was sent: the journal's entry ${name} ${problem}`, delivery: "unknown" })
+}
+
+export const hasExpired = (entry: Entry, now: number): boolean =>
+  entry.state === "finished" && (entry.until ?? Infinity) <= now
+
+/** `unchangedFor` is by the reader's own monotonic clock, so that a writer's clock that runs ahead cannot keep it waiting. */
+export const isAlive = ({ aliveAt }: Open, now: number, unchangedFor = 0): boolean =>
+  aliveAt !== undefined && Math.max(now - aliveAt, unchangedFor) < times.lease
+
+export type Verdict =
+  | { readonly _tag: "Send" | "Wait" | "Unknown" }
+  | { readonly _tag: "OtherCall"; readonly tool: string }
+  | { readonly _tag: "Replay"; readonly outcome: Outcome }
+  | { readonly _tag: "Resume" | "SendAgain"; readonly entry: Open }
+
+export interface Asking {
+  readonly digest: string
+  readonly method: string
+  readonly safe: boolean | undefined
+  readonly now: number
+  readonly unchangedFor: number
+}
+
+/** What a call does, given its key's entry. A tool's hint never counts here: no list is known to be the one of then. */
+export const verdictOn = (entry: Entry | undefined, { digest, method, now, safe, unchangedFor }: Asking): Verdict => {
+  if (!entry || hasExpired(entry, now)) return { _tag: "Send" }
+  if (entry.digest !== "" && entry.digest !== digest) return { _tag: "OtherCall", tool: entry.tool }
+  if (entry.state === "finished") return { _tag: "Replay", outcome: entry.outcome }
+  if (isAlive(entry, now, unchangedFor)) return { _tag: "Wait" }
+  if (entry.resume) return { _tag: "Resume", entry }
+  return maySendAgain({ delivery: "unknown", method, safe }) === "yes"
+    ? { _tag: "SendAgain", entry }
+    : { _tag: "Unknown" }
+}

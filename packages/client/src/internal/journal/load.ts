@@ -1,0 +1,17 @@
+/** The only way to the journal's code, which is loaded where a journal is provided. */
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import { BearerAuth } from "../../BearerAuth.js"
+import { CallJournal, type JournalFor, noJournal, PoolAccount } from "../client/Journal.js"
+
+export const journalFor: JournalFor = (requester, tasks, account) =>
+  Effect.contextWithEffect((context: Context.Context<never>) => {
+    const given = <I, A>(tag: Context.Tag<I, A>) => Option.getOrUndefined(Context.getOption(context, tag))
+    const service = given(CallJournal)
+    if (!service) return Effect.succeed(noJournal)
+    return Effect.flatMap(
+      Effect.promise(() => import("./journal.js")),
+      ({ make }) => make(service, requester, tasks, account ?? given(BearerAuth)?.account ?? given(PoolAccount))
+    )
+  })
