@@ -60,7 +60,10 @@ const cpuOf = async (args: ReadonlyArray<string>): Promise<number> => {
 
 const jobs: ReadonlyArray<readonly [string, ReadonlyArray<string>]> = [
   ["emcp", [emcp, "call", url, "echo", `message=${word}`]],
-  ["mcporter 0.12.3", [mcporter, "call", "--http-url", url, "--allow-http", "--tool", "echo", `message=${word}`]],
+  [
+    "mcporter 0.12.3",
+    [mcporter, "call", "--http-url", url, "--allow-http", "--tool", "echo", "--args", `{"message":"${word}"}`]
+  ],
   ["mcpc 0.2.6, in an open session", [mcpc, "@bench", "tools-call", "echo", `message:=${word}`]],
   ["emcp, after `emcp start`", [emcp, "call", `${url}?kept`, "echo", `message=${word}`]],
   ["Node, doing nothing", ["--print", `"${word}"`]]

@@ -57,7 +57,9 @@ export const parseServers = (
 ): Effect.Effect<ReadonlyArray<Declared> | undefined, InvalidOption> =>
   Effect.map(extname(file).toLowerCase() === ".toml" ? parseToml(text, file) : parseJsonc(text, file), (parsed) => {
     const config = objectOr(parsed)
-    const isGemini = basename(folderOf(file)) === ".gemini" || text.includes('"httpUrl"')
+    // In the other hosts' files, a bare $ is plain text.
+    const isGemini =
+      basename(folderOf(file)) === ".gemini" || (text.includes('"httpUrl"') && !file.endsWith("mcp.json"))
     const setting = { folders: upFrom(process.cwd()), env: process.env, isGemini }
     return listedIn(config, setting)?.map((listed) => ({ ...listed, file, workspace, inputs: inputsIn(config) }))
   })
