@@ -14,7 +14,7 @@ const patience = { testTimeout: 60_000, hookTimeout: 60_000 }
 export default [
   {
     resolve: { alias },
-    test: { name: "source", include: ["packages/!(interop|bench)/test/**/*.test.ts"], ...patience }
+    test: { name: "source", include: ["packages/!(interop|bench|v4)/test/**/*.test.ts"], ...patience }
   },
   {
     test: {
@@ -29,7 +29,7 @@ export default [
     resolve: { alias: { effect: "effect4" } },
     test: {
       name: "effect4",
-      include: ["packages/interop/test/v4.test.ts"],
+      include: ["packages/interop/test/v4.test.ts", "packages/v4/test/*.test.ts"],
       server: { deps: { inline: [/\/dist\/v4\//], external: [/\/dist\//] } },
       ...patience
     }

@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process"
 import { rmSync } from "node:fs"
 import { createRequire, isBuiltin } from "node:module"
 import { fileURLToPath } from "node:url"
+import { writeEntries } from "./entries.mjs"
 import { buildSplit } from "./split.mjs"
 import { trimEffect } from "./trimEffect.mjs"
 
@@ -29,6 +30,8 @@ await build({
     (name) => `packages/${name}/src/**/*.ts`
   )
 })
+
+writeEntries()
 
 /**
  * Bundled CommonJS dependencies `require` Node's own modules, and an ES module has no `require`. One made from
@@ -68,7 +71,10 @@ const bundled = {
   lineLimit: 160
 }
 
-await build({ ...bundled, entryPoints: ["packages/promise/src/index.ts", "packages/promise/src/relay.ts"] })
+await build({
+  ...bundled,
+  entryPoints: ["index", "relay", "host", "hostTesting"].map((name) => `packages/promise/src/${name}.ts`)
+})
 
 // Any import of Node's own fails here.
 await buildSplit(

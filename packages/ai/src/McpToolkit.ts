@@ -6,11 +6,11 @@ import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
 import type { CallOptions, McpClient } from "effect-mcp-client/McpClient"
 import type { CallError } from "effect-mcp-client/McpError"
-import type { McpServers, Origin } from "effect-mcp-client/McpServers"
+import type { McpServers } from "effect-mcp-client/McpServers"
 import type * as P from "effect-mcp-client/Protocol"
-import { isForModel, parametersOf } from "#internal/model/offer"
+import { parametersOf } from "#internal/model/offer"
 import { faultIn, type ModelOptions } from "#internal/model/options"
-import { isIndirect, originBehind } from "#internal/model/subject"
+import { chosenOf, type Offered, offersOfClients, offersOfGroup, traitsOf } from "#internal/model/toolkit"
 import { invalidOption } from "#internal/protocol/errors"
 import { byName } from "#internal/servers/names"
 import { answer, Failed, type Success, success } from "./outcome.js"
@@ -18,12 +18,7 @@ import { answer, Failed, type Success, success } from "./outcome.js"
 /** Any object passes: the server checks the arguments, and its complaint goes to the model. */
 const Arguments = Schema.Struct({}, Schema.Record({ key: Schema.String, value: Schema.Unknown }))
 
-/** What the model and the application get of a call that failed. */
-export interface Failure {
-  readonly error: string
-  /** `ToolError` for a result with `isError`, or else the tag of the call's error. */
-  readonly kind: string
-}
+export type { Failure } from "#internal/model/toolkit"
 
 type ServerTool = Tool.Tool<
   string,
@@ -52,36 +47,24 @@ export interface Options extends ModelOptions {
   readonly callOptions?: ((tool: P.Tool, server: string) => CallOptions) | undefined
 }
 
-const describe = (
-  name: string,
-  { annotations: hints = {}, ...tool }: P.Tool,
-  jsonSchema: P.JsonObject,
-  success: Success
-): ServerTool =>
-  Tool.make(name, { description: tool.description, success, failure: Failed, failureMode: "return" })
+const describe = (name: string, tool: P.Tool, jsonSchema: P.JsonObject, success: Success): ServerTool => {
+  const traits = traitsOf(tool)
+  return Tool.make(name, { description: tool.description, success, failure: Failed, failureMode: "return" })
     .setParameters(Arguments.annotations({ jsonSchema }))
-    .annotate(Tool.Title, tool.title ?? hints?.title ?? tool.name)
-    .annotate(Tool.Readonly, hints?.readOnlyHint === true)
-    .annotate(Tool.Destructive, hints?.readOnlyHint !== true && hints?.destructiveHint !== false)
-    .annotate(Tool.Idempotent, hints?.idempotentHint === true)
-    .annotate(Tool.OpenWorld, hints?.openWorldHint !== false)
+    .annotate(Tool.Title, traits.title)
+    .annotate(Tool.Readonly, traits.readOnly)
+    .annotate(Tool.Destructive, traits.destructive)
+    .annotate(Tool.Idempotent, traits.idempotent)
+    .annotate(Tool.OpenWorld, traits.openWorld)
+}
 
 type Clients = Readonly<Record<string, Pick<McpClient, "listTools" | "callTool">>>
 
 type Group = Pick<McpServers, "listTools" | "callTool" | "originOf">
 
-interface Offer extends Origin {
-  /** What the model calls it. */
-  readonly name: string
-  /** For `call_tool`, the tool that these arguments would run. */
-  behind?(args: P.JsonObject): Origin | undefined
-  call(args: P.JsonObject, options: CallOptions | undefined): Effect.Effect<P.CallToolResult, CallError>
-}
+type Offer = Offered<Clients[string]>
 
 const isGroup = (servers: Clients | Group): servers is Group => typeof servers.originOf === "function"
-
-const isOffered = ({ server, tool }: Origin, { filter = () => true }: Options): boolean =>
-  isForModel(tool) && filter(tool, server)
 
 const ofClients = (servers: Clients, options: Options): Effect.Effect<Array<Offer>, CallError> =>
   Effect.gen(function* () {
@@ -94,31 +77,15 @@ const ofClients = (servers: Clients, options: Options): Effect.Effect<Array<Offe
       ([server, client]) => Effect.map(client.listTools, (tools) => tools.map((tool) => ({ server, client, tool }))),
       { concurrency: "unbounded" }
     )
-    const named = byName(listed.flat().filter((origin) => isOffered(origin, options)))
-    return [...named].map(([name, { client, server, tool }]): Offer => ({
-      name,
-      server,
-      tool,
-      call: (args, call) => client.callTool(tool.name, args, call)
-    }))
+    const chosen = chosenOf(listed.flat(), options)
+    return typeof chosen === "string" ? yield* invalidOption(chosen) : offersOfClients(byName(chosen))
   })
 
-/** The two tools of `search` have no server. */
 const ofGroup = (group: Group, options: Options): Effect.Effect<Array<Offer>, CallError> =>
   Effect.gen(function* () {
     if (!Effect.isEffect(group.listTools)) return yield* invalidOption("McpToolkit.make takes the Effect McpServers.")
-    const tools = yield* group.listTools
-    if (options.filter && tools.some((tool) => isIndirect(group, tool))) {
-      return yield* invalidOption("With search, give filter to McpServers: call_tool would get round the toolkit's.")
-    }
-    return tools
-      .map((tool): Offer => ({
-        name: tool.name,
-        ...(group.originOf(tool.name) ?? { server: "", tool }),
-        ...(isIndirect(group, tool) && { behind: (args) => originBehind(group, args) }),
-        call: (args, call) => group.callTool(tool.name, args, call)
-      }))
-      .filter((offer) => isOffered(offer, options))
+    const offers = offersOfGroup(group, yield* group.listTools, options)
+    return typeof offers === "string" ? yield* invalidOption(offers) : offers
   })
 
 /**
@@ -143,7 +110,11 @@ export const make = (servers: Clients | Group, options: Options = {}): Effect.Ef
           (given: P.JsonObject) => {
             const args = offer.restore(given)
             const { server, tool } = offer.behind?.(args) ?? offer
-            return answer(offer.call(args, callOptions?.(tool, server)), tool, maxResultLength)
+            return answer(
+              offer.client.callTool(offer.calledAs, args, callOptions?.(tool, server)),
+              tool,
+              maxResultLength
+            )
           }
         ])
       )

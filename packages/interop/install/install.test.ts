@@ -5,6 +5,8 @@ import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { fileURLToPath, pathToFileURL } from "node:url"
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest"
+import { blocksOf } from "../src/docs/blocks.js"
+import { transpile } from "../src/docs/compile.js"
 import { exampleUrl, run } from "../src/run.js"
 import { type Running, startEverything, startOfficial } from "../src/servers/index.js"
 
@@ -98,5 +100,58 @@ describe.for(projects)("a project with $name, from $source", ({ add, examples, s
         content: [{ type: "text", text: "Echo: hi" }]
       })
     }
+  })
+})
+
+const read = (file: string) => readFileSync(join(root, file), "utf8")
+
+/** What each of the README's install lines has beside the tarball. */
+const stacks = [...read("README.md").matchAll(/^npm install \S+\.tgz (.+)$/gm)].map(([, rest = ""]) => rest)
+
+const entryPoints = Object.keys(JSON.parse(read("package.json")).exports).filter((path) => path !== "./package.json")
+
+/** The packages that an entry point needs, as an install line names them. */
+const needsOf = (path: string): RegExp => {
+  if (/^\.\/(promise|web|adapters)$/.test(path)) return /^/
+  if (path.startsWith("./v4")) return /effect@4/
+  if (path === "./ai") return /@effect\/ai@/
+  return /^\.\/(auth|PlatformWire)/.test(path) ? /@effect\/(platform|ai)@0/ : /effect@3/
+}
+
+it("the README has install lines for both versions of Effect", () => {
+  expect(stacks).toEqual(expect.arrayContaining(["effect@3", "effect@4"]))
+})
+
+describe.for(stacks)("the README's install line with %s", (stack) => {
+  const project = mkdtempSync(join(scratch, "stack-"))
+  const evaluate = (code: string) => node(project, "--input-type=module", "--eval", code)
+  const isEffect4 = stack.includes("effect@4")
+
+  beforeAll(async () => {
+    writeFileSync(join(project, "package.json"), JSON.stringify({ private: true, type: "module" }))
+    await npm(project, "install", "--no-audit", "--prefer-offline", sources.tarball, ...stack.split(" "))
+  })
+
+  it("loads its entry points, and those for the other Effect say what to import", async () => {
+    const outcomes: Record<string, string> = JSON.parse(
+      await evaluate(`
+        const outcomes = {}
+        for (const path of ${JSON.stringify(entryPoints)})
+          outcomes[path] = await import("effect-mcp-client" + path.slice(1)).then(() => "loaded", String)
+        console.log(JSON.stringify(outcomes))`)
+    )
+    const advice = isEffect4 ? "with-effect-4-import-effect-mcp-client/v4" : "needs-effect-4"
+    for (const path of entryPoints) {
+      if (needsOf(path).test(stack)) expect(outcomes[path], path).toBe("loaded")
+      else if (isEffect4 || path.startsWith("./v4")) expect(outcomes[path], path).toContain(advice)
+    }
+  })
+
+  it.runIf(isEffect4)("runs the agent of the page on Effect 4, and its test", async () => {
+    const page = "docs/effect-4.md"
+    const [agent] = blocksOf(page, read(page))
+      .filter(({ code }) => code.includes("McpToolkit"))
+      .map(transpile)
+    expect(await evaluate(`${agent}\nconsole.log("passed")`)).toContain("passed")
   })
 })

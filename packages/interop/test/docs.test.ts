@@ -3,7 +3,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs"
 import { afterAll, beforeAll, describe, expect, it } from "vitest"
 import { blocksOf, effectMajorOf, needsFramework } from "../src/docs/blocks.js"
-import { compile, transpile } from "../src/docs/compile.js"
+import { compile, onEffect4, transpile } from "../src/docs/compile.js"
 import { anchorsOf, linksOf } from "../src/docs/links.js"
 import { exampleUrl, run } from "../src/run.js"
 import { type Running, startEverything } from "../src/servers/index.js"
@@ -75,6 +75,7 @@ describe("the examples marked to run", () => {
   it.for(runnable)("$page:$line exits with success", async (block) => {
     const code = transpile(block).replaceAll(exampleUrl, server.url)
     const cwd = new URL("..", import.meta.url)
-    await expect(run(process.execPath, ["--input-type=module", "--eval", code], { cwd })).resolves.toBeTypeOf("string")
+    const flags = [...(effectMajorOf(block) === 4 ? onEffect4 : []), "--input-type=module"]
+    await expect(run(process.execPath, [...flags, "--eval", code], { cwd })).resolves.toBeTypeOf("string")
   })
 })

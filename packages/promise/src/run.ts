@@ -58,11 +58,31 @@ const watch = (signal: AbortSignal, fiber: Interruptible): (() => void) => {
   return () => void (fibers.delete(fiber) && fibers.size === 0 && signal.removeEventListener("abort", abort))
 }
 
+type Wrap = <A, E>(effect: Effect.Effect<A, E>) => Effect.Effect<A, E>
+
+let nextWrap: Wrap | undefined
+
+/** Wraps the Effect that `start` runs at once. What that Effect's callbacks run in their turn is left as it is. */
+export const around = <A>(wrap: Wrap, start: () => A): A => {
+  nextWrap = wrap
+  try {
+    return start()
+  } finally {
+    nextWrap = undefined
+  }
+}
+
+const wrapped: Wrap = (effect) => {
+  const wrap = nextWrap
+  nextWrap = undefined
+  return wrap ? wrap(effect) : effect
+}
+
 /** Rejects with the error itself, or with the signal's reason. */
 export const run = <A, E>(effect: Effect.Effect<A, E>, signal?: AbortSignal): Promise<A> =>
   new Promise((resolve, reject) => {
     signal?.throwIfAborted()
-    const fiber = forkAsCaller(effect)
+    const fiber = forkAsCaller(wrapped(effect))
     const unwatch = signal && watch(signal, fiber)
     fiber.addObserver((exit) => {
       unwatch?.()

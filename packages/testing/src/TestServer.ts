@@ -11,6 +11,10 @@ import type * as Protocol from "effect-mcp-client/Protocol"
 import * as Wire from "effect-mcp-client/Wire"
 import * as Network from "./Network.js"
 import * as Server from "./Server.js"
+import type * as Plain from "./types.js"
+import type { Request, Run } from "./types.js"
+
+export type { Cut, Prompt, Request, Resource, Run } from "./types.js"
 
 /** What a running tool can send ahead of its result. */
 export interface Call {
@@ -34,97 +38,13 @@ export interface Tool extends Partial<Protocol.Tool> {
   readonly run?: (args: Protocol.JsonObject, call: Call) => Effect.Effect<string | Protocol.CallToolResult, unknown>
 }
 
-export interface Resource extends Protocol.Resource {
-  readonly text?: string
-  /** Base64. */
-  readonly blob?: string
-}
-
-export interface Prompt extends Protocol.Prompt {
-  /** A string is one message from the user. */
-  readonly get: (args: Protocol.JsonObject) => string | Protocol.GetPromptResult
-}
-
-/** An HTTP request that the client made, whatever became of it. */
-export interface Request {
-  readonly verb: Wire.Request["method"]
-  readonly url: URL
-  readonly headers: Wire.Headers
-  /** The body, if it is a JSON object. */
-  readonly message: Protocol.Envelope | undefined
-  /** The message's JSON-RPC method. */
-  readonly method: string | undefined
-  /** The Clock's time in milliseconds. */
-  readonly at: number
-}
-
-/** One start of a tool. */
-export interface Run {
-  readonly name: string
-  readonly args: Protocol.JsonObject
-  /** `asked` is a stateless run that stopped for input. */
-  readonly state: "running" | "done" | "asked" | "cancelled"
-}
-
 /** An HTTP response, sent as written. */
-export interface Response {
-  /** 200 unless given. */
-  readonly status?: number
-  readonly headers?: Wire.Headers
-  /** The value of each `set-cookie` header. */
-  readonly cookies?: ReadonlyArray<string>
-  /** A Stream is pulled as the client reads. If it fails, the connection breaks. */
-  readonly body?: string | Stream<string | Uint8Array, unknown>
-  /** In place of `body`: sent as `application/json`. */
-  readonly json?: unknown
-}
-
-/** Where a connection is lost. */
-export type Cut =
-  /** The connection is refused, so the client knows that the request never left. */
-  | "connect"
-  /** The request leaves, and the server never sees it. */
-  | "before-run"
-  /** The server does the work, and no byte of its response arrives. With `respond`, a gateway answers for it. */
-  | "after-run"
-  /** After so many messages of an event stream, or bytes of a body. `cleanly` ends the body without an error. */
-  | (({ readonly afterEvents: number } | { readonly afterBytes: number }) & { readonly cleanly?: boolean })
+export type Response = Plain.Response<Stream<string | Uint8Array, unknown>>
 
 /** A request meets the oldest fault that matches it, and no other. */
-export interface Fault {
-  /** A JSON-RPC method, an HTTP verb or a predicate. Every request matches unless given. */
-  readonly on?: string | ((request: Request) => boolean)
-  /** How many requests meet this fault: 1 unless given, and may be `Infinity`. */
-  readonly times?: number
-  /** Holds the request back before anything else happens to it. */
-  readonly delay?: DurationInput
-  /** Answers in the server's place. */
-  readonly respond?: Response | ((request: Request) => Response)
-  readonly cut?: Cut
-  /** Splits the body into chunks of at most these sizes, in bytes, taken in turn. */
-  readonly chunks?: ReadonlyArray<number>
-}
+export type Fault = Plain.Fault<DurationInput, Response>
 
-export interface Options {
-  /** `stateless` unless given. */
-  readonly era?: Protocol.Era
-  readonly tools?: ReadonlyArray<Tool>
-  readonly resources?: ReadonlyArray<Resource>
-  readonly resourceTemplates?: ReadonlyArray<Protocol.ResourceTemplate>
-  readonly prompts?: ReadonlyArray<Prompt>
-  /** Entries on each page of a list. One page unless given. */
-  readonly pageSize?: number
-  /** Replaces what the server says it can do. */
-  readonly capabilities?: Protocol.ServerCapabilities
-  /** Replies with plain JSON in place of an event stream, unless a tool sends something ahead of its result. */
-  readonly json?: boolean
-  /** In the session era, `false` leaves events without ids, so that no stream can be resumed. */
-  readonly replay?: boolean
-  /** The bearer token that every request must carry. */
-  readonly token?: string
-  /** Faults that are in place before the client connects. */
-  readonly faults?: ReadonlyArray<Fault>
-}
+export type Options = Plain.Options<Tool, Fault>
 
 /** The server's controls. */
 export interface TestServer {

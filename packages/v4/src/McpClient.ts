@@ -1,15 +1,18 @@
 /** An MCP server's tools, resources, prompts and notifications, in Effect 4. */
 import type * as Cause from "effect/Cause"
+import * as Config from "effect/Config"
 import * as Context from "effect/Context"
 import type * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import type * as Schedule from "effect/Schedule"
 import type * as Scope from "effect/Scope"
-import * as Stream from "effect/Stream"
+import type * as Stream from "effect/Stream"
 import * as Facade from "effect-mcp-client/promise"
 import type * as P from "effect-mcp-client/Protocol"
-import { acquire, attempt, callers, resumableStreamOf, runner, streamOf } from "./bridge.js"
-import { callOptions, connectOptions, stateOf } from "./options.js"
+import { acquire, runner } from "./bridge.js"
+import { clientOf, Fresh } from "./client.js"
+import { connectOptions, hasHandlers, testWire } from "./options.js"
 
 export { isGap } from "effect-mcp-client/promise"
 
@@ -27,9 +30,19 @@ type Timeouts = {
   readonly maxTimeout?: Duration.Input | undefined
 }
 
+type Budget = Schedule.Schedule<unknown, McpError> | undefined
+
 type Adapted = Timeouts & {
+  /** The budget for sending a request again, where that is safe. */
+  readonly retry?: Budget
+  /** The budget for resuming a call's stream. It starts afresh on progress. */
+  readonly resume?: Budget
+  /** The budget for reopening the listener's stream. It starts afresh on progress. */
+  readonly reconnect?: Budget
   readonly closeTimeout?: Duration.Input | undefined
   readonly connectTimeout?: Duration.Input | undefined
+  /** How long the journal remembers a finished call. 30 days. */
+  readonly journalRetention?: Duration.Input | undefined
   /** Gets each notification in turn, list changes and gaps included. A slow one slows the server. */
   readonly onNotification?: Callback<Facade.Notification>
   readonly onStateChange?: Callback<State>
@@ -39,12 +52,15 @@ type Adapted = Timeouts & {
   readonly onListRoots?: Callback<void, ReadonlyArray<Facade.Root>>
 }
 
-/** A server at `url`, or a local one that `command` starts. */
-export type Options = Adapted &
-  Omit<Facade.Options, keyof Adapted | "signal"> &
-  ({ readonly url: string | URL } | Facade.Command)
+/** All options but those that name the server. */
+export type ClientOptions = Adapted & Omit<Facade.Options, keyof Adapted | "signal" | "tracer">
 
-export interface CallOptions extends Timeouts, Pick<Facade.CallOptions, "headers" | "meta" | "safe"> {
+/** A server at `url`, or a local one that `command` starts. */
+export type Options = ClientOptions & ({ readonly url: string | URL } | Facade.Command)
+
+export interface CallOptions extends Timeouts, Pick<Facade.CallOptions, "headers" | "key" | "meta" | "safe"> {
+  /** Answers this call's forms and URLs, in place of the client's handler. */
+  readonly onElicit?: Callback<Facade.ElicitParams, Facade.ElicitResult>
   readonly onProgress?: Callback<Facade.Progress>
   /** Runs if the call becomes a task, and whenever the task's status or its message changes. */
   readonly onTask?: Callback<Facade.Task>
@@ -52,7 +68,7 @@ export interface CallOptions extends Timeouts, Pick<Facade.CallOptions, "headers
 
 type Call<A> = Effect.Effect<A, McpError>
 
-type TaskOptions = Omit<CallOptions, "onProgress" | "safe">
+type TaskOptions = Omit<CallOptions, "key" | "onProgress" | "safe">
 
 export interface LiveTools {
   readonly get: Effect.Effect<ReadonlyArray<P.Tool>>
@@ -76,12 +92,29 @@ export interface McpClient {
     schemas?: Facade.ToolSchemas<Args, A>
   ): (args: Args, options?: CallOptions) => Call<A>
 
+  /** With `questions: "return"`, a stateless server's questions for a person are given as a value. */
+  startTool(
+    name: string,
+    args: P.ToolArguments | undefined,
+    options: Omit<CallOptions, "onTask"> & { readonly questions: "return" }
+  ): Call<P.ToolStep>
   /** Like `callTool`, but where the server makes a task of the call, gives its handle at once. */
   startTool(name: string, args?: P.ToolArguments, options?: Omit<CallOptions, "onTask">): Call<P.StartedTool>
+  /** Sends the answers to an `InputRequired`, from any process. They are checked against their forms first. */
+  resumeTool(
+    handle: P.InputHandle,
+    answers: Readonly<Record<string, P.ElicitResult>>,
+    options?: Omit<CallOptions, "onTask">
+  ): Call<P.ToolStep>
   /** Follows a task to its result and answers its questions. Giving up leaves the task running. */
   awaitTask(handle: P.TaskHandle, options?: TaskOptions): Call<P.CallToolResult>
   getTask(handle: P.TaskHandle, options?: Omit<TaskOptions, "onTask">): Call<P.Task>
   cancelTask(handle: P.TaskHandle, options?: Omit<TaskOptions, "onTask">): Call<void>
+
+  /** The journal's calls to this server, by this account, whose fate is not known. The oldest is first. */
+  readonly unknownCalls: Call<Array<P.UnknownCall>>
+  /** Tells the journal what became of one. After `not-run`, the key is sent again when it is next used. */
+  settleCall(key: string, outcome: P.Settlement): Call<void>
 
   readonly listResources: Call<Array<P.Resource>>
   readonly listResourceTemplates: Call<Array<P.ResourceTemplate>>
@@ -111,65 +144,9 @@ export interface McpClient {
 
 export const McpClient: Context.Service<McpClient, McpClient> = Context.Service("effect-mcp-client/v4/McpClient")
 
-const Fresh = Context.Reference("effect-mcp-client/v4/Fresh", { defaultValue: () => false })
-
 /** Has the lists and resources that `effect` reads come from the server, whatever is cached. */
 export const fresh = <A, E, R>(effect: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
   Effect.provideService(effect, Fresh, true)
-
-/** Only a client with handlers tracks its callers, since on Node 20 that slows every Promise of the process. */
-const clientOf = (client: Facade.Client, hasHandlers: boolean): McpClient => {
-  const asCaller = <A>(start: (signal: AbortSignal) => Promise<A>): Call<A> =>
-    hasHandlers
-      ? Effect.flatMap(Effect.context<never>(), (context) => attempt((signal) => callers.run(context, start, signal)))
-      : attempt(start)
-  const call = <A>(start: (options: Facade.CallOptions) => Promise<A>, options?: CallOptions): Call<A> =>
-    options === undefined
-      ? asCaller((signal) => start({ signal }))
-      : Effect.flatMap(runner, (run) => asCaller((signal) => start(callOptions(options, run(signal), signal))))
-
-  const read = <A>(start: (options: Facade.CallOptions & { fresh: boolean }) => Promise<A>, options?: CallOptions) =>
-    Effect.flatMap(Effect.service(Fresh), (fresh) => call((given) => start({ ...given, fresh }), options))
-
-  const subscribe = Effect.map(Effect.orDie(acquire((signal) => client.subscribe({ signal }))), resumableStreamOf)
-  return {
-    get server() {
-      return client.server
-    },
-    state: Effect.sync(() => stateOf(client.state)),
-    listTools: read((given) => client.listTools(given)),
-    liveTools: Effect.map(
-      acquire((signal) => client.liveTools({ signal })),
-      (live) => ({ get: Effect.sync(() => live.current), changes: streamOf(live) })
-    ),
-    callTool: (name, args, options) => call((given) => client.callTool(name, args, given), options),
-    tool: (name, schemas) => {
-      const typed = client.tool(name, schemas)
-      return (args, options) => call((given) => typed(args, given), options)
-    },
-    startTool: (name, args, options) => call((given) => client.startTool(name, args, given), options),
-    awaitTask: (handle, options) => call((given) => client.awaitTask(handle, given), options),
-    getTask: (handle, options) => call((given) => client.getTask(handle, given), options),
-    cancelTask: (handle, options) => call((given) => client.cancelTask(handle, given), options),
-    listResources: read((given) => client.listResources(given)),
-    listResourceTemplates: read((given) => client.listResourceTemplates(given)),
-    readResource: (uri, options) => read((given) => client.readResource(uri, given), options),
-    subscribeResource: (uri) => call((given) => client.subscribeResource(uri, given)),
-    unsubscribeResource: (uri) => call((given) => client.unsubscribeResource(uri, given)),
-    listPrompts: read((given) => client.listPrompts(given)),
-    getPrompt: (name, args, options) => call((given) => client.getPrompt(name, args, given), options),
-    complete: (params, options) => call((given) => client.complete(params, given), options),
-    setLogLevel: (level) => call((given) => client.setLogLevel(level, given)),
-    ping: call((given) => client.ping(given)),
-    rootsChanged: call((given) => client.rootsChanged(given)),
-    request: (method, params, options) => call((given) => client.request(method, params, given), options),
-    notify: (method, params) => call((given) => client.notify(method, params, given)),
-    notifications: Stream.unwrap(subscribe),
-    subscribe,
-    saveSession: attempt(() => client.saveSession()),
-    detach: attempt(() => client.detach())
-  }
-}
 
 const connect = (target: Options, options: Facade.Options): Promise<Facade.Client> => {
   if (!("command" in target)) return Facade.connect(target.url, options)
@@ -179,9 +156,29 @@ const connect = (target: Options, options: Facade.Options): Promise<Facade.Clien
 
 /** Connects to a server of any era. Closing the scope ends the session. */
 export const make = (options: Options): Effect.Effect<McpClient, McpError, Scope.Scope> =>
-  runner.pipe(
-    Effect.flatMap((run) => acquire((signal) => connect(options, connectOptions(options, run(signal), signal)))),
-    Effect.map((client) => clientOf(client, Boolean(options.onElicit ?? options.onSample ?? options.onListRoots)))
-  )
+  Effect.gen(function* () {
+    const run = yield* runner
+    const wire = yield* testWire
+    const client = yield* acquire((signal) =>
+      connect(options, { ...connectOptions(options, run(signal)), ...wire, signal })
+    )
+    return clientOf(client, hasHandlers(options))
+  })
 
 export const layer = (options: Options): Layer.Layer<McpClient, McpError> => Layer.effect(McpClient, make(options))
+
+/** The options that can come from configuration. */
+type Configurable = { readonly url: string | URL } & Pick<
+  ClientOptions,
+  "headers" | "timeout" | "maxTimeout" | "protocolVersion" | "listen" | "tls" | "proxy" | "keepAlive" | "http2"
+>
+
+/** Options from configuration, over those that cannot come from there, such as handlers. */
+export const layerConfig = (
+  config: Config.Wrap<Configurable>,
+  options?: ClientOptions
+): Layer.Layer<McpClient, McpError | Config.ConfigError> =>
+  Layer.effect(
+    McpClient,
+    Effect.flatMap(Config.unwrap<Configurable>(config), (configured) => make({ ...options, ...configured }))
+  )

@@ -8,6 +8,7 @@ import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import * as Facade from "effect-mcp-client/promise"
 import { AsyncLocalStorage } from "node:async_hooks"
+import { onHost } from "./host.js"
 import type { McpError } from "./McpClient.js"
 
 /** The facade's own belong to the Effect 3 inside it, and cannot be yielded in Effect 4. */
@@ -16,8 +17,11 @@ export const errorOf = (error: Facade.McpError): McpError =>
 
 /** Interruption aborts the signal. A rejection that is not the client's own error is a defect. */
 export const attempt = <A>(start: (signal: AbortSignal) => Promise<A>): Effect.Effect<A, McpError> =>
-  Effect.catch(Effect.tryPromise({ try: start, catch: (error) => error }), (error) =>
-    Facade.isMcpError(error) ? Effect.fail(errorOf(error)) : Effect.die(error)
+  Effect.context<never>().pipe(
+    Effect.flatMap((context) =>
+      Effect.tryPromise({ try: (signal) => onHost(context, () => start(signal)), catch: (error) => error })
+    ),
+    Effect.catch((error) => (Facade.isMcpError(error) ? Effect.fail(errorOf(error)) : Effect.die(error)))
   )
 
 /** Runs a callback's Effect for the facade, until the signal given here or else that of its owner aborts. */
@@ -39,19 +43,22 @@ export const runner: Effect.Effect<(owner: AbortSignal) => Run> = Effect.map(
 export const acquire = <A extends { close(): Promise<void> }>(
   open: (signal: AbortSignal) => Promise<A>
 ): Effect.Effect<A, McpError, Scope.Scope> =>
-  Effect.uninterruptibleMask((restore) => {
-    const controller = new AbortController()
-    const opening = open(controller.signal)
-    const settled = opening.catch(constVoid)
-    const release = Effect.promise(async () => {
-      controller.abort()
-      await (await settled)?.close()
+  Effect.uninterruptibleMask((restore) =>
+    Effect.flatMap(Effect.context<never>(), (context) => {
+      const controller = new AbortController()
+      const opening = onHost(context, () => open(controller.signal))
+      const settled = opening.catch(constVoid)
+      const release = Effect.promise(async () => {
+        controller.abort()
+        const opened = await settled
+        await onHost(context, () => opened?.close())
+      })
+      return Effect.andThen(
+        Effect.addFinalizer(() => release),
+        Effect.onInterrupt(restore(attempt(() => opening)), () => release)
+      )
     })
-    return Effect.andThen(
-      Effect.addFinalizer(() => release),
-      Effect.onInterrupt(restore(attempt(() => opening)), () => release)
-    )
-  })
+  )
 
 /** The facade's iterables end, and never fail. */
 export const streamOf = <A>(iterable: AsyncIterable<A>): Stream.Stream<A> =>

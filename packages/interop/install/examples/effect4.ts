@@ -1,5 +1,6 @@
 import { Effect } from "effect"
-import { McpClient } from "effect-mcp-client/v4"
+import { McpClient, McpServers, McpToolkit } from "effect-mcp-client/v4"
+import { TestServer } from "effect-mcp-client/v4/testing"
 
 const program = Effect.gen(function* () {
   const client = yield* McpClient.McpClient
@@ -19,3 +20,9 @@ export const inferred = (client: McpClient.McpClient) => ({
   caught: Effect.catchTag(client.ping, "Timeout", () => Effect.void),
   make: (...args: Parameters<typeof McpClient.make>) => args[0]
 })
+
+export const toolkit = McpServers.McpServers.use((servers) => McpToolkit.make(servers)).pipe(
+  Effect.provide(TestServer.layerAll({ docs: { faults: [{ cut: "connect", delay: "1 second" }] } }))
+)
+
+export const requests = TestServer.TestServer.use((server) => server.requests)

@@ -21,7 +21,7 @@ export const blocksOf = (page: string, markdown: string): Array<Block> =>
     return [{ page, line: closingLine - code.split("\n").length + 1, code, run: marker !== undefined }]
   })
 
-export const effectMajorOf = (block: Block): 3 | 4 => (block.code.includes(`"effect-mcp-client/v4"`) ? 4 : 3)
+export const effectMajorOf = (block: Block): 3 | 4 => (block.code.includes(`"effect-mcp-client/v4`) ? 4 : 3)
 
 /** The frameworks are installed apart from the workspace, so their own check compiles these. */
 export const needsFramework = (block: Block): boolean =>

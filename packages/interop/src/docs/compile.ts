@@ -26,6 +26,15 @@ const resolveToEffect4: NonNullable<ts.CompilerHost["resolveModuleNameLiterals"]
     return ts.resolveModuleName(aliased, importer, options, ts.sys, undefined, undefined, mode)
   })
 
+const hook = `export const resolve = (name, context, next) => next(name.replace(/^effect(?=\\/|$)/, "effect4"), context)`
+const asModule = (code: string) => `data:text/javascript,${encodeURIComponent(code)}`
+
+/** Node's flags that do the same for a program that runs. */
+export const onEffect4: ReadonlyArray<string> = [
+  "--import",
+  asModule(`import { register } from "node:module"; register("${asModule(hook)}")`)
+]
+
 /** Type-checks the blocks in one program, each as a module, and returns the faults as `page:line: message`. */
 export const compile = (blocks: ReadonlyArray<Block>, effectMajor: 3 | 4): Array<string> => {
   const files = new Map(blocks.map((block, index) => [`${home}example-${index}.ts`, block]))

@@ -4,7 +4,10 @@ import { join, relative, resolve } from "node:path"
 import ts from "typescript"
 import { z } from "zod"
 
-const Manifest = z.object({ name: z.string(), exports: z.record(z.string(), z.string()) })
+/** An entry point that checks the version of Effect leads to the script that lies beside its types. */
+const Script = z.string().or(z.object({ types: z.string() }).transform(({ types }) => types.replace(/\.d\.ts$/, ".js")))
+
+const Manifest = z.object({ name: z.string(), exports: z.record(z.string(), Script) })
 
 /** The script behind each name that a user can import. */
 export const entryPointsOf = (checkout: string): Map<string, string> => {

@@ -236,15 +236,11 @@ export class PromiseClient implements Client {
   }
 
   /** Opens something that lasts until the client closes, and gives what closes it sooner. */
-  async #hold<A, E>(open: Effect.Effect<A, E, Scope.Scope>, options?: Abortable): Promise<[A, Effect.Effect<void>]> {
-    const scope = await run(Scope.fork(this.#scope, ExecutionStrategy.sequential), options?.signal)
-    const close = Scope.close(scope, Exit.void)
-    return [
-      await run(
-        Effect.onError(Scope.extend(open, scope), () => close),
-        options?.signal
-      ),
-      close
-    ]
+  #hold<A, E>(open: Effect.Effect<A, E, Scope.Scope>, options?: Abortable): Promise<[A, Effect.Effect<void>]> {
+    const held = Effect.flatMap(Scope.fork(this.#scope, ExecutionStrategy.sequential), (scope) => {
+      const close = Scope.close(scope, Exit.void)
+      return Effect.onError(Effect.zip(Scope.extend(open, scope), Effect.succeed(close)), () => close)
+    })
+    return run(held, options?.signal)
   }
 }

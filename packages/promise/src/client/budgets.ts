@@ -10,6 +10,9 @@ type Name = keyof typeof defaultBudgets
 
 export type Budgets = Readonly<Record<Name, Policy | undefined>>
 
+/** The budgets that `/v4` has made from its Schedules. No other Schedule is taken, since it is another Effect's. */
+export const hostBudgets = new WeakMap<object, Policy>()
+
 const faultIn = (name: Name, given: object): string | undefined => {
   for (const [member, value] of Object.entries(given)) {
     if (!Object.hasOwn(defaultBudgets[name], member)) return `${name} takes times, delay and maxDelay, not ${member}.`
@@ -23,6 +26,7 @@ const faultIn = (name: Name, given: object): string | undefined => {
 const policyOf = (name: Name, options: CommonOptions): Either.Either<Policy | undefined, InvalidOption> => {
   const given = options[name]
   if (given === undefined) return Either.right(undefined)
+  if (hostBudgets.has(given)) return Either.right(hostBudgets.get(given))
   const fault = Predicate.isRecord(given) ? faultIn(name, given) : `${name} must be an object, such as { times: 3 }.`
   if (fault) return Either.left(invalidOption(fault))
   const usual = defaultBudgets[name]

@@ -43,11 +43,20 @@ export const credentialsOf = (
   signer: options.signer && signerLayer(options.signer)
 })
 
-export const open = (platform: Platform, target: string | URL | Command, options: Options): Connecting => {
+/** The private option by which `/v4/testing` puts its servers in place of the network. */
+export const testWire: unique symbol = Symbol()
+
+export const open = (
+  platform: Platform,
+  target: string | URL | Command,
+  options: Options & { [testWire]?: Wire }
+): Connecting => {
   const connecting = Effect.flatMap(budgetsOf(options), (budgets) => {
     const all = { ...options, ...callbacks(options) }
     if (isCommand(target)) return platform.local({ ...all, ...target, ...budgets })
     const remote = { ...all, ...budgets, url: target, ...credentialsOf(platform, target, options) }
+    // The era of one test's server says nothing of the next one's at that address.
+    if (options[testWire]) return clientOn(options[testWire], remote)
     return Effect.flatMap(platform.wire(options), (wire) => platform.remote(remote, (hinted) => clientOn(wire, hinted)))
   })
   const opening = withJournal(connecting, options, platform.journalIn)

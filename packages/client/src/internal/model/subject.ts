@@ -8,7 +8,7 @@ export interface Subject {
   readonly args: JsonObject
 }
 
-interface Origin {
+export interface Origin {
   readonly server: string
   readonly tool: Tool
 }

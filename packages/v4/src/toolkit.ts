@@ -1,0 +1,136 @@
+/** Makes the toolkit. What a model is offered and told is decided in the client's `model` folder. */
+import * as Prompt from "effect/ai/Prompt"
+import * as Tool from "effect/ai/Tool"
+import * as Toolkit from "effect/ai/Toolkit"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Schema from "effect/Schema"
+import * as SchemaTransformation from "effect/SchemaTransformation"
+import type * as P from "effect-mcp-client/Protocol"
+import { byName } from "#host"
+import { type ObjectSchema, parametersOf } from "#internal/model/offer"
+import { faultIn } from "#internal/model/options"
+import { tell } from "#internal/model/tell"
+import * as Model from "#internal/model/toolkit"
+import { isObject } from "#internal/protocol/messages"
+import { errorOf } from "./bridge.js"
+import type { McpClient, McpError } from "./McpClient.js"
+import type { McpServers } from "./McpServers.js"
+import type { McpToolkit, Options, Tools } from "./McpToolkit.js"
+
+type Client = Pick<McpClient, "listTools" | "callTool">
+
+type Clients = Readonly<Record<string, Client>>
+
+type Group = Pick<McpServers, "listTools" | "callTool" | "originOf">
+
+type Offers = Effect.Effect<Array<Model.Offered<Client>>, McpError>
+
+const invalid = (message: string): Effect.Effect<never, McpError> =>
+  Effect.fail(errorOf({ _tag: "InvalidOption", name: "InvalidOption", message, delivery: "not-run" }))
+
+const misused = invalid(
+  "McpToolkit.make takes McpServers, or clients by name, as in McpToolkit.make({ files: client })."
+)
+
+const isGroup = (servers: Clients | Group): servers is Group => typeof servers.originOf === "function"
+
+const ofClients = (servers: Clients, options: Options): Offers => {
+  if (Array.isArray(servers) || !Object.values(servers).every((one) => Effect.isEffect(one?.listTools))) return misused
+  return Effect.forEach(
+    Object.entries(servers),
+    ([server, client]) => Effect.map(client.listTools, (tools) => tools.map((tool) => ({ server, client, tool }))),
+    { concurrency: "unbounded" }
+  ).pipe(
+    Effect.flatMap((listed) => {
+      const chosen = Model.chosenOf(listed.flat(), options)
+      return typeof chosen === "string" ? invalid(chosen) : Effect.succeed(Model.offersOfClients(byName(chosen)))
+    })
+  )
+}
+
+const ofGroup = (group: Group, options: Options): Offers => {
+  if (!Effect.isEffect(group.listTools)) return misused
+  return Effect.flatMap(group.listTools, (tools) => {
+    const offers = Model.offersOfGroup(group, tools, options)
+    return typeof offers === "string" ? invalid(offers) : Effect.succeed(offers)
+  })
+}
+
+const Output: Schema.Codec<Model.Output> = Schema.Struct({
+  output: Schema.Unknown,
+  text: Schema.optional(Schema.String)
+})
+
+const failure: Schema.Codec<Model.Failure> = Schema.Struct({ error: Schema.String, kind: Schema.String })
+
+/** The application gets the whole result, and a history its encoded side. */
+const successOf = (maxResultLength: number): Schema.Codec<P.CallToolResult, Model.Output> =>
+  Output.pipe(
+    Schema.decodeTo(
+      Schema.declare(Model.isResult),
+      SchemaTransformation.transform({
+        decode: Model.resultOf,
+        encode: (result) => Model.outputOf(result, maxResultLength)
+      })
+    )
+  )
+
+/** Providers refuse an empty result, so a tool that said nothing is said to have done so. */
+const partsOf = (result: P.CallToolResult, maxResultLength: number): Array<Prompt.ToolModelOutputPart> => {
+  const { parts } = tell(result, { images: true, maxResultLength })
+  if (parts.length === 0) return [Prompt.textPart({ text: "The tool gave no output." })]
+  return parts.map((part) =>
+    part.type === "text"
+      ? Prompt.textPart({ text: part.text })
+      : Prompt.filePart({ mediaType: part.mimeType, data: part.data })
+  )
+}
+
+const describe = (name: string, tool: P.Tool, parameters: ObjectSchema, maxResultLength: number): Tools[string] => {
+  const traits = Model.traitsOf(tool)
+  return Tool.dynamic(name, {
+    description: tool.description,
+    parameters,
+    success: successOf(maxResultLength),
+    failure,
+    failureMode: "return",
+    execution: "server",
+    toModelOutput: (result: P.CallToolResult) => partsOf(result, maxResultLength)
+  })
+    .annotate(Tool.Title, traits.title)
+    .annotate(Tool.Readonly, traits.readOnly)
+    .annotate(Tool.Destructive, traits.destructive)
+    .annotate(Tool.Idempotent, traits.idempotent)
+    .annotate(Tool.OpenWorld, traits.openWorld)
+}
+
+export const toolkitOf = (servers: Clients | Group, options: Options): Effect.Effect<McpToolkit, McpError> =>
+  Effect.gen(function* () {
+    const { callOptions, maxResultLength = Infinity, schemas } = options
+    const fault = faultIn(options)
+    if (fault) return yield* invalid(fault)
+    const offers = yield* isGroup(servers) ? ofGroup(servers, options) : ofClients(servers, options)
+    const named = offers.map((offer) => ({ ...offer, ...parametersOf(offer.tool.inputSchema, schemas) }))
+
+    const handle = (offer: (typeof named)[number], given: unknown): Effect.Effect<P.CallToolResult, Model.Failure> => {
+      if (!isObject(given)) return Effect.fail({ error: "The arguments must be a JSON object.", kind: "InvalidOption" })
+      const args = offer.restore(given)
+      const { server, tool } = offer.behind?.(args) ?? offer
+      return Effect.matchEffect(offer.client.callTool(offer.calledAs, args, callOptions?.(tool, server)), {
+        onFailure: (error) => Effect.fail(Model.failureOf(error, tool, maxResultLength)),
+        onSuccess: (result) => {
+          const refusal = Model.refusalIn(result, maxResultLength)
+          return refusal ? Effect.fail(refusal) : Effect.succeed(result)
+        }
+      })
+    }
+
+    const toolkit: Toolkit.Toolkit<Tools> = Toolkit.make(
+      ...named.map(({ name, schema, tool }) => describe(name, tool, schema, maxResultLength))
+    )
+    const context = yield* toolkit.toHandlers(
+      Object.fromEntries(named.map((offer) => [offer.name, (given: unknown) => handle(offer, given)]))
+    )
+    return { ...(yield* Effect.provide(toolkit, context)), toolkit, handlers: Layer.succeedContext(context) }
+  })
