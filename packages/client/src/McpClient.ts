@@ -14,8 +14,8 @@ import type { HttpOptions } from "./internal/http/HttpLink.js"
 import { httpConnection } from "./internal/http/httpConnection.js"
 import { coreBehind } from "./internal/connection/compose.js"
 import { clientTransportOf } from "./internal/connection/services.js"
-import type { TaskOptions } from "./internal/client/Tasks.js"
-import { tasks } from "./internal/extensions/tasks.js"
+import type { EventOptions, RequestOptions, TaskOptions, WebhookOptions } from "./internal/client/Extensions.js"
+import { extensions } from "./internal/extensions/extensions.js"
 import { journalFor } from "./internal/journal/load.js"
 import { Listener } from "./Listener.js"
 import type { CallError, NoSessionYet, NotifyError, Unsupported } from "./McpError.js"
@@ -25,8 +25,8 @@ import { Session, type State } from "./Session.js"
 import type { Wire } from "./Wire.js"
 
 export { fresh } from "./internal/client/Cache.js"
-export { isGap } from "./internal/protocol/messages.js"
-export type { CallOptions, TaskOptions }
+export { isGap, isNotification, samplingContent } from "./internal/protocol/messages.js"
+export type { CallOptions, EventOptions, RequestOptions, TaskOptions, WebhookOptions }
 
 export interface McpClient {
   /** What the server said of itself, as of the latest handshake. */
@@ -87,6 +87,28 @@ export interface McpClient {
   ): Effect.Effect<P.GetPromptResult, CallError>
   complete(params: P.CompleteParams, options?: CallOptions): Effect.Effect<P.Completion, CallError>
 
+  /** The server's skills, with none of their files read. A server may leave some out. */
+  readonly listSkills: Effect.Effect<Array<P.Skill>, CallError>
+  /** The skill whose `SKILL.md` has this URI, whether it is listed or not. */
+  getSkill(uri: string, options?: RequestOptions): Effect.Effect<P.Skill, CallError>
+  /** Reads a skill's file, by default its `SKILL.md`, and fails unless it is what `skill` says. */
+  readSkill(skill: P.Skill, path?: string, options?: RequestOptions): Effect.Effect<P.SkillFile, CallError>
+
+  readonly listEvents: Effect.Effect<Array<P.EventType>, CallError>
+  /** Events of one type, each once, with a `Gap` wherever some may have been missed. It ends when the client closes. */
+  events(name: string, args?: P.ToolArguments, options?: EventOptions): Stream.Stream<P.EventItem, CallError>
+  /** Has the server post events to a URL. Call it again before `refreshBefore` to keep that up. */
+  subscribeWebhook(
+    name: string,
+    args: P.ToolArguments,
+    options: WebhookOptions
+  ): Effect.Effect<P.WebhookSubscription, CallError>
+  unsubscribeWebhook(
+    name: string,
+    args: P.ToolArguments,
+    options: RequestOptions & Pick<WebhookOptions, "url">
+  ): Effect.Effect<void, CallError>
+
   /** The server's log messages come as notifications. */
   setLogLevel(level: P.LogLevel): Effect.Effect<void, CallError>
   readonly ping: Effect.Effect<void, CallError>
@@ -117,13 +139,15 @@ export interface ClientOptions extends Handlers {
   /** The era to try first. `session` saves the round trip of the probe, and a wrong guess costs one. */
   readonly era?: P.Era | undefined
   /** Merged into the capabilities that your handlers imply. Yours win. */
-  readonly capabilities?: P.JsonObject | undefined
+  readonly capabilities?: P.ClientCapabilities | P.JsonObject | undefined
   /** With `false`, the client opens no listener. */
   readonly listen?: boolean | undefined
   /** `false` reuses no list and no resource, whatever the server allows. */
   readonly cache?: boolean | undefined
-  /** `false` does not offer the server to make tasks of tool calls. */
+  /** `false` does not offer the server to make tasks of tool calls, and follows none that it makes. */
   readonly tasks?: boolean | undefined
+  /** `true` fails a call whose structured result does not fit the `outputSchema` that its tool lists. */
+  readonly checkOutput?: boolean | undefined
   /** `true` puts tools' arguments and results, and errors' messages, in spans. They may hold secrets. */
   readonly traceContent?: boolean | undefined
   /** Whose credentials these are. A journal keeps each account's keys apart. By default it is OAuth's, or a pool's. */
@@ -146,7 +170,7 @@ export interface Options extends ClientOptions, HttpOptions {
 export const make = (options: Options): Effect.Effect<McpClient, CallError, Wire | Scope.Scope> =>
   Effect.flatMap(httpConnection(options), ([connection]) => {
     const { core } = connection
-    const parts = { transport: clientTransportOf(connection), listener: core.listener, core, journalFor, tasks }
+    const parts = { transport: clientTransportOf(connection), listener: core.listener, core, journalFor, extensions }
     // A provided `Session` is then free for the next try.
     const giveUp = () =>
       Effect.zipRight(
@@ -174,7 +198,7 @@ const overTransport = (
 ): Effect.Effect<Connected, CallError, ClientTransport | Listener | Session> =>
   Effect.flatMap(Effect.all([ClientTransport, Listener, Session]), ([transport, listener, session]) =>
     Effect.flatMap(coreBehind(transport, listener, session), (core) =>
-      connect({ transport, listener, core, journalFor, tasks }, options)
+      connect({ transport, listener, core, journalFor, extensions }, options)
     )
   )
 

@@ -88,7 +88,8 @@ export class StatelessEra implements Era {
     connection.event(
       notification("notifications/subscriptions/acknowledged", {
         _meta: { [metaKey("subscriptionId")]: request.id },
-        notifications: object(request.params?.notifications)
+        // It has no tasks, so it agrees to announce none.
+        notifications: { ...object(request.params?.notifications), taskIds: undefined }
       })
     )
     return Effect.map(connection.closed, () => void this.listeners.delete(connection))

@@ -1,6 +1,7 @@
 import * as Args from "@effect/cli/Args"
 import * as Command from "@effect/cli/Command"
 import * as Effect from "effect/Effect"
+import { canonical } from "#internal/protocol/messages"
 import * as Option from "effect/Option"
 import type { ToolChange } from "effect-mcp-client/McpServers"
 import { digest, stateFile } from "../config/state.js"
@@ -37,7 +38,6 @@ const review = (input: { readonly server: string; readonly flags: Flags }) =>
   withStatus("Connecting", () =>
     Effect.gen(function* () {
       const { openGroup } = yield* Effect.promise(() => import("../group/members.js"))
-      const { canonical } = yield* Effect.promise(() => import("#internal/servers/pin"))
       const group = yield* openGroup(input.flags, { names: [input.server], pin: true, catalog: stateFile("pins.json") })
       const [name = ""] = Object.keys(yield* group.status.get)
       const changes = (yield* group.changes(name)).sort((a, b) => (a.name < b.name ? -1 : 1))

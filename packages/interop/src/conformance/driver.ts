@@ -68,6 +68,17 @@ const use = (client: McpClient.McpClient) =>
     for (const { name } of yield* client.listPrompts) yield* client.getPrompt(name)
   })
 
+/** The suite takes a read of the second file to mean that the first was accepted. */
+const useSkills = (client: McpClient.McpClient) =>
+  Effect.gen(function* () {
+    const skills = yield* client.listSkills
+    if (scenario.endsWith("no-prefetch")) return
+    for (const skill of skills) {
+      yield* client.readSkill(skill)
+      yield* client.readSkill(skill, "references/FORMS.md")
+    }
+  })
+
 await NodeMcpClient.make({
   url,
   auth: scenario.startsWith("auth/") ? auth() : undefined,
@@ -75,7 +86,7 @@ await NodeMcpClient.make({
   onSample: () => Effect.fail("There is no model here"),
   onListRoots: () => Effect.succeed([])
 }).pipe(
-  Effect.flatMap(use),
+  Effect.flatMap(scenario.startsWith("sep-2640-") ? useSkills : use),
   Effect.scoped,
   Effect.catchAll((error) =>
     Effect.sync(() => {

@@ -50,11 +50,10 @@ copyFileSync(here("relay.mjs"), join(work, "relay.mjs"))
 
 const listed = await conformance("list", "--client")
 if (listed.status !== 0) throw new Error(listed.stderr)
-const withoutSkills = namesIn(listed.stdout).filter((name) => !name.startsWith("sep-2640-"))
 const sets = [
   { title: "2025-11-25", flag: "--requirements", scenarios: requiredBy("2025-11-25"), size: 18 },
   { title: "2026-07-28", flag: "--requirements", scenarios: requiredBy("2026-07-28"), size: 32 },
-  { title: "all", flag: "--suite", scenarios: withoutSkills, size: 44 }
+  { title: "all", flag: "--suite", scenarios: namesIn(listed.stdout), size: 48 }
 ]
 
 const cores = availableParallelism()
@@ -75,7 +74,7 @@ const drive = async (flag: string, title: string, scenarios: ReadonlyArray<strin
   }).listen(0, "127.0.0.1")
   await once(server, "listening")
   const command = `node relay.mjs ${portOf(server.address())}`
-  // The suite's own status also counts the scenarios that are left out.
+  // The suite's own status also counts the scenarios that were not asked for.
   const { stderr } = await conformance("client", flag, title, "--command", command, "--timeout", "280000", "-o", title)
   server.close()
   if (endings.size < scenarios.length) console.error(stderr.slice(-2000))

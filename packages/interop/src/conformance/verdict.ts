@@ -24,7 +24,10 @@ const refusals: Record<string, RegExp> = {
   "auth/iss-supported-missing": /^Authorization: .*"iss" \(issuer\) missing/m,
   "auth/iss-wrong-issuer": /^Authorization: .*unexpected "iss"/m,
   "auth/iss-unexpected": /^Authorization: .*unexpected "iss"/m,
-  "auth/iss-normalized": /^Authorization: .*unexpected "iss"/m
+  "auth/iss-normalized": /^Authorization: .*unexpected "iss"/m,
+  "sep-2640-client-verify-digest": /^InvalidResult: .*another digest/m,
+  "sep-2640-client-verify-size": /^InvalidResult: .*has a size of/m,
+  "sep-2640-client-verify-frontmatter": /^InvalidResult: .*other front matter/m
 }
 
 /** The checks that cannot be exercised: the stateless era has no handshake. */

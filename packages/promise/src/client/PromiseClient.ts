@@ -13,6 +13,7 @@ import { abortable } from "./abortable.js"
 import { detachable } from "./detachable.js"
 import { miscalled } from "./misuse.js"
 import { attempt, run } from "../run.js"
+import type { EventOptions, RequestOptions, WebhookOptions } from "./extensionTypes.js"
 import type {
   Abortable,
   Cacheable,
@@ -176,6 +177,41 @@ export class PromiseClient implements Client {
 
   complete(params: P.CompleteParams, options?: CallOptions): Promise<P.Completion> {
     return run(this.#client.complete(params, effectOptions(options)), options?.signal)
+  }
+
+  listSkills(options?: Cacheable): Promise<Array<P.Skill>> {
+    return read(this.#client.listSkills, options)
+  }
+
+  getSkill(uri: string, options?: RequestOptions): Promise<P.Skill> {
+    return run(miscalled("getSkill(uri)", uri) ?? this.#client.getSkill(uri, effectOptions(options)), options?.signal)
+  }
+
+  readSkill(skill: P.Skill, path?: string, options?: RequestOptions): Promise<P.SkillFile> {
+    return run(this.#client.readSkill(skill, path, effectOptions(options)), options?.signal)
+  }
+
+  listEvents(options?: Abortable): Promise<Array<P.EventType>> {
+    return run(this.#client.listEvents, options?.signal)
+  }
+
+  events(name: string, args?: P.JsonObject, options?: EventOptions): AsyncIterable<P.EventItem> {
+    const refusal = miscalled("events(name, args)", name, args)
+    return iterate(refusal ? Stream.fromEffect(refusal) : this.#client.events(name, args, options), options?.signal)
+  }
+
+  subscribeWebhook(name: string, args: P.JsonObject, options: WebhookOptions): Promise<P.WebhookSubscription> {
+    const refusal = miscalled("subscribeWebhook(name, args, options)", name, args)
+    return run(refusal ?? this.#client.subscribeWebhook(name, args, options), options?.signal)
+  }
+
+  unsubscribeWebhook(
+    name: string,
+    args: P.JsonObject,
+    options: RequestOptions & Pick<WebhookOptions, "url">
+  ): Promise<void> {
+    const refusal = miscalled("unsubscribeWebhook(name, args, options)", name, args)
+    return run(refusal ?? this.#client.unsubscribeWebhook(name, args, options), options?.signal)
   }
 
   setLogLevel(level: P.LogLevel, options?: Abortable): Promise<void> {

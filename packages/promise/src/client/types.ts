@@ -5,6 +5,7 @@ import type { ErrorFields } from "#internal/protocol/errorFields"
 import type { OAuthOptions } from "../oauth/types.js"
 import type { SignerOption } from "../credentials/signerTypes.js"
 import type { OtelTracer } from "./tracerTypes.js"
+import type { ExtensionMembers } from "./extensionTypes.js"
 
 export type Awaitable<A> = A | PromiseLike<A>
 
@@ -88,13 +89,15 @@ export interface CommonOptions {
   /** How many of a server's questions are put to the handlers at once. The rest wait their turn. 256. */
   readonly maxOpenQuestions?: number | undefined
   /** Merged into the capabilities that your handlers imply. Yours win. */
-  readonly capabilities?: P.JsonObject | undefined
+  readonly capabilities?: P.ClientCapabilities | P.JsonObject | undefined
   /** With `false`, the client opens no listener. */
   readonly listen?: boolean | undefined
   /** `false` reuses no list and no resource, whatever the server allows. */
   readonly cache?: boolean | undefined
-  /** `false` does not offer the server to make tasks of tool calls. */
+  /** `false` does not offer the server to make tasks of tool calls, and follows none that it makes. */
   readonly tasks?: boolean | undefined
+  /** `true` fails a call whose structured result does not fit the `outputSchema` that its tool lists. */
+  readonly checkOutput?: boolean | undefined
   /** Where calls that have a `key` are written down: the path of a folder, or a store. */
   readonly journal?: string | URL | JournalStore | undefined
   /** How long the journal remembers a finished call. 30 days. */
@@ -201,7 +204,7 @@ export interface Subscription extends AsyncIterable<P.Notification> {
   close(): Promise<void>
 }
 
-export interface Client {
+export interface Client extends ExtensionMembers {
   readonly server: P.ServerDescription
   readonly state: State
   listTools(options?: Cacheable): Promise<Array<P.Tool>>

@@ -11,26 +11,32 @@ import type { JsonObject, ServerDescription, StartedTool } from "../protocol/typ
 import { scopedStream } from "../runtime/scopedStream.js"
 import { resumeTool, startingTools } from "./questions/handles.js"
 import { withOwnHandler } from "./questions/ownHandler.js"
-import { completion, promptResult, toolResult } from "./checked.js"
+import { completion, promptResult, toolResult, type ToolResults } from "./checked.js"
+import type { Extensions, Tasks } from "./Extensions.js"
 import type { Feed } from "./Feed.js"
 import type { Reader } from "./Reader.js"
 import type { Requester } from "./Requester.js"
 import type { Subscriptions } from "./Subscriptions.js"
-import type { Tasks } from "./Tasks.js"
 
 interface Parts {
   readonly requester: Requester
   readonly reader: Reader
   readonly feed: Feed
   readonly subscriptions: Subscriptions
-  readonly tasks: Tasks
+  readonly extensions: Extensions
+  readonly resultOf: ToolResults
   readonly server: ServerDescription
 }
 
-const startedTool = (tasks: Tasks, requester: Requester, result: JsonObject): Effect.Effect<StartedTool, CallError> =>
+const startedTool = (
+  tasks: Tasks,
+  requester: Requester,
+  result: JsonObject,
+  read: typeof toolResult
+): Effect.Effect<StartedTool, CallError> =>
   result.resultType === "task"
     ? Effect.map(tasks.handleOf(requester, result), (handle) => ({ _tag: "Task", handle }))
-    : Effect.map(toolResult(result), (result) => ({ _tag: "Done", result }))
+    : Effect.map(read(result), (result) => ({ _tag: "Done", result }))
 
 /** Every member is a getter that all clients share, so that an idle client is small and can still be destructured. */
 export class ConnectedClient implements McpClient {
@@ -38,7 +44,8 @@ export class ConnectedClient implements McpClient {
   readonly #reader: Reader
   readonly #feed: Feed
   readonly #subscriptions: Subscriptions
-  readonly #tasks: Tasks
+  readonly #extensions: Extensions
+  readonly #resultOf: ToolResults
   readonly #server: ServerDescription
 
   constructor(parts: Parts) {
@@ -46,7 +53,8 @@ export class ConnectedClient implements McpClient {
     this.#reader = parts.reader
     this.#feed = parts.feed
     this.#subscriptions = parts.subscriptions
-    this.#tasks = parts.tasks
+    this.#extensions = parts.extensions
+    this.#resultOf = parts.resultOf
     this.#server = parts.server
     Object.defineProperties(this, spreadable)
   }
@@ -110,17 +118,19 @@ export class ConnectedClient implements McpClient {
 
   get callTool(): McpClient["callTool"] {
     return (name, args, options) =>
-      Effect.flatMap(this.#requester.call("tools/call", { name, arguments: args ?? {} }, options), toolResult)
+      Effect.flatMap(this.#requester.call("tools/call", { name, arguments: args ?? {} }, options), this.#resultOf(name))
   }
 
   get startTool(): McpClient["startTool"] {
-    return startingTools(this.#requester, (result) => startedTool(this.#tasks, this.#requester, result))
+    return startingTools(this.#requester, (result, tool) =>
+      startedTool(this.#extensions.tasks, this.#requester, result, this.#resultOf(tool))
+    )
   }
 
   get resumeTool(): McpClient["resumeTool"] {
     return (handle, answers, options = {}) =>
-      resumeTool(this.#requester, handle, answers, options, (result) =>
-        startedTool(this.#tasks, this.#requester, result)
+      resumeTool(this.#requester, handle, answers, options, (result, tool) =>
+        startedTool(this.#extensions.tasks, this.#requester, result, this.#resultOf(tool))
       )
   }
 
@@ -135,19 +145,51 @@ export class ConnectedClient implements McpClient {
   get awaitTask(): McpClient["awaitTask"] {
     return (handle, options) =>
       withOwnHandler(this.#requester, options, (rest) =>
-        Effect.flatMap(this.#tasks.open(this.#requester, handle, rest), (task) =>
+        Effect.flatMap(this.#extensions.tasks.open(this.#requester, handle, rest), (task) =>
           Effect.flatMap(task.await(), toolResult)
         )
       )
   }
 
   get getTask(): McpClient["getTask"] {
-    return (handle, options) => Effect.flatMap(this.#tasks.open(this.#requester, handle, options), (task) => task.get())
+    return (handle, options) =>
+      Effect.flatMap(this.#extensions.tasks.open(this.#requester, handle, options), (task) => task.get())
   }
 
   get cancelTask(): McpClient["cancelTask"] {
     return (handle, options) =>
-      Effect.flatMap(this.#tasks.open(this.#requester, handle, options), (task) => task.cancel())
+      Effect.flatMap(this.#extensions.tasks.open(this.#requester, handle, options), (task) => task.cancel())
+  }
+
+  get listSkills(): McpClient["listSkills"] {
+    return Effect.flatMap(this.#extensions.skills, (skills) => skills.list(this.#requester, this.#reader))
+  }
+
+  get getSkill(): McpClient["getSkill"] {
+    return (...given) => Effect.flatMap(this.#extensions.skills, (skills) => skills.get(this.#requester, ...given))
+  }
+
+  get readSkill(): McpClient["readSkill"] {
+    return (...given) => Effect.flatMap(this.#extensions.skills, (skills) => skills.read(this.#reader, ...given))
+  }
+
+  get listEvents(): McpClient["listEvents"] {
+    return Effect.flatMap(this.#extensions.events, (events) => events.list(this.#requester))
+  }
+
+  get events(): McpClient["events"] {
+    return (...given) =>
+      scopedStream(Effect.map(this.#extensions.events, (events) => events.follow(this.#requester, ...given)))
+  }
+
+  get subscribeWebhook(): McpClient["subscribeWebhook"] {
+    return (...given) =>
+      Effect.flatMap(this.#extensions.events, (events) => events.subscribe(this.#requester, ...given))
+  }
+
+  get unsubscribeWebhook(): McpClient["unsubscribeWebhook"] {
+    return (...given) =>
+      Effect.flatMap(this.#extensions.events, (events) => events.unsubscribe(this.#requester, ...given))
   }
 
   get readResource(): McpClient["readResource"] {

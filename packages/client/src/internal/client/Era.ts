@@ -5,12 +5,23 @@ import { Meta, objectOr } from "../protocol/messages.js"
 import { statelessRevision } from "../protocol/revisions.js"
 import type * as P from "../protocol/types.js"
 import type { Core } from "../session/Core.js"
-import type { Requester } from "./Requester.js"
+import type { CallOptions, Requester } from "./Requester.js"
 
 export interface Identity {
   readonly clientInfo: P.Implementation
   readonly capabilities: P.JsonObject
 }
+
+/** With `follows` off, a task is given as the server described it. */
+type Send = (
+  requester: Requester,
+  method: string,
+  params: P.JsonObject | undefined,
+  options: CallOptions | undefined,
+  follows: boolean
+) => Effect.Effect<P.JsonObject, CallError>
+
+const send: Send = ({ transport }, method, params, options) => transport.send(method, params, options)
 
 export interface Era {
   readonly name: P.Era
@@ -18,6 +29,8 @@ export interface Era {
   readonly ping: string
   /** A message's params, with the era's metadata and the call's own. */
   stamp(params: P.JsonObject | undefined, meta?: P.JsonObject): P.JsonObject | undefined
+  /** Puts a stamped request on the transport. An extension that changes requests takes its place here. */
+  readonly send: Send
   setLogLevel(requester: Requester, level: P.LogLevel): Effect.Effect<void, CallError>
   rootsChanged(requester: Requester): Effect.Effect<void, NotifyError>
 }
@@ -32,6 +45,7 @@ export const stampOf = ({ capabilities, clientInfo }: Identity): P.JsonObject =>
 export const sessionEra: Era = {
   name: "session",
   ping: "ping",
+  send,
   stamp: (params, meta) => (meta ? { ...params, _meta: { ...objectOr(params?._meta), ...meta } } : params),
   setLogLevel: (requester, level) => Effect.asVoid(requester.call("logging/setLevel", { level })),
   rootsChanged: (requester) => requester.notify("notifications/roots/list_changed")
@@ -43,6 +57,7 @@ export const statelessEra = (core: Core, identity: Identity): Era => {
   return {
     name: "stateless",
     ping: "server/discover",
+    send,
     stamp: (params, meta) => {
       const { logLevel } = core.known
       const own = params?._meta

@@ -6,7 +6,7 @@ import type { CallError, InvalidOption } from "../../McpError.js"
 import { invalidOption } from "../protocol/errors.js"
 import type { JsonObject, Settlement, UnknownCall } from "../protocol/types.js"
 import type { CallOptions, Requester } from "./Requester.js"
-import type { Tasks } from "./Tasks.js"
+import type { Tasks } from "./Extensions.js"
 
 /** Durable texts by name. A client that is made where one is provided keeps its keyed calls in it. */
 export interface CallJournal {

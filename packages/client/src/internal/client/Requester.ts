@@ -13,7 +13,7 @@ import type { Era } from "./Era.js"
 import type { EraWatch } from "./EraWatch.js"
 import { supplyInput } from "./inputRounds.js"
 import { type Journal, noJournal } from "./Journal.js"
-import type { Tasks } from "./Tasks.js"
+import type { Tasks } from "./Extensions.js"
 
 export interface CallOptions extends Omit<SendOptions, "onNotification"> {
   /** Added to the request's `_meta`. */
@@ -43,6 +43,8 @@ export class Requester {
   /** Set while a subscriber's listener is opening. It would miss what a call made now sets off. */
   headStart: Effect.Effect<unknown> | undefined
   journal: Journal = noJournal
+  /** A stream may be opened for the changes of a task. It ends once the server has declined one. */
+  listensToTasks = true
 
   constructor(
     readonly transport: ClientTransport,
@@ -62,7 +64,7 @@ export class Requester {
       const { era, headStart } = this
       if (headStart) return Effect.zipRight(headStart, this.call(method, params, options, follows))
       const stamped = era.stamp(params, options?.meta)
-      const sent = this.transport.send(method, stamped, options)
+      const sent = era.send(this, method, stamped, options, follows)
       const inNewEra = (error: CallError): Result =>
         requiresVisits(error)
           ? this.afterVisits(error, method, params, options, follows)

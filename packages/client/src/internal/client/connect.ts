@@ -18,23 +18,24 @@ import { awaitBriefly } from "../streams/Continuity.js"
 import { timeSession } from "../telemetry/spans.js"
 import { OwnTracer } from "../telemetry/tracing.js"
 import { strictly } from "./answering.js"
+import { plainResults } from "./checked.js"
 import { ConnectedClient } from "./ConnectedClient.js"
 import { sessionEra, statelessEra } from "./Era.js"
 import { EraWatch } from "./EraWatch.js"
+import type { Extensions } from "./Extensions.js"
 import { Feed } from "./Feed.js"
 import type { JournalFor } from "./Journal.js"
 import { type Greeter, handshakeOf, negotiate } from "./negotiate.js"
 import { Reader } from "./Reader.js"
 import { Requester } from "./Requester.js"
 import { Subscriptions } from "./Subscriptions.js"
-import type { Tasks } from "./Tasks.js"
 
 /** What a client is composed of. */
 export interface Parts {
   readonly transport: ClientTransport
   readonly listener: Listener
   readonly core: Core
-  readonly tasks: Tasks
+  readonly extensions: Extensions
   readonly journalFor: JournalFor
 }
 
@@ -66,7 +67,8 @@ const greet = (greeter: Greeter, options: ClientOptions): Effect.Effect<ServerDe
 /** Connects, and starts listening. */
 export const connect = (parts: Parts, options: ClientOptions): Effect.Effect<Connected, CallError> =>
   Effect.flatMap(Effect.zipRight(check(parts, options), Effect.serviceOption(OwnTracer)), (tracer) => {
-    const { core, listener, tasks, transport } = parts
+    const { core, extensions, listener, transport } = parts
+    const tasks = options.tasks === false ? undefined : extensions.tasks
     const { listen = true, onElicit, onListRoots, onNotification, onSample, onStateChange } = options
     const before = core.owner
     const given = onElicit || onSample || onListRoots ? undefined : before.handler
@@ -75,15 +77,13 @@ export const connect = (parts: Parts, options: ClientOptions): Effect.Effect<Con
     const capabilities = { ...handlers.capabilities, ...options.capabilities }
     const handler = orCallsOwn(core, strictly(handlers, capabilities))
     const greeter = { transport, core, identity: { clientInfo, capabilities } }
-    const eraOf = ({ era }: ServerDescription) =>
-      era === "session"
-        ? sessionEra
-        : statelessEra(core, {
-            clientInfo,
-            capabilities: options.tasks === false ? capabilities : tasks.declare(capabilities)
-          })
+    const eraOf = (server: ServerDescription) =>
+      server.era === "session"
+        ? (tasks?.inSession(core, server) ?? sessionEra)
+        : statelessEra(core, { clientInfo, capabilities: tasks?.declare(capabilities) ?? capabilities })
 
     const requester = new Requester(transport, core, handler, sessionEra, tasks)
+    requester.listensToTasks = listen
     const subscriptions = new Subscriptions(requester, listener, listen)
     const feed = new Feed(core, listener)
     const owner = (core.owner = {
@@ -116,7 +116,7 @@ export const connect = (parts: Parts, options: ClientOptions): Effect.Effect<Con
       const attached = core.known.server !== undefined
       const server = yield* greet(greeter, options)
       requester.era = eraOf(server)
-      requester.journal = yield* parts.journalFor(requester, tasks, options.account)
+      requester.journal = yield* parts.journalFor(requester, extensions.tasks, options.account)
       if (!options.protocolVersion) requester.watch = new EraWatch(greeter, { era: () => requester.era.name, adopt })
       yield* onNotification ? subscriptions.enterAhead() : subscriptions.open()
       if (attached) {
@@ -126,6 +126,8 @@ export const connect = (parts: Parts, options: ClientOptions): Effect.Effect<Con
       if (onStateChange) unwatch = core.status.watch(onStateChange)
       yield* timeSession(core)
       const reader = new Reader(requester, subscriptions, feed.hub, options.cache !== false)
-      return { client: new ConnectedClient({ requester, reader, feed, subscriptions, tasks, server }), release }
+      const resultOf = options.checkOutput ? extensions.checkedResults(requester) : plainResults
+      const client = new ConnectedClient({ requester, reader, feed, subscriptions, extensions, resultOf, server })
+      return { client, release }
     }).pipe(Effect.onError(release))
   })

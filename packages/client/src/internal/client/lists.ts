@@ -9,20 +9,28 @@ import { type ListKind, lists } from "../protocol/results.js"
 import { paramHeadersOf } from "../protocol/routing.js"
 import { shown } from "../protocol/text.js"
 import type { JsonObject } from "../protocol/types.js"
-import type { Requester } from "./Requester.js"
+import type { CallOptions, Requester } from "./Requester.js"
 
 const isDeclined = (error: CallError): boolean =>
   error._tag === "RpcError" ||
   error._tag === "InvalidResult" ||
   (error._tag === "Refused" && [400, 404, 405, 501].includes(error.status))
 
-const itemsOf = <A extends JsonObject>(requester: Requester, kind: ListKind<A>, received: (page: JsonObject) => void) =>
+const itemsOf = <A extends JsonObject>(
+  requester: Requester,
+  kind: ListKind<A>,
+  received: (page: JsonObject) => void,
+  options: CallOptions | undefined
+) =>
   Effect.gen(function* () {
     const { core } = requester
     const { is, key, member, method } = kind
     const isTools = method === lists.tools.method
-    const pages = yield* allPages(kind, core.settings, (params) => Effect.tap(requester.call(method, params), received))
-    const routed = isTools && requester.era.name === "stateless" && core.http !== undefined
+    const pages = yield* allPages(kind, core.settings, (params) =>
+      Effect.tap(requester.call(method, params, options), received)
+    )
+    const routed =
+      (isTools || method === "events/list") && requester.era.name === "stateless" && core.http !== undefined
     const items = new Map<unknown, A>()
     for (const page of pages) {
       const found = itemsIn(page, member)
@@ -45,10 +53,11 @@ const itemsOf = <A extends JsonObject>(requester: Requester, kind: ListKind<A>, 
 export const listAll = <A extends JsonObject>(
   requester: Requester,
   kind: ListKind<A>,
-  received: (page: JsonObject) => void
+  received: (page: JsonObject) => void,
+  options?: CallOptions
 ): Effect.Effect<Array<A>, CallError> =>
   Effect.catchIf(
-    itemsOf(requester, kind, received),
+    itemsOf(requester, kind, received, options),
     (error) =>
       kind.method === lists.tools.method && isDeclined(error) && !requester.core.known.server?.capabilities.tools,
     () => Effect.sync(() => (received({}), []))

@@ -22,7 +22,7 @@ export interface Issue {
 
 export type Check<A, R> = (value: unknown) => Effect.Effect<A, ReadonlyArray<Issue>, R>
 
-const describe = (issues: ReadonlyArray<Issue>): string => {
+export const describe = (issues: ReadonlyArray<Issue>): string => {
   const one = ({ message, path }: Issue) => (path.length > 0 ? `${path.map(String).join(".")}: ${message}` : message)
   return excerpt(issues.slice(0, 10).map(one).join("; "), 500)
 }

@@ -5,7 +5,7 @@ import * as Either from "effect/Either"
 import { type CallError, InvalidOption, RpcError, Unanswered } from "../../McpError.js"
 import type { KeyedCall } from "../client/Journal.js"
 import type { Requester } from "../client/Requester.js"
-import type { Tasks } from "../client/Tasks.js"
+import type { Tasks } from "../client/Extensions.js"
 import type { StreamPlace } from "../connection/Attempt.js"
 import { encode, invalidResult, withDelivery } from "../protocol/errors.js"
 import { shown } from "../protocol/text.js"
@@ -63,9 +63,12 @@ const send = ({ requester }: Parts, { follows, method, options, params }: KeyedC
 
 const resume = ({ requester, tasks }: Parts, call: KeyedCall, from: Resumption): Result => {
   const { core } = requester
-  return from._tag === "Task"
-    ? Effect.flatMap(tasks.open(requester, from.handle, call.options), (task) => task.await())
-    : core.lifetime.run(call.method, unlimited, (deadline) => deadline.guard(rejoin(core, from, call)))
+  if (from._tag === "Task")
+    return Effect.flatMap(tasks.open(requester, from.handle, call.options), (task) => task.await())
+  const reply = core.lifetime.run(call.method, unlimited, (deadline) => deadline.guard(rejoin(core, from, call)))
+  return Effect.flatMap(reply, (result) =>
+    tasks.ifCreated(requester, result, call.options, call.follows, core.lifetime.now())
+  )
 }
 
 /** Reads the key's entry until there is something to do, and gives that. Signs of life are the call's progress. */

@@ -55,18 +55,25 @@ export class Delivery {
 
 const reads = new Set([
   "completion/complete",
+  "events/list",
+  "events/poll",
+  "events/stream",
+  "events/subscribe",
   "initialize",
   "logging/setLevel",
   "notifications/initialized",
   "ping",
   "prompts/get",
   "prompts/list",
+  "resources/directory/read",
   "resources/list",
   "resources/read",
   "resources/subscribe",
   "resources/templates/list",
   "resources/unsubscribe",
   "server/discover",
+  "skills/get",
+  "skills/list",
   "tasks/get",
   "tools/list"
 ])

@@ -58,6 +58,22 @@ export const limits = {
   /** Between polls of a task whose server suggests nothing, and the least that it can suggest. */
   taskPoll: 1_000,
   shortestTaskPoll: 10,
+  /** Between polls of a task whose changes the server has agreed to announce. */
+  announcedTaskPoll: 30_000,
+  /** Changes of a task that wait for a slow `onTask`. The oldest give way. */
+  taskChanges: 64,
+  /** What the Skills extension has every host accept. */
+  skillFiles: 512,
+  skillBytes: 16 * 1024 * 1024,
+  /** The least between polls for events, unless the caller sets another. */
+  eventPoll: 1_000,
+  /** Events that one poll asks for, and so the ids that a cursor must hold to go on in the middle of its batch. */
+  eventBatch: 100,
+  /** Taken for a stream of events whose server names no interval. */
+  heartbeat: 30_000,
+  /** How far a webhook's timestamp may be from our clock. */
+  webhookAge: 300_000,
+  webhookSignatures: 8,
   /** For each metric, and for the tool and prompt names in their labels. Both are counted across the process. */
   metricSeries: 2_000,
   metricNames: 256,

@@ -1,4 +1,15 @@
-import type { Envelope, Gap, JsonObject, Notification, Request, RequestId } from "./types.js"
+import type {
+  Envelope,
+  Gap,
+  JsonObject,
+  Notification,
+  NotificationOf,
+  NotificationParams,
+  Request,
+  RequestId,
+  SamplingContent,
+  SamplingMessage
+} from "./types.js"
 
 export const Code = {
   parse: -32700,
@@ -9,6 +20,7 @@ export const Code = {
   headerMismatch: -32020,
   missingCapability: -32021,
   unsupportedVersion: -32022,
+  notFound: -32023,
   urlElicitationRequired: -32042
 } as const
 
@@ -70,6 +82,12 @@ export const parseJson = (text: string): unknown => {
   }
 }
 
+/** JSON text to compare by. Servers in Go and Python may order an object's members differently in each run. */
+export const canonical = (value: unknown): string =>
+  JSON.stringify(value ?? null, (_, part: unknown) =>
+    isObject(part) ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part
+  )
+
 /** The messages in a value: itself, or the members of a batch. */
 export const messagesIn = (value: unknown): ReadonlyArray<Envelope> =>
   (Array.isArray(value) ? value : [value]).filter((one) => isObject(one) && (hasMethod(one) || isReply(one)))
@@ -82,3 +100,17 @@ export const gap = (reason: string, details?: Omit<Gap["params"], "reason">): Ga
 
 export const isGap = (notification: Notification): notification is Gap =>
   notification.method === "effect-mcp-client/gap"
+
+/** Narrows a notification by its method. Its params are the server's word, and are not checked. */
+export const isNotification = <Method extends keyof NotificationParams>(
+  notification: Notification,
+  method: Method
+): notification is NotificationOf<Method> => notification.method === method
+
+const samplingTypes = new Set<unknown>(["text", "image", "audio", "tool_use", "tool_result"])
+
+const isSamplingContent = (block: unknown): block is SamplingContent => samplingTypes.has(objectOr(block).type)
+
+/** A sampling message's content as a list, whether it has one block or several. Blocks of unknown types are left out. */
+export const samplingContent = ({ content }: SamplingMessage): Array<SamplingContent> =>
+  [content].flat().filter(isSamplingContent)

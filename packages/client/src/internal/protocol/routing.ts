@@ -34,7 +34,11 @@ const namedBy = new Map([
   ["resources/read", "uri"],
   ["tasks/get", "taskId"],
   ["tasks/update", "taskId"],
-  ["tasks/cancel", "taskId"]
+  ["tasks/cancel", "taskId"],
+  ["events/poll", "name"],
+  ["events/stream", "name"],
+  ["events/subscribe", "name"],
+  ["events/unsubscribe", "name"]
 ])
 
 export const routingHeaders = (

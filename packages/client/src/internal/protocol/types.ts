@@ -1,4 +1,10 @@
-// The Promise facade's declarations reach this file, so it imports nothing.
+// The Promise facade's declarations reach this file and its folder, so they import nothing else.
+import type { ElicitParams } from "./types/questions.js"
+
+export type * from "./types/events.js"
+export type * from "./types/notifications.js"
+export type * from "./types/questions.js"
+export type * from "./types/skills.js"
 
 /** `not-run`: safe to send again. `unknown`: it may have taken effect. `answered`: the server dealt with it. */
 export type Delivery = "not-run" | "unknown" | "answered"
@@ -47,10 +53,44 @@ export interface Gap extends Notification {
   }
 }
 
+export interface Icon extends JsonObject {
+  /** An `https:` or `data:` URI that the server chose. An SVG can hold scripts. */
+  readonly src: string
+  readonly mimeType?: string
+  /** Such as `48x48`, or `any`. */
+  readonly sizes?: ReadonlyArray<string>
+  readonly theme?: "light" | "dark"
+}
+
+/** Whom a resource or a piece of content is for, and how much it matters. */
+export interface Annotations extends JsonObject {
+  readonly audience?: ReadonlyArray<"user" | "assistant">
+  /** From 0 to 1. */
+  readonly priority?: number
+  /** ISO 8601. */
+  readonly lastModified?: string
+}
+
+/** Whatever can carry `_meta`. */
+export interface WithMeta extends JsonObject {
+  readonly _meta?: JsonObject | undefined
+}
+
 export interface Implementation extends JsonObject {
   readonly name: string
   readonly version: string
   readonly title?: string
+  readonly description?: string | undefined
+  readonly websiteUrl?: string | undefined
+  readonly icons?: ReadonlyArray<Icon> | undefined
+}
+
+export interface ClientCapabilities extends JsonObject {
+  readonly elicitation?: { readonly form?: JsonObject; readonly url?: JsonObject }
+  readonly sampling?: { readonly context?: JsonObject; readonly tools?: JsonObject }
+  readonly roots?: { readonly listChanged?: boolean }
+  readonly extensions?: JsonObject
+  readonly experimental?: JsonObject
 }
 
 export interface ServerCapabilities extends JsonObject {
@@ -60,6 +100,13 @@ export interface ServerCapabilities extends JsonObject {
   readonly logging?: JsonObject
   readonly completions?: JsonObject
   readonly extensions?: JsonObject
+  readonly experimental?: JsonObject
+  /** Of 2025-11-25. Later servers name the Tasks extension in `extensions`. */
+  readonly tasks?: {
+    readonly list?: JsonObject
+    readonly cancel?: JsonObject
+    readonly requests?: { readonly tools?: { readonly call?: JsonObject } }
+  }
 }
 
 /** What a server said of itself on connecting. */
@@ -95,6 +142,7 @@ interface Described extends JsonObject {
   readonly name: string
   readonly title?: string
   readonly description?: string
+  readonly icons?: ReadonlyArray<Icon> | undefined
   readonly _meta?: JsonObject
 }
 
@@ -108,24 +156,28 @@ export interface Tool extends Described {
     readonly idempotentHint?: boolean
     readonly openWorldHint?: boolean
   }
+  /** Of 2025-11-25. */
+  readonly execution?: { readonly taskSupport?: "forbidden" | "optional" | "required" | undefined } | undefined
 }
 
 export interface Resource extends Described {
   readonly uri: string
   readonly mimeType?: string
   readonly size?: number
+  readonly annotations?: Annotations | undefined
 }
 
 export interface ResourceTemplate extends Described {
   readonly uriTemplate: string
   readonly mimeType?: string
+  readonly annotations?: Annotations | undefined
 }
 
 export interface Prompt extends Described {
   readonly arguments?: ReadonlyArray<Described & { readonly required?: boolean }>
 }
 
-export interface ResourceContents extends JsonObject {
+export interface ResourceContents extends WithMeta {
   readonly uri: string
   readonly mimeType?: string
   readonly text?: string
@@ -133,7 +185,11 @@ export interface ResourceContents extends JsonObject {
   readonly blob?: string
 }
 
-export type Content = JsonObject &
+interface Annotated extends WithMeta {
+  readonly annotations?: Annotations | undefined
+}
+
+export type Content = Annotated &
   (
     | { readonly type: "text"; readonly text: string }
     | { readonly type: "image" | "audio"; readonly data: string; readonly mimeType: string }
@@ -141,7 +197,7 @@ export type Content = JsonObject &
     | ({ readonly type: "resource_link" } & Resource)
   )
 
-export interface CallToolResult extends JsonObject {
+export interface CallToolResult extends WithMeta {
   readonly content: ReadonlyArray<Content>
   readonly structuredContent?: unknown
   /** The tool ran and reports a failure. */
@@ -206,11 +262,11 @@ export interface UnknownCall {
 /** What you found out about such a call: that it did not run, or the result to give for it from now on. */
 export type Settlement = "not-run" | CallToolResult
 
-export interface ReadResourceResult extends JsonObject {
+export interface ReadResourceResult extends WithMeta {
   readonly contents: ReadonlyArray<ResourceContents>
 }
 
-export interface GetPromptResult extends JsonObject {
+export interface GetPromptResult extends WithMeta {
   readonly description?: string
   readonly messages: ReadonlyArray<{ readonly role: "user" | "assistant"; readonly content: Content }>
 }
@@ -228,47 +284,10 @@ export interface Completion extends JsonObject {
   readonly hasMore?: boolean
 }
 
-export interface Progress extends JsonObject {
+export interface Progress extends WithMeta {
   readonly progress: number
   readonly total?: number
   readonly message?: string
 }
 
 export type LogLevel = "debug" | "info" | "notice" | "warning" | "error" | "critical" | "alert" | "emergency"
-
-export type ElicitParams = JsonObject & { readonly message: string } & (
-    | {
-        readonly mode?: "form"
-        readonly requestedSchema: JsonObject & {
-          readonly properties?: Readonly<Record<string, JsonObject>>
-          readonly required?: ReadonlyArray<string>
-        }
-      }
-    | { readonly mode: "url"; readonly url: string }
-  )
-
-export interface ElicitResult extends JsonObject {
-  readonly action: "accept" | "decline" | "cancel"
-  readonly content?: JsonObject
-}
-
-export interface SamplingMessage extends JsonObject {
-  readonly role: "user" | "assistant"
-  readonly content: Content | JsonObject | ReadonlyArray<Content | JsonObject>
-}
-
-export interface SampleParams extends JsonObject {
-  readonly messages: ReadonlyArray<SamplingMessage>
-  readonly maxTokens: number
-  readonly systemPrompt?: string
-}
-
-export interface SampleResult extends SamplingMessage {
-  readonly model: string
-  readonly stopReason?: string
-}
-
-export interface Root extends JsonObject {
-  readonly uri: string
-  readonly name?: string
-}

@@ -1,16 +1,10 @@
 /** What it means for a tool's definition to have changed. */
-import { isObject } from "../protocol/messages.js"
+import { canonical } from "../protocol/messages.js"
 import type { Tool } from "../protocol/types.js"
 import type { ToolChange } from "./types.js"
 
 /** All that a model reads of a tool, and the hints, which decide whether a call is sent twice. */
 const pinned = ["title", "description", "inputSchema", "outputSchema", "annotations"]
-
-/** Servers in Go and Python may order an object's members differently in each run. */
-export const canonical = (value: unknown): string =>
-  JSON.stringify(value ?? null, (_, part: unknown) =>
-    isObject(part) ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part
-  )
 
 const membersThatDiffer = (before: Tool | undefined, after: Tool | undefined): Array<string> =>
   before === after ? [] : pinned.filter((member) => canonical(before?.[member]) !== canonical(after?.[member]))

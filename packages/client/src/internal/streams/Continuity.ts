@@ -113,6 +113,7 @@ export const callResumed = ({ hub }: Core, method: string, { trusted }: Position
  */
 export const callEnded = ({ hub, lifetime }: Core, method: string, streamed: boolean, cause?: TransportError): void => {
   const mayHaveStreamed = streamed || (cause?._tag === "Io" && !isHarmless(method))
-  if (!mayHaveStreamed || lifetime.closed || method === "subscriptions/listen") return
+  // These two have a reader of their own, which tells of their gaps.
+  if (!mayHaveStreamed || lifetime.closed || method === "subscriptions/listen" || method === "events/stream") return
   hub.signalGap(`The stream for ${excerpt(method, 60)} ended before its reply.`, { method })
 }

@@ -27,7 +27,7 @@ export const isForPerson = (asked: unknown): boolean => objectOr(asked).method =
 type Call = Pick<InputHandle, "name" | "arguments" | "key" | "round">
 
 /** What `startTool` makes of a result that asks nothing. */
-type Started = (result: JsonObject) => Effect.Effect<StartedTool, CallError>
+type Started = (result: JsonObject, tool: string) => Effect.Effect<StartedTool, CallError>
 
 const inputRequired = (
   call: Call,
@@ -67,7 +67,7 @@ const step = (
     return Effect.flatMap(sent, (result): Effect.Effect<ToolStep, CallError> =>
       result.resultType === "input_required"
         ? inputRequired(call, requester.core.known.origin, result)
-        : started(result)
+        : started(result, call.name)
     )
   })
 
@@ -85,7 +85,7 @@ export const startingTools = (requester: Requester, started: Started): McpClient
   ): Effect.Effect<ToolStep, CallError> {
     const params = { name, arguments: args ?? {} }
     if (options?.questions === undefined)
-      return Effect.flatMap(requester.call("tools/call", params, options, false), started)
+      return Effect.flatMap(requester.call("tools/call", params, options, false), (result) => started(result, name))
     return options.questions === "return"
       ? step(requester, { ...params, key: options.key, round: 0 }, {}, options, started)
       : invalidOption('questions must be "return", or be left out.')

@@ -1,11 +1,11 @@
 /** The data of the Tasks extension. */
 import * as Either from "effect/Either"
-import { type InvalidOption, InvalidResult, RpcError, Unanswered } from "../../McpError.js"
-import { invalidOption } from "../protocol/errors.js"
-import { limits } from "../protocol/limits.js"
-import { errorOf, isObject, objectOr } from "../protocol/messages.js"
-import { excerpt, shown } from "../protocol/text.js"
-import type { JsonObject, Task, TaskHandle, TaskStatus } from "../protocol/types.js"
+import { type InvalidOption, InvalidResult, RpcError, Unanswered } from "../../../McpError.js"
+import { invalidOption } from "../../protocol/errors.js"
+import { limits } from "../../protocol/limits.js"
+import { errorOf, isObject, objectOr } from "../../protocol/messages.js"
+import { excerpt, shown } from "../../protocol/text.js"
+import type { JsonObject, Task, TaskHandle, TaskStatus } from "../../protocol/types.js"
 
 export const withTasks = (capabilities: JsonObject): JsonObject => ({
   ...capabilities,
@@ -44,10 +44,13 @@ export const outcomeOf = (task: Task): Either.Either<JsonObject, RpcError | Unan
   return Either.left(new Unanswered({ message, delivery: "unknown" }))
 }
 
-export const pollInterval = ({ pollIntervalMs }: JsonObject): number =>
-  typeof pollIntervalMs === "number"
-    ? Math.min(Math.max(pollIntervalMs, limits.shortestTaskPoll), limits.serverPause)
+/** 2025-11-25 calls it `pollInterval`. */
+export const pollInterval = (task: JsonObject): number => {
+  const suggested = task.pollIntervalMs ?? task.pollInterval
+  return typeof suggested === "number"
+    ? Math.min(Math.max(suggested, limits.shortestTaskPoll), limits.serverPause)
     : limits.taskPoll
+}
 
 const unusable = (message: string) => Either.left(invalidOption(message))
 

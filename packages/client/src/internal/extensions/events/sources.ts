@@ -1,0 +1,124 @@
+/** The two ways to fetch events. Each gives one connection's worth, and fails or ends when that is over. */
+import * as Chunk from "effect/Chunk"
+import * as Effect from "effect/Effect"
+import * as Stream from "effect/Stream"
+import { type CallError, RpcError } from "../../../McpError.js"
+import { invalidResult } from "../../protocol/errors.js"
+import { limits } from "../../protocol/limits.js"
+import { Code, errorOf, objectOr } from "../../protocol/messages.js"
+import { excerpt } from "../../protocol/text.js"
+import type { EventItem, Notification } from "../../protocol/types.js"
+import { weightOf } from "../../protocol/weight.js"
+import { Backlog } from "../../runtime/Backlog.js"
+import { type Allowance, unlimited, within } from "../../runtime/Deadline.js"
+import { streamEnded } from "../../streams/resume.js"
+import { openStream } from "../openStream.js"
+import type { Place } from "./Place.js"
+import type { Topic } from "./Topic.js"
+
+export interface Following {
+  readonly topic: Topic
+  readonly place: Place
+  readonly maxAgeMs: number | undefined
+  readonly minPollInterval: number
+  /** For the server to take the subscription up. */
+  readonly allowance: Allowance
+  /** The server has shown that it works. */
+  readonly worked: () => void
+}
+
+export type Source = (following: Following) => Stream.Stream<EventItem, CallError>
+
+/** Sleeps, unless the client closes. */
+export const rest = ({ requester }: Topic, millis: number): Effect.Effect<void, CallError> =>
+  requester.core.lifetime.run("The subscription", unlimited, (deadline) => deadline.sleep(millis))
+
+export const poll: Source = ({ maxAgeMs, minPollInterval, place, topic, worked }) => {
+  let pause = 0
+  const next = Effect.gen(function* () {
+    yield* rest(topic, pause)
+    const cursor = place.position
+    const result = yield* topic.call("events/poll", { cursor, maxAgeMs, maxEvents: limits.eventBatch })
+    const { events, hasMore, nextPollMs } = result
+    if (!Array.isArray(events)) return yield* invalidResult(`The result of events/poll has no "events" list.`, result)
+    worked()
+    const items = place.polled(result, events.map(objectOr))
+    const suggested = typeof nextPollMs === "number" ? Math.min(nextPollMs, limits.serverPause) : 0
+    // A server that says that it has more, and gives nothing new, must not be asked in a tight loop.
+    pause = hasMore === true && items.length > 0 ? 0 : Math.max(suggested, minPollInterval)
+    return Chunk.unsafeFromArray(items)
+  })
+  return Stream.repeatEffectChunk(next)
+}
+
+/**
+ * A reader that falls far behind has its stream closed, and opened again at its cursor once it has caught up. Holding
+ * the stream back instead would hold up every call that shares its channel.
+ */
+export const push: Source = ({ allowance, maxAgeMs, place, topic, worked }) =>
+  Stream.unwrapScoped(
+    Effect.gen(function* () {
+      const { requester, subject } = topic
+      const { lifetime } = requester.core
+      const backlog = new Backlog<Notification>()
+      const full = yield* Effect.makeLatch()
+      const hear = (notification: Notification) => {
+        backlog.push(notification, weightOf(notification))
+        if (backlog.load < 1) return
+        backlog.end()
+        full.unsafeOpen()
+      }
+      const params = { ...subject, cursor: place.position, maxAgeMs }
+      const stream = topic.routed("events/stream", (options) =>
+        openStream(requester, "events/stream", params, options, hear)
+      )
+      const over = Effect.zipRight(stream, streamEnded("The server ended the stream of events."))
+      const fiber = yield* Effect.raceFirst(over, full.await).pipe(
+        Effect.ensuring(Effect.sync(() => backlog.end())),
+        Effect.forkScoped
+      )
+      let patience = allowance
+      let openedAt = Infinity
+      yield* Effect.addFinalizer(() => Effect.sync(() => lifetime.now() - openedAt >= limits.steadyStream && worked()))
+      const read = ({ method, params }: Notification): Effect.Effect<Array<EventItem>, RpcError> => {
+        const said = objectOr(params)
+        const error = errorOf(said) ?? { code: Code.internal, message: "No reason given" }
+        switch (method) {
+          case "notifications/events/active": {
+            const { heartbeatMs } = said
+            const interval = typeof heartbeatMs === "number" && heartbeatMs > 0 ? heartbeatMs : limits.heartbeat
+            openedAt = Math.min(openedAt, lifetime.now())
+            patience = within(Math.max(3 * interval, limits.eventPoll))
+            return Effect.succeed(place.reached(said))
+          }
+          // The opening alone does not count as working, or a stream that is cut at once would be reopened at once.
+          case "notifications/events/heartbeat":
+            return Effect.succeed((worked(), place.reached(said)))
+          case "notifications/events/event":
+            return Effect.succeed((worked(), place.pushed(said)))
+          case "notifications/events/terminated":
+            return new RpcError({ ...error, delivery: "answered" })
+          case "notifications/events/error":
+            return Effect.as(
+              Effect.logWarning(`The MCP server could not fetch events, and will try again: ${excerpt(error.message)}`),
+              []
+            )
+          default:
+            return Effect.succeed([])
+        }
+      }
+      const take = Effect.option(backlog.take())
+      const next = Effect.gen(function* () {
+        const heard = yield* backlog.size > 0
+          ? take
+          : lifetime.run("events/stream", patience, (deadline) => deadline.guard(take))
+        if (heard._tag === "Some") return Chunk.unsafeFromArray(yield* read(heard.value))
+        yield* fiber
+        return undefined
+      })
+      return Stream.repeatEffect(next).pipe(
+        Stream.takeWhile((items) => items !== undefined),
+        Stream.flattenChunks
+      )
+    })
+  )

@@ -1,0 +1,23 @@
+import * as Effect from "effect/Effect"
+import type { ToolResults } from "../client/checked.js"
+import type { Extensions } from "../client/Extensions.js"
+import type * as OnDemand from "./onDemand.js"
+import { tasks } from "./tasks/tasks.js"
+
+let loaded: typeof OnDemand | undefined
+
+/** Even a module that is loaded takes `import` a few turns to find. */
+export const onDemand: Effect.Effect<typeof OnDemand> = Effect.suspend(() =>
+  loaded ? Effect.succeed(loaded) : Effect.promise(async () => (loaded = await import("./onDemand.js")))
+)
+
+export const extensions: Extensions = {
+  tasks,
+  skills: Effect.map(onDemand, ({ skills }) => skills),
+  events: Effect.map(onDemand, ({ events }) => events),
+  checkedResults: (requester) => {
+    let checked: ToolResults | undefined
+    return (name) => (result) =>
+      Effect.flatMap(onDemand, ({ checkOutput }) => (checked ??= checkOutput(requester))(name)(result))
+  }
+}

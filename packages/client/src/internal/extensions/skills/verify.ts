@@ -1,0 +1,56 @@
+/** Holds what was read to the entry that described it. A failure is the reason, in words. */
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import * as Encoding from "effect/Encoding"
+import { limits } from "../../protocol/limits.js"
+import { canonical } from "../../protocol/messages.js"
+import type { ReadResourceResult, Skill, SkillFile } from "../../protocol/types.js"
+
+const fileIn = ({ contents }: ReadResourceResult, uri: string): Either.Either<SkillFile, string> => {
+  const { blob, mimeType, text } = contents.find((one) => one.uri === uri) ?? contents[0] ?? { uri }
+  const bytes =
+    typeof text === "string"
+      ? Either.right(new TextEncoder().encode(text))
+      : typeof blob === "string"
+        ? Either.mapLeft(Encoding.decodeBase64(blob), () => "is not Base64")
+        : Either.left("came with no content")
+  return Either.map(bytes, (bytes) => ({ uri, mimeType, bytes, text: new TextDecoder().decode(bytes) }))
+}
+
+const digestOf = (bytes: Uint8Array): Effect.Effect<string> =>
+  Effect.map(
+    Effect.promise(() => crypto.subtle.digest("SHA-256", new Uint8Array(bytes))),
+    (digest) => `sha256:${Encoding.encodeHex(new Uint8Array(digest))}`
+  )
+
+/** In the form in which it is compared. */
+const frontMatterOf = (text: string): Effect.Effect<string, string> =>
+  Effect.gen(function* () {
+    const [first, ...lines] = text.split(/\r?\n/)
+    const isFence = (line: string | undefined) => line?.trimEnd() === "---"
+    const end = lines.findIndex(isFence)
+    if (!isFence(first) || end < 0) return yield* Effect.fail("has no front matter")
+    const { parse } = yield* Effect.promise(() => import("./yaml.js"))
+    return yield* Effect.try({
+      try: () =>
+        canonical(JSON.parse(JSON.stringify(parse(`${lines.slice(0, end).join("\n")}\n`, { logLevel: "error" })))),
+      catch: () => "has front matter that is not valid YAML"
+    })
+  })
+
+export const verify = (skill: Skill, uri: string, result: ReadResourceResult): Effect.Effect<SkillFile, string> =>
+  Effect.gen(function* () {
+    const file = yield* fileIn(result, uri)
+    const { length } = file.bytes
+    const listed = skill.resources === "dynamic" ? undefined : skill.resources.find((one) => one.uri === uri)
+    if (listed && length !== listed.size)
+      return yield* Effect.fail(`has a size of ${length} bytes, and not ${listed.size}`)
+    if (length > limits.skillBytes) return yield* Effect.fail(`is past the limit of ${limits.skillBytes} bytes`)
+    if (listed && (yield* digestOf(file.bytes)) !== listed.digest.toLowerCase()) {
+      return yield* Effect.fail("has another digest than the skill lists")
+    }
+    if (uri === skill.uri && (yield* frontMatterOf(file.text)) !== canonical(skill.frontmatter)) {
+      return yield* Effect.fail("has other front matter than the skill lists")
+    }
+    return file
+  })

@@ -1,0 +1,58 @@
+/** In 2025-11-25 it is the client that asks for a task. It does so for the tools that can be called in no other way. */
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import type { CallError } from "../../../McpError.js"
+import { type Era, sessionEra } from "../../client/Era.js"
+import type { Tasks } from "../../client/Extensions.js"
+import { listAll } from "../../client/lists.js"
+import { outdates } from "../../protocol/freshness.js"
+import { limits } from "../../protocol/limits.js"
+import { Code, objectOr } from "../../protocol/messages.js"
+import { lists } from "../../protocol/results.js"
+import type { JsonObject } from "../../protocol/types.js"
+import type { Core } from "../../session/Core.js"
+
+/** The specification has two codes for a call that should have asked for a task. The official SDK puts one in a result. */
+const mayWantTask = (outcome: Either.Either<JsonObject, CallError>): boolean => {
+  if (Either.isLeft(outcome)) {
+    const { left: error } = outcome
+    return error._tag === "RpcError" && (error.code === Code.methodNotFound || error.code === Code.invalidRequest)
+  }
+  const { content, isError } = outcome.right
+  const { text } = objectOr(isError === true && Array.isArray(content) && content[0])
+  return typeof text === "string" && text.startsWith(`MCP error ${Code.methodNotFound}:`)
+}
+
+export const withRequiredTasks = (core: Core, tasks: Tasks): Era => {
+  /** From the lists that have passed by, since the last change. */
+  const required = new Set<unknown>()
+  core.hub.observe((notification) => outdates(notification, lists.tools) && required.clear())
+  const learn = ({ tools }: JsonObject) => {
+    for (const { execution, name } of Array.isArray(tools) ? tools.map(objectOr) : []) {
+      if (objectOr(execution).taskSupport === "required") required.add(name)
+      else required.delete(name)
+    }
+  }
+  const send: Era["send"] = (requester, method, params, options, follows) => {
+    const plain = requester.transport.send(method, params, options)
+    if (method === lists.tools.method) return Effect.tap(plain, learn)
+    // Whoever asks for a task through `request` follows it too.
+    if (method !== "tools/call" || !params || params.task) return plain
+    const startedAt = core.lifetime.now()
+    const asTask = () =>
+      Effect.flatMap(requester.transport.send(method, { ...params, task: {} }, options), (reply) =>
+        tasks.ifCreated(requester, reply, options ?? {}, follows, startedAt)
+      )
+    if (required.has(params.name)) return asTask()
+    return Effect.gen(function* () {
+      const outcome = yield* Effect.either(plain)
+      if (!mayWantTask(outcome)) return yield* outcome
+      // The error may be the tool's own. Only a list that requires a task shows that the server cannot have run it.
+      const asking = { headers: options?.headers, meta: options?.meta, timeout: limits.errandTimeout }
+      yield* Effect.ignore(listAll(requester, lists.tools, () => {}, asking))
+      const trusted = core.settings.trustHints && options?.safe !== false
+      return yield* trusted && required.has(params.name) ? asTask() : outcome
+    })
+  }
+  return { ...sessionEra, send }
+}
