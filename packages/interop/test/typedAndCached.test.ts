@@ -29,7 +29,8 @@ const startHinting = async () => {
       { name: "hinting", version: "1.0.0" },
       { cacheHints: { "tools/list": { ttlMs: 600_000, cacheScope: "private" } } }
     )
-    for (const name of names) mcp.registerTool(name, {}, () => ({ content: [] }))
+    const grow = () => (names.push(`t${names.length}`), handler.notify.toolsChanged(), { content: [] })
+    for (const name of names) mcp.registerTool(name, {}, grow)
     return mcp
   }
   const handler = createMcpHandler(makeServer, { legacy: "reject" })
@@ -52,6 +53,17 @@ it("caches by the official server's hints, until asked afresh or the token chang
   names.push("c")
   token = "two"
   expect(await client.listTools()).toHaveLength(3)
+})
+
+it("gets a live list that has the change which the last call made", async () => {
+  const { names, url } = await startHinting()
+  const client = await connect(url)
+  onTestFinished(() => client.close())
+  const live = await client.liveTools()
+  while (names.length < 5) {
+    await client.callTool("a")
+    expect(await live.get()).toHaveLength(names.length)
+  }
 })
 
 it("keeps the facade's live list current, and ends its loop on closing", async () => {

@@ -27,6 +27,21 @@ describe.each(["session", "stateless"])("in the %s era", (era) => {
     expect(heard).toEqual([1, 2, 3])
   })
 
+  it("closing the client loses nothing that a subscription has queued", async () => {
+    const chatty = {
+      name: "chatty",
+      run: (_, call) => Effect.as(Effect.zipRight(call.log("error", 1), call.log("error", 2)), "ok")
+    }
+    const client = await (await serve({ era, tools: [chatty] })).open()
+    await client.setLogLevel("error")
+    const subscription = await client.subscribe()
+    await client.callTool("chatty")
+    await client.close()
+    const heard = []
+    for await (const { params } of subscription) if (params.data) heard.push(params.data)
+    expect(heard).toEqual([1, 2])
+  })
+
   it("the live tool list is current once the call that changed it has resolved", async () => {
     const { open, run, server } = await serve({ era })
     const unlock = () =>

@@ -52,7 +52,7 @@ export const clientOf = (client: Facade.Client, hasHandlers: boolean): McpClient
     listTools: read((given) => client.listTools(given)),
     liveTools: Effect.map(
       acquire((signal) => client.liveTools({ signal })),
-      (live) => ({ get: Effect.sync(() => live.current), changes: streamOf(live) })
+      (live) => ({ get: Effect.promise(() => live.get()), changes: streamOf(live) })
     ),
     callTool: (name, args, options) => call((given) => client.callTool(name, args, given), options),
     tool: (name, schemas) => {

@@ -47,6 +47,18 @@ describe("a deadline", () => {
   }
 
   it.effect(
+    "is not paused by requests for roots, however slow their answers",
+    withClient(
+      { client: { onListRoots: () => Effect.delay(Effect.succeed([]), 450) } },
+      function* ({ client, server }) {
+        const body = every(300, (id) => ({ ...question(id), method: "roots/list" }))
+        yield* server.inject({ on: "tools/call", respond: { headers: eventStream, body } })
+        expect(yield* during("5 seconds", timeOf(client.callTool("echo", {}, { timeout: 1000 })))).toBe(1000)
+      }
+    )
+  )
+
+  it.effect(
     "gets back the time that a person took, and no more",
     withClient({ client: { onElicit: declinesAfter(5000) } }, function* ({ client, server }) {
       const body = Stream.concat(Stream.take(every(600, question), 1), Stream.never)

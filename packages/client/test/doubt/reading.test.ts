@@ -271,6 +271,7 @@ describe("answers", () => {
       { onSample: () => Effect.fail(Object.assign(new Error("No"), { code: -1 })) },
       -1
     ],
+    ["a root whose name is a number", ["roots/list"], { onListRoots: gives([{ uri: "file:///a", name: 1 }]) }, -32603],
     ["a root that is a bare path", ["roots/list"], { onListRoots: gives([{ uri: "/home" }]) }, -32603]
   ]) {
     for (const era of eras) {

@@ -86,6 +86,24 @@ describe.each(eras)("a tool's hint, in the %s era", (era) => {
   )
 
   it.effect(
+    "is not granted by a list that is newer than the run",
+    withClient(deaf, function* (tools) {
+      yield* tools.client.listTools
+      expect(yield* runsWhenCut(tools, listing(safe))).toBe(1)
+    })
+  )
+
+  it.effect(
+    "does not count for a call with other headers than its list had",
+    withClient(deaf, function* ({ client, server }) {
+      yield* server.inject(listing(safe, { ttlMs: 45_000 }), { on: "tools/call", cut: "after-run" })
+      yield* client.listTools
+      yield* during("30 seconds", Effect.ignore(client.callTool("pay", {}, { headers: { tenant: "other" } })))
+      expect(yield* server.runs).toHaveLength(1)
+    })
+  )
+
+  it.effect(
     "counts for nothing with trustHints: false",
     withClient({ era, tools: [safe], client: { trustHints: false } }, function* (tools) {
       expect([yield* runsWhenCut(tools), yield* tools.seen("tools/list")]).toEqual([1, []])
@@ -168,6 +186,25 @@ describe("an error that speaks of a session", () => {
     })
   )
 })
+
+const toolsOwn = (r, data) =>
+  JSON.stringify({ jsonrpc: "2.0", error: { code: 1, message: "No such session", data }, id: r.message.id })
+
+describe.each([
+  ["past the part that is read", "application/json", (r) => toolsOwn(r, "x".repeat(20_000))],
+  ["in an event", "text/event-stream", (r) => `event: message\ndata: ${toolsOwn(r)}\n\n`]
+])("a 404 with the call's id %s", (_, type, body) =>
+  it.effect(
+    "is not sent again",
+    withClient({}, function* ({ client, seen, server }) {
+      const respond = (r) => ({ status: 404, headers: { "content-type": type }, body: body(r) })
+      yield* server.inject({ on: "tools/call", times: Infinity, respond })
+      const error = yield* during("10 seconds", Effect.flip(client.callTool("echo", {}, { safe: false })))
+      expect(error.delivery).not.toBe("not-run")
+      expect(yield* seen("tools/call")).toHaveLength(1)
+    })
+  )
+)
 
 it.effect(
   "a session id that is sent twice is sent back once",

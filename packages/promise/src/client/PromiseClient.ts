@@ -6,7 +6,7 @@ import * as Stream from "effect/Stream"
 import * as McpClient from "effect-mcp-client/McpClient"
 import type * as P from "effect-mcp-client/Protocol"
 import * as StandardTool from "effect-mcp-client/StandardTool"
-import { lastListed } from "#internal/client/liveTools"
+import { lastListed, settled } from "#internal/client/liveTools"
 import { thisCaller } from "../caller.js"
 import { iterate } from "../iterate.js"
 import { abortable } from "./abortable.js"
@@ -50,6 +50,19 @@ interface Returning {
 const read = <A, E>(effect: Effect.Effect<A, E>, options: Cacheable | undefined): Promise<A> =>
   run(options?.fresh ? McpClient.fresh(effect) : effect, options?.signal)
 
+/** Opens something in a scope of its own, and gives what closes it. */
+const hold = <A, E>(
+  open: Effect.Effect<A, E, Scope.Scope>,
+  makeScope: Effect.Effect<Scope.CloseableScope>,
+  options: Abortable | undefined
+): Promise<[A, Effect.Effect<void>]> => {
+  const held = Effect.flatMap(makeScope, (scope) => {
+    const close = Scope.close(scope, Exit.void)
+    return Effect.onError(Effect.zip(Scope.extend(open, scope), Effect.succeed(close)), () => close)
+  })
+  return run(held, options?.signal)
+}
+
 /** Runs each member of the Effect client. */
 export class PromiseClient implements Client {
   readonly #client: McpClient.McpClient
@@ -80,14 +93,20 @@ export class PromiseClient implements Client {
   }
 
   async liveTools(options?: Abortable): Promise<LiveTools> {
-    const [live, close] = await this.#hold(this.#client.liveTools, options)
-    const lives = (this.#lives ??= new Set()).add(live.get)
+    const [live, close] = await hold(
+      this.#client.liveTools,
+      Scope.fork(this.#scope, ExecutionStrategy.sequential),
+      options
+    )
+    const listed = settled(live)
+    const lives = (this.#lives ??= new Set()).add(listed)
     return {
       ...iterate(live.changes),
       get current() {
         return lastListed(live)
       },
-      close: () => (lives.delete(live.get), run(close))
+      get: () => run(live.get),
+      close: () => (lives.delete(listed), run(close))
     }
   }
 
@@ -245,7 +264,8 @@ export class PromiseClient implements Client {
   }
 
   async subscribe(options?: Abortable): Promise<Subscription> {
-    const [stream, close] = await this.#hold(this.#client.subscribe, options)
+    // Not in the client's scope: closing the client ends the stream, and what is queued can still be read.
+    const [stream, close] = await hold(this.#client.subscribe, Scope.make(), options)
     return { ...iterate(Stream.ensuring(stream, close)), close: () => run(close) }
   }
 
@@ -269,14 +289,5 @@ export class PromiseClient implements Client {
   #follow<A, E>(effect: Effect.Effect<A, E>, options: Abortable | undefined): Promise<A> {
     const lives = this.#lives
     return run(lives?.size ? Effect.zipLeft(effect, Effect.all([...lives])) : effect, options?.signal)
-  }
-
-  /** Opens something that lasts until the client closes, and gives what closes it sooner. */
-  #hold<A, E>(open: Effect.Effect<A, E, Scope.Scope>, options?: Abortable): Promise<[A, Effect.Effect<void>]> {
-    const held = Effect.flatMap(Scope.fork(this.#scope, ExecutionStrategy.sequential), (scope) => {
-      const close = Scope.close(scope, Exit.void)
-      return Effect.onError(Effect.zip(Scope.extend(open, scope), Effect.succeed(close)), () => close)
-    })
-    return run(held, options?.signal)
   }
 }

@@ -195,7 +195,10 @@ export interface ToolSchemas<Args, A> {
 
 /** A loop over it gets the list, then each new one, until this or the client is closed. */
 export interface LiveTools extends AsyncIterable<ReadonlyArray<P.Tool>> {
+  /** The list as it stands. An announcement of a change may still be on its way. */
   readonly current: ReadonlyArray<P.Tool>
+  /** The list, with any change that a call made before it ended. */
+  get(): Promise<ReadonlyArray<P.Tool>>
   close(): Promise<void>
 }
 

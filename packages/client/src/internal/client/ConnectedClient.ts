@@ -76,7 +76,7 @@ export class ConnectedClient implements McpClient {
     return Effect.flatMap(
       // Loaded on first use, since it needs much of Effect that nothing else does.
       Effect.promise(() => import("./liveTools.js")),
-      ({ liveTools }) => liveTools(this.#requester.core, this.#feed.hub, this.#subscriptions, this.listTools)
+      ({ liveTools }) => liveTools(this.#requester.core, this.#feed.hub, this.#subscriptions, this)
     )
   }
 

@@ -11,6 +11,9 @@ import { shown } from "../protocol/text.js"
 import type { JsonObject } from "../protocol/types.js"
 import type { CallOptions, Requester } from "./Requester.js"
 
+/** For one list. */
+const warnings = 20
+
 const isDeclined = (error: CallError): boolean =>
   error._tag === "RpcError" ||
   error._tag === "InvalidResult" ||
@@ -32,6 +35,7 @@ const itemsOf = <A extends JsonObject>(
     const routed =
       (isTools || method === "events/list") && requester.era.name === "stateless" && core.http !== undefined
     const items = new Map<unknown, A>()
+    let leftOut = 0
     for (const page of pages) {
       const found = itemsIn(page, member)
       if (!Array.isArray(found)) return yield* invalidResult(`The result of ${method} has no "${member}" list.`, page)
@@ -40,9 +44,11 @@ const itemsOf = <A extends JsonObject>(
         const headers = routed ? paramHeadersOf(item.inputSchema) : undefined
         const problem = headers && Either.isLeft(headers) ? headers.left : undefined
         if (!problem && is(item)) items.set(item[key], item)
-        else yield* Effect.logWarning(`${method}: left out ${shown(item[key])}: ${problem ?? "it is malformed"}.`)
+        else if (++leftOut <= warnings)
+          yield* Effect.logWarning(`${method}: left out ${shown(item[key])}: ${problem ?? "it is malformed"}.`)
       }
     }
+    if (leftOut > warnings) yield* Effect.logWarning(`${method}: left out ${leftOut - warnings} more.`)
     return [...items.values()]
   })
 

@@ -4,6 +4,7 @@ import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import * as Subscribable from "effect/Subscribable"
 import * as SubscriptionRef from "effect/SubscriptionRef"
+import type { McpClient } from "../../McpClient.js"
 import type { CallError } from "../../McpError.js"
 import { encode } from "../protocol/errors.js"
 import { announcesChange, outdates } from "../protocol/freshness.js"
@@ -34,6 +35,7 @@ const textOf = (tools: Tools) => Either.getOrUndefined(encode({ tools }))
 class LiveList {
   private readonly stale = Effect.unsafeMakeLatch()
   private announced = 0
+  private toolRuns = 0
 
   constructor(
     private readonly core: Core,
@@ -46,8 +48,26 @@ class LiveList {
     this.stale.unsafeOpen()
   }
 
+  /**
+   * Over HTTP, a change that a tool made is announced on the listener, and the tool's result may overtake that. One
+   * more round trip lets it catch up.
+   */
+  current(ping: Effect.Effect<unknown, CallError>): Effect.Effect<Tools> {
+    return Effect.gen(this, function* () {
+      const { http, hub, known, lifetime } = this.core
+      const { toolRuns } = hub
+      if (toolRuns !== this.toolRuns && http && known.server?.capabilities.tools?.listChanged) {
+        yield* Effect.ignore(
+          lifetime.run("The tool list", within(limits.errandTimeout), (deadline) => deadline.guard(ping))
+        )
+      }
+      this.toolRuns = toolRuns
+      return yield* this.settled
+    })
+  }
+
   /** Waits, briefly, for the list that follows any change announced so far. */
-  get current(): Effect.Effect<Tools> {
+  get settled(): Effect.Effect<Tools> {
     return Effect.gen(this, function* () {
       const { announced, core, ref } = this
       const isCurrent = ({ covered, ended }: Listing) => covered >= announced || ended === true
@@ -125,12 +145,16 @@ const behind = new WeakMap<object, LiveList>()
 export const lastListed = (live: Subscribable.Subscribable<Tools>): Tools =>
   Effect.runSync(behind.get(live)?.ref.get.pipe(Effect.map(({ tools }) => tools)) ?? live.get)
 
+/** Waits for the list that follows any change announced so far, and sends nothing itself. */
+export const settled = (live: Subscribable.Subscribable<Tools>): Effect.Effect<Tools> =>
+  behind.get(live)?.settled ?? live.get
+
 /** It watches the notifications without being a subscriber, so it takes none from those who are. */
 export const liveTools = (
   core: Core,
   hub: NotificationHub,
   subscriptions: Subscriptions,
-  listTools: Effect.Effect<Tools, CallError>
+  { listTools, ping }: Pick<McpClient, "listTools" | "ping">
 ): Effect.Effect<Subscribable.Subscribable<Tools>, CallError, Scope.Scope> =>
   Effect.gen(function* () {
     const list = new LiveList(core, listTools, yield* SubscriptionRef.make<Listing>({ tools: [], covered: 0 }))
@@ -149,7 +173,7 @@ export const liveTools = (
         Effect.forkScoped,
         Effect.uninterruptible
       )
-    const live = Subscribable.make({ get: list.current, changes: list.changes })
+    const live = Subscribable.make({ get: list.current(ping), changes: list.changes })
     behind.set(live, list)
     return live
   })

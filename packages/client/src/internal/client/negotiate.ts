@@ -139,10 +139,11 @@ const initializeProbed = (greeter: Greeter, { revision, unclear }: NotStateless)
   const { hangUp, settings } = greeter.core
   // If the probe's own connection ended, this child is already a new one.
   if (!hangUp || (unclear && unclear._tag !== "Timeout")) return initialize(greeter, revision)
-  const timeout = unclear && Math.min(settings.allowance.idle, limits.errandTimeout)
+  // One that has declined the probe is more likely slow than deaf, and gets longer.
+  const timeout = Math.min(settings.allowance.idle, (unclear ? 1 : 3) * limits.errandTimeout)
   return Effect.catchIf(
     initialize(greeter, revision, { timeout }),
-    (error) => (error._tag === "Timeout" ? timeout !== undefined : error._tag === "Io" && error.reason === "process"),
+    (error) => error._tag === "Timeout" || (error._tag === "Io" && error.reason === "process"),
     () => Effect.zipRight(hangUp, initialize(greeter, revision))
   )
 }

@@ -168,8 +168,9 @@ export class Connection {
   }
 
   /** Notes what a request that succeeded has changed, to restore it in a new session or to use in later calls. */
-  learn(request: Request, reply: Envelope, askedAt: number): void {
-    const { session } = this.core
+  learn(asked: Pick<Errand, "headers" | "request">, reply: Envelope, askedAt: number): void {
+    const { request } = asked
+    const { hub, session } = this.core
     const params = objectOr(request.params)
     const result = objectOr(reply.result)
     switch (request.method) {
@@ -181,8 +182,10 @@ export class Connection {
         if (!this.core.known.lost) this.listener.restart()
         return
       }
+      case "tools/call":
+        return void hub.toolRuns++
       case "tools/list":
-        return this.hints.learn(request, result, askedAt)
+        return this.hints.learn(asked, result, askedAt)
       case "resources/subscribe":
         return session.transition({ _tag: "Subscribed", uri: String(params.uri) })
       case "resources/unsubscribe":

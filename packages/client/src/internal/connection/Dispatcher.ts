@@ -17,7 +17,7 @@ import {
 import { isProgress } from "../protocol/results.js"
 import { excerpt } from "../protocol/text.js"
 import type { Envelope, JsonObject, Notification, Request } from "../protocol/types.js"
-import { tooHeavy } from "../protocol/weight.js"
+import { tooHeavy, weightOf } from "../protocol/weight.js"
 import type { Congestion } from "../runtime/Backlog.js"
 import { Stall } from "../runtime/Stall.js"
 import type { Core } from "../session/Core.js"
@@ -108,12 +108,17 @@ export class Dispatcher {
     }
     const messages = messagesIn(value)
     for (const message of messages) this.route(message, text.length / messages.length, owner)
-    return messages.length === 0 ? "heartbeat" : messages[0]?.method === "ping" ? "ping" : "message"
+    if (messages.length > 0) return messages[0]?.method === "ping" ? "ping" : "message"
+    if (!objectOr(value).jsonrpc || !objectOr(value).method) return "heartbeat"
+    this.core.hub.signalGap("A message from the server is not JSON-RPC.")
+    return "message"
   }
 
-  route(message: Envelope, bytes: number, owner: Attempt | undefined): void {
-    if (!hasMethod(message)) this.reply(message, owner)
-    else if (isRequest(message)) this.request(message, bytes, owner)
+  route(message: Envelope, length: number, owner: Attempt | undefined): void {
+    if (!hasMethod(message)) return this.reply(message, owner)
+    // It may have to wait in a queue. The count of a queue's items bounds the short ones.
+    const bytes = length > 512 ? weightOf(message) : length
+    if (isRequest(message)) this.request(message, bytes, owner)
     else this.notification(message, bytes, owner)
   }
 
@@ -151,6 +156,9 @@ export class Dispatcher {
         Effect.logWarning(`The MCP server sent an error without an id: ${excerpt(error.message)}`)
       )
     }
+    // On the listener, that is how a server which has already sent its head turns down a cursor.
+    if (suspects.length === 0 && !aboutANotice && this.core.http)
+      this.core.hub.signalGap("The server reported an error on the listener.")
     if (suspects.length === 0) return
     this.unclaimed = { errors: [...(this.unclaimed?.errors ?? []), message], suspects: new Set(suspects) }
     this.assignErrors()
@@ -171,7 +179,11 @@ export class Dispatcher {
     const askedAt = this.count
     const requests = (this.serverRequests ??= new ServerRequests(core, this.send))
     const asker = owner && !owner.settings.listening ? owner : undefined
-    requests.start(handler, request, bytes, asker, (instead) => this.likeliestAsker(askedAt, instead))
+    const guess = (instead?: Attempt) => this.likeliestAsker(askedAt, instead)
+    const likeliest = asker || request.method === "ping" ? undefined : guess()
+    // To run as a guessed caller could give one tenant's answer to another, so with two it runs as neither.
+    const caller = (asker ?? (likeliest && !guess(likeliest) ? likeliest : undefined))?.caller
+    requests.start(handler, request, bytes, { owner: asker, guess, caller })
     this.congestion = requests.congestion
   }
 

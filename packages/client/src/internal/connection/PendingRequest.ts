@@ -14,7 +14,7 @@ import type { Deadline } from "../runtime/Deadline.js"
 import type { Caller } from "../runtime/Lifetime.js"
 import { callEnded } from "../streams/Continuity.js"
 import { Attempt, type Complaint, type RequestSettings, type Sending, silence } from "./Attempt.js"
-import type { Connection } from "./Connection.js"
+import type { Connection, Errand } from "./Connection.js"
 import { type Resendable, retry } from "./retry.js"
 import { complaintIn, complaintOf } from "./SessionCheck.js"
 
@@ -23,7 +23,7 @@ type Reply = Effect.Effect<Envelope, TransportError>
 const unreached = new Set(["connect", "dns", "process", "proxy", "tls"])
 
 /** One request through all its attempts. */
-export class PendingRequest implements Sending, Resendable<Envelope, TransportError> {
+export class PendingRequest implements Sending, Errand, Resendable<Envelope, TransportError> {
   readonly delivery = new Delivery()
   /** The latest attempt, and whether it has been wound up. */
   private latest: Attempt | undefined
@@ -33,8 +33,8 @@ export class PendingRequest implements Sending, Resendable<Envelope, TransportEr
 
   constructor(
     private readonly connection: Connection,
-    private readonly request: Request,
-    private readonly headers: Wire.Headers | undefined,
+    readonly request: Request,
+    readonly headers: Wire.Headers | undefined,
     readonly settings: RequestSettings,
     readonly deadline: Deadline,
     readonly caller: Caller
@@ -96,7 +96,7 @@ export class PendingRequest implements Sending, Resendable<Envelope, TransportEr
       const evidence = { delivery: this.delivery.ofRequest, method, safe: this.settings.safe }
       const verdict = maySendAgain(evidence)
       if (verdict !== "if-hinted" || !core.settings.trustHints) return verdict === "yes"
-      const repeatable = yield* hints.prove(objectOr(params).name, this.failedAt, this.errand)
+      const repeatable = yield* hints.prove(objectOr(params).name, this.failedAt, this)
       return maySendAgain({ ...evidence, repeatable }) === "yes"
     })
   }
@@ -110,10 +110,6 @@ export class PendingRequest implements Sending, Resendable<Envelope, TransportEr
     if (latest) this.leave(latest, error)
     if (error?._tag === "Io" && unreached.has(error.reason)) status.unreachable(error)
     status.recovered(deadline)
-  }
-
-  private get errand() {
-    return { request: this.request, headers: this.headers, deadline: this.deadline }
   }
 
   /** Whatever an attempt started ends with it: its questions, its work at the server, and our claim to have heard all. */
@@ -165,7 +161,7 @@ export class PendingRequest implements Sending, Resendable<Envelope, TransportEr
     const mine = Effect.succeed(reply.id === id || reply === silence ? reply : { ...reply, id })
     const error = errorOf(reply)
     if (!error) {
-      this.connection.learn(this.request, reply, askedAt)
+      this.connection.learn(this, reply, askedAt)
       return mine
     }
     this.leave(attempt)
@@ -181,7 +177,7 @@ export class PendingRequest implements Sending, Resendable<Envelope, TransportEr
     const { core } = connection
     this.settings.onComplaint?.(complaint)
     if (!this.movable || !core.known.handshake) return asItIs
-    const verdict = connection.check.test(complaint, attempt.generation, this.errand)
+    const verdict = connection.check.test(complaint, attempt.generation, this)
     return Effect.flatMap(verdict, (found) => {
       // Only the very refusal that any request gets, under a status that is given in place of running, shows "not run".
       if (found !== "refuses-all" || attempt.status === 200) delivery.mayHaveRun()
@@ -203,7 +199,7 @@ export class PendingRequest implements Sending, Resendable<Envelope, TransportEr
     const { connection, request } = this
     this.mended = true
     return Effect.gen(this, function* () {
-      yield* connection.hints.relist(this.errand, false)
+      yield* connection.hints.relist(this, false)
       const changed = JSON.stringify(connection.headersFor(request, this.headers)) !== JSON.stringify(attempt.headers)
       return yield* changed && (yield* this.maySendAgain()) ? this.attempt() : refusal
     })

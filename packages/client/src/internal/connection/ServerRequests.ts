@@ -9,6 +9,7 @@ import { limits } from "../protocol/limits.js"
 import { Code, objectOr } from "../protocol/messages.js"
 import type { Envelope, JsonObject, Request } from "../protocol/types.js"
 import { Backlog, type Congestion } from "../runtime/Backlog.js"
+import type { Caller } from "../runtime/Lifetime.js"
 import type { Core } from "../session/Core.js"
 import type { Attempt } from "./Attempt.js"
 import { type Guess, Question } from "./Question.js"
@@ -32,6 +33,15 @@ const membersOf = (answer: Effect.Effect<JsonObject, RpcError>): Effect.Effect<E
 /** Only these wait for a person or a model. */
 const takesTime = ({ method }: Request): boolean => method !== "ping" && method !== "roots/list"
 
+/** Which call a request of the server's is for. */
+interface Origin {
+  /** The call on whose own stream it came. */
+  readonly owner: Attempt | undefined
+  readonly guess: Guess
+  /** Known only where no other call can be meant. */
+  readonly caller: Caller | undefined
+}
+
 /** Runs the handler for each of a server's requests, apart from the stream that brought it. */
 export class ServerRequests {
   private readonly running = new Map<string, Fiber.RuntimeFiber<unknown>>()
@@ -51,13 +61,7 @@ export class ServerRequests {
     return this.replies.load >= 1 ? this.replies : undefined
   }
 
-  start(
-    handler: ServerRequestHandler,
-    request: Request,
-    bytes: number,
-    owner: Attempt | undefined,
-    guess: Guess
-  ): void {
+  start(handler: ServerRequestHandler, request: Request, bytes: number, { caller, guess, owner }: Origin): void {
     const { core } = this
     const { generation } = core.known
     const handled = Effect.suspend(() => handler.handle(request))
@@ -65,7 +69,9 @@ export class ServerRequests {
     const question =
       isPing || this.isFull
         ? undefined
-        : new Question(core.lifetime, owner, owner || !takesTime(request) ? undefined : guess)
+        : takesTime(request)
+          ? new Question(core.lifetime, owner, owner ? undefined : guess)
+          : new Question(core.lifetime, undefined)
     const answer = question
       ? this.ask(question, request, bytes, handled)
       : isPing
@@ -89,7 +95,7 @@ export class ServerRequests {
       )
     )
     const key = String(request.id)
-    const fiber = core.lifetime.fork(answered, (question?.waiter ?? owner ?? (isPing ? undefined : guess()))?.caller)
+    const fiber = core.lifetime.fork(answered, caller)
     this.running.set(key, fiber)
     fiber.addObserver(() => this.running.get(key) === fiber && this.running.delete(key))
   }

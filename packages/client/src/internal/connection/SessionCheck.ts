@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import type { Refused } from "../../McpError.js"
-import { Code, type Declined, errorOf, objectOr, parseJson } from "../protocol/messages.js"
+import { Code, type Declined, errorOf, jsonIn, objectOr } from "../protocol/messages.js"
 import { saysSessionIsGone } from "../protocol/quirks.js"
 import { SingleFlight } from "../runtime/SingleFlight.js"
 import type { Complaint } from "./Attempt.js"
@@ -14,8 +14,8 @@ export const complaintIn = (status: number, { code, message }: Declined): Compla
 
 export const complaintOf = ({ body, headers, status }: Refused): Complaint | undefined => {
   // That is about the user's sign-in.
-  if (status === 403 || (status === 401 && "www-authenticate" in headers && !/not.?found/i.test(body))) return undefined
-  const error = errorOf(objectOr(parseJson(body)))
+  if ([401, 403].includes(status) && "www-authenticate" in headers && !/not.?found/i.test(body)) return undefined
+  const error = errorOf(objectOr(jsonIn(body)))
   return error ? complaintIn(status, error) : saysSessionIsGone(body) ? { status, words: body } : undefined
 }
 

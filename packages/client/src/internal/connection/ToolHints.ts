@@ -7,7 +7,7 @@ import { limits } from "../protocol/limits.js"
 import { isGap, objectOr } from "../protocol/messages.js"
 import { lists } from "../protocol/results.js"
 import { isStateless, type ParamHeader, paramHeadersOf } from "../protocol/routing.js"
-import type { JsonObject, Notification, Request } from "../protocol/types.js"
+import type { JsonObject, Notification } from "../protocol/types.js"
 import { SingleFlight } from "../runtime/SingleFlight.js"
 import type { Continuity } from "../streams/Continuity.js"
 import type { Connection, Errand } from "./Connection.js"
@@ -15,10 +15,14 @@ import { allPages } from "./pages.js"
 
 const none: ReadonlyArray<ParamHeader> = []
 
+const textOf = (headers: Errand["headers"]): string => JSON.stringify(headers ?? {})
+
 interface Listed extends Hint {
   readonly receivedAt: number
   /** The count of changes of credentials when it came, unless its list is the same for everyone. */
   readonly credentials: number | undefined
+  /** The headers of the call that it was listed for, unless its list is the same for everyone. */
+  readonly headers: string | undefined
 }
 
 /** What the tool lists that passed by said of each tool: which arguments to mirror, and whether it may run twice. */
@@ -33,18 +37,19 @@ export class ToolHints {
 
   constructor(private readonly connection: Connection) {}
 
-  learn(request: Request, page: JsonObject, askedAt: number): void {
+  learn({ headers: own, request }: Pick<Errand, "headers" | "request">, page: JsonObject, askedAt: number): void {
     const { http, lifetime } = this.connection.core
     const receivedAt = lifetime.now()
     const { isPrivate, until } = withPage(unrestricted, page, receivedAt)
     const credentials = isPrivate ? http?.credentialChanges : undefined
+    const asked = { askedAt, receivedAt, until, credentials, headers: isPrivate ? textOf(own) : undefined }
     if (objectOr(request.params).cursor === undefined) this.hints = undefined
     for (const tool of Array.isArray(page.tools) ? page.tools : []) {
       const { annotations, inputSchema, name } = objectOr(tool)
       if (typeof name !== "string") continue
       const { idempotentHint, readOnlyHint } = objectOr(annotations)
       const repeatable = readOnlyHint === true || idempotentHint === true
-      ;(this.hints ??= new Map()).set(name, { repeatable, askedAt, receivedAt, until, credentials })
+      ;(this.hints ??= new Map()).set(name, { repeatable, ...asked })
       const headers = isStateless(request) ? Either.getOrElse(paramHeadersOf(inputSchema), () => none) : none
       if (headers.length > 0) (this.mirrored ??= new Map()).set(name, headers)
       else this.mirrored?.delete(name)
@@ -70,15 +75,18 @@ export class ToolHints {
   prove(name: unknown, failedAt: number, errand: Errand): Effect.Effect<boolean | undefined> {
     return Effect.gen(this, function* () {
       if (typeof name !== "string") return undefined
+      // What counts is what the tool was when it ran, so a later list can withdraw a hint but not grant one.
+      const known = this.listedFor(name, errand)
+      if (known?.repeatable === false && known.askedAt < failedAt) return false
       // A list that was already under way is older than the failure, so it may take two.
-      for (let listings = 0; listings < 2 && this.current(name, failedAt) === undefined; listings++) {
+      for (let listings = 0; listings < 2 && this.current(name, failedAt, errand) === undefined; listings++) {
         const joined = this.flight?.age !== undefined
         const { changedAt } = this
         // A tool that was safe is worth waiting out an outage for. For any other, the caller hears at once.
         yield* this.relist(errand, this.hints?.get(name)?.repeatable === true)
         if (!joined && changedAt === this.changedAt) break
       }
-      return this.current(name, failedAt)
+      return this.current(name, failedAt, errand)
     })
   }
 
@@ -95,9 +103,14 @@ export class ToolHints {
     return Effect.ignore(flight.join(errand.deadline, (whileAwaited) => whileAwaited(listed)))
   }
 
-  private current(name: string, failedAt: number): boolean | undefined {
-    const { http, hub, lifetime } = this.connection.core
+  private listedFor(name: string, { headers }: Errand): Listed | undefined {
     const hint = this.hints?.get(name)
+    return hint?.headers === undefined || hint.headers === textOf(headers) ? hint : undefined
+  }
+
+  private current(name: string, failedAt: number, errand: Errand): boolean | undefined {
+    const { http, hub, lifetime } = this.connection.core
+    const hint = this.listedFor(name, errand)
     if (!hint || hint.askedAt < this.changedAt) return undefined
     const now = lifetime.now()
     if (hint.askedAt > failedAt && now - hint.receivedAt <= limits.freshList) return hint.repeatable

@@ -1,3 +1,4 @@
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import type * as Redacted from "effect/Redacted"
@@ -34,6 +35,13 @@ export interface HttpOptions extends EndpointOptions, TransportOptions {
   readonly headers?: Readonly<Record<string, string | Redacted.Redacted | undefined>> | undefined
 }
 
+/** The key of credentials that are for one client alone. In its context, they would reach any client that a callback builds. */
+export const ownCredentials = Symbol("ownCredentials")
+
+export interface WithCredentials {
+  readonly [ownCredentials]?: Context.Context<never>
+}
+
 /** The three verbs of MCP over HTTP, each with the headers that the session gives it. */
 export class HttpLink {
   constructor(
@@ -41,13 +49,16 @@ export class HttpLink {
     readonly core: Core
   ) {}
 
-  static make(options: HttpOptions): Effect.Effect<HttpLink, Url | InvalidOption, Wire | Scope.Scope> {
+  static make(
+    options: HttpOptions & WithCredentials
+  ): Effect.Effect<HttpLink, Url | InvalidOption, Wire | Scope.Scope> {
     return Effect.gen(function* () {
       const endpoint = yield* parseEndpoint(options)
       const headers = yield* parseHeaders(options.headers ?? {})
       const core = yield* makeCore(options)
-      const auth = Option.getOrUndefined(yield* Effect.serviceOption(BearerAuth))
-      const signer = Option.getOrUndefined(yield* Effect.serviceOption(RequestSigner))
+      const context = options[ownCredentials] ?? (yield* Effect.context<never>())
+      const auth = Option.getOrUndefined(Context.getOption(context, BearerAuth))
+      const signer = Option.getOrUndefined(Context.getOption(context, RequestSigner))
       const path = new RequestPath(yield* Wire, endpoint, headers, core, auth, signer)
       core.http = path
       return new HttpLink(path, core)

@@ -8,7 +8,8 @@ import { withDelivery } from "../protocol/errors.js"
 import { limits } from "../protocol/limits.js"
 import { Delivery } from "../protocol/Delivery.js"
 import { isLostSession } from "../protocol/quirks.js"
-import { deliveryOf, retryAfter } from "../protocol/responses.js"
+import { jsonIn } from "../protocol/messages.js"
+import { deliveryOf, mayHideReply, retryAfter } from "../protocol/responses.js"
 import { displayUrl } from "../protocol/text.js"
 import type { RequestSigner, Verdict } from "../../RequestSigner.js"
 import type { Core, HttpSide } from "../session/Core.js"
@@ -245,9 +246,11 @@ export class RequestPath implements HttpSide {
     const keepsMethod = status === 307 || status === 308 || (request.method === "GET" && status > 300 && status < 304)
     const target = keepsMethod && head.headers.location && sameOrigin(head.headers.location, request.url)
     if (target) return this.redirect(trip, request, response, target)
-    return Effect.flatMap(response.start(this.core.lifetime), (body) =>
-      this.challenge(trip, request, head, refusal(request, head, body, trip.delivery.ofAttempt))
-    )
+    return Effect.flatMap(response.start(this.core.lifetime), (body) => {
+      const isUnread = !response.whole && jsonIn(body) === undefined
+      if (isUnread && request.method === "POST" && mayHideReply(head)) trip.delivery.mayHaveRun()
+      return this.challenge(trip, request, head, refusal(request, head, body, trip.delivery.ofAttempt))
+    })
   }
 
   private redirect(trip: Trip, request: Wire.Request, response: ResponseReader, url: URL): Sent {

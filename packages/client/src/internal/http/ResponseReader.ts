@@ -40,6 +40,8 @@ const startOf = (chunks: ReadonlyArray<Uint8Array>): string => {
 export class ResponseReader implements Wire.Receiver {
   head = noHead
   paused = false
+  /** The body came to its end. */
+  whole = false
   private control: Wire.Control | undefined
   private early: Array<Uint8Array> = []
   private earlyBytes = 0
@@ -84,6 +86,7 @@ export class ResponseReader implements Wire.Receiver {
 
   onEnd(): void {
     if (this.outcome) return
+    this.whole = true
     this.sink?.end()
     this.settle(Exit.void)
   }
@@ -165,7 +168,9 @@ export class ResponseReader implements Wire.Receiver {
     const body = new BodyText(limits.refusalBytes)
     const chunk = (bytes: Uint8Array) => {
       body.append(bytes.subarray(0, limits.refusalBytes - body.size))
-      if (body.size >= limits.refusalBytes) this.abort()
+      if (body.size < limits.refusalBytes) return
+      this.whole = false
+      this.abort()
     }
     this.linger(lifetime)
     return Effect.map(Effect.ignore(this.read({ chunk, end: discard.end })), () => body.finish())

@@ -53,6 +53,9 @@ export class StreamableDriver implements Driver {
         if (cause._tag !== "Refused") return Effect.fail(cause)
         attempt.status = cause.status
         const error = this.sessionAware(cause, inSession && !isAddressedTo(cause, request.id))
+        if (error._tag === "SessionLost" && !attempt.settings.recovery) {
+          this.link.core.session.transition({ _tag: "Lost", generation: attempt.generation })
+        }
         const declined = error._tag === "Refused" && declinedIn(error, request.id)
         return declined ? Effect.succeed(attempt.answer(declined)) : Effect.fail(error)
       }

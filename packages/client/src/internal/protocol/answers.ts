@@ -73,8 +73,8 @@ const isBlock = (block: unknown): boolean => {
 }
 
 const isRoot = (root: unknown): boolean => {
-  const { uri } = objectOr(root)
-  return typeof uri === "string" && uri.startsWith("file://")
+  const { name, uri } = objectOr(root)
+  return typeof uri === "string" && uri.startsWith("file://") && typeof (name ?? "") === "string"
 }
 
 /** What is wrong with an answer, if anything. No value is quoted, since a person may have typed it. */
@@ -91,11 +91,13 @@ export const answerProblem = (method: string, params: JsonObject, answer: JsonOb
     case "sampling/createMessage":
       if (role !== "assistant" && role !== "user") return "role must be assistant or user"
       if (typeof model !== "string") return "model must name the model"
+      if (!params.tools && [content].flat().some((block) => objectOr(block).type === "tool_use"))
+        return "it uses a tool, and the server offered none"
       return [content].flat().every(isBlock) ? undefined : 'content must be a block such as { type: "text", text }'
     case "roots/list":
       return Array.isArray(roots) && roots.every(isRoot)
         ? undefined
-        : "each root must have a uri that begins with file://"
+        : "each root must have a uri that begins with file://, and any name must be a string"
     default:
       return undefined
   }

@@ -42,8 +42,9 @@ export const objectOr = (value: unknown): JsonObject => (isObject(value) ? value
 
 export const isId = (value: unknown): value is RequestId => typeof value === "string" || typeof value === "number"
 
-/** True of requests too. */
-export const hasMethod = (message: Envelope): message is Notification => typeof message.method === "string"
+/** True of requests too. Some servers repeat the request's method in their reply. */
+export const hasMethod = (message: Envelope): message is Notification =>
+  typeof message.method === "string" && !message.result && !message.error
 
 export const isRequest = (message: Envelope): message is Request => hasMethod(message) && isId(message.id)
 
@@ -87,6 +88,9 @@ export const canonical = (value: unknown): string =>
   JSON.stringify(value ?? null, (_, part: unknown) =>
     isObject(part) ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part
   )
+
+/** The JSON in the body of a refusal, which a server that answers everything with events puts in one. */
+export const jsonIn = (body: string): unknown => parseJson(body) ?? parseJson(/^data:(.*)/m.exec(body)?.[1] ?? "")
 
 /** The messages in a value: itself, or the members of a batch. */
 export const messagesIn = (value: unknown): ReadonlyArray<Envelope> =>

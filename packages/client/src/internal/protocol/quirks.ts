@@ -3,7 +3,7 @@
  * has a row in the table of docs/recovery.md.
  */
 import type { CallError, Refused } from "../../McpError.js"
-import { Code, errorOf, isId, isObject, objectOr, parseJson } from "./messages.js"
+import { Code, errorOf, isId, isObject, jsonIn, objectOr } from "./messages.js"
 import type { JsonObject } from "./types.js"
 
 /** Gateways and hand-written servers mislabel both ways, so the start of a body outranks its media type. */
@@ -19,7 +19,7 @@ export const sessionIdIn = (header: string | undefined): string | undefined => {
 }
 
 const sessionIsGone =
-  /\b(invalid|unknown|unrecogni[sz]ed|expired|stale|missing|no|no valid|no such|no active|no transport found for|not find)\W+(mcp\W)?session|session(\W?id)?\b[^.]{0,80}?\b(not (found|active|valid|available|initiali[sz]ed)|expired|invalid|unknown|terminated|closed|timed out|lost|gone|does not exist|no longer)|server not initiali[sz]ed|before initiali[sz]ation/i
+  /\b(invalid|unknown|unrecogni[sz]ed|expired|stale|missing|no|no valid|no such|no active|no transport found for|not find)\W+(mcp\W)?session|session(\W?id)?\b[^.]{0,80}?\b(not (found|active|valid|available|initiali[sz]ed)|expired|invalid|unknown|terminated|closed|timed out|lost|gone|does not exist|no longer)|server not initiali[sz]ed|(before|during session) initiali[sz]ation|expect initialize request/i
 
 /** `session_not_found` and `SessionNotFound` read as words too. */
 export const saysSessionIsGone = (text: string): boolean =>
@@ -31,7 +31,7 @@ export const saysSessionIsGone = (text: string): boolean =>
  */
 export const isLostSession = ({ body, headers, status }: Refused): boolean => {
   if (![400, 401, 404, 409, 410].includes(status)) return false
-  const reply = objectOr(parseJson(body))
+  const reply = objectOr(jsonIn(body))
   const error = errorOf(reply)
   const declined = error !== undefined && (isId(reply.id) || error.code === Code.methodNotFound)
   if (status === 404 || status === 410) return !declined || /session/i.test(body)

@@ -1,7 +1,7 @@
 /** What an HTTP response means. */
 import type { CallError, Refused } from "../../McpError.js"
 import type { Head, Headers } from "../../Wire.js"
-import { Code, errorOf, isId, messagesIn, objectOr, parseJson, sameId } from "./messages.js"
+import { Code, errorOf, isId, jsonIn, messagesIn, objectOr, sameId } from "./messages.js"
 import { excerpt } from "./text.js"
 import type { Delivery, Envelope, RequestId } from "./types.js"
 
@@ -54,16 +54,21 @@ export const mayReopen = (error: CallError): boolean =>
 
 /** A refusal under the request's own id may come from the tool itself, so its words prove nothing. */
 export const isAddressedTo = ({ body }: Refused, id: unknown): boolean =>
-  isId(id) && messagesIn(parseJson(body)).some((message) => sameId(message.id, id))
+  isId(id) && messagesIn(jsonIn(body)).some((message) => sameId(message.id, id))
+
+/** For a refusal whose body was not read to its end, and so may have had the request's own id in it. */
+export const mayHideReply = (head: Head): boolean =>
+  [400, 404, 410].includes(head.status) && /json$|event-stream$/.test(mediaTypeOf(head))
 
 const statelessCodes = new Set<unknown>([Code.headerMismatch, Code.missingCapability, Code.unsupportedVersion])
 
 /** The stateless era declines with a status and a JSON-RPC error together; that is a reply like any other. */
 export const declinedIn = ({ body, headers, status }: Refused, id: RequestId): Envelope | undefined => {
   if (status === 401 || status === 403 || status === 429 || "retry-after" in headers) return undefined
-  const [message] = messagesIn(parseJson(body))
+  const [message] = messagesIn(jsonIn(body))
   const error = message && errorOf(message)
-  return error && (sameId(message.id, id) || statelessCodes.has(error.code)) ? message : undefined
+  const isOurs = message && (error || message.result) && sameId(message.id, id)
+  return isOurs || statelessCodes.has(error?.code) ? message : undefined
 }
 
 const remedies: Readonly<Record<number, string>> = {
@@ -77,7 +82,7 @@ const remedies: Readonly<Record<number, string>> = {
 
 /** `body` must be free of secrets. */
 export const describeRefusal = (place: string, status: number, body: string): string => {
-  const said = excerpt(errorOf(objectOr(parseJson(body)))?.message ?? body.replace(/<(?!redacted)[^<>]*>/g, " "))
+  const said = excerpt(errorOf(objectOr(jsonIn(body)))?.message ?? body.replace(/<(?!redacted)[^<>]*>/g, " "))
   return `${place} answered HTTP ${status}${said ? `: ${said.replace(/\.$/, "")}` : ""}. ${remedies[status] ?? ""}`.trim()
 }
 

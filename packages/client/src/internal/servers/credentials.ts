@@ -6,8 +6,9 @@ import type * as Scope from "effect/Scope"
 import { BearerAuth } from "../../BearerAuth.js"
 import * as McpClient from "../../McpClient.js"
 import type { CallError } from "../../McpError.js"
-import type { RequestSigner } from "../../RequestSigner.js"
+import { RequestSigner } from "../../RequestSigner.js"
 import { Wire } from "../../Wire.js"
+import { ownCredentials, type WithCredentials } from "../http/HttpLink.js"
 
 export interface Credentials<E, R> {
   /** Built on this client's wire, so that its TLS and proxy settings apply to signing in too. */
@@ -43,11 +44,18 @@ const watched = (auth: BearerAuth, tell: (asking: boolean) => void): BearerAuth 
     })
 })
 
-const connect = (options: McpClient.Options) =>
+/** `outer` is the context before the options' Layers were added. The client's callbacks see its credentials, not theirs. */
+const connect = (options: McpClient.Options, outer: Context.Context<never>) =>
   Effect.contextWithEffect((context: Context.Context<never>) => {
     const both = Option.all([Context.getOption(context, BearerAuth), Context.getOption(context, SignInWatcher)])
-    const client = McpClient.make(options)
-    return Option.isSome(both) ? Effect.provideService(client, BearerAuth, watched(...both.value)) : client
+    const credentials = Option.isSome(both) ? Context.add(context, BearerAuth, watched(...both.value)) : context
+    const own: McpClient.Options & WithCredentials = { ...options, [ownCredentials]: credentials }
+    return Effect.mapInputContext(McpClient.make(own), (inner: Context.Context<Wire | Scope.Scope>) =>
+      Context.merge(
+        Context.omit(BearerAuth, RequestSigner, SignInWatcher)(inner),
+        Context.pick(BearerAuth, RequestSigner)(outer)
+      )
+    )
   })
 
 /** A client on `wire`, with the credentials that its options name. */
@@ -55,4 +63,6 @@ export const clientOn = <E, R>(
   wire: Wire,
   options: McpClient.Options & Credentials<E, R>
 ): Effect.Effect<McpClient.McpClient, CallError | E, Exclude<R, Wire> | Scope.Scope> =>
-  Effect.provideService(withLayer(withLayer(connect(options), options.auth), options.signer), Wire, wire)
+  Effect.contextWithEffect((outer: Context.Context<never>) =>
+    Effect.provideService(withLayer(withLayer(connect(options, outer), options.auth), options.signer), Wire, wire)
+  )

@@ -1,7 +1,7 @@
 /** The one way by which a group calls a tool: past the filter, the pin and the approval. */
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
-import type { CallOptions, McpClient } from "../../McpClient.js"
+import type { CallOptions, McpClient, Options } from "../../McpClient.js"
 import { Authorization, type CallError, type InvalidOption, Timeout } from "../../McpError.js"
 import type { GroupOptions } from "../../McpServers.js"
 import { invalidOption } from "../protocol/errors.js"
@@ -12,9 +12,9 @@ import { theServer } from "./entry.js"
 import type { Member } from "./Member.js"
 import { isSameDefinition } from "./pin.js"
 import type { Origin } from "./types.js"
-import { maySendAgain } from "./verdicts.js"
+import { mayRepeat } from "./verdicts.js"
 
-type Policy = Pick<GroupOptions, "filter" | "approve" | "pin">
+type Policy = Pick<GroupOptions, "filter" | "approve" | "pin"> & Pick<Options, "trustHints">
 
 export interface Route extends Origin {
   readonly member: Member
@@ -101,7 +101,7 @@ export const callTool = (
     const sendPinned = (client: McpClient, judged: Tool) =>
       Effect.catchIf(
         send(client, { ...options, safe: false }),
-        (error) => maySendAgain(error, judged, options?.safe),
+        (error) => mayRepeat(error, judged, options?.safe, policy.trustHints),
         (error) =>
           Effect.flatMap(current, (now) =>
             stands(judged, now.tool) ? send(now.client, { ...options, safe: false }) : Effect.fail(error)

@@ -1,5 +1,6 @@
 /** What a failure says about the server that it came from. */
 import type { CallError } from "../../McpError.js"
+import { maySendAgain } from "../protocol/Delivery.js"
 import type { Tool } from "../protocol/types.js"
 
 /** A person was asked to sign in and did not. */
@@ -18,8 +19,14 @@ export const mayPass = (cause: CallError): boolean => cause._tag !== "InvalidOpt
 export const castsDoubt = (cause: CallError): boolean =>
   cause._tag === "Io" || (needsSignIn(cause) && !wasDeclined(cause))
 
-/** Whether a call whose fate is unknown does no harm if it runs twice. One that has used up its time is over. */
-export const maySendAgain = (cause: CallError, { annotations: hints }: Tool, safe: boolean | undefined): boolean =>
-  cause.delivery === "unknown" &&
-  cause._tag !== "Timeout" &&
-  (safe ?? (hints?.readOnlyHint === true || hints?.idempotentHint === true))
+/** For a pinned call, whose second send is the group's. One that has used up its time is over. */
+export const mayRepeat = (
+  { _tag, delivery }: CallError,
+  { annotations: hints }: Tool,
+  safe: boolean | undefined,
+  trustHints = true
+): boolean => {
+  const repeatable = trustHints && (hints?.readOnlyHint === true || hints?.idempotentHint === true)
+  const verdict = maySendAgain({ delivery, method: "tools/call", safe, repeatable })
+  return delivery === "unknown" && _tag !== "Timeout" && verdict === "yes"
+}

@@ -14,6 +14,8 @@ export type Observer = (frame: Notification) => void
 export class NotificationHub {
   /** Counts the times that someone went on as if the listener were open: sent a request, or stopped waiting for it. */
   assumptions = 0
+  /** Counts the results of tools. What a tool set off may still be on its way, on the listener. */
+  toolRuns = 0
   private subscribers: ReadonlyArray<Subscriber> = []
   private observers: ReadonlyArray<Observer> = []
   private parked: Backlog<Notification> | undefined
@@ -91,7 +93,9 @@ export class NotificationHub {
 
   /** A connection takes it, perhaps after another has ended it. */
   open(): void {
-    if (this.ended) this.pending = undefined
+    if (!this.ended) return
+    this.takeParked()
+    this.pending = undefined
     this.ended = false
   }
 
