@@ -34,7 +34,12 @@ export const startExtensions = async (
     inputSchema: z.object({ region: z.string().meta({ "x-mcp-header": "Region" }).optional() }),
     payloadSchema: z.object({ n: z.number() })
   })
-  const makeServer = () => new McpServer({ name: "extensions", version: "1.0.0" }, { extensions: [skills, events] })
+  const makeServer = () => {
+    const mcp = new McpServer({ name: "extensions", version: "1.0.0" }, { extensions: [skills, events] })
+    const outputSchema = z.object({ celsius: z.number() })
+    mcp.registerTool("forecast", { outputSchema }, () => ({ content: [], structuredContent: { celsius: 3 } }))
+    return mcp
+  }
   const handler = createMcpHandler(makeServer, { legacy: "reject" })
   const seen: Array<string> = []
   const { stop, url } = await listen(

@@ -3,6 +3,7 @@ import { connect, isGap, makeWebhookSecret, verifyWebhook } from "effect-mcp-cli
 import type { EventItem, WebhookDelivery } from "effect-mcp-client/promise"
 import { buffer } from "node:stream/consumers"
 import { describe, expect, it, onTestFinished, vi } from "vitest"
+import { run } from "../../src/run.js"
 import { startExtensions } from "../../src/servers/extensions.js"
 import { listen } from "../../src/servers/listen.js"
 import { started } from "../servers/support.js"
@@ -132,3 +133,25 @@ it("subscribes a webhook, verifies what is posted to it, and unsubscribes", asyn
     5_000
   )
 })
+
+it.for(["promise", "web"])(
+  "loads the parser, the validator and the events of /%s where eval is forbidden",
+  async (entry) => {
+    const { server } = await setUp()
+    const program = `
+    import { connect } from "effect-mcp-client/${entry}"
+    const client = await connect(process.argv[1], { checkOutput: true })
+    const { text } = await client.readSkill(await client.getSkill("skill://pdf/SKILL.md"))
+    const { structuredContent } = await client.callTool("forecast")
+    for await (const item of client.events("tick")) {
+      console.log(text.length, structuredContent.celsius, item._tag)
+      break
+    }
+    await client.close()`
+    const args = ["--disallow-code-generation-from-strings", "--input-type=module", "--eval", program, server.url]
+    expect(await run(process.execPath, args, { cwd: new URL("../..", import.meta.url) })).toContain(
+      `${pdf.length} 3 Checkpoint`
+    )
+    expect(server.seen).toContain("tools/list")
+  }
+)
