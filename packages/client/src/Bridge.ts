@@ -1,15 +1,13 @@
 /** Serves a remote server to a local host, whichever era each of them speaks. */
 import type { DurationInput } from "effect/Duration"
-import * as Effect from "effect/Effect"
+import type * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
-import { Downstream } from "./internal/bridge/Downstream.js"
-import { coreBehind } from "./internal/connection/compose.js"
-import { Switchboard } from "./internal/bridge/Switchboard.js"
-import { BridgePeer } from "./BridgePeer.js"
-import { ClientTransport } from "./ClientTransport.js"
-import { Listener } from "./Listener.js"
+import { serve } from "./internal/bridge/serve.js"
+import type { BridgePeer } from "./BridgePeer.js"
+import type { ClientTransport } from "./ClientTransport.js"
+import type { Listener } from "./Listener.js"
 import type { Revision } from "./internal/protocol/types.js"
-import { Session } from "./Session.js"
+import type { Session } from "./Session.js"
 
 export interface Options<E = never> {
   /** The host's envelopes, each as JSON text: one message, or one batch. */
@@ -31,17 +29,8 @@ export interface Options<E = never> {
 export const run = <E>(
   options: Options<E>
 ): Effect.Effect<void, E, BridgePeer | ClientTransport | Listener | Session> =>
-  Effect.gen(function* () {
-    const [peer, transport, listener, session] = yield* Effect.all([BridgePeer, ClientTransport, Listener, Session])
-    const core = yield* Effect.orDie(coreBehind(transport, listener, session))
-    const host = new Downstream()
-    const writer = yield* host.start(options.send)
-    const board = yield* Switchboard.make(
-      { host, peer, transport, listener, core },
-      options.protocolVersion,
-      options.filter
-    )
-    if (options.pingInterval) yield* Effect.forkScoped(Effect.forever(Effect.delay(board.ping(), options.pingInterval)))
-    const reader = Stream.runForEach(options.incoming, (text) => (board.receive(text), host.room()))
-    yield* Effect.raceFirst(Effect.zipRight(reader, board.finish()), writer)
-  }).pipe(Effect.scoped)
+  serve(
+    Stream.map(options.incoming, (text) => ({ text })),
+    ({ text }) => options.send(text),
+    options
+  )

@@ -2,6 +2,7 @@ import { Client } from "@modelcontextprotocol/client"
 import { build } from "esbuild"
 import { sdkTransport } from "effect-mcp-client/adapters"
 import { connect } from "effect-mcp-client/promise"
+import { AsyncLocalStorage } from "node:async_hooks"
 import { mkdtempSync, rmSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
@@ -51,6 +52,37 @@ it("refreshes a token, sends headers, and ends the session on closing", async ()
   await client.close()
   expect(handler.seen.at(-1)).toMatchObject({ verb: "DELETE", headers: { "x-team": "a" } })
   expect(client.onclose).toHaveBeenCalledOnce()
+})
+
+it.for([
+  ["session", "legacy"],
+  ["stateless", "legacy"],
+  ["session", "auto"],
+  ["stateless", "auto"]
+] as const)("callbacks run as their own caller (%s server, %s client)", async ([era, mode]) => {
+  const handler = makeOfficialHandler(era)
+  const server = await listen(handler.handle)
+  onTestFinished(server.stop)
+  const tenant = new AsyncLocalStorage<string>()
+  const options = { capabilities: { elicitation: { form: {} } }, versionNegotiation: { mode } }
+  const client = new Client({ name: "host", version: "1.0.0" }, options)
+  client.setRequestHandler("elicitation/create", () => ({ action: "accept", content: { name: tenant.getStore()! } }))
+  await tenant.run("first", () =>
+    client.connect(sdkTransport(server.url, { auth: { token: () => tenant.getStore() } }))
+  )
+  onTestFinished(() => client.close())
+  const work = async (name) => {
+    const heard = new Set()
+    await client.callTool({ name: "count", arguments: { to: 5 } }, { onprogress: () => heard.add(tenant.getStore()) })
+    expect([...heard]).toEqual([name])
+    expect(JSON.stringify(await client.callTool({ name: "ask-form" }))).toContain(name)
+  }
+  const before = handler.seen.length
+  await Promise.all(["Ann", "Bob"].map((name) => tenant.run(name, work, name)))
+  const calls = handler.seen.slice(before).filter(({ method }) => method === "tools/call")
+  const tokens = calls.map(({ headers }) => headers.authorization)
+  expect(new Set(tokens)).toEqual(new Set(["Bearer Ann", "Bearer Bob"]))
+  expect(tokens.filter((token) => token === "Bearer Ann")).toHaveLength(tokens.length / 2)
 })
 
 it("signs in with OAuth", async () => {

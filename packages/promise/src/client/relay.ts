@@ -1,10 +1,12 @@
 /** The bridge, with the facade's options, for `sdkTransport`. */
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
+import * as FiberId from "effect/FiberId"
+import * as FiberRefs from "effect/FiberRefs"
 import * as Layer from "effect/Layer"
 import * as Mailbox from "effect/Mailbox"
 import * as Scope from "effect/Scope"
-import * as Bridge from "effect-mcp-client/Bridge"
 import * as HttpTransport from "effect-mcp-client/HttpTransport"
 import type { CallError } from "effect-mcp-client/McpError"
 import { Wire } from "effect-mcp-client/Wire"
@@ -13,7 +15,10 @@ import { type Budgets, budgetsOf } from "./budgets.js"
 import { misconfigured } from "./misuse.js"
 import { credentialsOf, isCommand } from "./open.js"
 import type { Command, Options } from "./types.js"
-import { run } from "../run.js"
+import type { Line } from "#internal/bridge/Downstream"
+import { serve } from "#internal/bridge/serve"
+import { callerRef, thisCaller } from "../caller.js"
+import { attempt, run } from "../run.js"
 
 export interface Relay {
   /** Takes one envelope of the host's, as JSON text. */
@@ -38,11 +43,21 @@ const remote = (platform: Platform, url: string | URL, options: Options, budgets
   )
 }
 
+/** A message from the code that is running now. */
+const sentBy = (refs: FiberRefs.FiberRefs, text: string): Line => {
+  const own = FiberRefs.updateAs(refs, { fiberId: FiberId.unsafeMake(), fiberRef: callerRef, value: thisCaller() })
+  return { text, caller: { currentContext: Context.empty(), getFiberRefs: () => own } }
+}
+
 export const relayOn =
   (platform: Platform, local: (options: Command & Budgets) => Transport): Start =>
   (target, options, receive) => {
-    // The official client handles a notification a microtask later than a reply, and would drop a call's last progress.
-    const send = (text: string) => Effect.promise(async () => receive(text))
+    const send = ({ caller, text }: Line) => {
+      const whose = caller && FiberRefs.getOrDefault(caller.getFiberRefs(), callerRef)
+      // Async, since the official client handles a notification a microtask later than a reply, and would drop a
+      // call's last progress.
+      return Effect.orDie(Effect.suspend(() => attempt(async () => receive(text), whose)))
+    }
     const start = (scope: Scope.CloseableScope) =>
       Effect.gen(function* () {
         yield* misconfigured(target, options) ?? Effect.void
@@ -51,15 +66,16 @@ export const relayOn =
           ? local({ ...options, ...target, ...budgets })
           : remote(platform, target, options, budgets)
         const services = yield* Layer.buildWithScope(transport, scope)
-        const inbox = yield* Mailbox.make<string>()
+        const inbox = yield* Mailbox.make<Line>()
+        const refs = yield* Effect.getFiberRefs
         const { protocolVersion } = options
-        const bridge = yield* Bridge.run({ incoming: Mailbox.toStream(inbox), send, protocolVersion }).pipe(
+        const bridge = yield* serve(Mailbox.toStream(inbox), send, { protocolVersion }).pipe(
           Effect.provide(services),
           Effect.onExit((exit) => Scope.close(scope, exit)),
           Effect.forkDaemon
         )
         return {
-          send: (text: string) => void inbox.unsafeOffer(text),
+          send: (text: string) => void inbox.unsafeOffer(sentBy(refs, text)),
           close: () => run(Effect.zipRight(inbox.end, Fiber.join(bridge)))
         }
       }).pipe(Effect.onExit((exit) => (exit._tag === "Failure" ? Scope.close(scope, exit) : Effect.void)))

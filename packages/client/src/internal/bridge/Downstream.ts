@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import type * as Scope from "effect/Scope"
 import { Backlog } from "../runtime/Backlog.js"
+import type { Caller } from "../runtime/Lifetime.js"
 import { declined, encode } from "../protocol/errors.js"
 import { Code, errorOf, objectOr } from "../protocol/messages.js"
 import type { Envelope, Notification, Request } from "../protocol/types.js"
@@ -9,20 +10,28 @@ import { notice } from "./envelopes.js"
 import { limits } from "./limits.js"
 import type { Answer } from "./Route.js"
 
+/** An envelope as JSON text, and the caller that it is from or for. */
+export interface Line {
+  readonly text: string
+  readonly caller?: Caller | undefined
+}
+
 const gone = () => declined(Code.internal, "The host has gone.")
 
 /** The way to the host. Everything goes through one queue, so that it arrives in the order in which it came about. */
 export class Downstream {
-  readonly outbox = new Backlog<string>()
+  readonly outbox = new Backlog<Line>()
+  /** The callers of open requests, by progress token. */
+  readonly watchers = new Map<unknown, Caller>()
   private readonly questions = new Map<unknown, (answer: Answer) => void>()
   private asked = 0
   private deaf = false
 
   /** Writes until the scope closes, and then what is left. Gives an Effect that fails when a write does. */
-  start<E>(send: (text: string) => Effect.Effect<void, E>): Effect.Effect<Effect.Effect<void, E>, never, Scope.Scope> {
+  start<E>(send: (line: Line) => Effect.Effect<void, E>): Effect.Effect<Effect.Effect<void, E>, never, Scope.Scope> {
     const drain: Effect.Effect<void, E> = Effect.matchEffect(this.outbox.take(), {
       onFailure: () => Effect.void,
-      onSuccess: (text) => Effect.flatMap(send(text), () => drain)
+      onSuccess: (line) => Effect.flatMap(send(line), () => drain)
     })
     const flush = (writer: Fiber.RuntimeFiber<void, E>) => {
       this.outbox.end()
@@ -33,14 +42,14 @@ export class Downstream {
     return Effect.map(Effect.acquireRelease(Effect.forkDaemon(Effect.interruptible(drain)), flush), Fiber.join)
   }
 
-  write(text: string): void {
-    this.outbox.push(text, text.length)
+  write(text: string, caller?: Caller): void {
+    this.outbox.push({ text, caller }, text.length)
   }
 
   /** False for a message that cannot be written as JSON. */
-  tell(message: Notification): boolean {
+  tell(message: Notification, caller = this.watchers.get(message.params?.progressToken)): boolean {
     const text = encode(message.jsonrpc === "2.0" ? message : { ...message, jsonrpc: "2.0" })
-    if (text._tag === "Right") this.write(text.right)
+    if (text._tag === "Right") this.write(text.right, caller)
     return text._tag === "Right"
   }
 
@@ -51,10 +60,14 @@ export class Downstream {
 
   /** Under an id of the bridge's own: a new session counts from the start, and would get answers meant for the old. */
   ask(request: Request): Answer {
+    return Effect.withFiberRuntime((caller) => this.askAs(caller, request))
+  }
+
+  private askAs(caller: Caller, request: Request): Answer {
     return Effect.async((resume) => {
       if (this.deaf) return resume(gone())
       const id = ++this.asked
-      if (!this.tell({ ...request, id }))
+      if (!this.tell({ ...request, id }, caller))
         return resume(declined(Code.invalidParams, "The request is nested too deeply."))
       this.questions.set(id, resume)
       return Effect.sync(() => {

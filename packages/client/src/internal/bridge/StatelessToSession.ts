@@ -8,6 +8,7 @@ import { isLogLevel, reachesLevel } from "../protocol/results.js"
 import { statelessRevision } from "../protocol/revisions.js"
 import { declaredRevision } from "../protocol/routing.js"
 import type { JsonObject, Notification, Request, ServerDescription } from "../protocol/types.js"
+import type { Caller } from "../runtime/Lifetime.js"
 import { success, tasksDiffer, withoutHost } from "./envelopes.js"
 import { Feeds } from "./Feeds.js"
 import { Parking } from "./Parking.js"
@@ -52,7 +53,8 @@ export class StatelessToSession implements Route {
     if (method === "subscriptions/listen") return this.listen(request)
     if (method.startsWith("tasks/")) return tasksDiffer()
     const state = request.params?.requestState
-    if (typeof state !== "string") return this.nextRound(this.start(request))
+    if (typeof state !== "string")
+      return Effect.withFiberRuntime((caller) => this.nextRound(this.start(request, caller)))
     const relay = this.parking.claim(state, request)
     if (!relay) {
       const message = "This requestState has expired, was used, or is another call's. Its call may have run in part."
@@ -93,7 +95,7 @@ export class StatelessToSession implements Route {
     this.parking.clear()
   }
 
-  private start(request: Request): Relay {
+  private start(request: Request, caller: Caller): Relay {
     const { peer, core } = this.ends
     const id = core.nextRequestId()
     const relay = new Relay(request)
@@ -101,7 +103,7 @@ export class StatelessToSession implements Route {
     const settings: RequestSettings = { ...patienceFor(core, request.method), handler: { capabilities: {}, handle } }
     const sent = peer.send({ ...sessionMessage(request, id), id }, settings)
     this.relays.set(id, relay)
-    const fiber = core.lifetime.fork(Effect.zipRight(this.lowerLogLevel(metaOf(request)[Meta.logLevel]), sent))
+    const fiber = core.lifetime.fork(Effect.zipRight(this.lowerLogLevel(metaOf(request)[Meta.logLevel]), sent), caller)
     fiber.addObserver(() => this.relays.delete(id))
     relay.follow(fiber)
     return relay

@@ -15,12 +15,15 @@ import {
   isId,
   isReply,
   isRequest,
+  metaOf,
   objectOr,
   parseJson
 } from "../protocol/messages.js"
 import { excerpt, reasonOf } from "../protocol/text.js"
 import type { Envelope, Notification, Request, RequestId } from "../protocol/types.js"
+import type { Caller } from "../runtime/Lifetime.js"
 import type { Subscriber } from "../session/NotificationHub.js"
+import type { Line } from "./Downstream.js"
 import { asDeclined, failure, fault, strictReply } from "./envelopes.js"
 import { filtered, isBarred, type ToolFilter } from "./filter.js"
 import { limits } from "./limits.js"
@@ -57,7 +60,6 @@ export class Switchboard {
   private readonly running = new Set<Running>()
   private readonly byId = new Map<unknown, Running>()
   private readonly notifying = new Set<Fiber.RuntimeFiber<void>>()
-  private readonly writeReply: Done = (reply) => reply && this.ends.host.write(reply)
 
   private constructor(
     private readonly ends: Ends,
@@ -97,14 +99,15 @@ export class Switchboard {
     return Effect.acquireRelease(open, (board) => board.close())
   }
 
-  receive(line: string): void {
+  receive({ caller, text: line }: Line): void {
     // That takes off a byte order mark too.
     const text = line.trim()
     if (text === "") return
     const value = parseJson(text)
-    if (value === undefined) this.writeReply(refusal(null, { code: Code.parse, message: "That is not valid JSON." }))
-    else if (Array.isArray(value) && value.length > 0) this.batch(value)
-    else this.take(objectOr(value), this.writeReply)
+    const write: Done = (reply) => reply && this.ends.host.write(reply, caller)
+    if (value === undefined) write(refusal(null, { code: Code.parse, message: "That is not valid JSON." }))
+    else if (Array.isArray(value) && value.length > 0) this.batch(value, caller)
+    else this.take(objectOr(value), write, caller)
   }
 
   /** As if from the host, who hears nothing of it. */
@@ -133,37 +136,41 @@ export class Switchboard {
     )
   }
 
-  private batch(members: ReadonlyArray<unknown>): void {
+  private batch(members: ReadonlyArray<unknown>, caller: Caller | undefined): void {
     const replies: Array<string> = []
     let left = members.length
     const done: Done = (reply) => {
       if (reply) replies.push(reply)
-      if (--left === 0 && replies.length > 0) this.ends.host.write(`[${replies.join(",")}]`)
+      if (--left === 0 && replies.length > 0) this.ends.host.write(`[${replies.join(",")}]`, caller)
     }
-    for (const member of members) this.take(objectOr(member), done)
+    for (const member of members) this.take(objectOr(member), done, caller)
   }
 
-  private take(message: Envelope, done: Done): void {
-    if (isRequest(message)) return this.request(message, done)
+  private take(message: Envelope, done: Done, caller: Caller | undefined): void {
+    if (isRequest(message)) return this.request(message, done, caller)
     if (isReply(message)) this.ends.host.answered(message)
     else if (!hasMethod(message) || "id" in message) return done(invalid(message.id))
     else if (message.method === "notifications/cancelled") this.cancel(objectOr(message.params).requestId)
-    else if (!this.filter || !isBarred(this.filter, message)) this.notify(message)
+    else if (!this.filter || !isBarred(this.filter, message)) this.notify(message, caller)
     done()
   }
 
-  private request(request: Request, done: Done): void {
+  private request(request: Request, done: Done, caller: Caller | undefined): void {
     const { id } = request
     if (this.running.size >= limits.openRequests) {
       return done(refusal(id, fault("TooLarge", `${limits.openRequests} requests are open already.`, "not-run")))
     }
     const { filter, router } = this
+    const { watchers } = this.ends.host
+    const { progressToken } = metaOf(request)
+    if (caller && progressToken !== undefined) watchers.set(progressToken, caller)
     const reply = filter ? filtered(filter, request, () => router.request(request)) : router.request(request)
-    const fiber = this.ends.core.lifetime.fork(reply)
+    const fiber = this.ends.core.lifetime.fork(reply, caller)
     this.running.add(fiber)
     this.byId.set(id, fiber)
     fiber.addObserver((exit) => {
       if (this.byId.get(id) === fiber) this.byId.delete(id)
+      if (watchers.get(progressToken) === caller) watchers.delete(progressToken)
       done(this.running.delete(fiber) ? replyText(id, exit) : undefined)
     })
   }
@@ -173,12 +180,15 @@ export class Switchboard {
     if (fiber && this.running.delete(fiber)) fiber.unsafeInterruptAsFork(FiberId.none)
   }
 
-  private notify(notification: Notification): void {
+  private notify(notification: Notification, caller: Caller | undefined): void {
     const { lifetime } = this.ends.core
     const lost = (why: string) =>
       Effect.logWarning(`${excerpt(notification.method, 60)} did not reach the MCP server. ${why}`)
     if (this.notifying.size >= limits.openRequests) return void lifetime.fork(lost("Too many are waiting."))
-    const fiber = lifetime.fork(Effect.catchAll(this.router.notify(notification), (error) => lost(error.message)))
+    const fiber = lifetime.fork(
+      Effect.catchAll(this.router.notify(notification), (error) => lost(error.message)),
+      caller
+    )
     this.notifying.add(fiber)
     fiber.addObserver(() => this.notifying.delete(fiber))
   }
