@@ -1,5 +1,5 @@
 /** OAuth for an MCP server. Each Layer provides `BearerAuth` for the client, and `OAuth` for signing in and out. */
-import * as KeyValueStore from "@effect/platform/KeyValueStore"
+import type * as KeyValueStore from "@effect/platform/KeyValueStore"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -7,6 +7,7 @@ import { BearerAuth } from "effect-mcp-client/BearerAuth"
 import type { Authorization, InvalidOption } from "effect-mcp-client/McpError"
 import { Wire } from "effect-mcp-client/Wire"
 import { invalidOption } from "#internal/protocol/errors"
+import { loadStores } from "#internal/runtime/platform"
 import * as CredentialLock from "./CredentialLock.js"
 import { makeBearer } from "./oauth/tokens/bearer.js"
 import { codeGrant } from "./oauth/grants/code.js"
@@ -57,7 +58,7 @@ export type Storage = KeyValueStore.KeyValueStore | CredentialLock.CredentialLoc
 
 /** Storage that ends with the process. */
 export const layerMemoryStorage: Layer.Layer<Storage> = Layer.merge(
-  KeyValueStore.layerMemory,
+  Layer.unwrapEffect(Effect.map(loadStores, ({ layerMemory }) => layerMemory)),
   CredentialLock.layerMemory
 )
 

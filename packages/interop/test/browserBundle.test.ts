@@ -1,3 +1,4 @@
+import { build } from "esbuild"
 import { expect, it } from "vitest"
 import { bundle } from "../src/browser/bundle.js"
 
@@ -9,4 +10,18 @@ it.for(["", "/auth", "/testing", "/ai"])("all of effect-mcp-client%s bundles for
 
 it("an entry point that needs Node does not", async () => {
   await expect(bundle(`export * from "effect-mcp-client/node"`)).rejects.toThrow(/Could not resolve "node:/)
+})
+
+it("/node bundles for Node with no @effect/platform installed", async () => {
+  const { errors } = await build({
+    stdin: { contents: `export { NodeMcpClient } from "effect-mcp-client/node"`, resolveDir: import.meta.dirname },
+    bundle: true,
+    platform: "node",
+    format: "esm",
+    write: false,
+    logLevel: "silent",
+    tsconfigRaw: {},
+    alias: { "@effect/platform": "not-installed" }
+  })
+  expect(errors).toEqual([])
 })

@@ -1,6 +1,6 @@
 /** Credentials in one file that only its owner can read, shared safely between processes. */
-import { SystemError } from "@effect/platform/Error"
-import * as KeyValueStore from "@effect/platform/KeyValueStore"
+import type * as PlatformError from "@effect/platform/Error"
+import type * as KeyValueStore from "@effect/platform/KeyValueStore"
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -12,6 +12,7 @@ import { readFile } from "node:fs/promises"
 import { homedir } from "node:os"
 import { join, resolve } from "node:path"
 import { reasonOf } from "#internal/protocol/text"
+import { loadErrors, loadStores, Store } from "#internal/runtime/platform"
 import { hasCode, lockFile } from "./fileLock.js"
 import { replaceFile } from "./replaceFile.js"
 
@@ -36,11 +37,16 @@ const locate = (file: string | undefined): string => {
   return resolve(base, "effect-mcp-client", "credentials.json")
 }
 
-const makeStore = (file: string, stale: number): KeyValueStore.KeyValueStore => {
+const makeStore = (
+  file: string,
+  stale: number,
+  { makeStringOnly }: typeof KeyValueStore,
+  { SystemError }: typeof PlatformError
+): KeyValueStore.KeyValueStore => {
   const failed = (method: string, reason: "InvalidData" | "Unknown", description: string) =>
     new SystemError({ module: "KeyValueStore", method, reason, pathOrDescriptor: file, description })
 
-  const read: Effect.Effect<Entries, SystemError> = Effect.gen(function* () {
+  const read: Effect.Effect<Entries, PlatformError.SystemError> = Effect.gen(function* () {
     const text = yield* Effect.tryPromise({
       try: () => readFile(file, "utf8").catch((error) => (hasCode(error, "ENOENT") ? "" : Promise.reject(error))),
       catch: (cause) => failed("read", "Unknown", reasonOf(cause))
@@ -65,7 +71,7 @@ const makeStore = (file: string, stale: number): KeyValueStore.KeyValueStore => 
       yield* Effect.uninterruptible(Effect.tryPromise({ try: () => replaceFile(file, `${text}\n`), catch: unwritable }))
     }).pipe(Effect.scoped)
 
-  return KeyValueStore.makeStringOnly({
+  return makeStringOnly({
     get: (key) => Effect.map(read, Record.get(key)),
     set: (key, value) => update(Record.set(key, value)),
     remove: (key) => update(Record.remove(key)),
@@ -85,7 +91,10 @@ export const layer = (options: Options = {}): Layer.Layer<OAuth.Storage> =>
         (cause) => new Authorization({ message: `Could not lock ${file}: ${reasonOf(cause)}`, delivery: "not-run" })
       )
     return Layer.merge(
-      Layer.succeed(KeyValueStore.KeyValueStore, makeStore(file, stale)),
+      Layer.effect(
+        Store,
+        Effect.zipWith(loadStores, loadErrors, (stores, errors) => makeStore(file, stale, stores, errors))
+      ),
       Layer.succeed(CredentialLock.CredentialLock, { acquire })
     )
   })

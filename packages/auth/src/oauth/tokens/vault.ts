@@ -1,6 +1,6 @@
 /** The records of one account at one server, in a `KeyValueStore`. */
 import type { PlatformError } from "@effect/platform/Error"
-import { KeyValueStore } from "@effect/platform/KeyValueStore"
+import type { KeyValueStore } from "@effect/platform/KeyValueStore"
 import * as Effect from "effect/Effect"
 import * as Encoding from "effect/Encoding"
 import * as Exit from "effect/Exit"
@@ -9,6 +9,7 @@ import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import * as Scope from "effect/Scope"
 import type { Authorization } from "effect-mcp-client/McpError"
+import { Store } from "#internal/runtime/platform"
 import { CredentialLock } from "../../CredentialLock.js"
 import { failure, shown } from "../../internal/failure.js"
 import type { Settings } from "../options/options.js"
@@ -87,7 +88,7 @@ export const makeVault = ({
   url
 }: Settings): Effect.Effect<Vault, never, KeyValueStore | CredentialLock | Scope.Scope> =>
   Effect.gen(function* () {
-    const store = yield* KeyValueStore
+    const store = yield* Store
     const lock = yield* CredentialLock
     const server = url.origin + url.pathname.replace(/\/+$/, "") + url.search
     const id = yield* digest(server, account ?? "")
