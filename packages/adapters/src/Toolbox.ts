@@ -77,7 +77,8 @@ export class Toolbox {
     if (filter && listed.some((tool) => isIndirect(this.source, tool))) {
       throw invalidOption("With `search`, an adapter does not see the tools. Give `filter` to connectAll instead.")
     }
-    const tools = listed.filter((tool) => isForModel(tool) && (!filter || filter(tool)))
+    const passed = await Promise.all(listed.map((tool) => isForModel(tool) && (!filter || filter(tool))))
+    const tools = listed.filter((_, index) => passed[index])
     this.offers = new Map(tools.map((tool) => [tool.name, offerOf(tool, this.options)]))
     return [...this.offers.values()]
   }
@@ -92,7 +93,12 @@ export class Toolbox {
     const input = args ?? {}
     if (!isObject(input)) return this.failure(invalidOption("The arguments must be an object."))
     const { tool } = this.subjectOf(offer, input) ?? offer
-    const options = joined(this.options.callOptions?.(tool) ?? {}, given)
+    let options: CallOptions
+    try {
+      options = joined(this.options.callOptions?.(tool) ?? {}, given)
+    } catch (error) {
+      return this.failure(notRun("The call's options could not be made, so it was not sent.", error))
+    }
     given.signal?.throwIfAborted()
     if (options.signal?.aborted)
       return this.failure(notRun("The call was cancelled before it was sent.", options.signal.reason))

@@ -10,14 +10,29 @@ export interface AiSdkOptions extends AdapterOptions {
     boolean | ((call: { readonly tool: Tool; readonly args: JsonObject }) => boolean | PromiseLike<boolean>) | undefined
 }
 
+type Text = Extract<Part, { type: "text" }>
+
+type Image = Extract<Part, { type: "image" }>
+
+type File = { type: "file"; mediaType: string; data: { type: "data"; data: string } }
+
+type Media = { type: "media"; mediaType: string; data: string }
+
+type ModelOutput<Picture> =
+  { type: "text" | "error-text"; value: string } | { type: "content"; value: Array<Text | Picture> }
+
+/** The AI SDK gives `{ output }`. Mastra gives the output itself, and wants images as version 5 of the SDK did. */
+interface ToModelOutput {
+  (given: { readonly output: unknown }): ModelOutput<File>
+  (output: unknown): ModelOutput<Media>
+}
+
 /**
- * Only `any` fits both the AI SDK and Mastra here. Each marks a schema with a symbol that no type outside it can name,
- * and each refuses the other's way to write an image.
+ * Its `jsonSchema` is what the model is offered. No real type fits both frameworks: Mastra takes only Zod's classes, or
+ * a mark that no type outside it can name, unless the tool has an `id`, which the AI SDK forbids.
  */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
-type Foreign = any
-
-type ModelOutput = { type: "text" | "error-text"; value: string } | { type: "content"; value: Array<Foreign> }
+type InputSchema = any
 
 /** One member of the AI SDK's `ToolSet`. */
 export interface AiSdkTool {
@@ -25,14 +40,13 @@ export interface AiSdkTool {
   readonly title?: string
   readonly description?: string
   readonly strict?: boolean
-  /** Its `jsonSchema` is what the model is offered. */
-  readonly inputSchema: Foreign
+  readonly inputSchema: InputSchema
   readonly needsApproval?: boolean | ((input: unknown) => boolean | PromiseLike<boolean>)
   readonly execute: (
     input: unknown,
     options?: { readonly abortSignal?: AbortSignal | undefined }
   ) => Promise<ToolOutput>
-  readonly toModelOutput: (given: unknown) => ModelOutput
+  readonly toModelOutput: ToModelOutput
 }
 
 /** The AI SDK closes the open objects of a Standard Schema, but leaves alone a schema that has its own mark. */
@@ -44,15 +58,15 @@ const marked = (jsonSchema: JsonObject): object => ({
 
 const isOutput = (value: unknown): value is ToolOutput => isObject(value) && Array.isArray(value.content)
 
-type Image = Extract<Part, { type: "image" }>
+const asFile = ({ data, mimeType }: Image): File => ({
+  type: "file",
+  mediaType: mimeType,
+  data: { type: "data", data }
+})
 
-const asFile = ({ data, mimeType }: Image) => ({ type: "file", mediaType: mimeType, data: { type: "data", data } })
+const asMedia = ({ data, mimeType }: Image): Media => ({ type: "media", mediaType: mimeType, data })
 
-const asMedia = ({ data, mimeType }: Image) => ({ type: "media", mediaType: mimeType, data })
-
-/** The AI SDK gives `{ output }`. Mastra gives the output itself, and wants images as version 5 of the SDK did. */
-const toModelOutput = (given: unknown): ModelOutput => {
-  const [output, image] = isObject(given) && "output" in given ? [given.output, asFile] : [given, asMedia]
+const modelOutput = <Picture>(output: unknown, image: (part: Image) => Picture): ModelOutput<Picture> => {
   // It may come from a stored conversation, where a program can have put anything.
   if (!isOutput(output)) return { type: "text", value: JSON.stringify(output ?? null) }
   const { content, isError } = output
@@ -60,6 +74,12 @@ const toModelOutput = (given: unknown): ModelOutput => {
   return content.every((part) => part.type === "text")
     ? { type: "text", value: textOf(content) }
     : { type: "content", value: content.map((part) => (part.type === "text" ? part : image(part))) }
+}
+
+function toModelOutput(given: { readonly output: unknown }): ModelOutput<File>
+function toModelOutput(output: unknown): ModelOutput<Media>
+function toModelOutput(given: unknown): ModelOutput<File | Media> {
+  return isObject(given) && "output" in given ? modelOutput(given.output, asFile) : modelOutput(given, asMedia)
 }
 
 const toolOf = (toolbox: Toolbox, offer: Offer, { needsApproval, schemas }: AiSdkOptions): AiSdkTool => {

@@ -13,7 +13,7 @@ export interface Source {
 
 export interface AdapterOptions extends ModelOptions {
   /** Which tools the model gets. It can call no other. */
-  readonly filter?: ((tool: Tool) => boolean) | undefined
+  readonly filter?: ((tool: Tool) => boolean | PromiseLike<boolean>) | undefined
   /** The options of each call, such as its timeout. */
   readonly callOptions?: ((tool: Tool) => CallOptions) | undefined
   /** `false` for a model that cannot see: it is told that there was an image. */

@@ -149,3 +149,28 @@ describe("the tools", () => {
     expect(McpError.isMcpError(error) && error.message).toMatch(message)
   })
 })
+
+it("waits for an async filter", async () => {
+  const source = sourceOf(async () => ({ content: [] }), [tool("read"), tool("delete")])
+  const filter = async ({ name }) => name === "read"
+  expect(Object.keys(await aiSdkTools(source, { filter }))).toEqual(["read"])
+  expect(await sdkClient(source, { filter }).callTool({ name: "delete" })).toMatchObject({ isError: true })
+  expect(source.callTool).not.toHaveBeenCalled()
+})
+
+it("tells of a callOptions that throws as a call that did not run", async () => {
+  const callOptions = () => JSON.parse("{")
+  expect((await told({}, { callOptions }))._meta).toMatchObject({
+    "effect-mcp-client/failure": { delivery: "not-run" }
+  })
+})
+
+it.for(["#name", "Name", "urn:tool#/$defs/name", "urn:tool#name"])(
+  "writes out the local reference %s",
+  async ($ref) => {
+    const $defs = { name: { $id: "Name", $anchor: "name", type: "string" } }
+    const inputSchema = { $id: "urn:tool", properties: { who: { $ref } }, $defs }
+    const { tools } = await sdkClient(sourceOf(vi.fn(), [tool("tool", { inputSchema })])).listTools()
+    expect(tools[0]!.inputSchema).toEqual({ type: "object", properties: { who: { type: "string" } } })
+  }
+)

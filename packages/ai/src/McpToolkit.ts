@@ -98,7 +98,7 @@ export const make = (servers: Clients | Group, options: Options = {}): Effect.Ef
     const fault = faultIn(options)
     if (fault) return yield* invalidOption(fault)
     const offers = yield* isGroup(servers) ? ofGroup(servers, options) : ofClients(servers, options)
-    const named = offers.map((offer) => ({ ...offer, ...parametersOf(offer.tool.inputSchema, schemas) }))
+    const named = offers.map((offer) => ({ ...offer, ...parametersOf(offer.tool.inputSchema, schemas, true) }))
     const told = success(maxResultLength)
     const toolkit: Toolkit.Toolkit<Tools> = Toolkit.make(
       ...named.map(({ name, schema, tool }) => describe(name, tool, schema, told))

@@ -1,3 +1,4 @@
+import * as Tool from "@effect/ai/Tool"
 import { expect, it } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 import { McpServers } from "effect-mcp-client"
@@ -37,3 +38,25 @@ it.effect("with search, gives two tools, and refuses a filter that call_tool wou
     expect((yield* Effect.flip(McpToolkit.make(group, { filter: () => true })))._tag).toBe("InvalidOption")
   }).pipe(servers({ search: true }))
 )
+
+it.effect("refuses a filter whose verdict is an Effect or a Promise", () =>
+  Effect.gen(function* () {
+    for (const filter of [() => Effect.succeed(false), async () => false]) {
+      const made = McpToolkit.make(yield* McpServers.McpServers, { filter: filter as never })
+      expect((yield* Effect.flip(made)).message).toContain("must give a boolean")
+    }
+  }).pipe(servers({}))
+)
+
+it.effect("keeps a recursive schema whole", () => {
+  const node = (next) => ({ type: "object", properties: { next }, required: ["next"], additionalProperties: false })
+  const inputSchema = {
+    ...node({ $ref: "#/definitions/node" }),
+    definitions: { node: node({ $ref: "#/definitions/node" }) }
+  }
+  const again = node({ $ref: "#/$defs/schema1" })
+  return Effect.gen(function* () {
+    const { tools } = yield* McpToolkit.make(yield* McpServers.McpServers)
+    expect(Tool.getJsonSchema(tools.a__walk as never)).toEqual({ ...node(again), $defs: { schema1: again } })
+  }).pipe(Effect.provide(TestServer.layerAll({ a: { tools: [{ name: "walk", inputSchema }] } })))
+})

@@ -54,11 +54,13 @@ const wrapping = (schema: JsonObject): JsonObject => ({ properties: { [wrapper]:
 const unwrap = (args: JsonObject): JsonObject =>
   Object.keys(args).length === 1 && isObject(args[wrapper]) ? args[wrapper] : args
 
-export const parametersOf = (inputSchema: JsonObject, form?: SchemaForm): Parameters => {
-  const repaired: JsonObject = { ...repair(inputSchema), type: "object" }
+/** `refers` keeps a recursive schema whole, for a provider that follows a `$ref`. The stricter forms have none. */
+export const parametersOf = (inputSchema: JsonObject, form?: SchemaForm, refers = false): Parameters => {
+  const { $defs, ...own } = repair(inputSchema, refers && !form)
+  const repaired: JsonObject = { ...own, type: "object" }
   const choices = branchesOf(repaired)?.filter((branch) => branch.type === "object")
   const inner = choices?.length ? { anyOf: choices } : form && isMap(repaired) ? repaired : undefined
-  const schema = asObject(inner ? wrapping(inner) : repaired)
+  const schema = asObject({ ...(inner ? wrapping(inner) : repaired), ...(isObject($defs) && { $defs }) })
   const narrowed = form && narrow(schema, dialects[form])
   return {
     schema: narrowed ? asObject(narrowed.schema) : schema,

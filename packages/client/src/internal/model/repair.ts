@@ -23,17 +23,38 @@ const holdsList = new Set(["allOf", "anyOf", "oneOf", "prefixItems"])
 const holdsNamed = new Set(["dependentSchemas", "patternProperties", "properties"])
 const servesReferences = new Set(["$anchor", "$defs", "$id", "$ref", "definitions"])
 
-/** What a reference within the document points at. No other is ever fetched. */
-const resolve = (root: JsonObject, reference: string): unknown => {
-  if (reference !== "#" && !reference.startsWith("#/")) return undefined
+/** The schemas that have a name of their own, by the reference that means each. TypeBox writes these. */
+const namedIn = (root: JsonObject): ReadonlyMap<string, JsonObject> => {
+  const named = new Map<string, JsonObject>()
+  const parts = new Set<unknown>([root])
+  for (const part of parts) {
+    if (isObject(part) && typeof part.$id === "string") named.set(part.$id, part)
+    if (isObject(part) && typeof part.$anchor === "string") named.set(`#${part.$anchor}`, part)
+    if (typeof part === "object" && part !== null) for (const inner of Object.values(part)) parts.add(inner)
+  }
+  return named
+}
+
+const pointedAt = (root: unknown, pointer: string): unknown => {
   try {
-    return decodeURIComponent(reference)
+    return decodeURIComponent(pointer)
       .split("/")
       .slice(1)
       .map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"))
       .reduce<unknown>((at, step) => Object.getOwnPropertyDescriptor(at ?? {}, step)?.value, root)
   } catch {
     return undefined
+  }
+}
+
+/** Finds what a reference within the document points at. No other is ever fetched. */
+const resolverIn = (root: JsonObject): ((reference: string) => unknown) => {
+  let named: ReadonlyMap<string, JsonObject> | undefined
+  const find = (name: string) => (named ??= namedIn(root)).get(name)
+  return (reference) => {
+    const [document = "", fragment = ""] = reference.split(/#(.*)/s)
+    const base = document === "" ? root : find(document)
+    return fragment === "" || fragment.startsWith("/") ? pointedAt(base, fragment) : base && find(`#${fragment}`)
   }
 }
 
@@ -64,14 +85,24 @@ const isSet = (keyword: string, value: unknown): boolean =>
 const weightOf = (schema: JsonObject): number =>
   40 + (typeof schema.description === "string" ? schema.description.length : 0) + 10 * listOr(schema.enum).length
 
-/** The schema with no `$ref`, and with `allOf` merged. One that needs nothing comes out equal. */
-export const repair = (root: JsonObject): JsonObject => {
+/**
+ * The schema with no `$ref`, and with `allOf` merged. One that needs nothing comes out equal. With `refers`, what cannot
+ * be written out stays a `$ref`, into `$defs`.
+ */
+export const repair = (root: JsonObject, refers = false): JsonObject => {
+  const resolve = resolverIn(root)
+  const defined = new Map<JsonObject, string>()
   const enclosing = new Set<unknown>()
   let copying = 0
   let copied = 0
 
   const follow = (reference: string, depth: number): JsonObject => {
-    const target = objectOr(resolve(root, reference))
+    const target = resolve(reference)
+    if (!isObject(target)) return {}
+    if (refers && (defined.has(target) || enclosing.has(target) || copied > limits.copiedCharacters)) {
+      if (!defined.has(target)) defined.set(target, `schema${defined.size + 1}`)
+      return { $ref: `#/$defs/${defined.get(target)}` }
+    }
     const name = reference === "#" ? "the arguments as a whole" : reference.slice(reference.lastIndexOf("/") + 1)
     if (enclosing.has(target)) return outline(target, `Nested: it has the form of ${name}, which encloses it.`)
     if (copied > limits.copiedCharacters) return outline(target, `It has the form of ${name}.`)
@@ -101,5 +132,9 @@ export const repair = (root: JsonObject): JsonObject => {
     return completed([...referred, ...listOr(allOf).filter(isObject)].reduce(both, { ...own, ...required }))
   }
 
-  return visit(root, 0)
+  const repaired = visit(root, 0)
+  const $defs: Record<string, JsonObject> = {}
+  // Writing one out may add another, which the loop then reaches.
+  for (const [target, name] of defined) $defs[name] = visit(target, 0)
+  return defined.size === 0 ? repaired : { ...repaired, $defs }
 }

@@ -18,7 +18,10 @@ export interface JsonObject {
   readonly [member: string]: unknown
 }
 
-/** A tool's arguments. Unlike `JsonObject` it takes a value whose type is an interface, which only `any` allows. */
+/**
+ * A tool's arguments. Unlike `JsonObject` it takes a value whose type is an interface. `object` would too, but code that
+ * implements or wraps a client could then no longer read a member, and only an index of `any` allows both.
+ */
 export interface ToolArguments {
   // eslint-disable-next-line @typescript-eslint/no-explicit-any
   readonly [member: string]: any
