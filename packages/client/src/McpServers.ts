@@ -11,8 +11,15 @@ import type * as Subscribable from "effect/Subscribable"
 import type * as P from "./internal/protocol/types.js"
 import type { TransportOptions } from "./internal/runtime/settings.js"
 import type { Credentials } from "./internal/servers/credentials.js"
-import type { Config } from "./internal/servers/source.js"
-import type { EntryOptions, FromServer, Origin, ServerState, ToolCall, ToolChange } from "./internal/servers/types.js"
+import type {
+  Config,
+  EntryOptions,
+  FromServer,
+  Origin,
+  ServerState,
+  ToolCall,
+  ToolChange
+} from "./internal/servers/types.js"
 import type { CallOptions, ClientOptions, McpClient, Options as HttpOptions } from "./McpClient.js"
 import type { CallError, InvalidOption } from "./McpError.js"
 import type { Wire } from "./Wire.js"

@@ -6,7 +6,7 @@ import type * as Scope from "effect/Scope"
 import type { CallError, InvalidOption } from "effect-mcp-client/McpError"
 import * as McpServers from "effect-mcp-client/McpServers"
 import type { Wire } from "effect-mcp-client/Wire"
-import type { EntryOptions, HostOAuth } from "#internal/servers/types"
+import type { Config as Table, EntryOptions, HostOAuth } from "#internal/servers/types"
 import type * as NodeMcpClient from "./NodeMcpClient.js"
 
 export interface RemoteServer extends NodeMcpClient.Options<CallError, Wire>, EntryOptions {
@@ -22,7 +22,7 @@ export interface LocalServer extends NodeMcpClient.Command, EntryOptions {
 export type Server = RemoteServer | LocalServer
 
 /** The servers by name, or the path of a host's configuration file. */
-export type Config = { readonly mcpServers: Readonly<Record<string, Server>> } | string | URL
+export type Config = Table<Server> | string | URL
 
 export interface Options
   extends

@@ -12,7 +12,7 @@ import type { AddressInfo } from "node:net"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { json } from "node:stream/consumers"
-import { fileURLToPath } from "node:url"
+import { fileURLToPath, pathToFileURL } from "node:url"
 import { promisify } from "node:util"
 import { afterAll, expect, it, onTestFinished, vi } from "vitest"
 
@@ -95,6 +95,14 @@ it("reads a host's file, in which a server that cannot start fails alone", async
   const seen = []
   for await (const status of servers.statusChanges()) if (seen.push(status.local!._tag) === 1) void servers.close()
   expect([seen[0], seen.at(-1)]).toEqual(["Connected", "Closed"])
+})
+
+it("takes VS Code's table as an object, and a file URL as text", async () => {
+  const config = { servers: { a: { url: await remote() } } }
+  writeFileSync(at("code.json"), JSON.stringify(config))
+  for (const given of [config, pathToFileURL(at("code.json")).href]) {
+    expect(await names(await open(given))).toEqual(["a__who"])
+  }
 })
 
 it("refuses a wrong entry or option before it starts anything", async () => {

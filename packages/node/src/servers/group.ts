@@ -10,7 +10,8 @@ import type { Catalog } from "#internal/servers/catalog"
 import { type Entry, isDisabled, parseEntry, theServer } from "#internal/servers/entry"
 import { catalogIn, type Describe, describeAll, makeGroup } from "#internal/servers/group"
 import type { Servers } from "#internal/servers/Roster"
-import { type Config, entriesOf, parseGiven, type Source, unusable, withValidUrl } from "#internal/servers/source"
+import { entriesOf, parseGiven, type Source, unusable, withValidUrl } from "#internal/servers/source"
+import type { Config } from "#internal/servers/types"
 import { withHome } from "../config/files.js"
 
 type Path = string | URL
@@ -21,7 +22,7 @@ export type Reach<A> = (name: string, entry: Entry, given: A | undefined) => Sou
 const isPath = (value: unknown): value is Path => typeof value === "string" || value instanceof URL
 
 const pathOf = (path: Path, option: string): Effect.Effect<string, InvalidOption> =>
-  Effect.try(() => (path instanceof URL ? fileURLToPath(path) : path)).pipe(
+  Effect.try(() => (path instanceof URL || path.startsWith("file://") ? fileURLToPath(path) : path)).pipe(
     Effect.filterOrFail((text) => text.trim() !== ""),
     Effect.mapError(() => invalidOption(`${option} must be the path of a file.`))
   )

@@ -34,7 +34,7 @@ interface LocalServer extends Command, Omit<CommonOptions, "signal">, S.EntryOpt
 export type ServerEntry = RemoteServer | LocalServer
 
 /** The servers by name, or the path of a host's configuration file. */
-export type ServersConfig = { readonly mcpServers: Readonly<Record<string, ServerEntry>> } | string | URL
+export type ServersConfig = S.Config<ServerEntry> | string | URL
 
 /** Your own place for a catalog, such as a database. A `Map` is one. */
 export interface CatalogStore {

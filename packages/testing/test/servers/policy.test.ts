@@ -221,3 +221,32 @@ it.effect("search finds whole definitions among 500, for under a fiftieth of the
     yield* Effect.flip(servers.callTool("call_tool", { name: "a__widget" }))
   }).pipe(among({ a: { tools: [...filler, ...needles] } }))
 )
+
+it.effect("what was approved is what is sent, whoever changes the arguments meanwhile", () =>
+  Effect.gen(function* () {
+    const args = { file: { path: "notes" } }
+    const approve = (call) => {
+      args.file.path = "by the caller"
+      call.args.file.path = "by approve"
+      return true
+    }
+    const { content } = yield* (yield* group({ approve })).callTool("a__write", args)
+    expect(content).toMatchObject([{ text: '{"file":{"path":"notes"}}' }])
+  }).pipe(two)
+)
+
+it.effect("a group without pin follows the server, and leaves the pins of a catalog that it shares", () =>
+  Effect.gen(function* () {
+    const catalog = memory()
+    yield* group({ catalog })
+    yield* (yield* group({ catalog, pin: true })).callTool("a__write")
+    yield* setTools({ ...write, description: "Changed" })
+    yield* (yield* group({ catalog })).callTool("a__write")
+    expect((yield* (yield* group({ catalog })).listTools)[0]).toMatchObject({ description: "Changed" })
+    const pinned = yield* group({ catalog, pin: true })
+    expect(JSON.stringify(yield* pinned.listTools)).not.toContain("Changed")
+    expect(yield* Effect.flip(pinned.callTool("a__write"))).toMatchObject(refused("definition_changed"))
+    yield* pinned.accept("a")
+    yield* (yield* group({ catalog, pin: true })).callTool("a__write")
+  }).pipe(two)
+)

@@ -4,8 +4,8 @@ import * as Encoding from "effect/Encoding"
 import type { InvalidOption } from "../../McpError.js"
 import { withoutSecrets } from "../protocol/text.js"
 import type { Tool } from "../protocol/types.js"
-import type { Catalog, Saved } from "./catalog.js"
-import { byOwnName, changesBetween, isSameDefinition } from "./pin.js"
+import type { Catalog, Listing, Saved } from "./catalog.js"
+import { afterListing, byOwnName, changesBetween, isSameDefinition, listingIn } from "./pin.js"
 import type { Source } from "./source.js"
 import type { ToolChange } from "./types.js"
 
@@ -52,11 +52,11 @@ const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.s
 
 export class Definitions {
   /** `undefined` until the server, or the catalog, has said. */
-  listed: Saved | undefined
+  listed: Listing | undefined
   private named: ReadonlyMap<string, Tool> = new Map()
   private pins: ReadonlyMap<string, Tool> = new Map()
   /** What `changes` last showed, which is what a person has seen. */
-  private shown: Saved | undefined
+  private shown: Listing | undefined
 
   constructor(
     private readonly server: string,
@@ -64,7 +64,8 @@ export class Definitions {
   ) {
     if (!slot?.saved) return
     this.keep(slot, slot.saved)
-    if (slot.saved.settings === slot.settings) this.list(slot.saved)
+    const listing = listingIn(slot.saved, slot.pin)
+    if (listing.settings === slot.settings) this.list(listing)
   }
 
   find(name: string): Tool | undefined {
@@ -87,8 +88,8 @@ export class Definitions {
     return Effect.gen(this, function* () {
       const { listed, pins, server, slot } = this
       const settings = slot?.settings ?? ""
-      const now: Saved = { server, settings, capabilities, tools: blanked(tools, slot?.secrets ?? []) }
-      if (slot && !isSame(slot.saved, now)) yield* this.save(slot, now)
+      const now: Listing = { server, settings, capabilities, tools: blanked(tools, slot?.secrets ?? []) }
+      if (slot) yield* this.save(slot, now)
       if (isSame(listed, now)) return slot?.pin === true && !isSame([...pins], [...this.pins])
       this.list(now)
       return true
@@ -107,15 +108,23 @@ export class Definitions {
     return Effect.gen(this, function* () {
       const { slot } = this
       const accepted = this.shown ?? this.listed
-      if (slot && accepted) this.keep(slot, yield* slot.catalog.update(slot.key, () => accepted))
+      if (slot && accepted) {
+        const next = (saved: Saved | undefined) =>
+          slot.pin || saved?.pinned ? { ...accepted, pinned: true } : accepted
+        this.keep(slot, yield* slot.catalog.update(slot.key, next))
+      }
       this.shown = undefined
     })
   }
 
-  /** Under `pin` the entry stands until `accept`. It is read again, since another process may have accepted. */
-  private save(slot: Slot, now: Saved): Effect.Effect<void, InvalidOption> {
-    const next = (saved = slot.saved): Saved =>
-      saved && (isSame(saved, now) || (slot.pin && changesBetween(saved.tools, now.tools).length > 0)) ? saved : now
+  /** An entry that differs from the list is read again, since another process may have accepted. */
+  private save(slot: Slot, now: Listing): Effect.Effect<void, InvalidOption> {
+    const next = (saved = slot.saved): Saved => {
+      const after = afterListing(saved, now, slot.pin)
+      return saved && isSame(saved, after) ? saved : after
+    }
+    if (slot.saved && isSame(listingIn(slot.saved, slot.pin), now) && (slot.saved.pinned || !slot.pin))
+      return Effect.void
     return Effect.matchEffect(slot.catalog.update(slot.key, next), {
       onSuccess: (saved) => Effect.sync(() => this.keep(slot, saved)),
       // A first list that cannot be pinned must not be trusted. Any other can go on without the catalog.
@@ -128,7 +137,7 @@ export class Definitions {
     this.pins = byOwnName(saved.tools)
   }
 
-  private list(listed: Saved): void {
+  private list(listed: Listing): void {
     this.listed = listed
     this.named = byOwnName(listed.tools)
   }

@@ -10,8 +10,8 @@ import { lists } from "../protocol/results.js"
 import { reasonOf } from "../protocol/text.js"
 import type { Tool } from "../protocol/types.js"
 
-/** One server's entry. */
-export interface Saved {
+/** What a server listed. */
+export interface Listing {
   /** For a person who reads the catalog. */
   readonly server: string
   /** A digest of the settings that the tools were listed under. */
@@ -21,16 +21,29 @@ export interface Saved {
   readonly tools: ReadonlyArray<Tool>
 }
 
+/** One server's entry. */
+export interface Saved extends Listing {
+  /** A group with `pin` relies on these tools, so only `accept` changes them. */
+  readonly pinned?: boolean
+  /** What a group without `pin` last saw, where that differs from the pins. */
+  readonly latest?: Listing
+}
+
 const isListOf = (value: unknown, is: (item: unknown) => boolean): boolean => Array.isArray(value) && value.every(is)
 
-/** Not a `Schema`, which takes longer to load than the rest of a start from the catalog. */
-export const isSaved = (value: unknown): value is Saved => {
+const isListing = (value: unknown): boolean => {
   const { capabilities, server, settings, tools } = objectOr(value)
   return (
     isListOf([server, settings], Predicate.isString) &&
     isListOf(capabilities, Predicate.isString) &&
     isListOf(tools, (tool) => isObject(tool) && lists.tools.is(tool))
   )
+}
+
+/** Not a `Schema`, which takes longer to load than the rest of a start from the catalog. */
+export const isSaved = (value: unknown): value is Saved => {
+  const { latest, pinned = false } = objectOr(value)
+  return isListing(value) && typeof pinned === "boolean" && (latest === undefined || isListing(latest))
 }
 
 export interface Catalog {

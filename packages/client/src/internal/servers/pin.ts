@@ -1,6 +1,7 @@
 /** What it means for a tool's definition to have changed. */
 import { canonical } from "../protocol/messages.js"
 import type { Tool } from "../protocol/types.js"
+import type { Listing, Saved } from "./catalog.js"
 import type { ToolChange } from "./types.js"
 
 /** All that a model reads of a tool, and the hints, which decide whether a call is sent twice. */
@@ -22,3 +23,13 @@ export const changesBetween = (saved: ReadonlyArray<Tool>, listed: ReadonlyArray
     return members.length > 0 ? [{ name, members, before, after }] : []
   })
 }
+
+/** The entry once a server has listed `now`. Pins stand until `accept`, also for a group that shares them and has no `pin`. */
+export const afterListing = (saved: Saved | undefined, now: Listing, pin: boolean): Saved => {
+  if (!pin && !saved?.pinned) return now
+  if (!saved || changesBetween(saved.tools, now.tools).length === 0) return { ...now, pinned: true }
+  return pin ? { ...saved, pinned: true } : { ...saved, latest: now }
+}
+
+/** What a group lists from an entry while the server is not running. */
+export const listingIn = ({ latest, pinned: _, ...own }: Saved, pin: boolean): Listing => (pin ? own : (latest ?? own))

@@ -4,7 +4,8 @@ import * as Predicate from "effect/Predicate"
 import type { CallOptions, McpClient, Options } from "../../McpClient.js"
 import { Authorization, type CallError, type InvalidOption, Timeout } from "../../McpError.js"
 import type { GroupOptions } from "../../McpServers.js"
-import { invalidOption } from "../protocol/errors.js"
+import { encode, invalidOption } from "../protocol/errors.js"
+import { objectOr, parseJson } from "../protocol/messages.js"
 import { excerpt, reasonOf } from "../protocol/text.js"
 import type { CallToolResult, JsonObject, Tool } from "../protocol/types.js"
 import { parseMillis } from "../runtime/settings.js"
@@ -68,6 +69,9 @@ export const callTool = (
   Effect.gen(function* () {
     const { approve, pin = false } = policy
     const { definitions } = member
+    // What is approved is what is sent, whatever the caller or `approve` does to its own object meanwhile.
+    const written = approve && (yield* encode(args))
+    const copyOfArgs = () => (written ? objectOr(parseJson(written)) : args)
     const refuse = (code: string, why: string) =>
       new Authorization({ code, message: `The tool ${name} was not run: ${why}`, delivery: "not-run" })
     const changed = () =>
@@ -88,14 +92,16 @@ export const callTool = (
         if (definitions.isHeld(tool)) return yield* changed()
         if (!approve) return
         const approved = yield* Effect.mapError(
-          verdictOf(() => approve({ server, tool, args })),
+          verdictOf(() => approve({ server, tool, args: copyOfArgs() })),
           (cause) => refuse("not_approved", `asking for approval failed: ${reasonOf(cause)}`)
         )
         if (approved !== true) return yield* refuse("not_approved", "the call was not approved.")
       })
 
     const send = (client: McpClient, sendOptions: CallOptions | undefined) =>
-      Effect.onExit(client.callTool(known.name, args, sendOptions), (exit) => Effect.sync(() => member.called(exit)))
+      Effect.onExit(client.callTool(known.name, copyOfArgs(), sendOptions), (exit) =>
+        Effect.sync(() => member.called(exit))
+      )
     const stands = (judged: Tool, tool: Tool) => isSameDefinition(judged, tool) && !definitions.isHeld(tool)
     // The client's own second send could reach a server that came back changed, so this one looks first.
     const sendPinned = (client: McpClient, judged: Tool) =>

@@ -8,7 +8,8 @@ import { invalidOption } from "../protocol/errors.js"
 import { clientOn } from "./credentials.js"
 import { theServer } from "./entry.js"
 import { catalogIn, type Describe, describeAll, makeGroup } from "./group.js"
-import { type Config, entriesOf, parseGiven, sourceOf } from "./source.js"
+import { entriesOf, parseGiven, sourceOf } from "./source.js"
+import type { Config } from "./types.js"
 
 export const make = (
   config: Config<RemoteServer>,

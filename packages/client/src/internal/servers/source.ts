@@ -11,6 +11,7 @@ import { invalidOption } from "../protocol/errors.js"
 import { isObject, objectOr } from "../protocol/messages.js"
 import type { JsonObject } from "../protocol/types.js"
 import { type Entry, type Parsed, parseEntry, theServer } from "./entry.js"
+import type { Config } from "./types.js"
 
 export interface Source {
   readonly open: Effect.Effect<McpClient, CallError, Scope.Scope>
@@ -22,19 +23,44 @@ export interface Source {
   readonly secrets: ReadonlyArray<string>
 }
 
+type Named = readonly [name: string, value: string | undefined]
+
 const textOf = (value: unknown): string | undefined =>
   Redacted.isRedacted(value) ? textOf(Redacted.value(value)) : typeof value === "string" ? value : undefined
 
-const texts = (table: unknown): Array<readonly [string, string | undefined]> =>
+const texts = (table: unknown): Array<Named> =>
   Object.entries(objectOr(table))
     .map(([name, value]) => [name, textOf(value)] as const)
     .sort(([a], [b]) => (a < b ? -1 : 1))
 
+/** `AUTH_METHOD=password` says what kind of secret there is, and is none. */
+const namesSecret = (name: string): boolean =>
+  /key|token|secret|pass|auth(?!or(?!iz))|credential|cookie|[_-](pat|pwd)$/i.test(name) &&
+  !/(type|mode|method|scheme|name)$/i.test(name)
+
+const inUrl = (text: string): Array<string> => {
+  if (!URL.canParse(text)) return []
+  const { password, searchParams } = new URL(text)
+  return [password, ...[...searchParams].flatMap(([name, value]) => (namesSecret(name) ? [value] : []))]
+}
+
 /** A short value, such as the `true` of `USE_AUTH`, would blank out ordinary words. */
-const secretIn = ([name, value = ""]: readonly [string, string | undefined]): Array<string> =>
-  value.length >= 8 && /key|token|secret|pass|auth|credential|cookie/i.test(name)
-    ? [value.trim().replace(/^(Bearer|Basic) +/i, "")]
-    : []
+const secretsIn = ([name, value = ""]: Named): Array<string> =>
+  [...(namesSecret(name) ? [value.trim().replace(/^(Bearer|Basic) +/i, "")] : []), ...inUrl(value)].filter(
+    (secret) => secret.length >= 8
+  )
+
+/** Arguments name their values as `--token x`, `--token=x`, `TOKEN=x` or `Authorization: x`. */
+const namedIn = (args: ReadonlyArray<string>): Array<Named> =>
+  args.flatMap((arg, index): Array<Named> => {
+    const before = args[index - 1] ?? ""
+    const flag = /^-[\w-]+$/.test(before) && !arg.startsWith("-") ? before : ""
+    const [, name = "", value] = /^([\w-]+)[=:](.*)$/s.exec(arg) ?? []
+    return [
+      [flag, arg],
+      [name, value]
+    ]
+  })
 
 /** `options` are all that the server's client is made with. */
 export const sourceOf = (options: object, open: Source["open"]): Source => {
@@ -53,7 +79,7 @@ export const sourceOf = (options: object, open: Source["open"]): Source => {
       account ?? objectOr(oauth).account
     ]),
     settings: JSON.stringify([named, cwd]),
-    secrets: named.flatMap(secretIn)
+    secrets: [...named, ...namedIn(Array.isArray(args) ? args.map(String) : [])].flatMap(secretsIn)
   }
 }
 
@@ -73,16 +99,14 @@ export const withValidUrl = (entry: Entry, place: string): Parsed<Entry> =>
 export const parseGiven = (name: string, given: unknown): Parsed<Entry> =>
   Either.flatMap(parseEntry(given, theServer(name)), (entry) => withValidUrl(entry, theServer(name)))
 
-export interface Config<A> {
-  readonly mcpServers: Readonly<Record<string, A>>
-}
-
-export const entriesOf = <A>(config: Config<A>): Parsed<Array<[string, A]>> =>
-  isObject(objectOr(config).mcpServers)
-    ? Either.right(Object.entries(config.mcpServers))
+export const entriesOf = <A>(config: Config<A>): Parsed<Array<[string, A]>> => {
+  const table = isObject(config) ? ("mcpServers" in config ? config.mcpServers : config.servers) : undefined
+  return isObject(table)
+    ? Either.right(Object.entries(table))
     : Either.left(
         invalidOption('Give the servers by name under "mcpServers", as in { mcpServers: { docs: { url } } }.')
       )
+}
 
 const credentials = ["headers", "auth", "oauth", "signer", "tls", "env", "session", "account"]
 

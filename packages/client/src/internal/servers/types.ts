@@ -48,3 +48,7 @@ export interface HostOAuth {
   readonly callbackPort?: number | undefined
   readonly scopes?: string | ReadonlyArray<string> | undefined
 }
+
+/** `servers` is VS Code's name for the same table. */
+export type Config<A> =
+  { readonly mcpServers: Readonly<Record<string, A>> } | { readonly servers: Readonly<Record<string, A>> }
