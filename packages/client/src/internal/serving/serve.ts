@@ -48,7 +48,7 @@ export const serve = <E>(
 ): Effect.Effect<void, E> =>
   Effect.gen(function* () {
     const host = new Downstream()
-    const writer = yield* host.start(send)
+    const writer = yield* host.start(({ text }) => send(text))
     const running = yield* FiberMap.make<unknown>()
     let capabilities: JsonObject = {}
 
