@@ -1,7 +1,7 @@
 // Builds every published package into dist/. With --quick, leaves out the declarations and keeps what is there.
 import { build } from "esbuild"
 import { execFileSync } from "node:child_process"
-import { rmSync } from "node:fs"
+import { rmSync, writeFileSync } from "node:fs"
 import { createRequire, isBuiltin } from "node:module"
 import { fileURLToPath } from "node:url"
 import { writeEntries } from "./entries.mjs"
@@ -65,6 +65,9 @@ const bundled = {
   chunkNames: "chunks/[name]-[hash]",
   alias,
   plugins: [requiredBuiltins],
+  // `open` looks for a script beside itself, and takes the root to mean that it was bundled. This URL is valid on every
+  // system, and unlike `import.meta` it survives a program's being bundled to CommonJS.
+  define: { "import.meta.url": '"file:///C:/"' },
   // Every run parses all of it. Names stay, for stack traces, and lines stay short, since Node prints the one that threw.
   minifyWhitespace: true,
   minifySyntax: true,
@@ -75,6 +78,16 @@ await build({
   ...bundled,
   entryPoints: ["index", "relay", "host", "hostTesting"].map((name) => `packages/promise/src/${name}.ts`)
 })
+
+// For a `require` that cannot load ES modules, as in Jest and before Node 20.19.
+await build({
+  ...bundled,
+  entryPoints: ["packages/promise/src/index.ts"],
+  format: "cjs",
+  splitting: false,
+  outExtension: { ".js": ".cjs" }
+})
+writeFileSync("dist/promise/src/index.d.cts", 'export * from "./index.js"\n')
 
 // Any import of Node's own fails here.
 await buildSplit(
@@ -95,6 +108,7 @@ await build({
   ...bundled,
   entryPoints: ["packages/cli/src/main.ts", "packages/cli/src/keeper.ts"],
   alias: { ...bundled.alias, prettier: "./packages/cli/src/types/noFormatter.ts" },
+  define: {},
   chunkNames: "cli/chunks/[name]-[hash]",
   // It runs a script that lies beside it.
   external: ["open"]

@@ -14,10 +14,10 @@ const checkOf = (name) =>
     : `export {} from "effect/Either" // This needs Effect 3. With Effect 4, import "effect-mcp-client/v4".`
 
 export const writeEntries = () => {
-  /** @type {{ exports: Record<string, string | { types: string, default: string }> }} */
+  /** @type {{ exports: Record<string, string | { types?: string, default: string }> }} */
   const { exports } = JSON.parse(readFileSync("package.json", "utf8"))
   for (const [name, entry] of Object.entries(exports)) {
-    if (typeof entry === "string") continue
+    if (typeof entry === "string" || !entry.types) continue
     const folder = posix.dirname(entry.default)
     const script = posix.relative(folder, entry.types.replace(/\.d\.ts$/, ".js"))
     mkdirSync(folder, { recursive: true })

@@ -1,20 +1,13 @@
 // Runs the core in Chromium against real servers on other origins: `npm run test:browser`.
-import { existsSync } from "node:fs"
 import type { RequestListener } from "node:http"
-import { delimiter, join } from "node:path"
-import { type Browser, chromium, type Page } from "playwright-core"
+import type { Browser, Page } from "playwright-core"
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest"
 import { bundle } from "../src/browser/bundle.js"
 import { type Cors, withCors } from "../src/browser/cors.js"
+import { launch } from "../src/browser/launch.js"
 import { type Era, listen, makeOfficialHandler, type Running, startEverything } from "../src/servers/index.js"
 
 vi.setConfig({ testTimeout: 60_000, hookTimeout: 120_000 })
-
-const executablePath =
-  process.env.CHROMIUM ??
-  process.env.PATH?.split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find((file) => existsSync(file))
 
 /** What docs/network.md tells a server to allow. */
 const needed = {
@@ -27,15 +20,13 @@ let browser: Browser
 let page: Page
 
 beforeAll(async () => {
-  if (executablePath === undefined) throw new Error("Install chromium, or set CHROMIUM to its path.")
   const script = await bundle(`import "./page.ts"`)
   site = await listen(({ url }, response) =>
     url === "/page.js"
       ? response.setHeader("content-type", "text/javascript").end(script)
       : response.setHeader("content-type", "text/html").end(`<script type="module" src="/page.js"></script>`)
   )
-  const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-  browser = await chromium.launch({ executablePath, args: [...args, "--disable-sync", "--no-first-run"] })
+  browser = await launch()
   page = await browser.newPage()
   await page.goto(site.url)
 })

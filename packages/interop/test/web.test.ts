@@ -1,9 +1,11 @@
 // The built /web, whose copy of Effect is trimmed and split. Each test loads another of its parts.
+import { Client } from "@modelcontextprotocol/client"
 import * as onNode from "effect-mcp-client/promise"
 import * as web from "effect-mcp-client/web"
 import { AsyncLocalStorage } from "node:async_hooks"
 import { describe, expect, it, onTestFinished, vi } from "vitest"
 import { z } from "zod"
+import { bundle } from "../src/browser/bundle.js"
 import { sizeOf } from "../src/browser/size.js"
 import { approve } from "../src/oauth/person.js"
 import { startProtected } from "../src/oauth/provider.js"
@@ -116,6 +118,24 @@ describe("signing in", () => {
     const oauth = { store: new Map(), redirectUri, open: (page) => approve(page, redirectUri) }
     expect(await echo(await closing(web.connect(url, { oauth })))).toBe("Echo: hi")
   })
+})
+
+it("serves the adapters, and sdkTransport in a bundle without Node", async () => {
+  const { url } = await started(startOfficial("session"))
+  const code = await bundle(`export * from "effect-mcp-client/adapters"; export * from "effect-mcp-client/web"`)
+  const { connect, sdkClient, sdkTransport } = await import(
+    `data:text/javascript;base64,${Buffer.from(code).toString("base64")}`
+  )
+  const official = new Client({ name: "host", version: "1.0.0" })
+  const send = vi.fn(fetch)
+  await official.connect(sdkTransport(url, { fetch: send }))
+  onTestFinished(() => official.close())
+  for (const client of [official, sdkClient(await closing(connect(url)))]) {
+    expect(await client.callTool({ name: "echo", arguments: { message: "hi" } })).toMatchObject({
+      content: [{ text: "Echo: hi" }]
+    })
+  }
+  expect(send).toHaveBeenCalled()
 })
 
 it("says what needs Node, or a store", async () => {

@@ -8,13 +8,13 @@ import * as Layer from "effect/Layer"
 import type * as Schedule from "effect/Schedule"
 import type * as Scope from "effect/Scope"
 import type * as Stream from "effect/Stream"
-import * as Facade from "effect-mcp-client/promise"
+import * as Facade from "#promise"
 import type * as P from "effect-mcp-client/Protocol"
 import { acquire, runner } from "./bridge.js"
 import { clientOf, Fresh } from "./client.js"
 import { connectOptions, hasHandlers, testWire } from "./options.js"
 
-export { isGap } from "effect-mcp-client/promise"
+export { isGap } from "#promise"
 
 /** The facade's errors, with the same tags and fields, as errors of Effect 4. */
 export type McpError = Facade.McpError & Cause.YieldableError

@@ -5,7 +5,11 @@ import ts from "typescript"
 import { z } from "zod"
 
 /** An entry point that checks the version of Effect leads to the script that lies beside its types. */
-const Script = z.string().or(z.object({ types: z.string() }).transform(({ types }) => types.replace(/\.d\.ts$/, ".js")))
+const Script = z.union([
+  z.string(),
+  z.object({ types: z.string() }).transform(({ types }) => types.replace(/\.d\.ts$/, ".js")),
+  z.object({ default: z.string() }).transform((conditions) => conditions.default)
+])
 
 const Manifest = z.object({ name: z.string(), exports: z.record(z.string(), Script) })
 
