@@ -12,9 +12,11 @@ import * as Facade from "#promise"
 import type * as P from "effect-mcp-client/Protocol"
 import { acquire, runner } from "./bridge.js"
 import { clientOf, Fresh } from "./client.js"
+import type { ExtensionMembers } from "./extensions.js"
 import { connectOptions, hasHandlers, testWire } from "./options.js"
 
-export { isGap } from "#promise"
+export { isGap, isNotification, samplingContent } from "#promise"
+export type { EventOptions, ExtensionMembers, RequestOptions, WebhookOptions } from "./extensions.js"
 
 /** The facade's errors, with the same tags and fields, as errors of Effect 4. */
 export type McpError = Facade.McpError & Cause.YieldableError
@@ -76,7 +78,7 @@ export interface LiveTools {
   readonly changes: Stream.Stream<ReadonlyArray<P.Tool>>
 }
 
-export interface McpClient {
+export interface McpClient extends ExtensionMembers {
   /** What the server said of itself, as of the latest handshake. */
   readonly server: P.ServerDescription
   readonly state: Effect.Effect<State>

@@ -29,7 +29,7 @@ export type Entry = EntryOptions &
   ({ readonly url: string | URL } | (Facade.Command & { readonly envFile?: string | undefined }))
 
 /** The servers by name, or the path of a host's configuration file. */
-export type Config = { readonly mcpServers: Readonly<Record<string, Entry>> } | string | URL
+export type Config = S.Config<Entry> | string | URL
 
 /** Any `KeyValueStore` is one. */
 export interface CatalogStore {

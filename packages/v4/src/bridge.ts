@@ -60,9 +60,25 @@ export const acquire = <A extends { close(): Promise<void> }>(
     })
   )
 
-/** The facade's iterables end, and never fail. */
-export const streamOf = <A>(iterable: AsyncIterable<A>): Stream.Stream<A> =>
-  Stream.orDie(Stream.fromAsyncIterable(iterable, (error) => error))
+/** Each step runs as a call does, so what the loop sends, logs and waits for is the reader's. */
+export const failingStreamOf = <A>(iterable: AsyncIterable<A>): Stream.Stream<A, McpError> =>
+  Effect.acquireRelease(
+    Effect.sync(() => iterable[Symbol.asyncIterator]()),
+    (iterator) => Effect.orDie(attempt(async () => iterator.return?.()))
+  ).pipe(
+    Effect.map((iterator) =>
+      Stream.fromEffectRepeat(
+        Effect.flatMap(
+          attempt(() => iterator.next()),
+          (result) => (result.done ? Cause.done() : Effect.succeed(result.value))
+        )
+      )
+    ),
+    Stream.unwrap
+  )
+
+/** For an iterable that ends, and never fails. */
+export const streamOf = <A>(iterable: AsyncIterable<A>): Stream.Stream<A> => Stream.orDie(failingStreamOf(iterable))
 
 /** Each run of it goes on where the last one stopped. Leaving the iterable's own loop would close the subscription. */
 export const resumableStreamOf = <A>(iterable: AsyncIterable<A>): Stream.Stream<A> => {

@@ -5,6 +5,7 @@ import * as Stream from "effect/Stream"
 import type * as Facade from "effect-mcp-client/promise"
 import type * as P from "effect-mcp-client/Protocol"
 import { acquire, attempt, callers, resumableStreamOf, runner, streamOf } from "./bridge.js"
+import { extensionsOf } from "./extensions.js"
 import type { CallOptions, McpClient, McpError } from "./McpClient.js"
 import { callOptions, stateOf } from "./options.js"
 
@@ -14,7 +15,7 @@ export const Fresh: Context.Reference<boolean> = Context.Reference("effect-mcp-c
 
 type Call<A> = Effect.Effect<A, McpError>
 
-type Calling = <A>(start: (options: Facade.CallOptions) => Promise<A>, options?: CallOptions) => Call<A>
+export type Calling = <A>(start: (options: Facade.CallOptions) => Promise<A>, options?: CallOptions) => Call<A>
 
 /** Only a client with handlers tracks its callers, since on Node 20 that slows every Promise of the process. */
 export const calling = (hasHandlers: () => boolean): Calling => {
@@ -45,6 +46,7 @@ export const clientOf = (client: Facade.Client, hasHandlers: boolean): McpClient
 
   const subscribe = Effect.map(Effect.orDie(acquire((signal) => client.subscribe({ signal }))), resumableStreamOf)
   return {
+    ...extensionsOf(client, call, read),
     get server() {
       return client.server
     },

@@ -14,9 +14,12 @@ const entryOf = (entry: Entry, run: Run): Facade.ServerEntry =>
 
 const isPath = (value: unknown): value is string | URL => typeof value === "string" || value instanceof URL
 
+const entriesOf = (config: Exclude<Config, string | URL>): Readonly<Record<string, Entry>> =>
+  Predicate.hasProperty(config, "mcpServers") ? config.mcpServers : config?.servers
+
 export const configOf = (config: Config, run: Run): Facade.ServersConfig => {
   if (isPath(config)) return config
-  const entries = config?.mcpServers
+  const entries = entriesOf(config)
   return { mcpServers: Predicate.isObject(entries) ? Record.map(entries, (entry) => entryOf(entry, run)) : entries }
 }
 
@@ -55,7 +58,7 @@ export const groupOptions = (options: Options, run: Run): Facade.ServersOptions 
 /** Whether a call may bring a callback, which then has to run as that call's caller. */
 export const tracksCallers = (config: Config, options: Options): boolean =>
   Boolean(options.approve ?? options.filter ?? options.serverOptions) ||
-  [options, ...(isPath(config) ? [] : Object.values(config.mcpServers))].some(hasHandlers)
+  [options, ...(isPath(config) ? [] : Object.values(entriesOf(config)))].some(hasHandlers)
 
 const stateOf = (state: Facade.ServerState): State =>
   "cause" in state ? { ...state, cause: errorOf(state.cause) } : state

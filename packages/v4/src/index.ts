@@ -2,4 +2,5 @@
 export * as McpClient from "./McpClient.js"
 export * as McpServers from "./McpServers.js"
 export * as McpToolkit from "./McpToolkit.js"
+export * as McpWebhook from "./McpWebhook.js"
 export type * as Protocol from "effect-mcp-client/Protocol"

@@ -111,7 +111,7 @@ export const toolkitOf = (servers: Clients | Group, options: Options): Effect.Ef
     const fault = faultIn(options)
     if (fault) return yield* invalid(fault)
     const offers = yield* isGroup(servers) ? ofGroup(servers, options) : ofClients(servers, options)
-    const named = offers.map((offer) => ({ ...offer, ...parametersOf(offer.tool.inputSchema, schemas) }))
+    const named = offers.map((offer) => ({ ...offer, ...parametersOf(offer.tool.inputSchema, schemas, true) }))
 
     const handle = (offer: (typeof named)[number], given: unknown): Effect.Effect<P.CallToolResult, Model.Failure> => {
       if (!isObject(given)) return Effect.fail({ error: "The arguments must be a JSON object.", kind: "InvalidOption" })

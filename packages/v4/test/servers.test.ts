@@ -47,7 +47,7 @@ it(
 it(
   "gives an entry the group's options, unless it has its own",
   test(function* ({ config: { mcpServers } }) {
-    const group = yield* McpServers.make({ mcpServers: { usual: mcpServers.docs } }, { timeout: "5 seconds" })
+    const group = yield* McpServers.make({ servers: { usual: mcpServers.docs } }, { timeout: "5 seconds" })
     yield* group.add("patient", { ...mcpServers.docs, timeout: "9 seconds" })
     yield* group.listTools
     const endOf = (name: string) =>
