@@ -3,7 +3,6 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Option from "effect/Option"
-import * as Queue from "effect/Queue"
 import type * as Scope from "effect/Scope"
 import type { CallError } from "../../../McpError.js"
 import type { OpenTask, TaskOptions } from "../../client/Extensions.js"
@@ -13,6 +12,7 @@ import { withDelivery } from "../../protocol/errors.js"
 import { limits } from "../../protocol/limits.js"
 import { isPassing, retryAfter } from "../../protocol/responses.js"
 import type { JsonObject, Task, TaskHandle } from "../../protocol/types.js"
+import { Backlog } from "../../runtime/Backlog.js"
 import type { Deadline } from "../../runtime/Deadline.js"
 import { invoke } from "../../runtime/Drain.js"
 import { allowanceOf } from "../../runtime/settings.js"
@@ -101,13 +101,15 @@ export class TaskLink implements OpenTask {
 
   private follow(deadline: Deadline, seed: Task | undefined): Effect.Effect<Task, CallError, Scope.Scope> {
     return Effect.gen(this, function* () {
-      const changes = yield* Queue.sliding<JsonObject | undefined>(limits.taskChanges)
+      const changes = new Backlog<JsonObject | undefined>()
       const watch = yield* this.form(this, (change) => {
-        Effect.runSync(Queue.offer(changes, change))
+        changes.push(change, 0)
+        if (changes.size > limits.taskChanges) changes.shift()
       })
+      const next = Effect.orDie(changes.take())
       const poll = (last: JsonObject) => this.insist(this.get(), last)
       const after = (last: Task) =>
-        Effect.flatMap(deadline.pausing(Effect.timeoutOption(Queue.take(changes), watch.pause(last))), (change) => {
+        Effect.flatMap(deadline.pausing(Effect.timeoutOption(next, watch.pause(last))), (change) => {
           const told = Option.getOrUndefined(change)
           return told ? Effect.orElse(this.parse(told), () => poll(last)) : poll(last)
         })
