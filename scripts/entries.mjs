@@ -3,7 +3,8 @@
 // Node resolves every import before it runs any code, so beside the wrong version no check of ours could throw. What
 // Node does report is the file whose import failed. Each entry point is therefore reached through a file whose name
 // says what to do, and whose first import only the right version has. A top-level `await` could throw a sentence, but
-// would break `require()` and bundling to CommonJS.
+// would break `require()` and bundling to CommonJS. Keep each path within 92 characters: in a tarball, publint finds
+// no longer one.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs"
 import { posix } from "node:path"
 

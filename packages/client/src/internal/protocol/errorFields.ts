@@ -1,7 +1,8 @@
 // The Promise API's declarations reach this file, so it imports only plain types.
 import type { CallToolResult, Delivery } from "./types.js"
 
-interface Common {
+/** An alias, so that a user's own declarations can write it out. They could not name an interface. */
+type Common = {
   /** The cause and, where there is one, the remedy. */
   readonly message: string
   /** Whether the request may have taken effect. */
