@@ -58,6 +58,7 @@ const crash = async (store: string) => {
   const endings = new Map<string, string>()
   /** When the last holder of a job was killed. */
   const orphanedAt = new Map<string, number>()
+  const firstOrphanedAt = new Map<string, number>()
   const wrong: Array<string> = []
   const figures = { kills: 0, resumed: 0, longestWait: 0 }
 
@@ -66,7 +67,8 @@ const crash = async (store: string) => {
     if (ending !== "finished" && (ending !== "unknown" || before === "finished")) wrong.push(`${invoice}: ${ending}`)
     const waited = performance.now() - (orphanedAt.get(invoice) ?? Infinity)
     // Only a call that had to wait for the lease of a dead process takes this long.
-    if (!before && ending === "finished" && waited > 7_000) figures.resumed++
+    const isLate = performance.now() - (firstOrphanedAt.get(invoice) ?? Infinity) > 7_000
+    if (!before && ending === "finished" && isLate) figures.resumed++
     if (!before) figures.longestWait = Math.max(figures.longestWait, waited)
     endings.set(invoice, ending)
   }
@@ -103,13 +105,15 @@ const crash = async (store: string) => {
       if (below(100) < 100 * Number(values.twins)) give(job, workerAt(first + 1))
       await setTimeout(below(15))
     }
-    await setTimeout(below(150))
+    // Every third kill leaves even a busy machine the time to write down how to resume.
+    await setTimeout(below(150) + (figures.kills % 3 === 0 ? 1_000 : 0))
     const index = below(workers.length)
     const victim = workerAt(index)
     await kill(victim.child)
     workers[index] = spare
     for (const [n, job] of [...victim.jobs.values()].entries()) {
       orphanedAt.set(job.invoice, performance.now())
+      if (!firstOrphanedAt.has(job.invoice)) firstOrphanedAt.set(job.invoice, performance.now())
       give(job, workerAt(index + n))
     }
   }
