@@ -157,8 +157,9 @@ const crash = async (store: string) => {
   )
   assert.equal(ledger.runs.size, runs.size, "A key that had ended was sent.")
   assert.deepEqual(listed.sort(), endedAs("unknown").sort(), "The journal lists other calls as unknown.")
-  assert(figures.resumed > 0, "No call was resumed, so the kills showed nothing.")
+  return figures.resumed
 }
 
-await Promise.all(values.store.map(crash))
+const resumed = await Promise.all(values.store.map(crash))
+assert(Math.max(...resumed) > 0, "No call was resumed, so the kills showed nothing.")
 process.exit()

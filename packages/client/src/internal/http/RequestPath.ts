@@ -106,6 +106,10 @@ export class RequestPath implements HttpSide {
     return this.recovery !== undefined
   }
 
+  get account(): string | undefined {
+    return this.recovery?.auth.account
+  }
+
   get signs(): boolean {
     return this.signer !== undefined
   }

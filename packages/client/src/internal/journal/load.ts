@@ -2,7 +2,6 @@
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
-import { BearerAuth } from "../../BearerAuth.js"
 import { CallJournal, type JournalFor, noJournal, PoolAccount } from "../client/Journal.js"
 
 export const journalFor: JournalFor = (requester, tasks, account) =>
@@ -12,6 +11,6 @@ export const journalFor: JournalFor = (requester, tasks, account) =>
     if (!service) return Effect.succeed(noJournal)
     return Effect.flatMap(
       Effect.promise(() => import("./journal.js")),
-      ({ make }) => make(service, requester, tasks, account ?? given(BearerAuth)?.account ?? given(PoolAccount))
+      ({ make }) => make(service, requester, tasks, account ?? requester.core.http?.account ?? given(PoolAccount))
     )
   })

@@ -21,6 +21,8 @@ export interface HttpSide {
   /** Counts each new token and each cookie set: after either, the server may take the client for someone else. */
   readonly credentialChanges: number
   readonly signs: boolean
+  /** Whose credentials its `BearerAuth` has, if that says. */
+  readonly account: string | undefined
   /** There is a `BearerAuth` to take a challenge to. */
   readonly recovers: boolean
   /** Brings `credentialChanges` up to date without sending anything. */
