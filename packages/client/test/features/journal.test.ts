@@ -1,8 +1,9 @@
-// The journal's times, on the test clock. packages/interop/test/journal has the rest, with the official server.
+// The journal's times, on the test clock, and odd replies. packages/interop/test/journal has the rest, with the official server.
 import { expect, it } from "@effect/vitest"
 import { Effect, Fiber, Option, TestClock } from "effect"
 import { CallJournal } from "effect-mcp-client"
-import { text, withServer } from "../support.js"
+import { TestServer } from "effect-mcp-client/testing"
+import { echo, form, text, withServer } from "../support.js"
 
 const slow = { name: "slow", run: () => Effect.as(Effect.sleep("14 seconds"), "done") }
 
@@ -90,4 +91,94 @@ it.effect(
     yield* TestClock.adjust("2 seconds")
     expect([written.length, map.size, yield* server.runs]).toEqual([1, 0, []])
   })
+)
+
+const journaled = (connect) => Effect.provide(connect(), CallJournal.layer(listable(new Map())))
+const listable = (map) => ({ ...storeOf(map), keys: () => Effect.sync(() => [...map.keys()]) })
+const key = { key: "k" }
+const replying = (on, members) => ({
+  on,
+  times: Infinity,
+  respond: ({ message }) => ({
+    headers: { "content-type": "application/json" },
+    body: `{"jsonrpc":"2.0","id":${JSON.stringify(message.id)},${members}}`
+  })
+})
+
+it.live.each([
+  { safe: undefined, runs: 1 },
+  { safe: true, runs: 2 }
+])("takes no hint for leave to send a keyed call again: safe $safe", ({ runs, safe }) =>
+  withServer({ era: "stateless", tools: [{ ...echo, annotations: { idempotentHint: true } }] }, function* (tools) {
+    const client = yield* journaled(tools.connect)
+    yield* client.listTools
+    yield* tools.server.inject({ on: "tools/call", cut: "after-run" })
+    yield* Effect.ignore(client.callTool("echo", {}, { ...key, safe }))
+    expect(yield* tools.server.runs).toHaveLength(runs)
+  })()
+)
+
+it.live.each([
+  { said: '"result":{"taskId":"t","status":"cancelled"}', resumable: false },
+  { said: '"error":{"code":-32602,"message":"No such task"}', resumable: false },
+  { said: '"error":{"code":-32603,"message":"The store is down"}', resumable: true }
+])("offers to resume a task only while it may give a result: $said", ({ resumable, said }) =>
+  withServer(server, function* ({ connect, server }) {
+    const client = yield* journaled(connect)
+    const task = '"result":{"resultType":"task","taskId":"t","status":"working","pollIntervalMs":1}'
+    yield* server.inject(replying("tools/call", task))
+    yield* server.inject(replying("tasks/get", said))
+    expect(yield* Effect.flip(client.callTool("slow", {}, key))).toMatchObject({ delivery: "unknown" })
+    expect(yield* client.unknownCalls).toMatchObject([{ resumable }])
+  })()
+)
+
+it.live(
+  "never gives a stored question as a result",
+  withServer(server, function* ({ connect, server }) {
+    const client = yield* journaled(connect)
+    const inputRequests = { a: { method: "elicitation/create", params: form } }
+    yield* server.inject(
+      replying("tools/call", `"result":${JSON.stringify({ resultType: "input_required", inputRequests })}`)
+    )
+    expect((yield* client.startTool("slow", {}, { ...key, questions: "return" }))._tag).toBe("InputRequired")
+    expect((yield* Effect.flip(client.startTool("slow", {}, key)))._tag).toBe("InvalidOption")
+  })
+)
+
+it.live(
+  "opens a stored error whose code was out of range",
+  withServer(server, function* ({ connect, server }) {
+    const call = Effect.flip((yield* journaled(connect)).callTool("slow", {}, key))
+    yield* server.inject(replying("tools/call", '"error":{"code":1e999,"message":"No"}'))
+    expect([yield* call, yield* call]).toMatchObject(Array(2).fill({ _tag: "RpcError", message: "No" }))
+  })
+)
+
+it.live(
+  "gives a result that is too deep to be stored",
+  withServer(server, function* ({ connect, server }) {
+    const client = yield* journaled(connect)
+    yield* server.inject(
+      replying("tools/call", `"result":{"content":[],"deep":${"[".repeat(50_000)}${"]".repeat(50_000)}}`)
+    )
+    expect((yield* client.callTool("slow", {}, key)).content).toEqual([])
+  })
+)
+
+it.live.each([
+  { parameter: "design", runs: 2 },
+  { parameter: "author", runs: 2 },
+  { parameter: "sig", runs: 1 },
+  { parameter: "jwt", runs: 1 },
+  { parameter: "authorization", runs: 1 }
+])("tells a tenant in the URL from a credential: $parameter", ({ parameter, runs }) =>
+  withServer({ era: "stateless" }, function* ({ connect, server }) {
+    const journal = CallJournal.layer(storeOf(new Map()))
+    for (const value of [1, 2]) {
+      const client = yield* Effect.provide(connect({ url: `${TestServer.url}?${parameter}=${value}` }), journal)
+      yield* client.callTool("echo", {}, key)
+    }
+    expect(yield* server.runs).toHaveLength(runs)
+  })()
 )

@@ -5,7 +5,7 @@ import type * as Option from "effect/Option"
 import type { CallError, InvalidOption } from "../../McpError.js"
 import { invalidOption } from "../protocol/errors.js"
 import type { JsonObject, Settlement, UnknownCall } from "../protocol/types.js"
-import type { CallOptions, Requester } from "./Requester.js"
+import type { CallSettings, Requester } from "./Requester.js"
 import type { Tasks } from "./Extensions.js"
 
 /** Durable texts by name. A client that is made where one is provided keeps its keyed calls in it. */
@@ -28,7 +28,7 @@ export interface KeyedCall {
   readonly key: string
   readonly method: string
   readonly params: JsonObject | undefined
-  readonly options: CallOptions
+  readonly options: CallSettings
   readonly follows: boolean
 }
 

@@ -52,6 +52,8 @@ export interface RequestSettings extends EnvelopeOptions {
   readonly handler?: ServerRequestHandler | undefined
   /** Told, as the call's own stream is read, where it could be resumed. */
   readonly onResumable?: ((place: StreamPlace) => void) | undefined
+  /** Only `safe: true` lets it be sent again once it may have run. A tool's hints do not. */
+  readonly ignoresHints?: boolean | undefined
   /** A 202 ends the call with no reply, rather than have it wait on the listener. */
   readonly acceptsSilence?: boolean | undefined
   /** No caller waits for it. */

@@ -95,7 +95,8 @@ export class PendingRequest implements Sending, Errand, Resendable<Envelope, Tra
       const { method, params } = this.request
       const evidence = { delivery: this.delivery.ofRequest, method, safe: this.settings.safe }
       const verdict = maySendAgain(evidence)
-      if (verdict !== "if-hinted" || !core.settings.trustHints) return verdict === "yes"
+      const trusted = core.settings.trustHints && !this.settings.ignoresHints
+      if (verdict !== "if-hinted" || !trusted) return verdict === "yes"
       const repeatable = yield* hints.prove(objectOr(params).name, this.failedAt, this)
       return maySendAgain({ ...evidence, repeatable }) === "yes"
     })

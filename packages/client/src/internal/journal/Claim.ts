@@ -6,6 +6,9 @@ import * as Exit from "effect/Exit"
 import * as Fiber from "effect/Fiber"
 import * as Option from "effect/Option"
 import type { CallError, InvalidOption } from "../../McpError.js"
+import { invalidOption } from "../protocol/errors.js"
+import { Code } from "../protocol/messages.js"
+import { reasonOf } from "../protocol/text.js"
 import type { JsonObject } from "../protocol/types.js"
 import { decodeEntry, encodeEntry, type Entry, finished, type Open, type Outcome, type Resumption } from "./entry.js"
 import type { Records } from "./Records.js"
@@ -16,9 +19,21 @@ const outcomeOf = (error: CallError): Outcome =>
     ? { _tag: "Declined", code: error.code, message: error.message, data: error.data }
     : { _tag: "Unusable", message: error.message, result: "result" in error ? error.result : undefined }
 
-/** A call that was given up is cancelled, so its stream will bring no reply. One that lost its way to the server may. */
+/**
+ * A task lasts until the server says that it knows of none. A call that was given up is cancelled, so its stream will
+ * bring no reply. One that lost its way to the server may.
+ */
 const outlasts = (resume: Resumption | undefined, error: CallError | undefined): boolean =>
-  resume?._tag === "Task" || error?._tag === "Io" || error?._tag === "ResumeExhausted"
+  resume?._tag === "Task"
+    ? error?._tag !== "RpcError" || error.code !== Code.invalidParams
+    : error?._tag === "Io" || error?._tag === "ResumeExhausted"
+
+/** A result can be nested more deeply than `JSON.stringify` goes. */
+const textOf = (entry: Entry): Effect.Effect<string, InvalidOption> =>
+  Effect.try({
+    try: () => encodeEntry(entry),
+    catch: (cause) => invalidOption(`The journal could not be written: ${reasonOf(cause)}`)
+  })
 
 /** One process's hold on an open entry: it shows that the process is alive, and at last says how the call ended. */
 export class Claim {
@@ -52,8 +67,8 @@ export class Claim {
     return this.write(() => (notRun && this.isFirst ? undefined : { ...this.entry, aliveAt: undefined }))
   }
 
-  /** Takes the means to resume. They are written soon, and the call does not wait for that. */
-  note(resume: Resumption): void {
+  /** Takes the means to resume, or their loss. They are written soon, and the call does not wait for that. */
+  note(resume: Resumption | undefined): void {
     this.entry = { ...this.entry, resume }
     this.changed.unsafeOpen()
   }
@@ -90,7 +105,7 @@ export class Claim {
     return Effect.gen(this, function* () {
       for (let was: string | undefined = this.text; ;) {
         const entry = next(yield* Clock.currentTimeMillis)
-        const text = entry && encodeEntry(entry)
+        const text = entry && (yield* textOf(entry))
         if (yield* records.swap(name, was, text)) return void (this.text = text ?? "")
         was = yield* records.get(name)
         const found = Either.getOrUndefined(decodeEntry(was ?? ""))

@@ -48,26 +48,33 @@ const otherCall = (key: string, tool: string): InvalidOption => {
 const afterAnother = (call: Result): Result =>
   Effect.mapError(call, (error) => (error.delivery === "not-run" ? withDelivery(error, "unknown") : error))
 
-const send = ({ requester }: Parts, { follows, method, options, params }: KeyedCall, claim: Claim): Result => {
+/** The call's options, with the hooks that tell the claim how the call could be resumed. */
+const noting = ({ options }: KeyedCall, claim: Claim) => {
   let noted: StreamPlace | undefined
-  const noting = {
+  return {
     ...options,
+    ignoresHints: true,
     // The first cursor is kept: a later one could lie past a question that is still open.
     onResumable: (place: StreamPlace) => {
       if (place.requestId !== noted?.requestId) claim.note({ _tag: "Stream", ...(noted = place) })
     },
-    onTask: (task: Task) => (claim.note({ _tag: "Task", handle: task.handle }), options.onTask?.(task) ?? Effect.void)
+    onTask: (task: Task) => {
+      claim.note(task.status === "cancelled" ? undefined : { _tag: "Task", handle: task.handle })
+      return options.onTask?.(task) ?? Effect.void
+    }
   }
-  return requester.call(method, params, noting, follows)
 }
 
-const resume = ({ requester, tasks }: Parts, call: KeyedCall, from: Resumption): Result => {
+const send = ({ requester }: Parts, call: KeyedCall, claim: Claim): Result =>
+  requester.call(call.method, call.params, noting(call, claim), call.follows)
+
+const resume = ({ requester, tasks }: Parts, call: KeyedCall, claim: Claim, from: Resumption): Result => {
   const { core } = requester
-  if (from._tag === "Task")
-    return Effect.flatMap(tasks.open(requester, from.handle, call.options), (task) => task.await())
+  const options = noting(call, claim)
+  if (from._tag === "Task") return Effect.flatMap(tasks.open(requester, from.handle, options), (task) => task.await())
   const reply = core.lifetime.run(call.method, unlimited, (deadline) => deadline.guard(rejoin(core, from, call)))
   return Effect.flatMap(reply, (result) =>
-    tasks.ifCreated(requester, result, call.options, call.follows, core.lifetime.now())
+    tasks.ifCreated(requester, result, options, call.follows, core.lifetime.now())
   )
 }
 
@@ -124,7 +131,8 @@ export const keyedCall = (parts: Parts, name: string, call: KeyedCall): Result =
     const { lifetime, settings } = parts.requester.core
     const allowance = yield* allowanceOf(settings, options)
     yield* encode({ params })
-    const digest = yield* digestOf([method, params, follows])
+    // A stored question is no result, so only a call that takes questions may be given it.
+    const digest = yield* digestOf([method, params, options.returnsQuestions ? "questions" : follows])
     const next = yield* lifetime.run(`The call with the key ${shown(call.key)}`, allowance, (deadline) =>
       decide(parts, name, call, digest, deadline)
     )
@@ -132,6 +140,6 @@ export const keyedCall = (parts: Parts, name: string, call: KeyedCall): Result =
     const { claim, earlier } = next
     if (!earlier) return yield* claim.during(send(parts, call, claim))
     return yield* claim.during(
-      afterAnother(earlier.resume ? resume(parts, call, earlier.resume) : send(parts, call, claim))
+      afterAnother(earlier.resume ? resume(parts, call, claim, earlier.resume) : send(parts, call, claim))
     )
   })

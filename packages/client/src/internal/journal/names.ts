@@ -15,7 +15,8 @@ export const digestOf = (value: unknown): Effect.Effect<string> =>
   })
 
 /** A query may name a tenant. A credential in it must not count, or its rotation would let every key run again. */
-const isCredential = (parameter: string): boolean => /key|token|secret|pass|auth|credential|sig/i.test(parameter)
+const isCredential = (parameter: string): boolean =>
+  /key|token|secret|pass|auth(?!or(?!i[sz]))|credential|signature|jwt|(^|[_-])(sig|pat|pwd)$/i.test(parameter)
 
 const serverOf = ({ command, http, known }: Core): unknown => {
   if (!http) return command ?? known.server?.info?.name

@@ -68,7 +68,7 @@ export const errorOf = ({ error }: Envelope): Declined | undefined => {
   if (!error) return undefined
   const { code, data, message } = objectOr(error)
   return {
-    code: typeof code === "number" ? code : Code.internal,
+    code: typeof code === "number" && Number.isFinite(code) ? code : Code.internal,
     message: typeof message === "string" ? message : typeof error === "string" ? error : "No reason given",
     data
   }
