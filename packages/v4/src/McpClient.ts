@@ -5,6 +5,7 @@ import * as Context from "effect/Context"
 import type * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import type * as Redacted from "effect/Redacted"
 import type * as Schedule from "effect/Schedule"
 import type * as Scope from "effect/Scope"
 import type * as Stream from "effect/Stream"
@@ -34,7 +35,17 @@ type Timeouts = {
 
 type Budget = Schedule.Schedule<unknown, McpError> | undefined
 
+export type Secret = string | Redacted.Redacted<string>
+
+export type Headers = Readonly<Record<string, Secret | undefined>>
+
+export type Auth = Facade.Auth | (Omit<Facade.Auth, "token"> & { readonly token: Redacted.Redacted<string> })
+
 type Adapted = Timeouts & {
+  /** Headers for every request. They are sent only to the origin of `url`. */
+  readonly headers?: Headers | undefined
+  /** A bearer token of your own. */
+  readonly auth?: Auth | undefined
   /** The budget for sending a request again, where that is safe. */
   readonly retry?: Budget
   /** The budget for resuming a call's stream. It starts afresh on progress. */
@@ -60,7 +71,9 @@ export type ClientOptions = Adapted & Omit<Facade.Options, keyof Adapted | "sign
 /** A server at `url`, or a local one that `command` starts. */
 export type Options = ClientOptions & ({ readonly url: string | URL } | Facade.Command)
 
-export interface CallOptions extends Timeouts, Pick<Facade.CallOptions, "headers" | "key" | "meta" | "safe"> {
+export interface CallOptions extends Timeouts, Pick<Facade.CallOptions, "key" | "meta" | "safe"> {
+  /** Headers for this call alone. */
+  readonly headers?: Headers | undefined
   /** Answers this call's forms and URLs, in place of the client's handler. */
   readonly onElicit?: Callback<Facade.ElicitParams, Facade.ElicitResult>
   readonly onProgress?: Callback<Facade.Progress>
@@ -170,7 +183,10 @@ export const make = (options: Options): Effect.Effect<McpClient, McpError, Scope
 export const layer = (options: Options): Layer.Layer<McpClient, McpError> => Layer.effect(McpClient, make(options))
 
 /** The options that can come from configuration. */
-type Configurable = { readonly url: string | URL } & Pick<
+type Configurable = {
+  readonly url: string | URL
+  readonly auth?: { readonly token: Redacted.Redacted<string> }
+} & Pick<
   ClientOptions,
   "headers" | "timeout" | "maxTimeout" | "protocolVersion" | "listen" | "tls" | "proxy" | "keepAlive" | "http2"
 >

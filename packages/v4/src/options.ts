@@ -10,6 +10,7 @@ import type * as Facade from "effect-mcp-client/promise"
 import { budgetOf } from "#host"
 import { errorOf, type Run } from "./bridge.js"
 import type { CallOptions, ClientOptions, McpError, State } from "./McpClient.js"
+import { plainAuth, plainHeaders } from "./secrets.js"
 
 /** The options that lead a client to a test server in place of the network. */
 export const TestWire: Context.Reference<object> = Context.Reference<object>("effect-mcp-client/v4/TestWire", {
@@ -52,9 +53,12 @@ const warned = Effect.catchCause((cause) => Effect.logWarning("An MCP callback f
 /** An option that was left out stays out, so that one server's entry does not undo what a group gives them all. */
 export const connectOptions = (options: ClientOptions, run: Run): Facade.Options => {
   const { closeTimeout, connectTimeout, maxTimeout, reconnect, resume, retry, timeout, ...untimed } = options
-  const { onElicit, onListRoots, onNotification, onSample, onStateChange, journalRetention, ...plain } = untimed
+  const { onElicit, onListRoots, onNotification, onSample, onStateChange, journalRetention, ...others } = untimed
+  const { auth, headers, ...plain } = others
   return {
     ...plain,
+    ...("auth" in options && { auth: auth && plainAuth(auth) }),
+    ...("headers" in options && { headers: headers && plainHeaders(headers) }),
     ...(timeout !== undefined && { timeout: millis(timeout) }),
     ...(maxTimeout !== undefined && { maxTimeout: millis(maxTimeout) }),
     ...(closeTimeout !== undefined && { closeTimeout: millis(closeTimeout) }),
@@ -80,6 +84,7 @@ export const callOptions = (options: CallOptions, run: Run, signal: AbortSignal)
   return {
     ...options,
     signal,
+    headers: options.headers && plainHeaders(options.headers),
     timeout: millis(options.timeout),
     maxTimeout: millis(options.maxTimeout),
     onElicit: onElicit && ((params, context) => run(onElicit(params), context.signal)),

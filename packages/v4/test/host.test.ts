@@ -1,4 +1,17 @@
-import { Cause, Config, ConfigProvider, Effect, Exit, Fiber, Layer, Logger, Option, Schedule, Tracer } from "effect"
+import {
+  Cause,
+  Config,
+  ConfigProvider,
+  Effect,
+  Exit,
+  Fiber,
+  Layer,
+  Logger,
+  Option,
+  Redacted,
+  Schedule,
+  Tracer
+} from "effect"
 import { TestClock } from "effect/testing"
 import { McpClient } from "effect-mcp-client/v4"
 import { TestServer } from "effect-mcp-client/v4/testing"
@@ -142,4 +155,23 @@ it("reads its options from configuration", async () => {
   const [sent] = await run(withSettings({ URL: "http://docs.test/mcp", TEAM: "blue" }))
   expect([sent.url.host, sent.headers["x-team"]]).toEqual(["docs.test", "blue"])
   expect(await run(Effect.flip(withSettings({})))).toMatchObject({ _tag: "ConfigError" })
+})
+
+it("sends what a Redacted holds, as a token or a header", async () => {
+  const config = { url: Config.String("URL"), auth: { token: Config.Redacted("TOKEN") } }
+  const layer = McpClient.layerConfig(config, { headers: { "x-key": Redacted.make("key"), "x-team": "blue" } })
+  const headers = { "x-user": Redacted.make("ada") }
+  const [sent] = await McpClient.McpClient.use((client) =>
+    Effect.andThen(client.callTool("echo", {}, { headers }), calls)
+  ).pipe(
+    Effect.provide(Layer.provideMerge(layer, TestServer.layerWire({ tools }))),
+    Effect.provide(ConfigProvider.layer(ConfigProvider.fromUnknown({ URL: "http://docs.test/mcp", TOKEN: "token" }))),
+    run
+  )
+  expect(sent.headers).toMatchObject({
+    authorization: "Bearer token",
+    "x-key": "key",
+    "x-team": "blue",
+    "x-user": "ada"
+  })
 })
