@@ -85,6 +85,17 @@ describe.each(["session", "stateless"])("with a %s server", (era) => {
     }
   })
 
+  it("sends baggage that was cut within a character", async () => {
+    const { calls, url } = await start()
+    const client = await connect(url, { tracer: recorder().tracer })
+    onTestFinished(client.close)
+    const baggage = propagation.createBaggage({ user: { value: "😀😀".slice(0, 3) } })
+    await context.with(propagation.setBaggage(context.active(), baggage), () =>
+      client.callTool("echo", { message: "hi" })
+    )
+    expect(calls()).toMatchObject([{ _meta: { baggage: "user=%F0%9F%98%80%EF%BF%BD" } }])
+  })
+
   it.each(["legacy", { pin: "2026-07-28" }])("the bridge passes on the trace of a %j host", async (mode) => {
     const { calls, url } = await start()
     const host = new Client({ name: "host", version: "1.0.0" }, { versionNegotiation: { mode } })

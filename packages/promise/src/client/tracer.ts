@@ -24,6 +24,9 @@ interface Registered {
 
 const registered = (): Registered | undefined => Reflect.get(globalThis, api)
 
+/** Text that was cut within a character cannot be encoded, and is no reason for a call to fail. */
+const encoded = (text: string): string => encodeURIComponent(String(text).replace(/\p{Cs}/gu, "\uFFFD"))
+
 /** The active baggage, as W3C writes it. */
 const activeBaggage = (): string | undefined =>
   registered()
@@ -31,7 +34,7 @@ const activeBaggage = (): string | undefined =>
     .getValue(baggageKey)
     ?.getAllEntries()
     .map(([key, { metadata, value }]) => {
-      const member = `${encodeURIComponent(key)}=${encodeURIComponent(value)}`
+      const member = `${encoded(key)}=${encoded(value)}`
       return metadata ? `${member};${String(metadata)}` : member
     })
     .join()
