@@ -3,6 +3,7 @@ import type * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
 import * as HostedWire from "./internal/http/hostedWire.js"
+import { Unsupported } from "./McpError.js"
 import { type Control, type Head, type Request, Wire } from "./Wire.js"
 
 export interface Options {
@@ -15,6 +16,14 @@ const headOf = ({ headers, status }: Response): Head => ({
   headers: Object.fromEntries([...headers].filter(([name]) => name !== "set-cookie")),
   cookies: headers.getSetCookie()
 })
+
+/** The request has left by now, so its fate is unknown. */
+const notStandard = (): Unsupported =>
+  new Unsupported({
+    message:
+      "fetch must give a standard Response, whose body is a web stream. That of undici is, and node-fetch's is not.",
+    delivery: "unknown"
+  })
 
 const start = (send: Options["fetch"] = fetch, request: Request, outlet: HostedWire.Outlet): Control => {
   const controller = new AbortController()
@@ -34,6 +43,7 @@ const start = (send: Options["fetch"] = fetch, request: Request, outlet: HostedW
       cache: "no-store",
       signal: controller.signal
     })
+    if (!response?.headers?.getSetCookie || (response.body && !response.body.getReader)) throw notStandard()
     outlet.head(headOf(response))
     const reader = response.body?.getReader()
     while (reader !== undefined) {

@@ -3,6 +3,7 @@ import { Client } from "@modelcontextprotocol/client"
 import * as onNode from "effect-mcp-client/promise"
 import * as web from "effect-mcp-client/web"
 import { AsyncLocalStorage } from "node:async_hooks"
+import { Readable } from "node:stream"
 import { describe, expect, it, onTestFinished, vi } from "vitest"
 import { z } from "zod"
 import { bundle } from "../src/browser/bundle.js"
@@ -156,4 +157,15 @@ it("says what needs Node, or a store", async () => {
   for (const [attempt, message] of cases) {
     await expect(attempt()).rejects.toMatchObject({ _tag: "InvalidOption", message: expect.stringMatching(message) })
   }
+})
+
+it.each([
+  ["nothing", undefined],
+  ["no standard headers", { status: 200, headers: new Map(), body: null }],
+  ["a Node stream", { status: 200, headers: new Headers(), body: Readable.from([]) }]
+])("blames a fetch that gives %s, and not the server", async (_, response) => {
+  await expect(web.connect("http://127.0.0.1/mcp", { fetch: async () => response })).rejects.toMatchObject({
+    _tag: "Unsupported",
+    message: expect.stringMatching(/fetch must give a standard Response/)
+  })
 })

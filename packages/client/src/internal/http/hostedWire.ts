@@ -37,6 +37,7 @@ const corsAdvice = ({ headers }: Request): string => {
 
 /** The other library's message may quote the URL or a header, so only its code is kept. */
 const faultOf = (error: unknown, request: Request, answered: boolean): WireError => {
+  if (error instanceof Unsupported) return error
   const { origin } = request.url
   const code = codeOf(error)
   const named = code === undefined ? "" : ` (${code})`
