@@ -4,7 +4,7 @@ import * as Redacted from "effect/Redacted"
 import * as Facade from "#promise"
 import type * as P from "effect-mcp-client/Protocol"
 import { attempt } from "./bridge.js"
-import { revealed } from "./extensions.js"
+import { revealed } from "./secrets.js"
 import type { McpError } from "./McpClient.js"
 
 /** A new secret, for one subscription. */

@@ -1,7 +1,7 @@
 /** A client's members for the Skills and Events extensions. */
 import type * as Duration from "effect/Duration"
 import type * as Effect from "effect/Effect"
-import * as Redacted from "effect/Redacted"
+import type * as Redacted from "effect/Redacted"
 import type * as Stream from "effect/Stream"
 import type * as Facade from "effect-mcp-client/promise"
 import type * as P from "effect-mcp-client/Protocol"
@@ -9,6 +9,7 @@ import { failingStreamOf } from "./bridge.js"
 import type { Calling } from "./client.js"
 import type { CallOptions, McpError } from "./McpClient.js"
 import { millis } from "./options.js"
+import { plainHeaders, revealed } from "./secrets.js"
 
 export type RequestOptions = Pick<CallOptions, "headers" | "meta" | "timeout">
 
@@ -49,9 +50,6 @@ export interface ExtensionMembers {
   ): Call<void>
 }
 
-export const revealed = (secret: string | Redacted.Redacted): string =>
-  Redacted.isRedacted(secret) ? Redacted.value(secret) : secret
-
 /** `read` is `call` for what may be cached. */
 export const extensionsOf = (client: Facade.Client, call: Calling, read: Calling): ExtensionMembers => ({
   listSkills: read((given) => client.listSkills(given)),
@@ -62,6 +60,7 @@ export const extensionsOf = (client: Facade.Client, call: Calling, read: Calling
     failingStreamOf(
       client.events(name, args, {
         ...options,
+        headers: options.headers && plainHeaders(options.headers),
         timeout: millis(options.timeout),
         maxAge: millis(options.maxAge),
         minPollInterval: millis(options.minPollInterval)

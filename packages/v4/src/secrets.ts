@@ -5,7 +5,7 @@ import type { Auth, Headers, Secret } from "./McpClient.js"
 
 type PlainHeaders = Readonly<Record<string, string>>
 
-const textOf = (secret: Secret): string => (Redacted.isRedacted(secret) ? Redacted.value(secret) : secret)
+export const revealed = (secret: Secret): string => (Redacted.isRedacted(secret) ? Redacted.value(secret) : secret)
 
 const arePlain = (headers: Headers): headers is PlainHeaders => !Object.values(headers).some(Redacted.isRedacted)
 
@@ -14,7 +14,7 @@ export const plainHeaders = (headers: Headers): PlainHeaders =>
   arePlain(headers)
     ? headers
     : Object.fromEntries(
-        Object.entries(headers).flatMap(([name, value]) => (value === undefined ? [] : [[name, textOf(value)]]))
+        Object.entries(headers).flatMap(([name, value]) => (value === undefined ? [] : [[name, revealed(value)]]))
       )
 
 export const plainAuth = (auth: Auth): Facade.Auth =>
