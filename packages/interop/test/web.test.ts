@@ -159,6 +159,16 @@ it("says what needs Node, or a store", async () => {
   }
 })
 
+it.each([web, onNode])(
+  "refuses a group's wrong budget, in place of failing each server (%#)",
+  async ({ connectAll }) => {
+    await expect(connectAll({ mcpServers: {} }, { retry: 3 })).rejects.toMatchObject({
+      _tag: "InvalidOption",
+      message: expect.stringMatching(/retry must be an object/)
+    })
+  }
+)
+
 it.each([
   ["nothing", undefined],
   ["no standard headers", { status: 200, headers: new Map(), body: null }],

@@ -8,6 +8,8 @@ import type { CommonOptions } from "./types.js"
 
 type Name = keyof typeof defaultBudgets
 
+type Given = Pick<CommonOptions, Name>
+
 export type Budgets = Readonly<Record<Name, Policy | undefined>>
 
 /** The budgets that `/v4` has made from its Schedules. No other Schedule is taken, since it is another Effect's. */
@@ -23,7 +25,7 @@ const faultIn = (name: Name, given: object): string | undefined => {
   return undefined
 }
 
-const policyOf = (name: Name, options: CommonOptions): Either.Either<Policy | undefined, InvalidOption> => {
+const policyOf = (name: Name, options: Given): Either.Either<Policy | undefined, InvalidOption> => {
   const given = options[name]
   if (given === undefined) return Either.right(undefined)
   if (hostBudgets.has(given)) return Either.right(hostBudgets.get(given))
@@ -34,7 +36,7 @@ const policyOf = (name: Name, options: CommonOptions): Either.Either<Policy | un
   return Either.right(backoff({ times, delay, maxDelay }))
 }
 
-export const budgetsOf = (options: CommonOptions): Either.Either<Budgets, InvalidOption> =>
+export const budgetsOf = (options: Given): Either.Either<Budgets, InvalidOption> =>
   Either.all({
     retry: policyOf("retry", options),
     resume: policyOf("resume", options),

@@ -1,8 +1,9 @@
 /** `connectAll` on Node, where the configuration and the catalog may be files. */
-import type * as Effect from "effect/Effect"
+import * as Effect from "effect/Effect"
 import * as Scope from "effect/Scope"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { makeWith } from "#node/servers/group"
+import { budgetsOf } from "../client/budgets.js"
 import { facadeOf, groupOptions, opened, storeOf } from "../servers/facade.js"
 import { reach } from "../servers/reach.js"
 import type { Servers, ServersConfig, ServersOptions } from "../servers/types.js"
@@ -12,5 +13,5 @@ export const connectAll = (config: ServersConfig, options: ServersOptions): Effe
   const { catalog } = options
   const kept = typeof catalog === "object" && "get" in catalog ? storeOf(catalog) : catalog
   const group = makeWith(config, { ...groupOptions(options), catalog: kept }, reach(node, options))
-  return opened(Scope.make(), group, facadeOf)
+  return Effect.flatMap(budgetsOf(options), () => opened(Scope.make(), group, facadeOf))
 }

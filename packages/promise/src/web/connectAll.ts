@@ -5,6 +5,7 @@ import type { InvalidOption } from "effect-mcp-client/McpError"
 import { theServer } from "#internal/servers/entry"
 import { catalogIn, type Describe, describeAll, makeGroup } from "#internal/servers/group"
 import { entriesOf, parseGiven } from "#internal/servers/source"
+import { budgetsOf } from "../client/budgets.js"
 import { facadeOf, groupOptions, opened, storeOf } from "../servers/facade.js"
 import { reach } from "../servers/reach.js"
 import type { ServerEntry, Servers } from "../servers/types.js"
@@ -27,5 +28,5 @@ export const connectAll = (config: ServersConfig, options: ServersOptions): Effe
     const servers = yield* describeAll(yield* entriesOf<ServerEntry>(config), describe)
     return yield* makeGroup(servers, describe, groupOptions(options), yield* catalogIn(catalog && storeOf(catalog)))
   })
-  return opened(Scope.make(), group, facadeOf)
+  return Effect.flatMap(budgetsOf(options), () => opened(Scope.make(), group, facadeOf))
 }
