@@ -18,7 +18,7 @@ import { commands } from "./commands/index.js"
 import { exitCodes, Failure } from "./failures/failure.js"
 import { grammarOf } from "./usage/grammar.js"
 import { helpFor, overview } from "./usage/help.js"
-import { logger, note, print, stdoutBroken } from "./terminal/output.js"
+import { logger, note, notesWritten, print, stdoutBroken } from "./terminal/output.js"
 import { report } from "./failures/report.js"
 import { version } from "./version.js"
 
@@ -72,6 +72,7 @@ process.on("SIGHUP", () => signalled || process.emit("SIGTERM", "SIGHUP"))
 process.stderr.on("error", Function.constVoid)
 
 Effect.raceFirst(outputLost, run).pipe(
+  Effect.zipLeft(notesWritten),
   Effect.provide(platform),
   NodeRuntime.runMain({
     disablePrettyLogger: true,

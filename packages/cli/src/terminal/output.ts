@@ -61,6 +61,11 @@ export const stdoutBroken: Effect.Effect<NodeJS.ErrnoException> = Effect.async((
 export const note = (...lines: ReadonlyArray<Line>): Effect.Effect<void> =>
   Effect.async((resume) => send(process.stderr, lines, () => resume(Effect.void)))
 
+/** Exiting drops what a slow reader has not yet taken. The wait has an end, since some hosts never read this stream. */
+export const notesWritten: Effect.Effect<unknown> = Effect.suspend(() =>
+  process.stderr.writableLength > 0 ? Effect.timeoutOption(note(), "10 seconds") : Effect.void
+)
+
 /** For lines that must keep up with a result, which ends the command. */
 export const noteSync = (line: Line): void => send(process.stderr, [line])
 
