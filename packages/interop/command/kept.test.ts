@@ -42,6 +42,19 @@ describe.concurrent("a server that is kept running", () => {
     test.expect(readFileSync(LOG, "utf8")).toBe("start\nask\nhang\ncancelled\ncrash\nstart\nwhere\n")
   })
 
+  it("passes on a call's log messages before its result", async (test) => {
+    const { json, start } = home(test)
+    await json("start", inline, "--json")
+    const call = start("call", inline, "where", "logLines:=900", "--trace")
+    // None may be lost to a reader that is behind when the command is done.
+    call.child.stderr.pause()
+    await call.shows(/"pid"/)
+    call.child.stderr.resume()
+    const { stderr } = await call.ended
+    const arrived = [...stderr.matchAll(/^< .*("line \d+"|"content")/gm)].map(([, what]) => what)
+    test.expect(arrived).toEqual([...Array.from({ length: 900 }, (_, index) => `"line ${index + 1}"`), '"content"'])
+  })
+
   it("may be remote and stateless", async (test) => {
     const server = await startOfficial("stateless")
     const { json, run } = home(test)

@@ -50,7 +50,12 @@ const methods = {
       ...(TOOLS ? JSON.parse(readFileSync(TOOLS, "utf8")) : [])
     ]
   }),
-  "tools/call": ({ arguments: args, name }) => (log(name), (tools[name] ?? text)(args)),
+  "tools/call": ({ arguments: args, name }) => {
+    log(name)
+    for (let line = 1; line <= (args?.logLines ?? 0); line++)
+      send({ method: "notifications/message", params: { level: "info", data: `line ${line}` } })
+    return (tools[name] ?? text)(args)
+  },
   "resources/list": () => ({ resources: [{ uri: `${WORD}://pdf`, name: "pdf" }] }),
   "resources/read": ({ uri }) => ({
     contents: [uri.endsWith("pdf") ? { uri, blob: bytes } : { uri, text: `${WORD}\r\n\x1b` }]

@@ -13,7 +13,7 @@ import { sessionRevisions } from "../protocol/revisions.js"
 import { excerpt } from "../protocol/text.js"
 import type { Implementation, JsonObject, Notification } from "../protocol/types.js"
 import type { Questions } from "./Questions.js"
-import type { Offering } from "./serve.js"
+import { type Offering, tell } from "./serve.js"
 
 export interface Options {
   readonly info: Implementation
@@ -92,7 +92,10 @@ export const groupOffering = (group: McpServers<never>, { info, questions, remed
       info,
       instructions: undefined
     },
-    subscribe: Effect.map(group.subscribe, Stream.filterMap(forHost)),
+    forward: (host) =>
+      Effect.flatMap(group.subscribe, (all) =>
+        Effect.forkScoped(Stream.runForEach(Stream.filterMap(all, forHost), (one) => tell(host, one)))
+      ),
     perform: (method, params, options) =>
       Effect.map(
         methods.get(method)?.(params, options) ?? declined(Code.methodNotFound, `There is no ${excerpt(method, 60)}.`),

@@ -30,12 +30,16 @@ import type { Questions } from "./Questions.js"
 export interface Offering {
   readonly server: ServerDescription
   readonly questions: Questions
-  /** What the host is told unasked. */
-  readonly subscribe: Effect.Effect<Stream.Stream<Notification>, never, Scope.Scope>
+  /** Tells the host what comes unasked, until the scope closes. */
+  forward(host: Downstream): Effect.Effect<unknown, never, Scope.Scope>
   /** The scope is the conversation's. */
   perform(method: string, params: JsonObject, options: CallOptions): Effect.Effect<JsonObject, CallError, Scope.Scope>
   decline(error: CallError): Declined
 }
+
+/** Waits while the host is behind with its reading. */
+export const tell = (host: Downstream, notification: Notification): Effect.Effect<void> =>
+  Effect.suspend(() => (host.tell(notification), host.room()))
 
 /** The host has its own timeouts, and cancels what it no longer waits for. */
 const timeout = "24 hours"
@@ -52,15 +56,14 @@ export const serve = <E>(
     const running = yield* FiberMap.make<unknown>()
     let capabilities: JsonObject = {}
 
-    const tell = (notification: Notification) => Effect.suspend(() => (host.tell(notification), host.room()))
-    yield* Effect.forkScoped(Stream.runForEach(yield* offering.subscribe, tell))
+    yield* offering.forward(host)
 
     const optionsFor = (request: Request): CallOptions => {
       const { progressToken, ...meta } = metaOf(request)
       const options = { timeout, meta: Object.keys(meta).length > 0 ? meta : undefined } as const
       if (progressToken === undefined) return options
       let progress = 0
-      const report = (params: JsonObject) => tell(notice("notifications/progress", { ...params, progressToken }))
+      const report = (params: JsonObject) => tell(host, notice("notifications/progress", { ...params, progressToken }))
       return {
         ...options,
         onProgress: (params) => report({ ...params, progress: (progress = params.progress) }),

@@ -8,12 +8,14 @@ import * as Stream from "effect/Stream"
 import * as ChannelTransport from "../../ChannelTransport.js"
 import * as McpClient from "../../McpClient.js"
 import * as Errors from "../../McpError.js"
+import type { Downstream } from "../bridge/Downstream.js"
 import { asDeclined, notice } from "../bridge/envelopes.js"
 import { declined, invalidOption } from "../protocol/errors.js"
 import { Code, gap, isGap, objectOr } from "../protocol/messages.js"
 import { isLogLevel } from "../protocol/results.js"
 import { describeServer, sessionRevisions } from "../protocol/revisions.js"
 import type { JsonObject, Notification } from "../protocol/types.js"
+import type { NotificationHub, Subscriber } from "../session/NotificationHub.js"
 import type { Questions } from "./Questions.js"
 import type { Offering } from "./serve.js"
 
@@ -29,6 +31,8 @@ const version = 1
 
 export interface Lending {
   readonly questions: Questions
+  /** Where the client's notifications arrive. */
+  readonly hub: NotificationHub
   /** For borrowers, to tell whether this is the client that they want. */
   readonly about: JsonObject
   /** Runs for each request that reaches the server, in the scope of its conversation. */
@@ -36,7 +40,23 @@ export interface Lending {
   readonly stop: Effect.Effect<void>
 }
 
-export const lend = (client: McpClient.McpClient, { about, questions, stop, used }: Lending): Offering => {
+/**
+ * A borrower leaves with its result, so a log message that came before the result must be queued before it. A Stream
+ * would put a fiber in between, which the result can overtake.
+ */
+const subscriberFor = (host: Downstream): Subscriber => ({
+  push: (one) => void host.tell(isGap(one) ? notice(Own.gap, { ...one.params }) : one),
+  end: () => {},
+  get load() {
+    return host.outbox.load
+  },
+  get overflows() {
+    return host.outbox.overflows
+  },
+  onRoom: (callback) => host.outbox.onRoom(callback)
+})
+
+export const lend = (client: McpClient.McpClient, { about, hub, questions, stop, used }: Lending): Offering => {
   const done = <E>(effect: Effect.Effect<void, E>) => Effect.as(effect, {})
   const pass = (method: string, params: JsonObject, options: McpClient.CallOptions) => {
     const { arguments: args, level, name, uri } = params
@@ -61,15 +81,19 @@ export const lend = (client: McpClient.McpClient, { about, questions, stop, used
     get server() {
       return client.server
     },
-    subscribe: Effect.map(
-      client.subscribe,
-      Stream.map((one) => (isGap(one) ? notice(Own.gap, { ...one.params }) : one))
-    ),
+    forward: (host) =>
+      Effect.gen(function* () {
+        yield* Effect.acquireRelease(
+          Effect.sync(() => hub.attach(subscriberFor(host))),
+          (subscriber) => Effect.sync(() => hub.detach(subscriber))
+        )
+        // Only a subscription of the client's own makes it ask the server for notifications.
+        yield* Effect.forkScoped(Stream.runDrain(yield* client.subscribe))
+      }),
     perform: (method, params, options) => {
       if (method === Own.about) return Effect.succeed({ version, about, server: client.server })
       if (method === Own.stop) return done(stop)
-      // A borrower leaves with its result, so the fiber that forwards the call's log messages gets its turn first.
-      return Effect.zipRight(used, Effect.zipLeft(pass(method, params, options), Effect.sleep(1)))
+      return Effect.zipRight(used, pass(method, params, options))
     },
     decline: (error) =>
       error._tag === "RpcError"
