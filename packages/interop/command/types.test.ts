@@ -123,13 +123,13 @@ export { planted } from "./s.mjs"`
     const tools = (type: string) =>
       write("tools.json", [{ name: "add", inputSchema: { properties: { a: { type }, b: { enum: ["x", "y"] } } } }])
     write(".mcp.json", { mcpServers: { s: entry({ TOOLS: tools("number") }) } })
-    await run("types", "s", "--out", "s.ts")
+    await run("types", "s", "--out", "gen/s.ts")
     const style = { parser: "typescript", singleQuote: true, printWidth: 40, endOfLine: "crlf" } as const
-    write("s.ts", await format(readFileSync(join(folder, "s.ts"), "utf8"), style))
-    test.expect((await run("types", "s", "--check", "s.ts")).code).toBe(0)
+    write("gen/s.ts", await format(readFileSync(join(folder, "gen/s.ts"), "utf8"), style))
+    test.expect((await run("types", "s", "--check", "gen/s.ts")).code).toBe(0)
     tools("string")
     test
-      .expect(await run("types", "s", "--check", "s.ts"))
+      .expect(await run("types", "s", "--check", "gen/s.ts"))
       .toMatchObject({ code: 1, stderr: test.expect.stringContaining('changed: "add".') })
   })
 })

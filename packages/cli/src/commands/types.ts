@@ -1,6 +1,7 @@
 import * as Command from "@effect/cli/Command"
 import { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
+import { dirname } from "node:path"
 import { flags, server, textFlag } from "../connection/flags.js"
 import { orNone } from "../connection/offered.js"
 import { Failure, usage } from "../failures/failure.js"
@@ -20,8 +21,9 @@ export const types = Command.make("types", { server, out, check, flags }, (input
     const { drift, generate } = yield* Effect.promise(() => import("../types/generate.js"))
     const code = yield* generate(tools)
     if (input.out !== undefined) {
+      const [fs, file] = [yield* FileSystem, withHome(input.out)]
       return yield* Effect.mapError(
-        (yield* FileSystem).writeFileString(withHome(input.out), code),
+        Effect.zipRight(fs.makeDirectory(dirname(file), { recursive: true }), fs.writeFileString(file, code)),
         (error) => new Failure({ kind: "File", message: `Cannot write ${input.out}: ${reasonOf(error)}.` })
       )
     }
