@@ -26,6 +26,8 @@ describe("the command line", () => {
     ["tools s --jsno", "Did you mean --json?"],
     ["call s t --message hi", "Arguments are written key=value."],
     ["call s", "<tool> is missing. Usage: emcp call <server> <tool> [key=value…]"],
+    ["call stdio:npx -y server t", "Put quotes around a whole command"],
+    ["info stdio:node server.js", "Put quotes around a whole command"],
     ["info s t", "too many arguments"],
     ["info s --token --json", "--token needs a value"],
     ["info s --log-level loud", "--log-level must be one of"],

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs"
+import { chmodSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { afterAll, expect, it, vi } from "vitest"
@@ -54,6 +54,17 @@ it("expands each host's variables in a command", async () => {
   })
 })
 
+it.skipIf(process.platform === "win32")("runs nothing from a link to a file that others can replace", async () => {
+  const [shared, link] = [join(project, "shared"), join(project, "link.json")]
+  mkdirSync(shared, { mode: 0o700 })
+  writeFileSync(join(shared, "mcp.json"), '{"servers": {"s": {"command": "run"}}}', { mode: 0o600 })
+  symlinkSync(join(shared, "mcp.json"), link)
+  const entry = () => Effect.runPromise(Effect.flatMap(lookUp("s", link), (found) => entryOf(found)))
+  expect(await entry()).toMatchObject({ command: "run" })
+  chmodSync(shared, 0o777)
+  await expect(entry()).rejects.toThrow(/other users can replace .*shared/)
+})
+
 it("does not need the variables of a header that a flag replaces", async () => {
   const entry = { url: "u", headers: { Authorization: "Bearer ${input:token}" } }
   expect(await server(entry)).toContain('"headers.Authorization" uses ${input:token}, which only VS Code can ask for')
@@ -76,6 +87,8 @@ it.each<[string | Buffer, string]>([
 
 it.each<[string, Array<string> | string]>([
   ["stdio:npx -y server", ["npx", "-y", "server"]],
+  ["stdio://npx -y server", ["npx", "-y", "server"]],
+  ["stdio:///opt/server", ["/opt/server"]],
   [`STDIO: node  'a b.js' "c d" e\\ f ''`, ["node", "a b.js", "c d", "e f", ""]],
   ["stdio:echo $HOME * a;b $(c) #d | e", ["echo", "$HOME", "*", "a;b", "$(c)", "#d", "|", "e"]],
   ["stdio:node 'secret", "The command after stdio: has a quote that is never closed, or ends in a backslash."],

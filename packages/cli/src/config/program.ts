@@ -8,7 +8,8 @@ import { type Failure, usage } from "../failures/failure.js"
 import { withHome } from "../input/files.js"
 import { expand } from "./variables.js"
 
-const prefix = /^stdio:/i
+/** Some write it as they would a URL. */
+const prefix = /^stdio:(\/\/)?/i
 
 export const isProgram = (text: string): boolean => prefix.test(text)
 

@@ -76,6 +76,10 @@ const problemWith = ({ name, typed, value }: Given, grammar: Grammar): string | 
   return value === undefined || names.includes(value) ? `${typed} needs a value: ${name} <${flag.value}>.` : undefined
 }
 
+/** Without quotes, the words of a server's own command are taken for ours. */
+const quotingHint = (server = ""): string =>
+  /^stdio:\S*$/i.test(server) ? '\nPut quotes around a whole command, as in "stdio:npx -y some-server".' : ""
+
 /** The last use of a flag wins, unless it is one that may be repeated. */
 const spell = (flag: Term, given: ReadonlyArray<Given>): ReadonlyArray<string> =>
   given
@@ -107,11 +111,12 @@ export const read = (
 
   const missing = grammar.args.filter(({ occurs }) => occurs === "once")[args.length]
   const surplus = args.length > grammar.args.length && grammar.args.at(-1)?.occurs !== "repeated"
+  const wrongFlag = given.map((flag) => problemWith(flag, grammar)).find(Boolean)
   const problem =
-    given.map((flag) => problemWith(flag, grammar)).find(Boolean) ??
+    wrongFlag ??
     (missing && `${missing.name} is missing. Usage: emcp ${synopsis(grammar)}`) ??
     (surplus && `There are too many arguments; quote a value that has spaces. Usage: emcp ${synopsis(grammar)}`)
-  if (problem) return Either.left(usage(problem))
+  if (problem) return Either.left(usage(wrongFlag || surplus ? problem + quotingHint(args[0]) : problem))
   const words = [
     ...builtIns.flatMap((flag) => spell(flag, given)),
     grammar.name,

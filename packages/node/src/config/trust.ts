@@ -1,7 +1,7 @@
 /** Whoever can change a file that names a command can run anything as us. */
 import * as Effect from "effect/Effect"
 import type { Stats } from "node:fs"
-import { lstat, readFile, stat } from "node:fs/promises"
+import { lstat, readFile, realpath, stat } from "node:fs/promises"
 import { userInfo } from "node:os"
 import { dirname } from "node:path"
 
@@ -35,5 +35,9 @@ const examine = async (file: string, me: number): Promise<string | undefined> =>
 export const distrustOf = (file: string): Effect.Effect<string | undefined> =>
   Effect.promise(async () => {
     const me = process.getuid?.()
-    return me === undefined ? undefined : examine(file, me).catch(() => `the owner of ${file} cannot be told`)
+    if (me === undefined) return undefined
+    // A link has a folder, and so has the file that it leads to.
+    return examine(file, me)
+      .then(async (reason) => reason ?? examine(await realpath(file), me))
+      .catch(() => `the owner of ${file} cannot be told`)
   })
