@@ -6,7 +6,7 @@ import { createRequire, isBuiltin } from "node:module"
 import { fileURLToPath } from "node:url"
 import { writeEntries } from "./entries.mjs"
 import { buildSplit } from "./split.mjs"
-import { trimEffect } from "./trimEffect.mjs"
+import { trimEffect, trimEffectForWeb } from "./trimEffect.mjs"
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)))
 
@@ -64,7 +64,7 @@ const bundled = {
   platform: "node",
   chunkNames: "chunks/[name]-[hash]",
   alias,
-  plugins: [requiredBuiltins],
+  plugins: [requiredBuiltins, trimEffect],
   // `open` looks for a script beside itself, and takes the root to mean that it was bundled. This URL is valid on every
   // system, and unlike `import.meta` it survives a program's being bundled to CommonJS.
   define: { "import.meta.url": '"file:///C:/"' },
@@ -97,7 +97,7 @@ await buildSplit(
     platform: "browser",
     target: "es2022",
     alias,
-    plugins: [trimEffect],
+    plugins: [trimEffectForWeb],
     logLevel: "warning"
   },
   ["packages/promise/src/web/index.ts", "packages/promise/src/web/relay.ts"],

@@ -1,11 +1,17 @@
-// Effect's runtime keeps hold of features that nobody can use in a copy that is sealed inside /web.
+// Effect's runtime keeps hold of things that nobody can use in a copy that is sealed inside a bundle.
 import { readFileSync } from "node:fs"
 
-/**
- * For each of Effect's files, a text and what takes its place.
- * @type {Record<string, [string, string][]>}
- */
-const cuts = {
+/** @typedef {Record<string, [string, string][]>} Cuts For each of Effect's files, a text and what takes its place. */
+
+/** @type {Cuts} */
+const everywhere = {
+  // The set behind `Fiber.roots`. Each call would pass through it, with the cost that `runtime/Roll.ts` explains.
+  "internal/runtime.js": [["fiberScope.globalScope.add(runtime.runtimeFlags, fiberRuntime);", ""]]
+}
+
+/** @type {Cuts} */
+const onTheWeb = {
+  ...everywhere,
   // Copies of Effect share their defaults, and an application's own must never get those that are cut below.
   "GlobalValue.js": [["let globalStore;", "let globalStore = new Map();"]],
   // Config, which the Promise API never reads.
@@ -22,8 +28,8 @@ const cuts = {
   ]
 }
 
-/** @type {import("esbuild").Plugin} */
-export const trimEffect = {
+/** @type {(cuts: Cuts) => import("esbuild").Plugin} */
+const cutting = (cuts) => ({
   name: "trim-effect",
   setup({ onLoad }) {
     onLoad({ filter: /[\\/]effect[\\/]dist[\\/]esm[\\/]/ }, ({ path }) => {
@@ -37,4 +43,8 @@ export const trimEffect = {
       return { contents }
     })
   }
-}
+})
+
+export const trimEffect = cutting(everywhere)
+
+export const trimEffectForWeb = cutting(onTheWeb)

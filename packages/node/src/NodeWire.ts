@@ -8,6 +8,7 @@ import * as Scope from "effect/Scope"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { type Request, Wire } from "effect-mcp-client/Wire"
 import { invalidOption } from "#internal/protocol/errors"
+import { Roll } from "#internal/runtime/Roll"
 import { layerFirecracker, layerSocat, VsockDialer } from "./VsockDialer.js"
 import { makeRoute } from "./wire/dial.js"
 import { Exchange, type Shared } from "./wire/Exchange.js"
@@ -90,7 +91,7 @@ class NodeWire implements Wire {
 
   readonly close = Effect.sync(() => {
     this.#closed = true
-    for (const exchange of this.#shared.running) exchange.close()
+    for (const exchange of this.#shared.running.values()) exchange.close()
     for (const pool of this.#pools) pool.leave()
   })
 
@@ -123,7 +124,7 @@ export const make = (options: Options = {}): Effect.Effect<Wire, InvalidOption, 
       keepAlive: options.keepAlive ?? true,
       http2: options.http2 ?? true,
       clock: yield* Effect.clock,
-      running: new Set()
+      running: new Roll()
     }
     // `acquireRelease` would keep a copy of the fiber's state for each wire, which is more than the wire itself.
     const wire = new NodeWire(shared, chooseProxy)

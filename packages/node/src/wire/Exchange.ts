@@ -2,6 +2,7 @@
 import { Body, type WireError } from "effect-mcp-client/McpError"
 import type { Control, Head, Receiver, Request } from "effect-mcp-client/Wire"
 import type { Transform } from "node:stream"
+import type { Roll } from "#internal/runtime/Roll"
 import type { Carrier, User } from "./carrier.js"
 import type { Settings } from "./dial.js"
 import { brokenFault, closedFault, errorOf, type Stage } from "./faults.js"
@@ -11,7 +12,7 @@ import { headerFault } from "./request.js"
 
 /** What the exchanges of one wire have in common. */
 export interface Shared extends Settings {
-  readonly running: Set<Exchange>
+  readonly running: Roll<Exchange, Exchange>
 }
 
 export class Exchange implements Control, User {
@@ -40,7 +41,7 @@ export class Exchange implements Control, User {
   start(): void {
     const fault = headerFault(this.request.headers)
     if (fault !== undefined) return this.onBreak(fault)
-    this.settings.running.add(this)
+    this.settings.running.set(this, this)
     this.pool.place(this)
   }
 

@@ -3,6 +3,7 @@ import { constVoid } from "effect/Function"
 import type { ClientHttp2Session, ClientHttp2Stream } from "node:http2"
 import type { Socket } from "node:net"
 import { setImmediate } from "node:timers"
+import { Roll } from "#internal/runtime/Roll"
 import type { Carrier, User } from "./carrier.js"
 import { errorOf, hungUp } from "./faults.js"
 import { afterALook, worthALook } from "./idleness.js"
@@ -46,7 +47,7 @@ interface Carried {
 
 export class Http2Connection implements Carrier {
   private readonly session: ClientHttp2Session
-  private readonly carried = new Map<User, Carried>()
+  private readonly carried = new Roll<User, Carried>()
   /**
    * Those that wait for a look at the socket, or to hear the server's limit: Node would queue a stream past it behind
    * streams that never end.

@@ -10,6 +10,7 @@ import * as FiberSet from "effect/FiberSet"
 import * as Runtime from "effect/Runtime"
 import type * as Scope from "effect/Scope"
 import { type Allowance, Deadline, within } from "./Deadline.js"
+import { Roll } from "./Roll.js"
 
 /** The fiber that made a call. What the call causes runs with that fiber's context. */
 export type Caller = Pick<Fiber.RuntimeFiber<unknown, unknown>, "currentContext" | "getFiberRefs">
@@ -17,7 +18,7 @@ export type Caller = Pick<Fiber.RuntimeFiber<unknown, unknown>, "currentContext"
 /** The deadlines and background fibers of one connection. One fiber sleeps until the earliest deadline. */
 export class Lifetime {
   closed = false
-  private readonly deadlines = new Set<Deadline>()
+  private readonly deadlines = new Roll<Deadline, Deadline>()
   private alarm: Fiber.RuntimeFiber<void> | undefined
   private alarmAt = Infinity
   private signIns = 0
@@ -82,7 +83,7 @@ export class Lifetime {
     const deadline = new Deadline(this, what, allowance, this.now(), parting)
     if (this.ended || (this.closed && !parting)) deadline.close()
     else {
-      this.deadlines.add(deadline)
+      this.deadlines.set(deadline, deadline)
       this.wakeBy(deadline.dueAt)
     }
     return deadline
@@ -102,7 +103,7 @@ export class Lifetime {
   }
 
   watches(deadline: Deadline): boolean {
-    return this.deadlines.has(deadline)
+    return this.deadlines.get(deadline) !== undefined
   }
 
   forget(deadline: Deadline): void {
@@ -119,7 +120,7 @@ export class Lifetime {
     const count = (change: number) =>
       Effect.sync(() => {
         this.signIns += change
-        for (const deadline of this.deadlines) deadline.settleClock()
+        for (const deadline of this.deadlines.values()) deadline.settleClock()
       })
     return Effect.acquireUseRelease(
       count(1),
@@ -143,9 +144,9 @@ export class Lifetime {
   /** Expires what is due, and sets the alarm for the next, if there is one. */
   sweep(): void {
     const now = this.now()
-    for (const deadline of this.deadlines) if (deadline.dueAt <= now) deadline.expire(now)
+    for (const deadline of this.deadlines.values()) if (deadline.dueAt <= now) deadline.expire(now)
     let next = Infinity
-    for (const deadline of this.deadlines) next = Math.min(next, deadline.dueAt)
+    for (const deadline of this.deadlines.values()) next = Math.min(next, deadline.dueAt)
     if (next === Infinity) this.disarm()
     else this.wakeBy(next)
   }
@@ -160,17 +161,17 @@ export class Lifetime {
   close(grace: number): Effect.Effect<void> {
     this.closed = true
     const endAt = this.now() + grace
-    for (const deadline of this.deadlines) if (!deadline.parting) deadline.close()
+    for (const deadline of this.deadlines.values()) if (!deadline.parting) deadline.close()
     // A call that was interrupted or failed just now needs its turn, in which to begin what it has to say.
     return Effect.flatMap(Effect.yieldNow(), () => {
-      for (const deadline of this.deadlines) deadline.endBy(endAt)
+      for (const deadline of this.deadlines.values()) deadline.endBy(endAt)
       return (this.parted = Effect.unsafeMakeLatch(this.deadlines.size === 0)).await
     })
   }
 
   end(): Effect.Effect<void> {
     this.closed = this.ended = true
-    for (const deadline of this.deadlines) deadline.close()
+    for (const deadline of this.deadlines.values()) deadline.close()
     return FiberSet.clear(this.fibers)
   }
 }
