@@ -18,7 +18,7 @@ import {
   type ListenOptions,
   type PostOptions,
   RawHttp
-} from "./internal/http/rawHttp.js"
+} from "./internal/http/raw/rawHttp.js"
 import { listen, type Services, servicesOf } from "./internal/connection/services.js"
 import {
   type MediaType,

@@ -3,8 +3,8 @@ import * as Effect from "effect/Effect"
 // The interpreter alone: `effect/Schema` takes far longer to load, and every user of the index would wait for it.
 import * as ParseResult from "effect/ParseResult"
 import type * as Schema from "effect/Schema"
-import { modernized } from "./internal/client/olderSchema.js"
-import { type Check, type TypedTool, typedTool } from "./internal/client/typedTool.js"
+import { modernized } from "./internal/client/typed/olderSchema.js"
+import { type Check, type TypedTool, typedTool } from "./internal/client/typed/typedTool.js"
 import type { CallToolResult, JsonObject } from "./internal/protocol/types.js"
 
 export type { TypedTool }

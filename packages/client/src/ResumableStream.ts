@@ -6,7 +6,7 @@ import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import type * as Schedule from "effect/Schedule"
 import * as Stream from "effect/Stream"
-import type { ServerEvent } from "./internal/http/eventStream.js"
+import type { ServerEvent } from "./internal/http/raw/eventStream.js"
 import { noSessionYet } from "./internal/protocol/errors.js"
 import { resume } from "./internal/streams/resume.js"
 import type {

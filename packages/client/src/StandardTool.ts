@@ -1,7 +1,7 @@
 /** A server's tool as a typed function, from Standard Schemas such as those of Zod, Valibot and ArkType. */
 import type { StandardSchemaV1 } from "@standard-schema/spec"
 import * as Effect from "effect/Effect"
-import { type Check, type Issue, type TypedTool, typedTool } from "./internal/client/typedTool.js"
+import { type Check, type Issue, type TypedTool, typedTool } from "./internal/client/typed/typedTool.js"
 import { reasonOf } from "./internal/protocol/text.js"
 import type { CallToolResult, JsonObject } from "./internal/protocol/types.js"
 

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import { Requester } from "../client/Requester.js"
 import { type Identity, statelessEra } from "../client/Era.js"
-import { Subscriptions } from "../client/Subscriptions.js"
+import { Subscriptions } from "../client/listening/Subscriptions.js"
 import type { CallError } from "../../McpError.js"
 import { declined } from "../protocol/errors.js"
 import { limits } from "../protocol/limits.js"

@@ -13,10 +13,10 @@ import { resumeTool, startingTools } from "./questions/handles.js"
 import { withOwnHandler } from "./questions/ownHandler.js"
 import { completion, promptResult, toolResult, type ToolResults } from "./checked.js"
 import type { Extensions, Tasks } from "./Extensions.js"
-import type { Feed } from "./Feed.js"
+import type { Feed } from "./listening/Feed.js"
 import type { Reader } from "./Reader.js"
 import type { Requester } from "./Requester.js"
-import type { Subscriptions } from "./Subscriptions.js"
+import type { Subscriptions } from "./listening/Subscriptions.js"
 
 interface Parts {
   readonly requester: Requester

@@ -8,7 +8,7 @@ import { Cache, type Fetch } from "./Cache.js"
 import type { Requester, CallOptions } from "./Requester.js"
 import { resourceResult } from "./checked.js"
 import { listAll } from "./lists.js"
-import type { Subscriptions } from "./Subscriptions.js"
+import type { Subscriptions } from "./listening/Subscriptions.js"
 
 /** Lists and reads, through a cache that is made on first use. */
 export class Reader {

@@ -23,12 +23,12 @@ import { ConnectedClient } from "./ConnectedClient.js"
 import { sessionEra, statelessEra } from "./Era.js"
 import { EraWatch } from "./EraWatch.js"
 import type { Extensions } from "./Extensions.js"
-import { Feed } from "./Feed.js"
+import { Feed } from "./listening/Feed.js"
 import type { JournalFor } from "./Journal.js"
 import { type Greeter, handshakeOf, negotiate } from "./negotiate.js"
 import { Reader } from "./Reader.js"
 import { Requester } from "./Requester.js"
-import { Subscriptions } from "./Subscriptions.js"
+import { Subscriptions } from "./listening/Subscriptions.js"
 
 /** What a client is composed of. */
 export interface Parts {

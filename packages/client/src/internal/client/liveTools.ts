@@ -18,7 +18,7 @@ import type { Core } from "../session/Core.js"
 import type { NotificationHub } from "../session/NotificationHub.js"
 import { streamEnded } from "../streams/resume.js"
 import { fresh } from "./Cache.js"
-import type { Subscriptions } from "./Subscriptions.js"
+import type { Subscriptions } from "./listening/Subscriptions.js"
 
 type Tools = ReadonlyArray<Tool>
 

@@ -1,11 +1,11 @@
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
-import type { Position } from "../streams/Position.js"
-import type { Core } from "../session/Core.js"
-import { Backlog } from "../runtime/Backlog.js"
-import type { Deadline } from "../runtime/Deadline.js"
-import { sseDecoder } from "./sseDecoder.js"
-import type { ResponseReader, ReadError } from "./ResponseReader.js"
+import type { Position } from "../../streams/Position.js"
+import type { Core } from "../../session/Core.js"
+import { Backlog } from "../../runtime/Backlog.js"
+import type { Deadline } from "../../runtime/Deadline.js"
+import { sseDecoder } from "../sseDecoder.js"
+import type { ResponseReader, ReadError } from "../ResponseReader.js"
 
 /** One server-sent event that has data. */
 export interface ServerEvent {

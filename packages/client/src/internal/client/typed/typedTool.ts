@@ -1,11 +1,11 @@
 /** A tool as a typed function, whichever library its schemas come from. */
 import * as Effect from "effect/Effect"
-import { type CallOptions, McpClient } from "../../McpClient.js"
-import { type CallError, type InvalidResult, ToolError } from "../../McpError.js"
-import { invalidOption, invalidResult } from "../protocol/errors.js"
-import { isObject, parseJson } from "../protocol/messages.js"
-import { excerpt } from "../protocol/text.js"
-import type { CallToolResult } from "../protocol/types.js"
+import { type CallOptions, McpClient } from "../../../McpClient.js"
+import { type CallError, type InvalidResult, ToolError } from "../../../McpError.js"
+import { invalidOption, invalidResult } from "../../protocol/errors.js"
+import { isObject, parseJson } from "../../protocol/messages.js"
+import { excerpt } from "../../protocol/text.js"
+import type { CallToolResult } from "../../protocol/types.js"
 
 type ToolFunction<Args, A, R> = (args: Args, options?: CallOptions) => Effect.Effect<A, CallError | ToolError, R>
 

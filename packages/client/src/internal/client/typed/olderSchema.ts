@@ -1,5 +1,5 @@
 /** `@effect/schema` builds the same syntax tree as `effect/Schema`, but keeps its annotations under other symbols. */
-import { isObject } from "../protocol/messages.js"
+import { isObject } from "../../protocol/messages.js"
 
 const copies = new WeakMap<object, unknown>()
 

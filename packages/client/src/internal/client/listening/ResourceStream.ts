@@ -1,9 +1,9 @@
 import * as Effect from "effect/Effect"
-import type { Listener, Subscription } from "../../Listener.js"
-import { type CallError, Unsupported } from "../../McpError.js"
-import { urisIn } from "../protocol/freshness.js"
-import type { JsonObject } from "../protocol/types.js"
-import type { Requester } from "./Requester.js"
+import type { Listener, Subscription } from "../../../Listener.js"
+import { type CallError, Unsupported } from "../../../McpError.js"
+import { urisIn } from "../../protocol/freshness.js"
+import type { JsonObject } from "../../protocol/types.js"
+import type { Requester } from "../Requester.js"
 
 /** All of a stateless client's resource subscriptions, on one stream: servers limit their streams, across clients. */
 export class ResourceStream {

@@ -1,11 +1,11 @@
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
-import type { Listener, Subscription } from "../../Listener.js"
-import type { CallError } from "../../McpError.js"
-import { listsOffered } from "../protocol/freshness.js"
-import { limits } from "../protocol/limits.js"
-import { awaitBriefly } from "../streams/Continuity.js"
-import type { Requester } from "./Requester.js"
+import type { Listener, Subscription } from "../../../Listener.js"
+import type { CallError } from "../../../McpError.js"
+import { listsOffered } from "../../protocol/freshness.js"
+import { limits } from "../../protocol/limits.js"
+import { awaitBriefly } from "../../streams/Continuity.js"
+import type { Requester } from "../Requester.js"
 import { ResourceStream } from "./ResourceStream.js"
 
 type Opening = Effect.Effect<unknown, CallError>
