@@ -131,6 +131,17 @@ const mild = eras.chain((era) =>
   })
 )
 
-export const scenario = fc.oneof({ weight: 3, arbitrary: harsh }, { weight: 1, arbitrary: mild })
+/** Every call rests on a hint that was withdrawn without a word, which chance alone seldom brings about. */
+const betrayed = harsh.map((scenario) => ({
+  ...scenario,
+  withdrawal: { at: 0, announces: false },
+  calls: scenario.calls.map((call) => ({ ...call, tool: "read" as const }))
+}))
+
+export const scenario = fc.oneof(
+  { weight: 6, arbitrary: harsh },
+  { weight: 2, arbitrary: mild },
+  { weight: 1, arbitrary: betrayed }
+)
 
 export type Scenario = Values<typeof scenario>
