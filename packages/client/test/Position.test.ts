@@ -114,6 +114,15 @@ describe("a stream's position", () => {
     ])
   })
 
+  it("is not trusted again once a cursor has been ignored", () => {
+    const position = new Position()
+    read(position, [
+      ["1", "a"],
+      ["2", "b"]
+    ])
+    expect([read(position, [["5", "c"]]), position.trusted]).toEqual([["gap", "c"], false])
+  })
+
   it("cannot resume from an id that every event shares, that is the session's, or that no header can hold", () => {
     const resumableAfter = (...ids) =>
       ids.reduce((position, id) => (position.deliver(id), position), new Position(undefined, "session")).resumable

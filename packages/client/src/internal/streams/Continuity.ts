@@ -104,7 +104,7 @@ export const noteDoubt = ({ hub }: Core, position: Position): void => {
 
 /** A call's stream was opened again. */
 export const callResumed = ({ hub }: Core, method: string, { trusted }: Position): void => {
-  if (!trusted) hub.signalGap("A call's stream was resumed at an event id that the server has used twice.", { method })
+  if (!trusted) hub.signalGap("A call's stream was resumed at a server whose event ids cannot be believed.", { method })
 }
 
 /**

@@ -62,7 +62,7 @@ export class Position {
   delivered = 0
   /** Something was gained since the last break, so the budget starts afresh. */
   progressed = false
-  /** No id has stood for two events, so a cursor names one place. */
+  /** No id has stood for two events and no cursor was ignored, so a cursor names one place. */
   trusted = true
   /** Why what was read since this was last cleared shows that the server did not go on from the cursor. */
   doubt: string | undefined
@@ -119,11 +119,11 @@ export class Position {
     const { cursor, resumption } = this
     // A server that is being polled may well prime each connection with the cursor. Another that does is counting anew.
     if (id && id === cursor && resumption?.replayed === -1 && this.retry === undefined && startsACount(id)) {
-      this.doubt = "The server began its event ids again."
+      this.distrust("The server began its event ids again.")
     }
     if (!id || id === cursor) return
     // A primer may come ahead of a replay, so it does not end one.
-    if (resumption?.cursor === this.cursor && this.skips(id)) this.doubt = "The server did not go on from the cursor."
+    if (resumption?.cursor === this.cursor && this.skips(id)) this.distrust("The server did not go on from the cursor.")
     this.move(id)
     this.unnumberedSinceCursor = false
     // With `retry`, the server is being polled at the pace that it asked for.
@@ -161,11 +161,16 @@ export class Position {
 
   private check(resumption: Resumption, id: string, isKnown: boolean): void {
     if (this.trusted && (isKnown || id === resumption.cursor || id === this.first)) {
-      this.trusted = false
-      this.doubt = "The server sent an event id again, so events may have been missed or repeated."
+      this.distrust("The server sent an event id again, so events may have been missed or repeated.")
     } else if (resumption.cursor === this.cursor && this.skips(id))
-      this.doubt = "The server did not go on from the cursor."
+      this.distrust("The server did not go on from the cursor.")
     resumption.replayed = undefined
+  }
+
+  /** A server that has once been caught out may not be the next time, so each later resumption is in doubt. */
+  private distrust(doubt: string): void {
+    this.trusted = false
+    this.doubt = doubt
   }
 
   /** Ids are opaque, but where they have counted up by one all along, any other step is a sign. */
