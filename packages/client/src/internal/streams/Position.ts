@@ -117,9 +117,10 @@ export class Position {
   /** Moves past an event that held nothing: a priming event or a heartbeat. */
   pass(id: string | undefined): void {
     const { cursor, resumption } = this
-    // A server that is being polled may well prime each connection with the cursor. Another that does is counting anew.
-    if (id && id === cursor && resumption?.replayed === -1 && this.retry === undefined && startsACount(id)) {
-      this.distrust("The server began its event ids again.")
+    // A server that is being polled may well prime each connection with the cursor. Another may be counting anew.
+    if (id && id === cursor && resumption?.replayed === -1 && this.retry === undefined) {
+      if (startsACount(id)) this.distrust("The server began its event ids again.")
+      else this.doubt = "The server primed the stream with its cursor, which does not show that it went on from there."
     }
     if (!id || id === cursor) return
     // A primer may come ahead of a replay, so it does not end one.
