@@ -11,10 +11,19 @@ const alias = Object.keys(paths).map((name) => ({
 
 const patience = { testTimeout: 60_000, hookTimeout: 60_000 }
 
+/** Loading Effect takes longer than most of these run, so `npm test` has them share a thread. Metrics are global. */
+const inMemory = "packages/{client,auth,testing,ai}/test/**/!(metrics).test.ts"
+
 export default [
+  { resolve: { alias }, test: { name: "memory", include: [inMemory], pool: "threads", ...patience } },
   {
     resolve: { alias },
-    test: { name: "source", include: ["packages/!(interop|bench|v4)/test/**/*.test.ts"], ...patience }
+    test: {
+      name: "source",
+      include: ["packages/!(interop|bench|v4)/test/**/*.test.ts"],
+      exclude: [inMemory, "**/node_modules/**"],
+      ...patience
+    }
   },
   {
     test: {
