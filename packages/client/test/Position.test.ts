@@ -123,6 +123,17 @@ describe("a stream's position", () => {
     expect([read(position, [["5", "c"]]), position.trusted]).toEqual([["gap", "c"], false])
   })
 
+  it("doubts a primer that repeats the cursor, or jumps from it", () => {
+    const doubts = (primer) => {
+      const position = new Position()
+      position.pass("s:70")
+      position.connected()
+      position.pass(primer)
+      return position.doubt !== undefined
+    }
+    expect(["s:70", "s:71", "s:80"].map(doubts)).toEqual([true, false, true])
+  })
+
   it("cannot resume from an id that every event shares, that is the session's, or that no header can hold", () => {
     const resumableAfter = (...ids) =>
       ids.reduce((position, id) => (position.deliver(id), position), new Position(undefined, "session")).resumable

@@ -35,6 +35,10 @@ const hashOfId = (id: string): number => {
 const stepped = (id: string, steps: number): string =>
   id.replace(/\d{1,15}$/, (digits) => String(Number(digits) + steps).padStart(digits.length, "0"))
 
+/** Two ids differ only in their last number, and by more than a step. */
+const jumps = (from: string, to: string): boolean =>
+  from.replace(/\d+$/, "") === to.replace(/\d+$/, "") && to !== stepped(from, 1)
+
 const startsACount = (id: string): boolean => /(^|[_:-])[01]$/.test(id)
 
 /** The latest events, in a ring. */
@@ -125,6 +129,9 @@ export class Position {
     if (!id || id === cursor) return
     // A primer may come ahead of a replay, so it does not end one.
     if (resumption?.cursor === this.cursor && this.skips(id)) this.distrust("The server did not go on from the cursor.")
+    // One id shows no habit, so a primer that jumps from it may have passed over events.
+    else if (resumption && resumption.cursor === cursor && this.moves === 1 && jumps(resumption.cursor, id))
+      this.doubt = "The server primed the stream at a later place than its cursor."
     this.move(id)
     this.unnumberedSinceCursor = false
     // With `retry`, the server is being polled at the pace that it asked for.
