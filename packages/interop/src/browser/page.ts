@@ -40,7 +40,9 @@ const tour = scenario((client) =>
     yield* client.subscribeResource("demo://note")
     yield* call("change-lists")
     yield* call("write-note", { note: "new" })
-    const heard = yield* Stream.runCollect(Stream.take(notifications, 4))
+    // A listener that had to wait for its preflight may open after the first call, which brings a gap.
+    const events = Stream.filter(notifications, (one) => !McpClient.isGap(one))
+    const heard = yield* Stream.runCollect(Stream.take(events, 4))
 
     const waiting = yield* Effect.fork(call("wait"))
     yield* until(`"waiting":1`)
