@@ -2,13 +2,11 @@ import type * as Clock from "effect/Clock"
 import * as Context from "effect/Context"
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
-import type * as Fiber from "effect/Fiber"
+import * as Fiber from "effect/Fiber"
 import * as FiberId from "effect/FiberId"
 import * as FiberRef from "effect/FiberRef"
 import * as FiberRefs from "effect/FiberRefs"
-import * as FiberSet from "effect/FiberSet"
 import * as Runtime from "effect/Runtime"
-import type * as Scope from "effect/Scope"
 import { type Allowance, Deadline, within } from "./Deadline.js"
 import { Roll } from "./Roll.js"
 
@@ -19,6 +17,8 @@ export type Caller = Pick<Fiber.RuntimeFiber<unknown, unknown>, "currentContext"
 export class Lifetime {
   closed = false
   private readonly deadlines = new Roll<Deadline, Deadline>()
+  /** A `FiberSet`, with its `Deferred` and its finalizer, would be a tenth of the memory of an idle client. */
+  private readonly fibers = new Set<Fiber.RuntimeFiber<unknown, unknown>>()
   private alarm: Fiber.RuntimeFiber<void> | undefined
   private alarmAt = Infinity
   private signIns = 0
@@ -30,14 +30,14 @@ export class Lifetime {
 
   private constructor(
     private readonly runtime: Runtime.Runtime<never>,
-    private readonly clock: Clock.Clock,
-    private readonly fibers: FiberSet.FiberSet
+    private readonly clock: Clock.Clock
   ) {
     this.origin = clock.unsafeCurrentTimeNanos()
   }
 
-  static readonly make: Effect.Effect<Lifetime, never, Scope.Scope> = Effect.map(
-    Effect.all([Effect.runtime(), Effect.clock, FiberSet.make()]),
+  /** Its maker must `end` it. */
+  static readonly make: Effect.Effect<Lifetime> = Effect.map(
+    Effect.all([Effect.runtime(), Effect.clock]),
     (parts) => new Lifetime(...parts)
   )
 
@@ -62,7 +62,8 @@ export class Lifetime {
         })
       : this.runtime
     const fiber = Runtime.runFork(runtime, this.ended ? Effect.interrupt : Effect.interruptible(effect))
-    FiberSet.unsafeAdd(this.fibers, fiber)
+    this.fibers.add(fiber)
+    fiber.addObserver(() => this.fibers.delete(fiber))
     return fiber
   }
 
@@ -172,6 +173,6 @@ export class Lifetime {
   end(): Effect.Effect<void> {
     this.closed = this.ended = true
     for (const deadline of this.deadlines.values()) deadline.close()
-    return FiberSet.clear(this.fibers)
+    return Effect.suspend(() => Fiber.interruptAll([...this.fibers]))
   }
 }

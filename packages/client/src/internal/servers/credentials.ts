@@ -47,6 +47,7 @@ const watched = (auth: BearerAuth, tell: (asking: boolean) => void): BearerAuth 
 /** `outer` is the context before the options' Layers were added. The client's callbacks see its credentials, not theirs. */
 const connect = (options: McpClient.Options, outer: Context.Context<never>) =>
   Effect.contextWithEffect((context: Context.Context<never>) => {
+    if (context === outer && Option.isNone(Context.getOption(context, BearerAuth))) return McpClient.make(options)
     const both = Option.all([Context.getOption(context, BearerAuth), Context.getOption(context, SignInWatcher)])
     const credentials = Option.isSome(both) ? Context.add(context, BearerAuth, watched(...both.value)) : context
     const own: McpClient.Options & WithCredentials = { ...options, [ownCredentials]: credentials }
@@ -63,6 +64,10 @@ export const clientOn = <E, R>(
   wire: Wire,
   options: McpClient.Options & Credentials<E, R>
 ): Effect.Effect<McpClient.McpClient, CallError | E, Exclude<R, Wire> | Scope.Scope> =>
-  Effect.contextWithEffect((outer: Context.Context<never>) =>
-    Effect.provideService(withLayer(withLayer(connect(options, outer), options.auth), options.signer), Wire, wire)
+  Effect.provideService(
+    Effect.contextWithEffect((outer: Context.Context<never>) =>
+      withLayer(withLayer(connect(options, outer), options.auth), options.signer)
+    ),
+    Wire,
+    wire
   )
