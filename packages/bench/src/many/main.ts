@@ -84,9 +84,10 @@ for (const servers of [1, 100, 250, 500]) {
 }
 remote.close()
 
-// Above the cost of one server, five times the servers may cost five times as much, and half again for noise.
+// Above the cost of one server, five times the servers may cost five times as much, and half again for noise. A step
+// of under a tenth of the cost of starting is lost in that noise.
 const [one = [], hundred = [], , most = []] = costs
-const isLinear = one.every((base, n) => Number(most[n]) - base <= 7.5 * (Number(hundred[n]) - base))
+const isLinear = one.every((base, n) => Number(most[n]) - base <= 7.5 * Math.max(Number(hundred[n]) - base, base / 10))
 if (!isLinear) short.push("linear cost")
 
 if (short.length > 0) console.log(`\nShort of its target: ${short.join("; ")}`)
