@@ -37,7 +37,7 @@ export class Lifetime {
 
   /** Its maker must `end` it. */
   static readonly make: Effect.Effect<Lifetime> = Effect.map(
-    Effect.all([Effect.runtime(), Effect.clock]),
+    Effect.all([Effect.runtime<never>(), Effect.clock]),
     (parts) => new Lifetime(...parts)
   )
 
