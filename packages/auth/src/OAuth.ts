@@ -7,7 +7,7 @@ import { BearerAuth } from "effect-mcp-client/BearerAuth"
 import type { Authorization, InvalidOption } from "effect-mcp-client/McpError"
 import { Wire } from "effect-mcp-client/Wire"
 import { invalidOption } from "#internal/protocol/errors"
-import { loadStores } from "#internal/runtime/platform"
+import { memoryStore, Store } from "#internal/runtime/platform"
 import * as CredentialLock from "./CredentialLock.js"
 import { makeBearer } from "./oauth/tokens/bearer.js"
 import { codeGrant } from "./oauth/grants/code.js"
@@ -58,7 +58,7 @@ export type Storage = KeyValueStore.KeyValueStore | CredentialLock.CredentialLoc
 
 /** Storage that ends with the process. */
 export const layerMemoryStorage: Layer.Layer<Storage> = Layer.merge(
-  Layer.unwrapEffect(Effect.map(loadStores, ({ layerMemory }) => layerMemory)),
+  Layer.sync(Store, memoryStore),
   CredentialLock.layerMemory
 )
 

@@ -1,6 +1,5 @@
 /** Credentials in one file that only its owner can read, shared safely between processes. */
-import type * as PlatformError from "@effect/platform/Error"
-import type * as KeyValueStore from "@effect/platform/KeyValueStore"
+import type { SystemError } from "@effect/platform/Error"
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -12,7 +11,7 @@ import { readFile } from "node:fs/promises"
 import { homedir } from "node:os"
 import { join, resolve } from "node:path"
 import { reasonOf } from "#internal/protocol/text"
-import { loadErrors, loadStores, Store } from "#internal/runtime/platform"
+import { loadErrors, Store, textStore } from "#internal/runtime/platform"
 import { hasCode, lockFile } from "./fileLock.js"
 import { replaceFile } from "./replaceFile.js"
 
@@ -37,24 +36,28 @@ const locate = (file: string | undefined): string => {
   return resolve(base, "effect-mcp-client", "credentials.json")
 }
 
-const makeStore = (
-  file: string,
-  stale: number,
-  { makeStringOnly }: typeof KeyValueStore,
-  { SystemError }: typeof PlatformError
-): KeyValueStore.KeyValueStore => {
-  const failed = (method: string, reason: "InvalidData" | "Unknown", description: string) =>
-    new SystemError({ module: "KeyValueStore", method, reason, pathOrDescriptor: file, description })
+const attempt = <A>(run: () => Promise<A>) => Effect.tryPromise({ try: run, catch: (cause) => cause })
 
-  const read: Effect.Effect<Entries, PlatformError.SystemError> = Effect.gen(function* () {
-    const text = yield* Effect.tryPromise({
-      try: () => readFile(file, "utf8").catch((error) => (hasCode(error, "ENOENT") ? "" : Promise.reject(error))),
-      catch: (cause) => failed("read", "Unknown", reasonOf(cause))
-    })
+const makeStore = (file: string, stale: number) => {
+  const fail = (method: string, reason: "InvalidData" | "Unknown", description: string) =>
+    Effect.flatMap(
+      loadErrors,
+      ({ SystemError }) =>
+        new SystemError({ module: "KeyValueStore", method, reason, pathOrDescriptor: file, description })
+    )
+
+  const io = <A, R>(method: string, step: Effect.Effect<A, unknown, R>) =>
+    Effect.catchAll(step, (cause) => fail(method, "Unknown", reasonOf(cause)))
+
+  const read: Effect.Effect<Entries, SystemError> = Effect.gen(function* () {
+    const text = yield* io(
+      "read",
+      attempt(() => readFile(file, "utf8").catch((error) => (hasCode(error, "ENOENT") ? "" : Promise.reject(error))))
+    )
     if (text.trim() === "") return {}
     // The parser's own message would quote the file.
-    const { entries } = yield* Effect.mapError(Schema.decode(Format)(text), () =>
-      failed(
+    const { entries } = yield* Effect.catchAll(Schema.decode(Format)(text), () =>
+      fail(
         "read",
         "InvalidData",
         "the file is damaged, or was written by a later version. It was left as it is: repair it or move it away"
@@ -65,13 +68,12 @@ const makeStore = (
 
   const update = (change: (entries: Entries) => Entries) =>
     Effect.gen(function* () {
-      const unwritable = (cause: unknown) => failed("write", "Unknown", reasonOf(cause))
-      yield* Effect.mapError(lockFile(file, stale), unwritable)
+      yield* io("write", lockFile(file, stale))
       const text = Schema.encodeSync(Format)({ version: 1, entries: change(yield* read) })
-      yield* Effect.uninterruptible(Effect.tryPromise({ try: () => replaceFile(file, `${text}\n`), catch: unwritable }))
+      yield* io("write", Effect.uninterruptible(attempt(() => replaceFile(file, `${text}\n`))))
     }).pipe(Effect.scoped)
 
-  return makeStringOnly({
+  return textStore({
     get: (key) => Effect.map(read, Record.get(key)),
     set: (key, value) => update(Record.set(key, value)),
     remove: (key) => update(Record.remove(key)),
@@ -91,10 +93,7 @@ export const layer = (options: Options = {}): Layer.Layer<OAuth.Storage> =>
         (cause) => new Authorization({ message: `Could not lock ${file}: ${reasonOf(cause)}`, delivery: "not-run" })
       )
     return Layer.merge(
-      Layer.effect(
-        Store,
-        Effect.zipWith(loadStores, loadErrors, (stores, errors) => makeStore(file, stale, stores, errors))
-      ),
+      Layer.succeed(Store, makeStore(file, stale)),
       Layer.succeed(CredentialLock.CredentialLock, { acquire })
     )
   })
