@@ -25,8 +25,8 @@ describe("a lost session is a gap, though no listener reopens to say so", () => 
 
 describe("a call's stream that is resumed", () => {
   for (const [how, ids, told] of [
-    ["is a gap if an id stood for two events before the break", ["x", "y", "x"], [gap]],
-    ["is no gap if each event had an id of its own", ["x", "y", "z"], []]
+    ["is a gap if an id stood for two events before the break", ["x", "y", "x", "z"], [gap]],
+    ["is no gap if each event had an id of its own", ["x", "y", "u", "z"], []]
   ]) {
     it.effect(
       how,
@@ -35,10 +35,10 @@ describe("a call's stream that is resumed", () => {
         let call
         yield* server.inject(
           { on: "tools/call", respond: (r) => ((call = r), breaks(...ids.map((id, n) => event(log(n), id)))) },
-          { on: resumes, respond: () => ends(event(log(3), "v"), event(replyTo(call), "w")) }
+          { on: resumes, respond: () => ends(event(log(4), "v"), event(replyTo(call), "w")) }
         )
         expect(yield* during("5 seconds", client.callTool("echo"))).toEqual(text("ok"))
-        expect(heard).toEqual([0, 1, 2, ...told, 3])
+        expect(heard).toEqual([0, 1, 2, 3, ...told, 4])
       })
     )
   }
