@@ -1,21 +1,20 @@
 // Records what a release promises: `npm run release:record [a built checkout]`, by default this one.
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs"
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { join, resolve } from "node:path"
 import { format, resolveConfig } from "prettier"
-import { z } from "zod"
-import { blocksOf, needsFramework } from "../docs/blocks.js"
+import { blocksOf } from "../docs/blocks.js"
+import { run } from "../run.js"
 import { commandsOf } from "./commands.js"
-import { reportOf } from "./declarations.js"
 import { records, root } from "./releases.js"
 import { writeStored } from "./stored.js"
 
 const checkout = resolve(process.argv[2] ?? root)
-const read = (file: string) => readFileSync(join(checkout, file), "utf8")
-const { version } = z.object({ version: z.string() }).parse(JSON.parse(read("package.json")))
-const folder = join(records, version)
-if (existsSync(folder))
-  throw new Error(`${version} is recorded already, and a record never changes. Raise the version.`)
-mkdirSync(join(folder, "api"), { recursive: true })
+const git = async (...args: Array<string>) => (await run("git", args, { cwd: checkout })).trim()
+if ((await git("--no-optional-locks", "status", "--porcelain")) !== "")
+  throw new Error("A record stands for a commit, and the checkout differs from its commit.")
+const commit = await git("rev-parse", "--short=7", "HEAD")
+const folder = join(records, commit)
+if (existsSync(folder)) throw new Error(`${commit} is recorded already, and a record never changes.`)
 
 const write = async (file: string, text: string) => {
   const filepath = join(folder, file)
@@ -25,11 +24,17 @@ const write = async (file: string, text: string) => {
 const pages = ["README.md", ...readdirSync(join(checkout, "docs"), { recursive: true }).map((name) => `docs/${name}`)]
 const examples = pages
   .filter((page) => page.endsWith(".md"))
-  .flatMap((page) => blocksOf(page, read(page)))
-  .filter((block) => !needsFramework(block))
-  .map(({ code, line, page }) => `## ${page}:${line}\n\n\`\`\`\`ts\n${code}\`\`\`\`\n`)
+  .flatMap((page) => blocksOf(page, readFileSync(join(checkout, page), "utf8")))
+  .map(
+    ({ code, line, page, run }) => `## ${page}:${line}\n\n${run ? "<!-- run -->\n\n" : ""}\`\`\`\`ts\n${code}\`\`\`\`\n`
+  )
 
-for (const [file, text] of reportOf(checkout, version)) await write(join("api", file), text)
-await write("commands.json", JSON.stringify(await commandsOf(checkout)))
-await write("examples.md", [`# The examples of ${version}\n`, ...examples].join("\n"))
-await writeStored(checkout, folder)
+mkdirSync(folder)
+try {
+  await write("commands.json", JSON.stringify(await commandsOf(checkout)))
+  await write("examples.md", [`# The examples of ${commit}\n`, ...examples].join("\n"))
+  await writeStored(checkout, folder)
+} catch (error) {
+  rmSync(folder, { recursive: true })
+  throw error
+}

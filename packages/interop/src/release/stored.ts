@@ -1,19 +1,12 @@
 /** Has the build of another checkout write what users keep between runs. */
 import { Effect, Layer } from "effect"
-import type * as Client from "effect-mcp-client"
-import type * as Auth from "effect-mcp-client/auth"
-import type * as NodeAuth from "effect-mcp-client/auth/node"
 import { writeFileSync } from "node:fs"
 import { join } from "node:path"
-import { pathToFileURL } from "node:url"
-import { entryPointsOf } from "./declarations.js"
+import { buildOf } from "./build.js"
 import { person, protectedServer, sessionServer, taskServer, url } from "./world.js"
 
 export const writeStored = async (checkout: string, folder: string): Promise<void> => {
-  const load = (name: string) => import(pathToFileURL(entryPointsOf(checkout).get(name) ?? name).href)
-  const { McpClient }: typeof Client = await load("effect-mcp-client")
-  const { OAuth }: typeof Auth = await load("effect-mcp-client/auth")
-  const { FileCredentials }: typeof NodeAuth = await load("effect-mcp-client/auth/node")
+  const { FileCredentials, McpClient, OAuth } = await buildOf(checkout)
   const write = (file: string, value: unknown) =>
     writeFileSync(join(folder, file), `${JSON.stringify(value, null, 2)}\n`)
 

@@ -2,10 +2,10 @@ import { expect, it } from "vitest"
 import { commandBreaks, Commands, commandsOf, emcp } from "../../src/release/commands.js"
 import { recorded, releases, root } from "../../src/release/releases.js"
 
-const releasedBy = (version) => Commands.parse(JSON.parse(recorded(version, "commands.json")))
+const releasedBy = (commit) => Commands.parse(JSON.parse(recorded(commit, "commands.json")))
 
-it.for(releases())("no command, argument or flag of %s has gone", async (version) => {
-  const released = releasedBy(version)
+it.for(releases())("no command, argument or flag of %s has gone", async (commit) => {
+  const released = releasedBy(commit)
   expect(commandBreaks(released, await commandsOf(root, Object.keys(released)))).toEqual([])
 })
 
@@ -20,7 +20,7 @@ it.for([
 })
 
 it("the check fails for what goes, and passes for what is added", () => {
-  const { call } = releasedBy("0.1.0")
+  const { call } = releasedBy("567b4cc")
   const after = (change) => commandBreaks({ call }, { call: { ...call, ...change }, other: call })
   expect(commandBreaks({ call }, {})).toEqual(["emcp call: is gone"])
   expect(after({ flags: call.flags.filter((flag) => flag !== "-H=") })).toEqual(["emcp call -H=: is gone"])
