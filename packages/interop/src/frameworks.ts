@@ -7,6 +7,7 @@ import { join } from "node:path"
 import { fileURLToPath } from "node:url"
 import { condaBin } from "./conda.js"
 import { blocksOf, needsFramework } from "./docs/blocks.js"
+import { releases } from "./release/releases.js"
 
 const root = fileURLToPath(new URL("../../..", import.meta.url))
 const cwd = join(root, "packages/interop/frameworks")
@@ -26,7 +27,9 @@ const examples = join(cwd, ".cache")
 rmSync(examples, { recursive: true, force: true })
 mkdirSync(examples)
 const docs = readdirSync(join(root, "docs"), { recursive: true, encoding: "utf8" })
-for (const page of ["README.md", ...docs.filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`)]) {
+const pages = ["README.md", ...docs.filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`)]
+const released = releases().map((commit) => `packages/interop/release/${commit}/examples.md`)
+for (const page of [...pages, ...released]) {
   for (const { code, line } of blocksOf(page, read(page)).filter(needsFramework)) {
     writeFileSync(join(examples, `${page.replace(/\W/g, "-")}-${line}.ts`), code)
   }

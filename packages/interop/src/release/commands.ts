@@ -10,17 +10,21 @@ export type Commands = z.infer<typeof Commands>
 
 const Manifest = z.object({ bin: z.object({ emcp: z.string() }) })
 
-export const emcp = (checkout: string, ...args: ReadonlyArray<string>): Promise<string> => {
+export const emcp = (
+  checkout: string,
+  args: ReadonlyArray<string>,
+  { cwd = checkout, env = {} }: { readonly cwd?: string; readonly env?: NodeJS.ProcessEnv } = {}
+): Promise<string> => {
   const { bin } = Manifest.parse(JSON.parse(readFileSync(join(checkout, "package.json"), "utf8")))
-  return run(process.execPath, [bin.emcp, ...args], { cwd: checkout, env: { NO_COLOR: "1" } })
+  return run(process.execPath, [join(checkout, bin.emcp), ...args], { cwd, env: { ...env, NO_COLOR: "1" } })
 }
 
 export const commandsOf = async (checkout: string, names?: ReadonlyArray<string>): Promise<Commands> => {
-  const listed = (await emcp(checkout, "--help")).matchAll(/^ {2}(?!emcp )([a-z][\w-]*) /gm)
+  const listed = (await emcp(checkout, ["--help"])).matchAll(/^ {2}(?!emcp )([a-z][\w-]*) /gm)
   const described = Array.from(listed, ([, name = ""]) => name)
     .filter((name) => names?.includes(name) ?? true)
     .map(async (name) => {
-      const help = await emcp(checkout, name, "--help")
+      const help = await emcp(checkout, [name, "--help"])
       const usage = /^Usage: emcp .*/m.exec(help)?.[0].replace("[flags]", "") ?? ""
       const flags = [...help.matchAll(/^ +(-[\w-]+(?:, -[\w-]+)*)( <)?/gm)].flatMap(([, spellings = "", value]) =>
         spellings.split(", ").map((flag) => (value === undefined ? flag : `${flag}=`))

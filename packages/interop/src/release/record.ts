@@ -6,7 +6,7 @@ import { blocksOf } from "../docs/blocks.js"
 import { run } from "../run.js"
 import { commandsOf } from "./commands.js"
 import { records, root } from "./releases.js"
-import { writeStored } from "./stored.js"
+import { writeSamples } from "./samples/index.js"
 
 const checkout = resolve(process.argv[2] ?? root)
 const git = async (...args: Array<string>) => (await run("git", args, { cwd: checkout })).trim()
@@ -33,7 +33,7 @@ mkdirSync(folder)
 try {
   await write("commands.json", JSON.stringify(await commandsOf(checkout)))
   await write("examples.md", [`# The examples of ${commit}\n`, ...examples].join("\n"))
-  await writeStored(checkout, folder)
+  await writeSamples(checkout, folder)
 } catch (error) {
   rmSync(folder, { recursive: true })
   throw error

@@ -16,7 +16,7 @@ it.for([
   ["help call", /Usage: emcp call/],
   ["--completions bash", /COMPREPLY/]
 ] as const)("emcp %s, which no command's help lists, still works", async ([line, output]) => {
-  expect(await emcp(root, ...line.split(" "))).toMatch(output)
+  expect(await emcp(root, line.split(" "))).toMatch(output)
 })
 
 it("the check fails for what goes, and passes for what is added", () => {
