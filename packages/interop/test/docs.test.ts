@@ -3,14 +3,18 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs"
 import { afterAll, beforeAll, describe, expect, it } from "vitest"
 import { blocksOf, effectMajorOf, needsFramework } from "../src/docs/blocks.js"
-import { compile, onEffect4, transpile } from "../src/docs/compile.js"
+import { compile } from "../src/docs/compile.js"
 import { anchorsOf, linksOf } from "../src/docs/links.js"
-import { exampleUrl, run } from "../src/run.js"
+import { runBlock } from "../src/docs/runBlock.js"
 import { type Running, startEverything } from "../src/servers/index.js"
 
 const root = new URL("../../../", import.meta.url)
 const docs = readdirSync(new URL("docs", root), { recursive: true, encoding: "utf8" })
-const pages = ["README.md", ...docs.filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`)]
+const pages = [
+  "README.md",
+  "CHANGELOG.md",
+  ...docs.filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`)
+]
 const read = (page: string | URL) => readFileSync(new URL(page, root), "utf8")
 const blocks = pages.flatMap((page) => blocksOf(page, read(page))).filter((block) => !needsFramework(block))
 
@@ -73,9 +77,6 @@ describe("the examples marked to run", () => {
   })
 
   it.for(runnable)("$page:$line exits with success", async (block) => {
-    const code = transpile(block).replaceAll(exampleUrl, server.url)
-    const cwd = new URL("..", import.meta.url)
-    const flags = [...(effectMajorOf(block) === 4 ? onEffect4 : []), "--input-type=module"]
-    await expect(run(process.execPath, [...flags, "--eval", code], { cwd })).resolves.toBeTypeOf("string")
+    await expect(runBlock(block, server.url)).resolves.toBeTypeOf("string")
   })
 })
