@@ -26,7 +26,7 @@ const common = { outdir: "dist", outbase: "packages", format: "esm", target: "no
 // One file for each module: these share the application's own copy of Effect.
 await build({
   ...common,
-  entryPoints: ["client", "auth", "node", "testing", "ai", "adapters", "v4"].map(
+  entryPoints: ["client", "hosts", "auth", "node", "testing", "ai", "adapters", "v4"].map(
     (name) => `packages/${name}/src/**/*.ts`
   )
 })

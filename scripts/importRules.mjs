@@ -1,29 +1,36 @@
 // The direction of imports, as ESLint configuration. In both tables a row may import only the rows above it.
 
-/** The folders of `packages/client/src/internal`. Two in one row never import each other. */
-const folders = [
-  ["protocol"],
-  ["model", "runtime"],
-  ["session"],
-  ["streams", "telemetry"],
-  ["connection"],
-  ["http", "client"],
-  ["extensions", "journal"],
-  ["bridge", "pool", "servers"],
-  ["serving"]
-]
+/**
+ * The folders of two packages. Two in one row never import each other.
+ * @type {Record<string, string[][]>}
+ */
+const folders = {
+  "client/src/internal": [
+    ["protocol"],
+    ["runtime"],
+    ["call"],
+    ["session"],
+    ["stream"],
+    ["listener", "telemetry"],
+    ["connection"],
+    ["http", "client"],
+    ["extensions", "journal"],
+    ["assembly"]
+  ],
+  "hosts/src": [["model"], ["bridge", "pool", "servers"], ["serving"]]
+}
 
 /** The folders of `packages`. */
-const packages = [["client"], ["auth", "testing", "ai"], ["node"], ["promise"], ["adapters", "v4"], ["cli"]]
+const packages = [["client"], ["hosts"], ["auth", "testing", "ai"], ["node"], ["promise"], ["adapters", "v4"], ["cli"]]
 
 /**
  * The public names of a package, where they are not just its own name.
  * @type {Record<string, string>}
  */
-const entryPoints = { node: "node|auth/node|StdioTransport" }
+const entryPoints = { hosts: "Bridge|McpClientPool|McpServers", node: "node|auth/node|StdioTransport" }
 
 /** These run in browsers too. */
-const portable = ["client", "auth", "testing", "adapters"]
+const portable = ["client", "hosts", "auth", "testing", "adapters"]
 
 const barrels = ["effect", "@effect/platform", "@effect/platform-node", "@effect/cli", "@effect/ai"].map((name) => ({
   name,
@@ -48,9 +55,9 @@ const packagePatterns = (name) => [
   ...(portable.includes(name) ? [{ regex: "^node:", message: `${name} runs in browsers too.` }] : [])
 ]
 
-/** @param {string} name */
-const folderPatterns = (name) =>
-  outOfReach(folders, name).map((other) => ({
+/** @type {(table: string[][], name: string) => object[]} */
+const folderPatterns = (table, name) =>
+  outOfReach(table, name).map((other) => ({
     regex: `^((\\.\\./)+|#internal/)${other}/`,
     message: `${name} may not import ${other}: see the table of folders in scripts/importRules.mjs.`
   }))
@@ -63,7 +70,11 @@ const restrict = (folder, patterns) => ({
 
 export const importRules = [
   ...packages.flat().map((name) => restrict(`${name}/src`, packagePatterns(name))),
-  ...folders
-    .flat()
-    .map((name) => restrict(`client/src/internal/${name}`, [...packagePatterns("client"), ...folderPatterns(name)]))
+  ...Object.entries(folders).flatMap(([root, table]) =>
+    table
+      .flat()
+      .map((name) =>
+        restrict(`${root}/${name}`, [...packagePatterns(root.replace(/\/.*/, "")), ...folderPatterns(table, name)])
+      )
+  )
 ]

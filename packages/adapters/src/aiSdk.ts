@@ -1,5 +1,5 @@
 import type { JsonObject, Tool } from "effect-mcp-client/promise"
-import { type Part, textOf } from "#internal/model/tell"
+import { type Part, textOf } from "#hosts/model/tell"
 import { isObject, objectOr } from "#internal/protocol/messages"
 import { type Offer, Toolbox } from "./Toolbox.js"
 import type { AdapterOptions, Source, ToolOutput } from "./types.js"

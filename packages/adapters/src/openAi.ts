@@ -1,5 +1,5 @@
 import type { JsonObject } from "effect-mcp-client/promise"
-import { requiredOf } from "#internal/model/keywords"
+import { requiredOf } from "#hosts/model/keywords"
 import { objectOr } from "#internal/protocol/messages"
 import { reasonOf } from "#internal/protocol/text"
 import { Toolbox } from "./Toolbox.js"

@@ -1,7 +1,7 @@
 import type { CallOptions, CallToolResult, JsonObject, Tool } from "effect-mcp-client/promise"
-import type { ObjectSchema } from "#internal/model/offer"
-import type { ModelOptions } from "#internal/model/options"
-import type { Part } from "#internal/model/tell"
+import type { ObjectSchema } from "#hosts/model/offer"
+import type { ModelOptions } from "#hosts/model/options"
+import type { Part } from "#hosts/model/tell"
 
 /** What `connect` or `connectAll` gives. */
 export interface Source {

@@ -8,17 +8,17 @@ import type { CallOptions, McpClient } from "effect-mcp-client/McpClient"
 import type { CallError } from "effect-mcp-client/McpError"
 import type { McpServers } from "effect-mcp-client/McpServers"
 import type * as P from "effect-mcp-client/Protocol"
-import { parametersOf } from "#internal/model/offer"
-import { faultIn, type ModelOptions } from "#internal/model/options"
-import { chosenOf, type Offered, offersOfClients, offersOfGroup, traitsOf } from "#internal/model/toolkit"
+import { parametersOf } from "#hosts/model/offer"
+import { faultIn, type ModelOptions } from "#hosts/model/options"
+import { chosenOf, type Offered, offersOfClients, offersOfGroup, traitsOf } from "#hosts/model/toolkit"
 import { invalidOption } from "#internal/protocol/errors"
-import { byName } from "#internal/servers/names"
+import { byName } from "#hosts/servers/names"
 import { answer, Failed, type Success, success } from "./outcome.js"
 
 /** Any object passes: the server checks the arguments, and its complaint goes to the model. */
 const Arguments = Schema.Struct({}, Schema.Record({ key: Schema.String, value: Schema.Unknown }))
 
-export type { Failure } from "#internal/model/toolkit"
+export type { Failure } from "#hosts/model/toolkit"
 
 type ServerTool = Tool.Tool<
   string,

@@ -4,7 +4,7 @@ import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import type { CallError } from "effect-mcp-client/McpError"
 import type { CallToolResult, Tool } from "effect-mcp-client/Protocol"
-import { type Failure, failureOf, isResult, type Output, outputOf, refusalIn, resultOf } from "#internal/model/toolkit"
+import { type Failure, failureOf, isResult, type Output, outputOf, refusalIn, resultOf } from "#hosts/model/toolkit"
 
 export type Success = Schema.Schema<CallToolResult, Output>
 

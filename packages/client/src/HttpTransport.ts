@@ -32,7 +32,7 @@ import {
 import type { Endpoint } from "./internal/protocol/endpoint.js"
 import { isObject, isRequest, parseJson } from "./internal/protocol/messages.js"
 import type { Envelope, Notification, RequestId } from "./internal/protocol/types.js"
-import { resume } from "./internal/streams/resume.js"
+import { resume } from "./internal/stream/resume.js"
 import * as ResumableStream from "./ResumableStream.js"
 import type { Wire } from "./Wire.js"
 

@@ -5,7 +5,7 @@ import * as Layer from "effect/Layer"
 import * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import { objectOr } from "./internal/protocol/messages.js"
-import { NotificationHub } from "./internal/session/NotificationHub.js"
+import { Hub } from "./internal/listener/Hub.js"
 import { Reception } from "./internal/session/Reception.js"
 import { tieOf } from "./internal/session/Tie.js"
 import type { CallError, TransportError } from "./McpError.js"
@@ -46,7 +46,7 @@ export const Listener: Context.Tag<Listener, Listener> = Context.GenericTag("eff
 const standIn = (source: Stream.Stream<Notification>, session: Session): Effect.Effect<Listener> =>
   Effect.gen(function* () {
     const { core, home } = tieOf(session) ?? {}
-    const hub = core?.hub ?? new NotificationHub()
+    const hub = core?.hub ?? new Hub()
     const hearing = Stream.runForEach(source, (frame) => Effect.sync(() => hub.publish(frame, 0)))
     if (core) core.lifetime.fork(hearing)
     else {

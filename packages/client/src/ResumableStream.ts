@@ -8,7 +8,7 @@ import type * as Schedule from "effect/Schedule"
 import * as Stream from "effect/Stream"
 import type { ServerEvent } from "./internal/http/raw/eventStream.js"
 import { noSessionYet } from "./internal/protocol/errors.js"
-import { resume } from "./internal/streams/resume.js"
+import { resume } from "./internal/stream/resume.js"
 import type {
   MediaType,
   MissingMediaType,

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "@effect/vitest"
 import { FastCheck as fc } from "effect"
-import { Position } from "../src/internal/streams/Position.js"
+import { Position } from "../src/internal/stream/Position.js"
 
 const seeded = { fastCheck: { seed: 20260728, numRuns: 100 } }
 

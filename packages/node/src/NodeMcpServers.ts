@@ -6,7 +6,7 @@ import type * as Scope from "effect/Scope"
 import type { CallError, InvalidOption } from "effect-mcp-client/McpError"
 import * as McpServers from "effect-mcp-client/McpServers"
 import type { Wire } from "effect-mcp-client/Wire"
-import type { Config as Table, EntryOptions, HostOAuth } from "#internal/servers/types"
+import type { Config as Table, EntryOptions, HostOAuth } from "#hosts/servers/types"
 import type * as NodeMcpClient from "./NodeMcpClient.js"
 
 export interface RemoteServer extends NodeMcpClient.Options<CallError, Wire>, EntryOptions {

@@ -8,7 +8,7 @@ import * as Scope from "effect/Scope"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { type Request, Wire } from "effect-mcp-client/Wire"
 import { invalidOption } from "#internal/protocol/errors"
-import { Roll } from "#internal/runtime/Roll"
+import { ShortLivedMap } from "#internal/runtime/ShortLivedMap"
 import { layerFirecracker, layerSocat, VsockDialer } from "./VsockDialer.js"
 import { makeRoute } from "./wire/dial.js"
 import { Exchange, type Shared } from "./wire/Exchange.js"
@@ -124,7 +124,7 @@ export const make = (options: Options = {}): Effect.Effect<Wire, InvalidOption, 
       keepAlive: options.keepAlive ?? true,
       http2: options.http2 ?? true,
       clock: yield* Effect.clock,
-      running: new Roll()
+      running: new ShortLivedMap()
     }
     // `acquireRelease` would keep a copy of the fiber's state for each wire, which is more than the wire itself.
     const wire = new NodeWire(shared, chooseProxy)

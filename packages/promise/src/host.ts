@@ -21,7 +21,7 @@ import { hostBudgets } from "./client/budgets.js"
 import type { McpError } from "./client/types.js"
 import { around } from "./run.js"
 
-export { byName } from "#internal/servers/names"
+export { byName } from "#hosts/servers/names"
 
 export interface HostClock {
   millis(): number

@@ -8,13 +8,13 @@ import type * as Scope from "effect/Scope"
 import type * as Stream from "effect/Stream"
 import * as Facade from "#promise"
 import type * as P from "effect-mcp-client/Protocol"
-import type * as S from "#internal/servers/types"
+import type * as S from "#hosts/servers/types"
 import { acquire, runner } from "./bridge.js"
 import { configOf, groupOf, groupOptions, tracksCallers } from "./group.js"
 import type { CallOptions, ClientOptions, McpClient, McpError } from "./McpClient.js"
 import { testWire } from "./options.js"
 
-export type { FromServer, Origin, ToolCall, ToolChange } from "#internal/servers/types"
+export type { FromServer, Origin, ToolCall, ToolChange } from "#hosts/servers/types"
 
 export type State = S.ServerState<McpError>
 

@@ -40,7 +40,7 @@ const titleOf = ({ name, server }: Tool, amongMany: boolean): string => (amongMa
 
 const matching = (tools: ReadonlyArray<Tool>, query: string, amongMany: boolean): Effect.Effect<Array<Tool>> =>
   Effect.map(
-    Effect.promise(() => import("#internal/servers/ranking")),
+    Effect.promise(() => import("#hosts/servers/ranking")),
     ({ rank }) => {
       const titled = new Map(tools.map((one) => [{ ...one, name: titleOf(one, amongMany) }, one]))
       return rank([...titled.keys()], query)

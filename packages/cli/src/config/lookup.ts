@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
 import * as Record from "effect/Record"
-import { type Entry, isDisabled } from "#internal/servers/entry"
+import { type Entry, isDisabled } from "#hosts/servers/entry"
 import { places, readPlace } from "#node/config/discover"
 import { type Declared, placeOf, readServers, settle, trusted } from "#node/config/hostFile"
 import { asUsage, type Failure, usage } from "../failures/failure.js"

@@ -13,7 +13,7 @@ import { type CallError, type InvalidOption, Io } from "effect-mcp-client/McpErr
 import type { Wire } from "effect-mcp-client/Wire"
 import { existsSync } from "node:fs"
 import { backoff, defaultBudgets } from "#internal/runtime/Budget"
-import type { Borrowed } from "#internal/serving/sharing"
+import type { Borrowed } from "#hosts/serving/sharing"
 import { socketOf } from "../kept/place.js"
 import type { HttpTarget, Target } from "./target.js"
 import { traceOf } from "./tracing.js"

@@ -1,6 +1,6 @@
 /** What `emcp servers` knows of each server. */
 import * as Effect from "effect/Effect"
-import { isDisabled } from "#internal/servers/entry"
+import { isDisabled } from "#hosts/servers/entry"
 import { bridgesAll } from "../config/cycles.js"
 import { counts, findAll, type Found } from "../config/lookup.js"
 import { reach } from "../connection/connect.js"

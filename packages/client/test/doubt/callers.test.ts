@@ -3,7 +3,7 @@ import { Context, Effect, Stream } from "effect"
 import { BearerAuth } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { Wire } from "effect-mcp-client/Wire"
-import { clientOn } from "../../src/internal/servers/credentials.js"
+import { clientOn } from "../../src/internal/assembly/clientOn.js"
 import { during, event, eventStream, form, settle, withServer } from "../support.js"
 
 const { url } = TestServer

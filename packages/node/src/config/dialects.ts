@@ -3,7 +3,7 @@ import * as Predicate from "effect/Predicate"
 import * as Record from "effect/Record"
 import type { JsonObject } from "effect-mcp-client/Protocol"
 import { isObject, objectOr } from "#internal/protocol/messages"
-import { serversIn } from "#internal/servers/entry"
+import { serversIn } from "#hosts/servers/entry"
 import type { Syntax, Variables } from "./variables.js"
 
 export interface Listed {

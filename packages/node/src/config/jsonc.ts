@@ -2,7 +2,7 @@
 import * as Either from "effect/Either"
 import { getNodeValue, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser"
 import { invalidOption } from "#internal/protocol/errors"
-import type { Parsed } from "#internal/servers/entry"
+import type { Parsed } from "#hosts/servers/entry"
 
 const causes: Readonly<Record<string, string>> = {
   InvalidSymbol:

@@ -1,7 +1,7 @@
 /** The references to variables that hosts allow in their files. */
 import * as Either from "effect/Either"
 import { invalidOption } from "#internal/protocol/errors"
-import type { Parsed } from "#internal/servers/entry"
+import type { Parsed } from "#hosts/servers/entry"
 
 export type Variables = Readonly<Record<string, string | undefined>>
 

@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { readFile } from "node:fs/promises"
 import { isObject, objectOr, parseJson } from "#internal/protocol/messages"
-import { type Catalog, damaged, isSaved, patiently, type Saved } from "#internal/servers/catalog"
+import { type Catalog, damaged, isSaved, patiently, type Saved } from "#hosts/servers/catalog"
 
 const isServers = (value: unknown): value is Readonly<Record<string, Saved>> =>
   isObject(value) && Object.values(value).every(isSaved)

@@ -6,12 +6,12 @@ import type { CatalogStore, GroupOptions, McpServers } from "effect-mcp-client/M
 import { resolve } from "node:path"
 import { fileURLToPath } from "node:url"
 import { invalidOption } from "#internal/protocol/errors"
-import type { Catalog } from "#internal/servers/catalog"
-import { type Entry, isDisabled, parseEntry, theServer } from "#internal/servers/entry"
-import { catalogIn, type Describe, describeAll, makeGroup } from "#internal/servers/group"
-import type { Servers } from "#internal/servers/Roster"
-import { entriesOf, parseGiven, type Source, unusable, withValidUrl } from "#internal/servers/source"
-import type { Config } from "#internal/servers/types"
+import type { Catalog } from "#hosts/servers/catalog"
+import { type Entry, isDisabled, parseEntry, theServer } from "#hosts/servers/entry"
+import { catalogIn, type Describe, describeAll, makeGroup } from "#hosts/servers/group"
+import type { Servers } from "#hosts/servers/Roster"
+import { entriesOf, parseGiven, type Source, unusable, withValidUrl } from "#hosts/servers/source"
+import type { Config } from "#hosts/servers/types"
 import { withHome } from "../config/files.js"
 
 type Path = string | URL

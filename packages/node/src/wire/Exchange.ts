@@ -2,7 +2,7 @@
 import { Body, type WireError } from "effect-mcp-client/McpError"
 import type { Control, Head, Receiver, Request } from "effect-mcp-client/Wire"
 import type { Transform } from "node:stream"
-import type { Roll } from "#internal/runtime/Roll"
+import type { ShortLivedMap } from "#internal/runtime/ShortLivedMap"
 import type { Carrier, User } from "./carrier.js"
 import type { Settings } from "./dial.js"
 import { brokenFault, closedFault, errorOf, type Stage } from "./faults.js"
@@ -12,7 +12,7 @@ import { headerFault } from "./request.js"
 
 /** What the exchanges of one wire have in common. */
 export interface Shared extends Settings {
-  readonly running: Roll<Exchange, Exchange>
+  readonly running: ShortLivedMap<Exchange, Exchange>
 }
 
 export class Exchange implements Control, User {

@@ -3,7 +3,7 @@ import { constVoid } from "effect/Function"
 import type { ClientHttp2Session, ClientHttp2Stream } from "node:http2"
 import type { Socket } from "node:net"
 import { setImmediate } from "node:timers"
-import { Roll } from "#internal/runtime/Roll"
+import { ShortLivedMap } from "#internal/runtime/ShortLivedMap"
 import type { Carrier, User } from "./carrier.js"
 import { errorOf, hungUp } from "./faults.js"
 import { afterALook, worthALook } from "./idleness.js"
@@ -47,7 +47,7 @@ interface Carried {
 
 export class Http2Connection implements Carrier {
   private readonly session: ClientHttp2Session
-  private readonly carried = new Roll<User, Carried>()
+  private readonly carried = new ShortLivedMap<User, Carried>()
   /**
    * Those that wait for a look at the socket, or to hear the server's limit: Node would queue a stream past it behind
    * streams that never end.

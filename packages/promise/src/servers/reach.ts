@@ -1,8 +1,8 @@
 /** Each server's client is made as `connect` makes it. */
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
-import { signInOf } from "#internal/servers/entry"
-import { sourceOf } from "#internal/servers/source"
+import { signInOf } from "#hosts/servers/entry"
+import { sourceOf } from "#hosts/servers/source"
 import type { Reach } from "#node/servers/group"
 import { misconfigured } from "../client/misuse.js"
 import { open } from "../client/open.js"

@@ -1,6 +1,6 @@
 // These declarations must work in a project without Effect, so they import only plain types.
 import type * as P from "effect-mcp-client/Protocol"
-import type * as S from "#internal/servers/types"
+import type * as S from "#hosts/servers/types"
 import type {
   Abortable,
   Awaitable,
@@ -13,7 +13,7 @@ import type {
 } from "../client/types.js"
 import type { OAuthOptions } from "../oauth/types.js"
 
-export type { FromServer, Origin, ToolCall, ToolChange } from "#internal/servers/types"
+export type { FromServer, Origin, ToolCall, ToolChange } from "#hosts/servers/types"
 
 export type ServerState = S.ServerState<McpError>
 

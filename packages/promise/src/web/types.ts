@@ -1,5 +1,5 @@
 // These declarations must work in a project without Effect, so they import only plain types.
-import type { EntryOptions, HostOAuth } from "#internal/servers/types"
+import type { EntryOptions, HostOAuth } from "#hosts/servers/types"
 import type * as Client from "../client/types.js"
 import type { OAuthOptions } from "../oauth/types.js"
 import type * as Servers from "../servers/types.js"

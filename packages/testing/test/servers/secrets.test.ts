@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import { expect, it } from "vitest"
-import { sourceOf } from "#internal/servers/source"
+import { sourceOf } from "#hosts/servers/source"
 
 const secretsOf = (options) => sourceOf({ command: "server", ...options }, Effect.never).secrets
 

@@ -9,9 +9,9 @@ import { McpServers } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 
 // Loading these takes real time, during which a test's clock would run on.
-await import("#internal/servers/remote")
-await import("#internal/servers/catalog")
-await import("#internal/servers/ranking")
+await import("#hosts/servers/remote")
+await import("#hosts/servers/catalog")
+await import("#hosts/servers/ranking")
 
 export const down = { cut: "connect", times: Infinity } as const
 export const silent = { delay: "1 day", times: Infinity } as const

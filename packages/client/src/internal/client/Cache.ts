@@ -11,8 +11,8 @@ import {
 } from "../protocol/freshness.js"
 import { limits } from "../protocol/limits.js"
 import type { JsonObject, Notification } from "../protocol/types.js"
-import type { Core } from "../session/Core.js"
-import type { NotificationHub } from "../session/NotificationHub.js"
+import type { Core } from "../connection/Core.js"
+import type { Hub } from "../listener/Hub.js"
 import { encode, withDelivery } from "../protocol/errors.js"
 
 const wantsFresh = FiberRef.unsafeMake(false)
@@ -47,7 +47,7 @@ export class Cache {
 
   constructor(
     private readonly core: Core,
-    hub: NotificationHub
+    hub: Hub
   ) {
     hub.observe((notification) => this.invalidate(notification))
   }

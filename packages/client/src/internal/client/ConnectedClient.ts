@@ -13,7 +13,7 @@ import { resumeTool, startingTools } from "./questions/handles.js"
 import { withOwnHandler } from "./questions/ownHandler.js"
 import { completion, promptResult, toolResult, type ToolResults } from "./checked.js"
 import type { Extensions, Tasks } from "./Extensions.js"
-import type { Feed } from "./listening/Feed.js"
+import type { Notifications } from "./listening/Notifications.js"
 import type { Reader } from "./Reader.js"
 import type { Requester } from "./Requester.js"
 import type { Subscriptions } from "./listening/Subscriptions.js"
@@ -21,7 +21,7 @@ import type { Subscriptions } from "./listening/Subscriptions.js"
 interface Parts {
   readonly requester: Requester
   readonly reader: Reader
-  readonly feed: Feed
+  readonly feed: Notifications
   readonly subscriptions: Subscriptions
   readonly extensions: Extensions
   readonly resultOf: ToolResults
@@ -42,7 +42,7 @@ const startedTool = (
 export class ConnectedClient implements McpClient {
   readonly #requester: Requester
   readonly #reader: Reader
-  readonly #feed: Feed
+  readonly #feed: Notifications
   readonly #subscriptions: Subscriptions
   readonly #extensions: Extensions
   readonly #resultOf: ToolResults

@@ -4,7 +4,7 @@ import type { CallError, NotifyError } from "../../McpError.js"
 import { Meta, objectOr } from "../protocol/messages.js"
 import { statelessRevision } from "../protocol/revisions.js"
 import type * as P from "../protocol/types.js"
-import type { Core } from "../session/Core.js"
+import type { Core } from "../connection/Core.js"
 import type { CallOptions, Requester } from "./Requester.js"
 
 export interface Identity {

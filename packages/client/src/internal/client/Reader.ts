@@ -3,7 +3,7 @@ import type { CallError } from "../../McpError.js"
 import type { Subject } from "../protocol/freshness.js"
 import type { ListKind } from "../protocol/results.js"
 import type { JsonObject, ReadResourceResult } from "../protocol/types.js"
-import type { NotificationHub } from "../session/NotificationHub.js"
+import type { Hub } from "../listener/Hub.js"
 import { Cache, type Fetch } from "./Cache.js"
 import type { Requester, CallOptions } from "./Requester.js"
 import { resourceResult } from "./checked.js"
@@ -17,7 +17,7 @@ export class Reader {
   constructor(
     private readonly requester: Requester,
     private readonly subscriptions: Subscriptions,
-    private readonly hub: NotificationHub,
+    private readonly hub: Hub,
     private readonly caches: boolean
   ) {}
 

@@ -12,9 +12,9 @@ import { revisions } from "../protocol/revisions.js"
 import type { ServerDescription } from "../protocol/types.js"
 import { orCallsOwn } from "./questions/ownHandler.js"
 import { version } from "../runtime/version.js"
-import type { Core } from "../session/Core.js"
+import type { Core } from "../connection/Core.js"
 import { tieOf } from "../session/Tie.js"
-import { awaitBriefly } from "../streams/Continuity.js"
+import { awaitBriefly } from "../listener/Continuity.js"
 import { timeSession } from "../telemetry/spans.js"
 import { OwnTracer } from "../telemetry/tracing.js"
 import { strictly } from "./answering.js"
@@ -23,7 +23,7 @@ import { ConnectedClient } from "./ConnectedClient.js"
 import { sessionEra, statelessEra } from "./Era.js"
 import { EraWatch } from "./EraWatch.js"
 import type { Extensions } from "./Extensions.js"
-import { Feed } from "./listening/Feed.js"
+import { Notifications } from "./listening/Notifications.js"
 import type { JournalFor } from "./Journal.js"
 import { type Greeter, handshakeOf, negotiate } from "./negotiate.js"
 import { Reader } from "./Reader.js"
@@ -85,7 +85,7 @@ export const connect = (parts: Parts, options: ClientOptions): Effect.Effect<Con
     const requester = new Requester(transport, core, handler, sessionEra, tasks)
     requester.listensToTasks = listen
     const subscriptions = new Subscriptions(requester, listener, listen)
-    const feed = new Feed(core, listener)
+    const feed = new Notifications(core, listener)
     const owner = (core.owner = {
       isClient: true,
       handler,

@@ -14,9 +14,9 @@ import { excerpt } from "../protocol/text.js"
 import type { Tool } from "../protocol/types.js"
 import { Budget } from "../runtime/Budget.js"
 import { unlimited, within } from "../runtime/Deadline.js"
-import type { Core } from "../session/Core.js"
-import type { NotificationHub } from "../session/NotificationHub.js"
-import { streamEnded } from "../streams/resume.js"
+import type { Core } from "../connection/Core.js"
+import type { Hub } from "../listener/Hub.js"
+import { streamEnded } from "../stream/resume.js"
 import { fresh } from "./Cache.js"
 import type { Subscriptions } from "./listening/Subscriptions.js"
 
@@ -152,7 +152,7 @@ export const settled = (live: Subscribable.Subscribable<Tools>): Effect.Effect<T
 /** It watches the notifications without being a subscriber, so it takes none from those who are. */
 export const liveTools = (
   core: Core,
-  hub: NotificationHub,
+  hub: Hub,
   subscriptions: Subscriptions,
   { listTools, ping }: Pick<McpClient, "listTools" | "ping">
 ): Effect.Effect<Subscribable.Subscribable<Tools>, CallError, Scope.Scope> =>

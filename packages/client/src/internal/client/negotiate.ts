@@ -23,7 +23,7 @@ import {
 import { excerpt } from "../protocol/text.js"
 import type { Era, JsonObject, ServerDescription } from "../protocol/types.js"
 import { within } from "../runtime/Deadline.js"
-import type { Core } from "../session/Core.js"
+import type { Core } from "../connection/Core.js"
 import { type Identity, stampOf } from "./Era.js"
 
 /** Who greets a server, and over what. */

@@ -5,12 +5,12 @@ import type { ServerRequestHandler } from "../../ServerRequestHandler.js"
 import type * as Wire from "../../Wire.js"
 import type { Delivery } from "../protocol/Delivery.js"
 import type { Envelope, JsonObject, Notification, Progress, Request, RequestId } from "../protocol/types.js"
-import type { Backlog } from "../runtime/Backlog.js"
+import type { Feed } from "../runtime/Feed.js"
 import type { Deadline } from "../runtime/Deadline.js"
 import type { Caller } from "../runtime/Lifetime.js"
 import type { Timeouts } from "../runtime/settings.js"
 import type { Stall } from "../runtime/Stall.js"
-import type { Question } from "./Question.js"
+import type { Question } from "./questions/Question.js"
 
 export interface EnvelopeOptions extends Timeouts {
   /** For this request alone. */
@@ -43,7 +43,7 @@ export interface RequestSettings extends EnvelopeOptions {
   /** The JSON text to send first, where the caller wrote it. */
   readonly body?: string | undefined
   /** Where progress goes. `unwanted` when its token is there only to keep the deadline alive. */
-  readonly progress?: Backlog<Progress> | "unwanted" | undefined
+  readonly progress?: Feed<Progress> | "unwanted" | undefined
   /** For a `subscriptions/listen`: gets its acknowledgement, and says of each notification whether to hand it on. */
   readonly listening?: { acknowledged(filter: JsonObject): void; admits(event: Notification): boolean } | undefined
   /** Takes a complaint as it is, for the request that tests another's. */

@@ -18,13 +18,13 @@ import { isProgress } from "../protocol/results.js"
 import { excerpt } from "../protocol/text.js"
 import type { Envelope, JsonObject, Notification, Request } from "../protocol/types.js"
 import { tooHeavy, weightOf } from "../protocol/weight.js"
-import type { Congestion } from "../runtime/Backlog.js"
-import { Roll } from "../runtime/Roll.js"
+import type { Congestion } from "../runtime/Feed.js"
+import { ShortLivedMap } from "../runtime/ShortLivedMap.js"
 import { Stall } from "../runtime/Stall.js"
-import type { Core } from "../session/Core.js"
-import { streamEnded } from "../streams/resume.js"
+import type { Core } from "./Core.js"
+import { streamEnded } from "../stream/resume.js"
 import type { Attempt } from "./Attempt.js"
-import { ServerRequests } from "./ServerRequests.js"
+import { ServerRequests } from "./questions/ServerRequests.js"
 
 /** A server asks only on behalf of these. */
 const mayAsk = ({ method }: Request): boolean =>
@@ -36,7 +36,7 @@ export class Dispatcher {
   congestion: Congestion | undefined
   /** A message without a reply has been sent since the last reply came, so an error without an id may be about that. */
   noticeUnanswered = false
-  private readonly attempts = new Roll<string, Attempt>()
+  private readonly attempts = new ShortLivedMap<string, Attempt>()
   private serverRequests: ServerRequests | undefined
   private stalled: Stall | undefined
   /** Errors without an id on a shared stream, and the attempts that they may be about. */

@@ -3,7 +3,7 @@ import type { NotifyError, TransportError } from "../../McpError.js"
 import type * as Wire from "../../Wire.js"
 import type { Envelope } from "../protocol/types.js"
 import type { Deadline } from "../runtime/Deadline.js"
-import type { Position } from "../streams/Position.js"
+import type { Position } from "../stream/Position.js"
 import type { Attempt, Sending } from "./Attempt.js"
 
 /** Reads a stream into the dispatcher, and says why when it ends. It takes no fiber, since most streams sit idle. */

@@ -12,11 +12,11 @@ import { isStateless } from "../protocol/routing.js"
 import type { Envelope, Request } from "../protocol/types.js"
 import type { Deadline } from "../runtime/Deadline.js"
 import type { Caller } from "../runtime/Lifetime.js"
-import { callEnded } from "../streams/Continuity.js"
+import { callEnded } from "../listener/Continuity.js"
 import { Attempt, type Complaint, type RequestSettings, type Sending, silence } from "./Attempt.js"
 import type { Connection, Errand } from "./Connection.js"
 import { type Resendable, retry } from "./retry.js"
-import { complaintIn, complaintOf } from "./SessionCheck.js"
+import { complaintIn, complaintOf } from "../session/SessionCheck.js"
 
 type Reply = Effect.Effect<Envelope, TransportError>
 

@@ -9,7 +9,7 @@ import { lists } from "../protocol/results.js"
 import { isStateless, type ParamHeader, paramHeadersOf } from "../protocol/routing.js"
 import type { JsonObject, Notification } from "../protocol/types.js"
 import { SingleFlight } from "../runtime/SingleFlight.js"
-import type { Continuity } from "../streams/Continuity.js"
+import type { Continuity } from "../listener/Continuity.js"
 import type { Connection, Errand } from "./Connection.js"
 import { allPages } from "./pages.js"
 

@@ -12,11 +12,11 @@ import { invalidOption } from "../protocol/errors.js"
 import { Lifetime } from "../runtime/Lifetime.js"
 import { owned } from "../runtime/owned.js"
 import { parseSettings, type TransportOptions } from "../runtime/settings.js"
-import { Core, type Parts } from "../session/Core.js"
+import { Core, type Parts } from "./Core.js"
 import { Reception } from "../session/Reception.js"
 import { sessionOf } from "../session/store.js"
 import { tieFromOutside, tieOf } from "../session/Tie.js"
-import { resume } from "../streams/resume.js"
+import { resume } from "../stream/resume.js"
 
 export const alreadyTaken = (name: string): InvalidOption =>
   invalidOption(`The provided ${name} already serves another client. Give each client a ${name}.layer() of its own.`)

@@ -10,7 +10,7 @@ import { Session } from "../../Session.js"
 import { errorWithoutSecrets, noSessionYet, resultOf } from "../protocol/errors.js"
 import { objectOr } from "../protocol/messages.js"
 import type { JsonObject, Progress, RequestId } from "../protocol/types.js"
-import { Drain, type Use } from "../runtime/Drain.js"
+import { CallbackFeed, type Use } from "../runtime/CallbackFeed.js"
 import { allowanceOf } from "../runtime/settings.js"
 import { tied } from "../session/Tie.js"
 import { observed } from "../telemetry/spans.js"
@@ -62,7 +62,7 @@ const sendReporting = (
 ): Effect.Effect<JsonObject, CallError> =>
   Effect.withFiberRuntime((caller) => {
     const { lifetime, settings } = connection.core
-    const progress = new Drain(lifetime, onProgress, caller)
+    const progress = new CallbackFeed(lifetime, onProgress, caller)
     const reported = Effect.flatMap(
       Effect.exit(send(connection, method, params, Object.assign({ progress }, options))),
       (exit) => {

@@ -7,7 +7,7 @@ import type { BearerAuth, Challenge } from "../../BearerAuth.js"
 import type { Authorization } from "../../McpError.js"
 import type { Deadline, Expiry } from "../runtime/Deadline.js"
 import { SingleFlight, type WhileAwaited } from "../runtime/SingleFlight.js"
-import type { Core } from "../session/Core.js"
+import type { Core } from "../connection/Core.js"
 
 /** A challenge, as a request knows it. */
 export type Refusal = Omit<Challenge, "askPerson">

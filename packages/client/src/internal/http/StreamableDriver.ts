@@ -19,12 +19,12 @@ import type { Envelope } from "../protocol/types.js"
 import { tooHeavy, tooLarge } from "../protocol/weight.js"
 import { Budget } from "../runtime/Budget.js"
 import type { Deadline } from "../runtime/Deadline.js"
-import { callResumed } from "../streams/Continuity.js"
-import { Position } from "../streams/Position.js"
-import { creditSteadiness, reconnect, streamEnded, unresumable } from "../streams/resume.js"
+import { callResumed } from "../listener/Continuity.js"
+import { Position } from "../stream/Position.js"
+import { creditSteadiness, reconnect, streamEnded, unresumable } from "../stream/resume.js"
 import type { HttpLink } from "./HttpLink.js"
 import type { ResponseReader, Sink } from "./ResponseReader.js"
-import { isMessageEvent, sseDecoder } from "./sseDecoder.js"
+import { isMessageEvent, sseDecoder } from "../stream/sseDecoder.js"
 
 type Step = Effect.Effect<void, TransportError>
 

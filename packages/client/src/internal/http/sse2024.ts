@@ -5,19 +5,19 @@ import * as Stream from "effect/Stream"
 import { SessionLost, type TransportError, Url } from "../../McpError.js"
 import { sameOrigin } from "../protocol/endpoint.js"
 import { limits } from "../protocol/limits.js"
-import { Position } from "../streams/Position.js"
+import { Position } from "../stream/Position.js"
 import { objectOr, parseJson } from "../protocol/messages.js"
 import { isLostSession } from "../protocol/quirks.js"
 import { isAddressedTo } from "../protocol/responses.js"
 import type { Headers } from "../../Wire.js"
-import { Backlog } from "../runtime/Backlog.js"
+import { Feed } from "../runtime/Feed.js"
 import type { OpenChannel } from "../connection/ChannelDriver.js"
 import type { Dispatcher } from "../connection/Dispatcher.js"
 import { unlimited } from "../runtime/Deadline.js"
-import { isMessageEvent, sseDecoder } from "./sseDecoder.js"
+import { isMessageEvent, sseDecoder } from "../stream/sseDecoder.js"
 import type { ResponseReader } from "./ResponseReader.js"
 import type { HttpLink } from "./HttpLink.js"
-import { streamEnded } from "../streams/resume.js"
+import { streamEnded } from "../stream/resume.js"
 
 const post = (
   { core, path, place }: HttpLink,
@@ -56,7 +56,7 @@ export const openSse = (link: HttpLink, dispatcher: Dispatcher): OpenChannel =>
     const { lifetime } = core
     const patience = { idle: limits.errandTimeout, total: Infinity }
     const endpoint = yield* Deferred.make<string, TransportError>()
-    const messages = new Backlog<string>()
+    const messages = new Feed<string>()
     const read = (response: ResponseReader) =>
       response.read(
         sseDecoder(core, response, {

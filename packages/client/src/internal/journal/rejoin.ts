@@ -15,9 +15,9 @@ import { HttpLink } from "../http/HttpLink.js"
 import { RequestPath } from "../http/RequestPath.js"
 import { StreamableDriver } from "../http/StreamableDriver.js"
 import type { JsonObject } from "../protocol/types.js"
-import type { Core } from "../session/Core.js"
-import { Position } from "../streams/Position.js"
-import { streamEnded } from "../streams/resume.js"
+import type { Core } from "../connection/Core.js"
+import { Position } from "../stream/Position.js"
+import { streamEnded } from "../stream/resume.js"
 
 class RejoiningDriver extends StreamableDriver {
   constructor(

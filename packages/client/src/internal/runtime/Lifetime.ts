@@ -8,7 +8,7 @@ import * as FiberRef from "effect/FiberRef"
 import * as FiberRefs from "effect/FiberRefs"
 import * as Runtime from "effect/Runtime"
 import { type Allowance, Deadline, within } from "./Deadline.js"
-import { Roll } from "./Roll.js"
+import { ShortLivedMap } from "./ShortLivedMap.js"
 
 /** The fiber that made a call. What the call causes runs with that fiber's context. */
 export type Caller = Pick<Fiber.RuntimeFiber<unknown, unknown>, "currentContext" | "getFiberRefs">
@@ -16,7 +16,7 @@ export type Caller = Pick<Fiber.RuntimeFiber<unknown, unknown>, "currentContext"
 /** The deadlines and background fibers of one connection. One fiber sleeps until the earliest deadline. */
 export class Lifetime {
   closed = false
-  private readonly deadlines = new Roll<Deadline, Deadline>()
+  private readonly deadlines = new ShortLivedMap<Deadline, Deadline>()
   /** A `FiberSet`, with its `Deferred` and its finalizer, would be a tenth of the memory of an idle client. */
   private readonly fibers = new Set<Fiber.RuntimeFiber<unknown, unknown>>()
   private alarm: Fiber.RuntimeFiber<void> | undefined

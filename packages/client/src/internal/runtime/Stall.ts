@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import { limits } from "../protocol/limits.js"
-import type { Congestion } from "./Backlog.js"
+import type { Congestion } from "./Feed.js"
 import type { Deadline } from "./Deadline.js"
 import type { Lifetime } from "./Lifetime.js"
 

@@ -2,8 +2,8 @@ import * as Effect from "effect/Effect"
 import type { Listener, Subscription } from "../../Listener.js"
 import { type TransportError, Unanswered } from "../../McpError.js"
 import type { JsonObject, Notification } from "../protocol/types.js"
-import { Backlog } from "../runtime/Backlog.js"
-import { NotificationHub } from "./NotificationHub.js"
+import { Feed } from "../runtime/Feed.js"
+import { Hub } from "../listener/Hub.js"
 import { tied } from "./Tie.js"
 
 /** How a transport opens the streams on which its server speaks first. */
@@ -24,7 +24,7 @@ export class Reception {
   readonly subscribe: Listener["subscribe"] = Effect.suspend(() =>
     Effect.map(
       Effect.acquireRelease(
-        Effect.sync(() => this.hub.attach(new Backlog<Notification>())),
+        Effect.sync(() => this.hub.attach(new Feed<Notification>())),
         (backlog) => Effect.sync(() => this.hub.leave(backlog))
       ),
       (backlog) => backlog.stream()
@@ -32,7 +32,7 @@ export class Reception {
   )
 
   constructor(
-    readonly hub = new NotificationHub(),
+    readonly hub = new Hub(),
     standIn?: Streams
   ) {
     this.streams = this.standIn = standIn

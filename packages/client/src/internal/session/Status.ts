@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect"
 import type * as Stream from "effect/Stream"
 import type { TransportError } from "../../McpError.js"
 import type { Session } from "../../Session.js"
-import { Backlog } from "../runtime/Backlog.js"
+import { Feed } from "../runtime/Feed.js"
 import { scopedStream } from "../runtime/scopedStream.js"
 import type { State } from "./SessionState.js"
 
@@ -54,7 +54,7 @@ export class Status {
   /** The state, then each change, up to `Closed`. */
   get changes(): Stream.Stream<State> {
     const follow = Effect.suspend(() => {
-      const states = new Backlog<State>()
+      const states = new Feed<State>()
       const add = (state: State) => {
         states.push(state, 0)
         if (state === closed) states.end()

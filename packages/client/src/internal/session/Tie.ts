@@ -1,7 +1,7 @@
 /** Which connection a service belongs to. It is a member under a symbol, so that it survives a spread or a Proxy. */
 import type * as Scope from "effect/Scope"
 import type { TransportOptions } from "../runtime/settings.js"
-import type { Core } from "./Core.js"
+import type { Core } from "../connection/Core.js"
 import type { Reception } from "./Reception.js"
 
 export interface Tie {

@@ -4,7 +4,7 @@ import type { Listener, Subscription } from "../../../Listener.js"
 import type { CallError } from "../../../McpError.js"
 import { listsOffered } from "../../protocol/freshness.js"
 import { limits } from "../../protocol/limits.js"
-import { awaitBriefly } from "../../streams/Continuity.js"
+import { awaitBriefly } from "../../listener/Continuity.js"
 import type { Requester } from "../Requester.js"
 import { ResourceStream } from "./ResourceStream.js"
 

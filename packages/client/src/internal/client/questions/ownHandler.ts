@@ -6,7 +6,7 @@ import { strictly } from "../answering.js"
 import type { CallOptions, Requester } from "../Requester.js"
 import { Meta, objectOr } from "../../protocol/messages.js"
 import type { JsonObject } from "../../protocol/types.js"
-import type { Core } from "../../session/Core.js"
+import type { Core } from "../../connection/Core.js"
 
 type Handler = ServerRequestHandler.ServerRequestHandler
 

@@ -9,9 +9,9 @@ import { Code, errorOf, objectOr } from "../../protocol/messages.js"
 import { excerpt } from "../../protocol/text.js"
 import type { EventItem, Notification } from "../../protocol/types.js"
 import { weightOf } from "../../protocol/weight.js"
-import { Backlog } from "../../runtime/Backlog.js"
+import { Feed } from "../../runtime/Feed.js"
 import { type Allowance, unlimited, within } from "../../runtime/Deadline.js"
-import { streamEnded } from "../../streams/resume.js"
+import { streamEnded } from "../../stream/resume.js"
 import { openStream } from "../openStream.js"
 import type { Place } from "./Place.js"
 import type { Topic } from "./Topic.js"
@@ -60,7 +60,7 @@ export const push: Source = ({ allowance, maxAgeMs, place, topic, worked }) =>
     Effect.gen(function* () {
       const { requester, subject } = topic
       const { lifetime } = requester.core
-      const backlog = new Backlog<Notification>()
+      const backlog = new Feed<Notification>()
       const full = yield* Effect.makeLatch()
       const hear = (notification: Notification) => {
         backlog.push(notification, weightOf(notification))

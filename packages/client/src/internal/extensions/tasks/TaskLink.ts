@@ -12,9 +12,9 @@ import { withDelivery } from "../../protocol/errors.js"
 import { limits } from "../../protocol/limits.js"
 import { isPassing, retryAfter } from "../../protocol/responses.js"
 import type { JsonObject, Task, TaskHandle } from "../../protocol/types.js"
-import { Backlog } from "../../runtime/Backlog.js"
+import { Feed } from "../../runtime/Feed.js"
 import type { Deadline } from "../../runtime/Deadline.js"
-import { invoke } from "../../runtime/Drain.js"
+import { invoke } from "../../runtime/CallbackFeed.js"
 import { allowanceOf } from "../../runtime/settings.js"
 import { hasEnded, outcomeOf, parseTask, pollInterval } from "./data.js"
 
@@ -101,7 +101,7 @@ export class TaskLink implements OpenTask {
 
   private follow(deadline: Deadline, seed: Task | undefined): Effect.Effect<Task, CallError, Scope.Scope> {
     return Effect.gen(this, function* () {
-      const changes = new Backlog<JsonObject | undefined>()
+      const changes = new Feed<JsonObject | undefined>()
       const watch = yield* this.form(this, (change) => {
         changes.push(change, 0)
         if (changes.size > limits.taskChanges) changes.shift()

@@ -10,7 +10,7 @@ import { limits } from "../../protocol/limits.js"
 import { Code, objectOr } from "../../protocol/messages.js"
 import { lists } from "../../protocol/results.js"
 import type { JsonObject } from "../../protocol/types.js"
-import type { Core } from "../../session/Core.js"
+import type { Core } from "../../connection/Core.js"
 
 /** The specification has two codes for a call that should have asked for a task. The official SDK puts one in a result. */
 const mayWantTask = (outcome: Either.Either<JsonObject, CallError>): boolean => {

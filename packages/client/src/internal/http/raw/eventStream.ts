@@ -1,10 +1,10 @@
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
-import type { Position } from "../../streams/Position.js"
-import type { Core } from "../../session/Core.js"
-import { Backlog } from "../../runtime/Backlog.js"
+import type { Position } from "../../stream/Position.js"
+import type { Core } from "../../connection/Core.js"
+import { Feed } from "../../runtime/Feed.js"
 import type { Deadline } from "../../runtime/Deadline.js"
-import { sseDecoder } from "../sseDecoder.js"
+import { sseDecoder } from "../../stream/sseDecoder.js"
 import type { ResponseReader, ReadError } from "../ResponseReader.js"
 
 /** One server-sent event that has data. */
@@ -25,7 +25,7 @@ export const eventStream = <E>(
 ): Stream.Stream<ServerEvent, E> =>
   Stream.unwrapScoped(
     Effect.suspend(() => {
-      const backlog = new Backlog<ServerEvent>()
+      const backlog = new Feed<ServerEvent>()
       const pump: Pump = (response, position, silence) =>
         response.read(
           sseDecoder(core, response, {

@@ -1,0 +1,121 @@
+import * as Chunk from "effect/Chunk"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import * as Stream from "effect/Stream"
+import { limits } from "../protocol/limits.js"
+
+/** What a producer needs in order to wait for a slow consumer. */
+export interface Congestion {
+  /** 1 when full; more when producers have gone on past that. */
+  readonly load: number
+  /** It holds all the memory that it may. */
+  readonly overflows?: boolean
+  /** Calls back once the load is down to a half. */
+  onRoom(callback: () => void): void
+}
+
+/** What a small parsed message takes beyond its text. */
+const frameOverhead = 512
+
+export interface Entry<A> {
+  readonly item: A
+  readonly bytes: number
+}
+
+/**
+ * Items between callbacks that produce them and one fiber that takes them. It never drops: producers pause. An item
+ * stays until it is asked for, so all that a consumer has not seen is counted here, and can be handed on.
+ */
+export class Feed<A> implements Congestion {
+  private entries: Array<Entry<A> | undefined> = []
+  private head = 0
+  private bytes = 0
+  private ended = false
+  private wake: (() => void) | undefined
+  private blocked: Array<() => void> | undefined
+
+  get size(): number {
+    return this.entries.length - this.head
+  }
+
+  get load(): number {
+    return this.ended ? 0 : Math.max(this.size / limits.queuedFrames, this.bytes / limits.queuedBytes)
+  }
+
+  get overflows(): boolean {
+    return this.bytes + this.size * frameOverhead >= 2 * limits.queuedBytes
+  }
+
+  push(item: A, bytes: number): void {
+    if (this.ended) return
+    this.entries.push({ item, bytes })
+    this.bytes += bytes
+    this.signal()
+  }
+
+  onRoom(callback: () => void): void {
+    ;(this.blocked ??= []).push(callback)
+    this.unblock()
+  }
+
+  /** Nothing more will come. What is here can still be taken. */
+  end(): void {
+    this.ended = true
+    this.signal()
+    this.unblock()
+  }
+
+  shift(): Entry<A> | undefined {
+    const entry = this.entries[this.head]
+    if (!entry) return undefined
+    this.entries[this.head++] = undefined
+    if (this.size === 0 || this.head >= 4 * limits.queuedFrames) {
+      this.entries = this.entries.slice(this.head)
+      this.head = 0
+    }
+    this.bytes = this.size === 0 ? 0 : this.bytes - entry.bytes
+    this.unblock()
+    return entry
+  }
+
+  /** Takes all that is here now. */
+  clear(): Array<Entry<A>> {
+    const entries = this.entries.filter((entry) => entry !== undefined)
+    this.entries = []
+    this.head = this.bytes = 0
+    this.unblock()
+    return entries
+  }
+
+  /** Waits for an item; gives none only after `end`. */
+  take(): Effect.Effect<A, Option.Option<never>> {
+    return Effect.suspend(() => {
+      const entry = this.shift()
+      if (entry) return Effect.succeed(entry.item)
+      if (this.ended) return Effect.fail(Option.none())
+      const woken = Effect.async<void>((resume) => {
+        if (this.size > 0 || this.ended) resume(Effect.void)
+        else this.wake = () => resume(Effect.void)
+      })
+      return Effect.flatMap(woken, () => this.take())
+    })
+  }
+
+  /** One item to a chunk, so that a run which stops early takes no more than it has seen. */
+  stream(): Stream.Stream<A> {
+    return Stream.repeatEffectChunkOption(Effect.map(this.take(), Chunk.of))
+  }
+
+  protected signal(): void {
+    const wake = this.wake
+    this.wake = undefined
+    wake?.()
+  }
+
+  private unblock(): void {
+    const { blocked } = this
+    if (!blocked || this.load > 0.5) return
+    this.blocked = undefined
+    for (const callback of blocked) callback()
+  }
+}

@@ -1,0 +1,109 @@
+import { createParser, type EventSourceMessage } from "eventsource-parser"
+import { TooLarge } from "../../McpError.js"
+import { limits } from "../protocol/limits.js"
+import { parseJson } from "../protocol/messages.js"
+import { tooHeavy, tooLarge } from "../protocol/weight.js"
+import type { Core } from "../connection/Core.js"
+import { noteDoubt } from "../listener/Continuity.js"
+import type { Position } from "./Position.js"
+import { KeepAlive } from "./KeepAlive.js"
+import type { ResponseReader, Sink } from "../http/ResponseReader.js"
+
+export interface EventReader {
+  readonly position: Position
+  /** Gets each new event that has data, and says what it was. */
+  onEvent(event: EventSourceMessage): "message" | "ping" | "heartbeat"
+  onBytes?(): void
+  /** With this, a stream whose keep-alives stop is broken, if this says that nothing is lost by it. */
+  readonly mayBreak?: () => boolean
+}
+
+export const isMessageEvent = ({ event }: EventSourceMessage): boolean =>
+  event === undefined || event.trim() === "message"
+
+/** The parser reports no event that lacks a `data` line, but some servers prime a stream with just an id. */
+const bareId = /^id: ?(.+)\r?\n(?:.+\r?\n)*\r?\n/m
+
+const linesIn = (text: string): number => {
+  const ending = text.includes("\n") ? "\n" : "\r"
+  let lines = 0
+  for (let at = text.indexOf(ending); at !== -1; at = text.indexOf(ending, at + 1)) lines++
+  return lines
+}
+
+const tooManyLines = (): TooLarge =>
+  new TooLarge({
+    message: `An event from the server exceeds the limit of ${limits.eventLines} lines.`,
+    limit: limits.eventLines,
+    delivery: "unknown"
+  })
+
+/** Takes the bytes of one connection of an event stream, and keeps the position. */
+export const sseDecoder = (core: Core, response: ResponseReader, reader: EventReader): Sink => {
+  const { mayBreak, position } = reader
+  const limit = core.settings.maxMessageSize
+  const decoder = new TextDecoder()
+  /** The chunks that an event has spanned so far. It keeps each one alive, comments and all. */
+  const unfinished = { bytes: 0, lines: 0, hasData: false }
+  let finished = false
+  let beat = false
+  let keepAlive: KeepAlive | undefined
+  let ending = false
+  let endedInCr = false
+  let prelude: string | undefined = ""
+  const onEvent = (event: EventSourceMessage) => {
+    const { data, id } = event
+    finished = true
+    prelude = undefined
+    if (data.length > limit) return response.refuse(tooLarge(limit))
+    // Some servers leave out the last blank line. Only whole JSON shows that such an event is not a torn one.
+    if (ending && !tooHeavy(data, limit) && parseJson(data) === undefined) return
+    if (data !== "" && !position.admit(id, data)) return
+    noteDoubt(core, position)
+    const kind = data === "" ? "heartbeat" : reader.onEvent(event)
+    beat ||= kind !== "message"
+    if (kind === "heartbeat") position.pass(id)
+    else position.deliver(id)
+  }
+  const parser = createParser({
+    maxBufferSize: limit,
+    onError: (error) => error.type === "max-buffer-size-exceeded" && response.refuse(tooLarge(limit)),
+    onComment: () => (beat = true),
+    onRetry: (millis) => (position.retry = millis),
+    onEvent
+  })
+  const measure = (text: string, bytes: number) => {
+    // Comments between events cost nothing, however many there are.
+    unfinished.hasData = !finished && (unfinished.hasData || text.includes("data"))
+    const grows = !finished && (unfinished.hasData || !beat)
+    unfinished.bytes = grows ? unfinished.bytes + bytes : 0
+    unfinished.lines = grows && unfinished.hasData ? unfinished.lines + linesIn(text) : 0
+    if (unfinished.bytes > limit) response.refuse(tooLarge(limit))
+    else if (unfinished.lines > limits.eventLines) response.refuse(tooManyLines())
+  }
+  position.connected()
+  return {
+    chunk: (bytes) => {
+      const text = decoder.decode(bytes, { stream: true })
+      reader.onBytes?.()
+      finished = beat = false
+      // The parser holds a last CR back to see whether LF follows, and on a quiet stream nothing may.
+      parser.feed(endedInCr && text.startsWith("\n") ? text.slice(1) : text)
+      if ((endedInCr = text.endsWith("\r")) && !response.isOver) parser.feed("\n")
+      measure(text, bytes.length)
+      if (prelude !== undefined && position.cursor === undefined) {
+        prelude = prelude.length + text.length < 1024 ? prelude + text : undefined
+        position.pass(bareId.exec(prelude ?? "")?.[1])
+      }
+      noteDoubt(core, position)
+      if (keepAlive) keepAlive.heard(beat)
+      else if (beat && mayBreak && !response.isOver) keepAlive = new KeepAlive(core.lifetime, response, mayBreak)
+    },
+    end: () => {
+      ending = true
+      parser.feed("\n\n")
+      noteDoubt(core, position)
+    },
+    close: () => keepAlive?.stop()
+  }
+}

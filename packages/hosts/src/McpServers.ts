@@ -1,0 +1,119 @@
+/** Many servers behind one object. Each fails alone, and has its own credentials. */
+import * as Context from "effect/Context"
+import type { DurationInput } from "effect/Duration"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import type { Option } from "effect/Option"
+import type { Schedule } from "effect/Schedule"
+import type * as Scope from "effect/Scope"
+import type * as Stream from "effect/Stream"
+import type * as Subscribable from "effect/Subscribable"
+import type * as P from "#internal/protocol/types"
+import type { TransportOptions } from "#internal/runtime/settings"
+import type { Credentials } from "#internal/assembly/clientOn"
+import type { Config, EntryOptions, FromServer, Origin, ServerState, ToolCall, ToolChange } from "./servers/types.js"
+import type { CallOptions, ClientOptions, McpClient, Options as HttpOptions } from "effect-mcp-client/McpClient"
+import type { CallError, InvalidOption } from "effect-mcp-client/McpError"
+import type { Wire } from "effect-mcp-client/Wire"
+
+export type { FromServer, Origin, ToolCall, ToolChange }
+
+export type State = ServerState<CallError>
+
+/** Each server's state, by its name. */
+export type Status = Readonly<Record<string, State>>
+
+/** An entry of `mcpServers`. It takes the options of a client. */
+export interface RemoteServer extends HttpOptions, EntryOptions, Credentials<CallError, Wire> {}
+
+/** `Entry` is what `add` takes. */
+export interface McpServers<in Entry = RemoteServer> {
+  readonly status: Subscribable.Subscribable<Status>
+
+  /** The tools of all servers, each named `server__tool`. With `search`, it is `search_tools` and `call_tool`. */
+  readonly listTools: Effect.Effect<Array<P.Tool>>
+  /** Starts the tool's server if it is not running. What policy refuses fails with `Authorization`, as `not-run`. */
+  callTool(name: string, args?: P.ToolArguments, options?: CallOptions): Effect.Effect<P.CallToolResult, CallError>
+  /** The server, and the tool under its own name, that a listed name stands for. */
+  originOf(name: string): Origin | undefined
+
+  readonly listResources: Effect.Effect<Array<FromServer<P.Resource>>>
+  readonly listResourceTemplates: Effect.Effect<Array<FromServer<P.ResourceTemplate>>>
+  readResource(server: string, uri: string, options?: CallOptions): Effect.Effect<P.ReadResourceResult, CallError>
+  readonly listPrompts: Effect.Effect<Array<FromServer<P.Prompt>>>
+  getPrompt(
+    server: string,
+    name: string,
+    args?: Readonly<Record<string, string>>,
+    options?: CallOptions
+  ): Effect.Effect<P.GetPromptResult, CallError>
+
+  /** What the servers volunteer from now on. A server that joins or leaves is announced as a change of its tools. */
+  readonly notifications: Stream.Stream<FromServer<P.Notification>>
+  /** The same, but subscribed by the time that it succeeds. */
+  readonly subscribe: Effect.Effect<Stream.Stream<FromServer<P.Notification>>, never, Scope.Scope>
+
+  /** One server's own client, which is kept running until the scope closes. Policy does not apply to it. */
+  client(server: string): Effect.Effect<McpClient, CallError, Scope.Scope>
+  /** Starts a server now, or tries it again, and lists its tools anew. */
+  refresh(server: string): Effect.Effect<void, CallError>
+  /** With `pin`, how the server's tools now differ from the catalog. */
+  changes(server: string): Effect.Effect<Array<ToolChange>, CallError>
+  /** Takes a server's definitions into the catalog: those that `changes` last showed, or else the current ones. */
+  accept(server: string): Effect.Effect<void, CallError>
+
+  readonly add: (name: string, entry: Entry) => Effect.Effect<void, InvalidOption>
+  /** Closes the server. Its calls that are under way fail. */
+  remove(name: string): Effect.Effect<void, InvalidOption>
+}
+
+export const McpServers: Context.Tag<McpServers, McpServers> = Context.GenericTag("effect-mcp-client/McpServers")
+
+/** Any `KeyValueStore` is one. */
+export interface CatalogStore {
+  get(key: string): Effect.Effect<Option<string>, unknown>
+  set(key: string, value: string): Effect.Effect<unknown, unknown>
+}
+
+type Verdict = boolean | Effect.Effect<boolean, unknown>
+
+export interface GroupOptions {
+  /** How long connecting, and a list, wait for a slow server. It joins later. 5 seconds. */
+  readonly wait?: DurationInput | undefined
+  /** When to try a failed server again. By default after 250 ms, doubling up to 30 seconds, without end. */
+  readonly rejoin?: Schedule<unknown, CallError> | undefined
+  /** Stops a server that has had no work for this long. The next call starts it again. */
+  readonly idleTimeout?: DurationInput | undefined
+  /** A tool that differs from the catalog's does not run until `accept`. */
+  readonly pin?: boolean | undefined
+  /** Lists only `search_tools` and `call_tool`, through which a model finds and runs the others. */
+  readonly search?: boolean | undefined
+  /** A tool that does not pass is neither listed nor run. */
+  readonly filter?: ((tool: P.Tool, server: string) => Verdict) | undefined
+  /** Asked before each call, which runs only on `true`. */
+  readonly approve?: ((call: ToolCall) => Verdict) | undefined
+  /** A subscriber to `notifications` for the group's whole life. */
+  readonly onNotification?: ((notification: FromServer<P.Notification>) => Effect.Effect<unknown, unknown>) | undefined
+}
+
+/** A client's options among these apply to every server whose entry does not say otherwise. */
+export interface Options extends GroupOptions, Omit<ClientOptions, "onNotification">, TransportOptions {
+  /** Keeps the servers' tools, so that a later run can list them with no server started. */
+  readonly catalog?: CatalogStore | undefined
+  /** More options for one server, over those of its entry. */
+  readonly serverOptions?: ((server: string) => Omit<RemoteServer, "url"> | undefined) | undefined
+}
+
+/** Connects to remote servers side by side. It fails only for a wrong entry or option, or a damaged catalog. */
+export const make = (
+  config: Config<RemoteServer>,
+  options: Options = {}
+): Effect.Effect<McpServers, InvalidOption, Wire | Scope.Scope> =>
+  Effect.flatMap(
+    // A program with one client loads none of it.
+    Effect.promise(() => import("./servers/remote.js")),
+    (remote) => remote.make(config, options)
+  )
+
+export const layer = (config: Config<RemoteServer>, options?: Options): Layer.Layer<McpServers, InvalidOption, Wire> =>
+  Layer.scoped(McpServers, make(config, options))

@@ -1,0 +1,43 @@
+import type * as Effect from "effect/Effect"
+import type { BridgePeer } from "effect-mcp-client/BridgePeer"
+import type { ClientTransport } from "effect-mcp-client/ClientTransport"
+import type { Timeouts } from "#internal/runtime/settings"
+import type { Listener } from "effect-mcp-client/Listener"
+import type { CallError, RpcError } from "effect-mcp-client/McpError"
+import { isHarmless } from "#internal/protocol/Delivery"
+import type { Envelope, JsonObject, Notification, Request } from "#internal/protocol/types"
+import type { Core } from "#internal/connection/Core"
+import type { Downstream } from "./Downstream.js"
+
+/** The two sides of a bridge. */
+export interface Ends {
+  readonly host: Downstream
+  readonly peer: BridgePeer
+  readonly transport: ClientTransport
+  readonly listener: Listener
+  readonly core: Core
+}
+
+export type Reply = Effect.Effect<Envelope, CallError>
+
+export type Answer = Effect.Effect<JsonObject, RpcError>
+
+/** How messages pass between a host of one era and a server of one era. */
+export interface Route {
+  /** From the host. Interrupting it cancels it. */
+  request(request: Request): Reply
+  /** From the host. */
+  notify(notification: Notification): Effect.Effect<void, CallError>
+  /** From the server, or a gap. */
+  hear(notification: Notification): void
+  /** From the server. */
+  answer(request: Request): Answer
+  /** Ends what would otherwise stand for ever. */
+  close(): void
+}
+
+const usual: Timeouts = {}
+
+/** A host has its own idea of how long a tool may be silent, and cancels. So unless one is set, only the total counts. */
+export const patienceFor = ({ settings }: Core, method: string): Timeouts =>
+  settings.timeouts.timeout !== undefined || isHarmless(method) ? usual : { timeout: settings.allowance.total }

@@ -1,0 +1,45 @@
+import * as Effect from "effect/Effect"
+import type { CallError } from "effect-mcp-client/McpError"
+import { listsOffered } from "#internal/protocol/freshness"
+import { limits } from "#internal/protocol/limits"
+import { isGap } from "#internal/protocol/messages"
+import type { Notification, Request } from "#internal/protocol/types"
+import { awaitBriefly } from "#internal/listener/Continuity"
+import { type Answer, type Ends, patienceFor, type Reply, type Route } from "./Route.js"
+import { everyChange } from "./translate.js"
+
+/** Passes what a server volunteers to a session-era host. */
+export const tellSessionHost = ({ core, host }: Ends, notification: Notification): void => {
+  if (!isGap(notification)) return void host.tell(notification)
+  const resourceSubscriptions = core.known.subscriptions
+  const heard = { ...listsOffered(core.known.server?.capabilities ?? {}), resourceSubscriptions }
+  for (const change of everyChange(heard)) host.tell(change)
+}
+
+/** Both sides have sessions, so messages pass as they are. */
+export class SessionToSession implements Route {
+  constructor(private readonly ends: Ends) {}
+
+  request(request: Request): Reply {
+    return this.ends.peer.send(request, patienceFor(this.ends.core, request.method))
+  }
+
+  notify(notification: Notification): Effect.Effect<void, CallError> {
+    const { listener, peer, core } = this.ends
+    const sent = peer.notify(notification)
+    const opens = notification.method === "notifications/initialized" && core.known.server
+    // The host's first call waits a moment for the listener, which would otherwise miss what that call sets off.
+    const listening = Effect.flatMap(listener.start, (opening) => awaitBriefly(core, opening, limits.listenerHeadStart))
+    return opens ? Effect.ensuring(sent, listening) : sent
+  }
+
+  hear(notification: Notification): void {
+    tellSessionHost(this.ends, notification)
+  }
+
+  answer(request: Request): Answer {
+    return this.ends.host.ask(request)
+  }
+
+  close(): void {}
+}

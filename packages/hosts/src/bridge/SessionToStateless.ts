@@ -1,0 +1,89 @@
+import * as Effect from "effect/Effect"
+import { Requester } from "#internal/client/Requester"
+import { type Identity, statelessEra } from "#internal/client/Era"
+import { Subscriptions } from "#internal/client/listening/Subscriptions"
+import type { CallError } from "effect-mcp-client/McpError"
+import { declined } from "#internal/protocol/errors"
+import { limits } from "#internal/protocol/limits"
+import { awaitBriefly } from "#internal/listener/Continuity"
+import { Code, objectOr } from "#internal/protocol/messages"
+import { isLogLevel } from "#internal/protocol/results"
+import { excerpt } from "#internal/protocol/text"
+import type { JsonObject, Notification, Request } from "#internal/protocol/types"
+import { success, tasksDiffer } from "./envelopes.js"
+import { type Answer, type Ends, patienceFor, type Reply, type Route } from "./Route.js"
+import { tellSessionHost } from "./SessionToSession.js"
+import { sessionQuestion, sessionResult } from "./translate.js"
+
+/** A stateless server asks for roots each time, and has no request open that progress could be about. */
+const meaningless = new Set(["notifications/roots/list_changed", "notifications/progress"])
+
+/** The bridge is the host's session, and a client of the server like any other. */
+export class SessionToStateless implements Route {
+  private readonly requester: Requester
+  private readonly subscriptions: Subscriptions
+  private listening = false
+
+  constructor(
+    private readonly ends: Ends,
+    identity: Identity
+  ) {
+    const handler = { capabilities: identity.capabilities, handle: (request: Request) => this.answer(request) }
+    this.requester = new Requester(ends.transport, ends.core, handler, statelessEra(ends.core, identity))
+    this.subscriptions = new Subscriptions(this.requester, ends.listener, true)
+  }
+
+  request({ id, method, params }: Request): Reply {
+    return Effect.map(this.perform(method, objectOr(params)), (result) => success(id, result))
+  }
+
+  notify({ method, params }: Notification): Effect.Effect<void, CallError> {
+    if (method === "notifications/initialized") return this.listening ? Effect.void : this.listen()
+    return meaningless.has(method) ? Effect.void : this.requester.notify(method, params)
+  }
+
+  hear(notification: Notification): void {
+    tellSessionHost(this.ends, notification)
+  }
+
+  /** A refusal becomes the call's error, where it would otherwise pass for the server's. */
+  answer(request: Request): Answer {
+    return Effect.mapError(this.ends.host.ask(sessionQuestion(request)), ({ code, data, message }) =>
+      declined(code, `The server needs ${excerpt(request.method, 60)}, which the host declined: ${message}`, data)
+    )
+  }
+
+  close(): void {
+    const { known, lifetime, session } = this.ends.core
+    lifetime.fork(this.subscriptions.stop())
+    for (const uri of known.subscriptions) session.transition({ _tag: "Unsubscribed", uri })
+  }
+
+  private listen(): Effect.Effect<void> {
+    this.listening = true
+    return Effect.flatMap(this.subscriptions.enter(), (opening) =>
+      awaitBriefly(this.ends.core, opening, limits.steadyStream)
+    )
+  }
+
+  private perform(method: string, params: JsonObject): Effect.Effect<JsonObject, CallError> {
+    const { core } = this.ends
+    const { level, uri } = params
+    switch (method) {
+      case "ping":
+        return Effect.as(this.requester.call("server/discover", undefined), {})
+      case "logging/setLevel":
+        if (!isLogLevel(level)) return declined(Code.invalidParams, "params.level is not a log level.")
+        return Effect.as(this.requester.era.setLogLevel(this.requester, level), {})
+      case "resources/subscribe":
+      case "resources/unsubscribe":
+        if (typeof uri !== "string") return declined(Code.invalidParams, "params.uri is not a string.")
+        return Effect.as(this.subscriptions[method === "resources/subscribe" ? "subscribe" : "unsubscribe"](uri), {})
+      default:
+        if (method.startsWith("tasks/")) return tasksDiffer()
+        return Effect.map(this.requester.call(method, params, patienceFor(core, method)), (result) =>
+          sessionResult(method, result)
+        )
+    }
+  }
+}

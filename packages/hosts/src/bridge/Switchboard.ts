@@ -1,0 +1,195 @@
+import * as Cause from "effect/Cause"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import type * as Exit from "effect/Exit"
+import * as Fiber from "effect/Fiber"
+import * as FiberId from "effect/FiberId"
+import type * as Scope from "effect/Scope"
+import { encode } from "#internal/protocol/errors"
+import type { CallError } from "effect-mcp-client/McpError"
+import {
+  Code,
+  type Declined,
+  hasMethod,
+  isGap,
+  isId,
+  isReply,
+  isRequest,
+  metaOf,
+  objectOr,
+  parseJson
+} from "#internal/protocol/messages"
+import { excerpt, reasonOf } from "#internal/protocol/text"
+import type { Envelope, Notification, Request, RequestId } from "#internal/protocol/types"
+import type { Caller } from "#internal/runtime/Lifetime"
+import type { Subscriber } from "#internal/listener/Hub"
+import type { Line } from "./Downstream.js"
+import { asDeclined, failure, fault, strictReply } from "./envelopes.js"
+import { filtered, isBarred, type ToolFilter } from "./filter.js"
+import { limits } from "./limits.js"
+import type { Ends } from "./Route.js"
+import { Router } from "./Router.js"
+
+/** Called once for each message, with the text of its reply if it gets one. */
+type Done = (reply?: string) => void
+
+type Running = Fiber.RuntimeFiber<Envelope, CallError>
+
+const refusal = (id: RequestId | null, error: Declined): string => JSON.stringify(failure(id, error))
+
+const invalid = (id: unknown): string =>
+  refusal(isId(id) ? id : null, { code: Code.invalidRequest, message: "That is not a JSON-RPC message." })
+
+const replyText = (id: RequestId, exit: Exit.Exit<Envelope, CallError>): string => {
+  const reply = exit._tag === "Success" ? strictReply(exit.value) : failure(id, whatWentWrong(exit.cause))
+  return Either.getOrElse(encode(reply), ({ _tag, message }) => refusal(id, fault(_tag, `${message}.`, "answered")))
+}
+
+const whatWentWrong = (cause: Cause.Cause<CallError>): Declined =>
+  Either.match(Cause.failureOrCause(cause), {
+    onLeft: asDeclined,
+    onRight: (rest) =>
+      Cause.isInterruptedOnly(rest)
+        ? fault("Io", "The bridge stopped before the reply came.", "unknown")
+        : fault("Defect", `The bridge failed: ${excerpt(reasonOf(Cause.squash(rest)))}.`, "unknown")
+  })
+
+/** JSON-RPC with the host: each request runs on its own, and gets one reply unless it is cancelled. */
+export class Switchboard {
+  /** A host that uses an id twice still gets two replies, so ids alone cannot keep count. */
+  private readonly running = new Set<Running>()
+  private readonly byId = new Map<unknown, Running>()
+  private readonly notifying = new Set<Fiber.RuntimeFiber<void>>()
+
+  private constructor(
+    private readonly ends: Ends,
+    private readonly router: Router,
+    private readonly subscriber: Subscriber,
+    private readonly filter: ToolFilter | undefined
+  ) {}
+
+  static make(
+    ends: Ends,
+    pinned: string | undefined,
+    filter?: ToolFilter
+  ): Effect.Effect<Switchboard, never, Scope.Scope> {
+    const { host, core } = ends
+    const open = Effect.sync(() => {
+      const router = new Router(ends, pinned)
+      core.shareIds()
+      core.owner = {
+        handler: { capabilities: {}, handle: (request) => router.route.answer(request) },
+        doubtEra: () => router.doubtEra()
+      }
+      const subscriber = core.hub.attach({
+        get load() {
+          return host.outbox.load
+        },
+        onRoom: (callback) => host.outbox.onRoom(callback),
+        push: (notification) => {
+          // A stateless call's stream carries no change that the host would have to read again.
+          if (isGap(notification) && notification.params.method && router.era === "stateless") return
+          if (isGap(notification)) core.lifetime.fork(Effect.logInfo(notification.params.reason))
+          router.route.hear(notification)
+        },
+        end: () => {}
+      })
+      return new Switchboard(ends, router, subscriber, filter)
+    })
+    return Effect.acquireRelease(open, (board) => board.close())
+  }
+
+  receive({ caller, text: line }: Line): void {
+    // That takes off a byte order mark too.
+    const text = line.trim()
+    if (text === "") return
+    const value = parseJson(text)
+    const write: Done = (reply) => reply && this.ends.host.write(reply, caller)
+    if (value === undefined) write(refusal(null, { code: Code.parse, message: "That is not valid JSON." }))
+    else if (Array.isArray(value) && value.length > 0) this.batch(value, caller)
+    else this.take(objectOr(value), write, caller)
+  }
+
+  /** As if from the host, who hears nothing of it. */
+  ping(): Effect.Effect<void> {
+    return Effect.ignore(
+      Effect.suspend(() => this.router.request({ jsonrpc: "2.0", id: crypto.randomUUID(), method: "ping" }))
+    )
+  }
+
+  /** The host has said its last. What it asked for gets a moment to end. */
+  finish(): Effect.Effect<void> {
+    return Effect.suspend(() => {
+      this.ends.host.stopAsking()
+      this.router.route.close()
+      const all: Array<Fiber.RuntimeFiber<unknown, unknown>> = [...this.running, ...this.notifying]
+      return Effect.asVoid(Effect.timeoutOption(Fiber.awaitAll(all), limits.lastCalls))
+    })
+  }
+
+  private close(): Effect.Effect<void> {
+    // The host is leaving, and has nothing to read again for the calls that are cut short here.
+    this.ends.core.hub.detach(this.subscriber)
+    return Fiber.interruptAll([...this.running, ...this.notifying]).pipe(
+      Effect.zipRight(Effect.sync(() => this.router.route.close())),
+      Effect.zipRight(Effect.ignoreLogged(this.ends.peer.close))
+    )
+  }
+
+  private batch(members: ReadonlyArray<unknown>, caller: Caller | undefined): void {
+    const replies: Array<string> = []
+    let left = members.length
+    const done: Done = (reply) => {
+      if (reply) replies.push(reply)
+      if (--left === 0 && replies.length > 0) this.ends.host.write(`[${replies.join(",")}]`, caller)
+    }
+    for (const member of members) this.take(objectOr(member), done, caller)
+  }
+
+  private take(message: Envelope, done: Done, caller: Caller | undefined): void {
+    if (isRequest(message)) return this.request(message, done, caller)
+    if (isReply(message)) this.ends.host.answered(message)
+    else if (!hasMethod(message) || "id" in message) return done(invalid(message.id))
+    else if (message.method === "notifications/cancelled") this.cancel(objectOr(message.params).requestId)
+    else if (!this.filter || !isBarred(this.filter, message)) this.notify(message, caller)
+    done()
+  }
+
+  private request(request: Request, done: Done, caller: Caller | undefined): void {
+    const { id } = request
+    if (this.running.size >= limits.openRequests) {
+      return done(refusal(id, fault("TooLarge", `${limits.openRequests} requests are open already.`, "not-run")))
+    }
+    const { filter, router } = this
+    const { watchers } = this.ends.host
+    const { progressToken } = metaOf(request)
+    if (caller && progressToken !== undefined) watchers.set(progressToken, caller)
+    const reply = filter ? filtered(filter, request, () => router.request(request)) : router.request(request)
+    const fiber = this.ends.core.lifetime.fork(reply, caller)
+    this.running.add(fiber)
+    this.byId.set(id, fiber)
+    fiber.addObserver((exit) => {
+      if (this.byId.get(id) === fiber) this.byId.delete(id)
+      if (watchers.get(progressToken) === caller) watchers.delete(progressToken)
+      done(this.running.delete(fiber) ? replyText(id, exit) : undefined)
+    })
+  }
+
+  private cancel(id: unknown): void {
+    const fiber = this.byId.get(id)
+    if (fiber && this.running.delete(fiber)) fiber.unsafeInterruptAsFork(FiberId.none)
+  }
+
+  private notify(notification: Notification, caller: Caller | undefined): void {
+    const { lifetime } = this.ends.core
+    const lost = (why: string) =>
+      Effect.logWarning(`${excerpt(notification.method, 60)} did not reach the MCP server. ${why}`)
+    if (this.notifying.size >= limits.openRequests) return void lifetime.fork(lost("Too many are waiting."))
+    const fiber = lifetime.fork(
+      Effect.catchAll(this.router.notify(notification), (error) => lost(error.message)),
+      caller
+    )
+    this.notifying.add(fiber)
+    fiber.addObserver(() => this.notifying.delete(fiber))
+  }
+}

@@ -1,0 +1,27 @@
+/** The bridge itself. A host in the same process can say on whose behalf it sends each message. */
+import * as Effect from "effect/Effect"
+import * as Stream from "effect/Stream"
+import type { Options } from "../Bridge.js"
+import { BridgePeer } from "effect-mcp-client/BridgePeer"
+import { ClientTransport } from "effect-mcp-client/ClientTransport"
+import { Listener } from "effect-mcp-client/Listener"
+import { Session } from "effect-mcp-client/Session"
+import { coreBehind } from "#internal/connection/compose"
+import { Downstream, type Line } from "./Downstream.js"
+import { Switchboard } from "./Switchboard.js"
+
+export const serve = <E>(
+  incoming: Stream.Stream<Line, E>,
+  send: (line: Line) => Effect.Effect<void, E>,
+  { filter, pingInterval, protocolVersion }: Omit<Options, "incoming" | "send">
+): Effect.Effect<void, E, BridgePeer | ClientTransport | Listener | Session> =>
+  Effect.gen(function* () {
+    const [peer, transport, listener, session] = yield* Effect.all([BridgePeer, ClientTransport, Listener, Session])
+    const core = yield* Effect.orDie(coreBehind(transport, listener, session))
+    const host = new Downstream()
+    const writer = yield* host.start(send)
+    const board = yield* Switchboard.make({ host, peer, transport, listener, core }, protocolVersion, filter)
+    if (pingInterval) yield* Effect.forkScoped(Effect.forever(Effect.delay(board.ping(), pingInterval)))
+    const reader = Stream.runForEach(incoming, (line) => (board.receive(line), host.room()))
+    yield* Effect.raceFirst(Effect.zipRight(reader, board.finish()), writer)
+  }).pipe(Effect.scoped)

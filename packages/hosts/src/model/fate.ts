@@ -1,0 +1,36 @@
+/** What a model is told of a call that gave no result. */
+import { objectOr } from "#internal/protocol/messages"
+import { reasonOf } from "#internal/protocol/text"
+import type { Delivery, Tool } from "#internal/protocol/types"
+import { bounded, text, textOf } from "./tell.js"
+
+const deliveries: ReadonlyArray<Delivery> = ["not-run", "unknown", "answered"]
+
+/** A bridge reports its own failure as the server's error, with the true delivery in `data`. */
+export const deliveryOf = (error: unknown): Delivery => {
+  const { data, delivery } = objectOr(error)
+  const relayed = objectOr(data).delivery === "unknown" ? "unknown" : delivery
+  return deliveries.find((known) => known === relayed) ?? "unknown"
+}
+
+/** A result that came and could not be read is that of a tool that ran. An `RpcError` is the server's own account. */
+const mayHaveRun = (error: unknown): boolean =>
+  deliveryOf(error) === "unknown" || (deliveryOf(error) === "answered" && objectOr(error)._tag !== "RpcError")
+
+/** A gateway's error page may well say "Please try again", and a bridge's that the request may have run. */
+const withoutAdvice = (message: string): string =>
+  message
+    .split(/(?<=[.!?:;,])\s+/)
+    .filter((clause) => !/\b(try(ing)?\b.{0,30}\b(again|later)|re-?try|may have run)\b/i.test(clause))
+    .join(" ")
+    .replace(/[:;,]$/, ".")
+
+/** A model that hears only of a failure calls again, which could run the tool twice. */
+export const failureText = (error: unknown, tool: Tool | undefined, maxResultLength: number): string => {
+  const message = textOf(bounded([text(reasonOf(error))], maxResultLength))
+  if (!mayHaveRun(error)) return message
+  const cause = withoutAdvice(message) || "The call failed."
+  return tool?.annotations?.readOnlyHint === true
+    ? cause
+    : `${cause} The tool may have run. Do not repeat the call: check whether it took effect, or tell the user.`
+}

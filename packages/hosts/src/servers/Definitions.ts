@@ -1,0 +1,144 @@
+/** One server's tools: as it last listed them, and as the catalog has them. */
+import * as Effect from "effect/Effect"
+import * as Encoding from "effect/Encoding"
+import type { InvalidOption } from "effect-mcp-client/McpError"
+import { withoutSecrets } from "#internal/protocol/text"
+import type { Tool } from "#internal/protocol/types"
+import type { Catalog, Listing, Saved } from "./catalog.js"
+import { afterListing, byOwnName, changesBetween, isSameDefinition, listingIn } from "./pin.js"
+import type { Source } from "./source.js"
+import type { ToolChange } from "./types.js"
+
+/** Where a server's entry is kept. */
+export interface Slot {
+  readonly catalog: Catalog
+  readonly pin: boolean
+  readonly key: string
+  readonly settings: string
+  readonly secrets: ReadonlyArray<string>
+  /** The entry, as last read or written. */
+  saved: Saved | undefined
+}
+
+const digest = async (text: string): Promise<string> =>
+  Encoding.encodeHex(new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text)), 0, 16))
+
+const placeOf = async ([name, { identity, secrets, settings }]: readonly [string, Source]) => ({
+  key: await digest(JSON.stringify([name, identity])),
+  settings: await digest(identity + settings),
+  secrets
+})
+
+/** Reads the catalog once, however many servers there are. */
+export const slotsIn = (
+  catalog: Catalog,
+  pin: boolean,
+  servers: ReadonlyArray<readonly [string, Source]>
+): Effect.Effect<Array<Slot>, InvalidOption> =>
+  Effect.gen(function* () {
+    const slots = yield* Effect.promise(() => Promise.all(servers.map(placeOf)))
+    const entries = yield* catalog.read(slots.map(({ key }) => key))
+    return slots.map((slot, index) => ({ ...slot, catalog, pin, saved: entries[index] }))
+  })
+
+const blanked = (tools: ReadonlyArray<Tool>, secrets: ReadonlyArray<string>): ReadonlyArray<Tool> =>
+  secrets.length === 0
+    ? tools
+    : JSON.parse(JSON.stringify(tools), (_, value) =>
+        typeof value === "string" ? withoutSecrets(value, secrets) : value
+      )
+
+const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b)
+
+export class Definitions {
+  /** `undefined` until the server, or the catalog, has said. */
+  listed: Listing | undefined
+  private named: ReadonlyMap<string, Tool> = new Map()
+  private pins: ReadonlyMap<string, Tool> = new Map()
+  /** What `changes` last showed, which is what a person has seen. */
+  private shown: Listing | undefined
+
+  constructor(
+    private readonly server: string,
+    private readonly slot: Slot | undefined
+  ) {
+    if (!slot?.saved) return
+    this.keep(slot, slot.saved)
+    const listing = listingIn(slot.saved, slot.pin)
+    if (listing.settings === slot.settings) this.list(listing)
+  }
+
+  find(name: string): Tool | undefined {
+    return this.named.get(name)
+  }
+
+  /** Whether `pin` keeps this definition from running. */
+  isHeld(tool: Tool): boolean {
+    const pinned = this.pins.get(tool.name)
+    return this.slot?.pin === true && !(pinned && isSameDefinition(pinned, tool))
+  }
+
+  /** A changed description may be an attack on the model, so until it is accepted the model sees the old one. */
+  offered(tool: Tool): Tool | undefined {
+    return this.isHeld(tool) ? this.pins.get(tool.name) : tool
+  }
+
+  /** Takes in what the server has just listed, and says whether anything is now offered differently. */
+  take(tools: ReadonlyArray<Tool>, capabilities: ReadonlyArray<string>): Effect.Effect<boolean, InvalidOption> {
+    return Effect.gen(this, function* () {
+      const { listed, pins, server, slot } = this
+      const settings = slot?.settings ?? ""
+      const now: Listing = { server, settings, capabilities, tools: blanked(tools, slot?.secrets ?? []) }
+      if (slot) yield* this.save(slot, now)
+      if (isSame(listed, now)) return slot?.pin === true && !isSame([...pins], [...this.pins])
+      this.list(now)
+      return true
+    })
+  }
+
+  changes(): Array<ToolChange> {
+    const { listed, slot } = this
+    const changes = slot?.pin && slot.saved && listed ? changesBetween(slot.saved.tools, listed.tools) : []
+    this.shown = changes.length > 0 ? listed : undefined
+    return changes
+  }
+
+  /** Accepts what was shown, if anything was: the server may have changed again while a person read it. */
+  accept(): Effect.Effect<void, InvalidOption> {
+    return Effect.gen(this, function* () {
+      const { slot } = this
+      const accepted = this.shown ?? this.listed
+      if (slot && accepted) {
+        const next = (saved: Saved | undefined) =>
+          slot.pin || saved?.pinned ? { ...accepted, pinned: true } : accepted
+        this.keep(slot, yield* slot.catalog.update(slot.key, next))
+      }
+      this.shown = undefined
+    })
+  }
+
+  /** An entry that differs from the list is read again, since another process may have accepted. */
+  private save(slot: Slot, now: Listing): Effect.Effect<void, InvalidOption> {
+    const next = (saved = slot.saved): Saved => {
+      const after = afterListing(saved, now, slot.pin)
+      return saved && isSame(saved, after) ? saved : after
+    }
+    if (slot.saved && isSame(listingIn(slot.saved, slot.pin), now) && (slot.saved.pinned || !slot.pin))
+      return Effect.void
+    return Effect.matchEffect(slot.catalog.update(slot.key, next), {
+      onSuccess: (saved) => Effect.sync(() => this.keep(slot, saved)),
+      // A first list that cannot be pinned must not be trusted. Any other can go on without the catalog.
+      onFailure: (error) => (slot.pin && !slot.saved ? Effect.fail(error) : Effect.logWarning(error.message))
+    })
+  }
+
+  private keep(slot: Slot, saved: Saved): void {
+    slot.saved = saved
+    this.pins = byOwnName(saved.tools)
+  }
+
+  private list(listed: Listing): void {
+    this.listed = listed
+    this.named = byOwnName(listed.tools)
+  }
+}

@@ -1,0 +1,279 @@
+/** One server's life in a group: started on need, listed again on doubt, retried on failure, stopped when idle. */
+import * as Context from "effect/Context"
+import * as Deferred from "effect/Deferred"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import * as Exit from "effect/Exit"
+import * as Fiber from "effect/Fiber"
+import * as FiberId from "effect/FiberId"
+import type * as Schedule from "effect/Schedule"
+import * as Scope from "effect/Scope"
+import * as Stream from "effect/Stream"
+import { fresh, type McpClient } from "effect-mcp-client/McpClient"
+import { type CallError, Io } from "effect-mcp-client/McpError"
+import type { State } from "../McpServers.js"
+import { invalidOption, withDelivery } from "#internal/protocol/errors"
+import { outdates } from "#internal/protocol/freshness"
+import { gap } from "#internal/protocol/messages"
+import { lists } from "#internal/protocol/results"
+import { reasonOf } from "#internal/protocol/text"
+import type { Notification } from "#internal/protocol/types"
+import { SignInWatcher } from "#internal/assembly/clientOn"
+import type { Definitions } from "./Definitions.js"
+import { theServer } from "./entry.js"
+import type { Source } from "./source.js"
+import { castsDoubt, mayPass, needsSignIn } from "./verdicts.js"
+
+/** What a member needs of its group. Times are in milliseconds. */
+export interface Host {
+  readonly wait: number
+  readonly idleTimeout: number
+  /** Runs in the group's own context, whichever call caused it, and ends with the group. */
+  fork(effect: Effect.Effect<unknown>): Fiber.RuntimeFiber<unknown>
+  publish(server: string, notification: Notification): Effect.Effect<unknown>
+  stateChanged(): void
+  /** `announced` is whether the server has said so itself. */
+  toolsChanged(server: string, announced: boolean): void
+}
+
+/** One attempt to connect, if that is needed, and to list the tools. All who need one share it. */
+interface Attempt {
+  readonly outcome: Deferred.Deferred<void, CallError>
+  /** Opens at the outcome, or once the attempt has had its `wait`: a slow server is waited for only once. */
+  readonly waited: Effect.Latch
+}
+
+const stop = (fiber: Fiber.RuntimeFiber<unknown> | undefined): undefined =>
+  void fiber?.unsafeInterruptAsFork(FiberId.none)
+
+export class Member {
+  state: State = { _tag: "Idle" }
+  private client: McpClient | undefined
+  private clientState: State = { _tag: "Connected" }
+  private scope: Scope.CloseableScope | undefined
+  private failure: CallError | undefined
+  private signingIn = false
+  private closed = false
+  private users = 0
+
+  /** Counts the reasons to think that the tools have changed. The next two are values that it has had. */
+  private doubts = 0
+  private announcedAt = 0
+  private listedAt = -1
+
+  private attempt: Attempt | undefined
+  private attempting: Fiber.RuntimeFiber<unknown> | undefined
+  private retrying: Fiber.RuntimeFiber<unknown> | undefined
+  private idling: Fiber.RuntimeFiber<unknown> | undefined
+  private stopping: Fiber.Fiber<unknown> = Fiber.void
+
+  constructor(
+    readonly name: string,
+    readonly definitions: Definitions,
+    private readonly source: Source,
+    private readonly rejoin: Schedule.ScheduleDriver<unknown, CallError>,
+    private readonly host: Host
+  ) {}
+
+  /** Starts the server, unless the catalog can speak for it. */
+  begin(): void {
+    if (!this.definitions.listed) this.start()
+  }
+
+  /** Whether waiting for the server would be in vain just now. */
+  get isDown(): boolean {
+    return this.failure !== undefined || (this.client !== undefined && this.clientState._tag !== "Connected")
+  }
+
+  /** What a list has to wait for, if anything: a first start, or a listing that is newer than every doubt. */
+  settled(upTo = this.doubts): Effect.Effect<void> | undefined {
+    if (this.isDown || this.listedAt >= upTo) return undefined
+    const attempt = this.client ? this.start() : this.definitions.listed ? undefined : this.attempt
+    if (!attempt) return undefined
+    return Effect.flatMap(attempt.waited.await, () => (this.attempt !== attempt && this.settled(upTo)) || Effect.void)
+  }
+
+  /** Counts as open work until the scope closes. It starts nothing. */
+  readonly hold: Effect.Effect<void, never, Scope.Scope> = Effect.acquireRelease(
+    Effect.sync(() => {
+      this.users++
+      this.idling = stop(this.idling)
+    }),
+    () =>
+      Effect.sync(() => {
+        this.users--
+        this.idleLater()
+      })
+  )
+
+  /** The client, once every change that the server announced is listed. With `anew`, the tools are listed in any case. */
+  ready(anew = false): Effect.Effect<McpClient, CallError> {
+    const until = (upTo: number): Effect.Effect<McpClient, CallError> => {
+      if (this.closed) return Effect.fail(this.gone())
+      if (this.client && !this.failure && this.listedAt >= upTo) return Effect.succeed(this.client)
+      return Effect.flatMap(Deferred.await(this.start().outcome), () => until(upTo))
+    }
+    return Effect.suspend(() => until(anew ? ++this.doubts : this.announcedAt))
+  }
+
+  /** A call may change the tools, and the server may say so late or never. One that fails may mean that it is down. */
+  called(exit: Exit.Exit<unknown, CallError>): void {
+    this.doubts++
+    if (exit._tag === "Failure" && exit.cause._tag === "Fail" && castsDoubt(exit.cause.error)) this.start()
+  }
+
+  readonly close: Effect.Effect<void> = Effect.suspend(() => {
+    this.closed = true
+    stop(this.idling)
+    this.disconnect()
+    this.land(Exit.fail(this.gone()))
+    return Effect.asVoid(Fiber.await(this.stopping))
+  })
+
+  private gone(): Io {
+    return new Io({ reason: "closed", message: `${theServer(this.name)} was closed.`, delivery: "not-run" })
+  }
+
+  private start(): Attempt {
+    if (this.attempt) return this.attempt
+    const attempt: Attempt = { outcome: Deferred.unsafeMake(FiberId.none), waited: Effect.unsafeMakeLatch() }
+    this.attempt = attempt
+    if (this.closed) return (this.land(Exit.fail(this.gone())), attempt)
+    this.retrying = stop(this.retrying)
+    this.derive()
+    const patience = Effect.zipRight(Effect.delay(attempt.waited.open, this.host.wait), Effect.never)
+    this.attempting = this.host.fork(
+      Effect.raceFirst(this.list(), patience).pipe(
+        Effect.catchAllDefect((defect) => invalidOption(`${theServer(this.name)} cannot start: ${reasonOf(defect)}`)),
+        Effect.either,
+        Effect.flatMap((outcome) => (Either.isLeft(outcome) ? this.failed(outcome.left) : this.succeeded()))
+      )
+    )
+    return attempt
+  }
+
+  private list(): Effect.Effect<void, CallError> {
+    return Effect.gen(this, function* () {
+      const client = this.client ?? (yield* this.connect())
+      const { doubts } = this
+      const announced = this.listedAt >= 0 && this.announcedAt > this.listedAt
+      const tools = yield* fresh(client.listTools)
+      const changed = yield* this.definitions.take(tools, Object.keys(client.server.capabilities))
+      this.listedAt = doubts
+      if (changed) this.host.toolsChanged(this.name, announced)
+    })
+  }
+
+  private connect(): Effect.Effect<McpClient, CallError> {
+    return Effect.gen(this, function* () {
+      // A program that is still ending may hold a port or a lock that the next one needs.
+      yield* Fiber.await(this.stopping)
+      const scope = (this.scope = yield* Scope.make())
+      const asking = (asking: boolean) => ((this.signingIn = asking), this.derive())
+      // With no service of the caller's, it cannot pick up credentials that are meant for another server.
+      const own = Context.make(Scope.Scope, scope).pipe(Context.add(SignInWatcher, asking))
+      const client = yield* Effect.mapInputContext(this.source.open, (_: Context.Context<never>) => own)
+      const notifications = yield* Scope.extend(client.subscribe, scope)
+      const heard = (notification: Notification) => {
+        if (outdates(notification, lists.tools)) this.announcedAt = ++this.doubts
+        return this.host.publish(this.name, notification)
+      }
+      const changed = (state: State) => Effect.sync(() => ((this.clientState = state), this.derive()))
+      yield* Effect.forkIn(Stream.runForEach(notifications, heard), scope)
+      yield* Effect.forkIn(Stream.runForEach(client.state.changes, changed), scope)
+      this.clientState = { _tag: "Connected" }
+      return (this.client = client)
+    })
+  }
+
+  private succeeded(): Effect.Effect<void> {
+    return Effect.map(this.rejoin.reset, () => {
+      this.failure = undefined
+      this.land(Exit.void)
+    })
+  }
+
+  /** A client that has connected is kept: it recovers by itself, and its session may hold what a user needs. */
+  private failed(cause: CallError): Effect.Effect<void> {
+    const isNews = this.failure === undefined
+    const warning = isNews
+      ? Effect.logWarning(`${theServer(this.name)} is not available. ${cause.message}`)
+      : Effect.void
+    return Effect.map(warning, () => {
+      // Only connecting or listing failed, so no call that waited for it has been sent.
+      const failure = (this.failure = withDelivery(cause, "not-run"))
+      if (!this.client) this.release()
+      if (mayPass(cause)) {
+        const due = Effect.zipRight(Effect.yieldNow(), this.rejoin.next(cause))
+        this.retrying = this.host.fork(
+          Effect.ignore(Effect.map(due, () => ((this.retrying = undefined), this.start())))
+        )
+      }
+      this.land(Exit.fail(failure))
+    })
+  }
+
+  private land(outcome: Exit.Exit<void, CallError>): void {
+    const { attempt } = this
+    this.attempt = this.attempting = undefined
+    this.derive()
+    this.idleLater()
+    attempt?.waited.unsafeOpen()
+    if (attempt) Deferred.unsafeDone(attempt.outcome, outcome)
+  }
+
+  /** A server whose tools are unknown is never left idle, since no call could name it. */
+  private idleLater(): void {
+    const { idleTimeout } = this.host
+    const isWanted = this.users > 0 || !this.definitions.listed
+    if (idleTimeout === Infinity || isWanted || this.idling || this.closed || this.state._tag === "Idle") return
+    const lastListing = Effect.suspend(() => {
+      const attempt = this.client && this.announcedAt > this.listedAt ? this.start() : this.attempt
+      return attempt ? Effect.ignore(Deferred.await(attempt.outcome)) : Effect.void
+    })
+    this.idling = this.host.fork(
+      Effect.map(Effect.delay(lastListing, idleTimeout), () => {
+        this.idling = undefined
+        if (this.attempt) return this.idleLater()
+        if (this.client) this.host.fork(this.host.publish(this.name, gap("The server was idle, and was stopped.")))
+        this.disconnect()
+      })
+    )
+  }
+
+  private disconnect(): void {
+    this.retrying = stop(this.retrying)
+    this.client = this.failure = undefined
+    this.listedAt = -1
+    this.release(this.attempting)
+    this.derive()
+  }
+
+  private release(attempting: Fiber.Fiber<unknown> = Fiber.void): void {
+    const { scope, stopping } = this
+    this.scope = undefined
+    const steps = [
+      Fiber.interrupt(attempting),
+      Fiber.await(stopping),
+      scope ? Scope.close(scope, Exit.void) : Effect.void
+    ]
+    this.stopping = this.host.fork(Effect.uninterruptible(Effect.all(steps, { discard: true })))
+  }
+
+  private derive(): void {
+    const state = this.stateNow()
+    const causeOf = (state: State) => ("cause" in state ? state.cause.message : undefined)
+    if (state._tag === this.state._tag && causeOf(state) === causeOf(this.state)) return
+    this.state = state
+    this.host.stateChanged()
+  }
+
+  private stateNow(): State {
+    const { attempt, client, clientState, closed, failure: cause } = this
+    if (closed) return { _tag: "Closed" }
+    if (this.signingIn || (client && clientState._tag === "SigningIn")) return { _tag: "SigningIn" }
+    if (cause) return { _tag: needsSignIn(cause) ? "SignInRequired" : "Failed", cause }
+    if (client && this.listedAt >= 0) return clientState
+    return { _tag: attempt ? "Connecting" : "Idle" }
+  }
+}

@@ -1,0 +1,170 @@
+/** Who is in a group, how each stands, and the one list of their tools. */
+import * as Effect from "effect/Effect"
+import * as FiberSet from "effect/FiberSet"
+import * as PubSub from "effect/PubSub"
+import * as Runtime from "effect/Runtime"
+import * as Schedule from "effect/Schedule"
+import type * as Scope from "effect/Scope"
+import * as Stream from "effect/Stream"
+import * as Subscribable from "effect/Subscribable"
+import type { InvalidOption } from "effect-mcp-client/McpError"
+import type { GroupOptions, Status } from "../McpServers.js"
+import { invalidOption } from "#internal/protocol/errors"
+import { limits } from "#internal/protocol/limits"
+import { excerpt } from "#internal/protocol/text"
+import type { Notification, Tool } from "#internal/protocol/types"
+import { parseMillis } from "#internal/runtime/settings"
+import type { Catalog } from "./catalog.js"
+import { Definitions, slotsIn } from "./Definitions.js"
+import { theServer } from "./entry.js"
+import { type Host, Member } from "./Member.js"
+import { byName } from "./names.js"
+import type { Route } from "./policy.js"
+import type { Source } from "./source.js"
+import type { FromServer } from "./types.js"
+
+export type Servers = ReadonlyArray<readonly [name: string, source: Source]>
+
+export interface Directory {
+  /** Every tool that a server lists, held or not, by its name in the group. */
+  readonly routes: ReadonlyMap<string, Route>
+  /** What may be offered, under those names and before the filter. */
+  readonly offered: ReadonlyArray<Tool>
+}
+
+export interface Roster {
+  /** In milliseconds. */
+  readonly wait: number
+  readonly members: ReadonlyMap<string, Member>
+  readonly status: Subscribable.Subscribable<Status>
+  readonly subscribe: Effect.Effect<Stream.Stream<FromServer<Notification>>, never, Scope.Scope>
+  directory(): Directory
+  toolsChanged(server: string): void
+  member(name: string): Effect.Effect<Member, InvalidOption>
+  /** Waits until these servers' tools are current, or have had their `wait`. */
+  settle(members: Iterable<Member>): Effect.Effect<void>
+  add(servers: Servers): Effect.Effect<void, InvalidOption>
+  remove(name: string): Effect.Effect<void, InvalidOption>
+}
+
+const backoff = Schedule.jittered(Schedule.addDelay(Schedule.forever, (n) => Math.min(30_000, 250 * 2 ** n)))
+
+const directoryOf = (members: Iterable<Member>): Directory => {
+  const routes = byName(
+    [...members].flatMap((member) =>
+      (member.definitions.listed?.tools ?? []).map((tool) => ({ member, server: member.name, tool }))
+    )
+  )
+  const offered = [...routes].flatMap(([name, { member, tool }]) => {
+    const definition = member.definitions.offered(tool)
+    return definition ? [{ ...definition, name }] : []
+  })
+  return { routes, offered }
+}
+
+export const makeRoster = (
+  options: GroupOptions,
+  catalog: Catalog | undefined
+): Effect.Effect<Roster, InvalidOption, Scope.Scope> =>
+  Effect.gen(function* () {
+    const wait = options.wait === 0 ? 0 : yield* parseMillis("wait", options.wait, 5_000)
+    const idleTimeout = yield* parseMillis("idleTimeout", options.idleTimeout, Infinity)
+    const runFork = Runtime.runFork(yield* Effect.runtime())
+    const fibers = yield* FiberSet.make<unknown, never>()
+    const events = yield* PubSub.bounded<FromServer<Notification>>(limits.queuedFrames)
+    // A reader of the status gets the newest, so that a slow one holds nothing up.
+    const ticks = yield* PubSub.sliding<void>(1)
+    const members = new Map<string, Member>()
+    let directory: Directory | undefined
+    let status: Status | undefined
+    let closed = false
+
+    const host: Host = {
+      wait,
+      idleTimeout,
+      fork: (effect) => {
+        const fiber = runFork(Effect.interruptible(effect))
+        FiberSet.unsafeAdd(fibers, fiber)
+        return fiber
+      },
+      publish: (server, notification) => PubSub.publish(events, { ...notification, server }),
+      stateChanged: () => {
+        status = undefined
+        ticks.unsafeOffer()
+      },
+      toolsChanged: (server, announced) => {
+        directory = undefined
+        if (!announced) host.fork(host.publish(server, { jsonrpc: "2.0", method: "notifications/tools/list_changed" }))
+      }
+    }
+    const statusNow = (): Status =>
+      (status ??= Object.fromEntries([...members].map(([name, member]) => [name, member.state])))
+
+    const member = (name: string): Effect.Effect<Member, InvalidOption> =>
+      Effect.suspend(() => {
+        const found = members.get(name)
+        return found ? Effect.succeed(found) : invalidOption(`There is no server "${excerpt(String(name), 100)}".`)
+      })
+
+    const settle = (some: Iterable<Member>): Effect.Effect<void> =>
+      Effect.suspend(() => {
+        const waits = [...some].flatMap((member) => member.settled() ?? [])
+        if (waits.length === 0) return Effect.void
+        return Effect.ignore(
+          Effect.timeout(Effect.interruptible(Effect.all(waits, { concurrency: "unbounded" })), wait)
+        )
+      })
+
+    const add = (servers: Servers): Effect.Effect<void, InvalidOption> =>
+      Effect.gen(function* () {
+        const slots = catalog ? yield* slotsIn(catalog, options.pin === true, servers) : []
+        const added = yield* Effect.forEach(servers, ([name, source], index) =>
+          Effect.map(
+            Schedule.driver(options.rejoin ?? backoff),
+            (rejoin) => new Member(name, new Definitions(name, slots[index]), source, rejoin, host)
+          )
+        )
+        const taken = added.find(({ name }) => members.has(name))
+        if (taken) return yield* invalidOption(`${theServer(taken.name)} is there already. Remove it first.`)
+        if (closed) return yield* invalidOption("The servers were closed, so none can be added.")
+        for (const one of added) {
+          members.set(one.name, one)
+          if (one.definitions.listed) host.toolsChanged(one.name, false)
+          one.begin()
+        }
+        host.stateChanged()
+        yield* settle(added)
+      })
+
+    const remove = (name: string): Effect.Effect<void, InvalidOption> =>
+      Effect.flatMap(member(name), ({ close }) => {
+        members.delete(name)
+        host.toolsChanged(name, false)
+        return close
+      })
+
+    yield* Effect.addFinalizer(() => {
+      closed = true
+      return Effect.forEach([...members.values()], ({ close }) => close, { concurrency: "unbounded" }).pipe(
+        Effect.zipRight(Effect.all([PubSub.shutdown(events), PubSub.shutdown(ticks)]))
+      )
+    })
+
+    // The empty steps at either end give a reader the status as it stands, and as it was left.
+    const steps = Effect.map(Stream.fromPubSub(ticks, { scoped: true }), (later) =>
+      Stream.concat(Stream.void, Stream.concat(later, Stream.void))
+    )
+    const changes = Stream.changesWith(Stream.map(Stream.unwrapScoped(steps), statusNow), Object.is)
+    return {
+      wait,
+      members,
+      status: Subscribable.make({ get: Effect.sync(statusNow), changes }),
+      subscribe: Stream.fromPubSub(events, { scoped: true }),
+      directory: () => (directory ??= directoryOf(members.values())),
+      toolsChanged: (server) => host.toolsChanged(server, false),
+      member,
+      settle,
+      add,
+      remove
+    }
+  })

@@ -1,0 +1,118 @@
+/** The configuration that people keep for their MCP hosts. Members that mean nothing here are ignored. */
+import * as Either from "effect/Either"
+import * as Predicate from "effect/Predicate"
+import * as Record from "effect/Record"
+import * as Redacted from "effect/Redacted"
+import type { InvalidOption } from "effect-mcp-client/McpError"
+import { invalidOption } from "#internal/protocol/errors"
+import { isObject, objectOr } from "#internal/protocol/messages"
+import { excerpt } from "#internal/protocol/text"
+import type { JsonObject } from "#internal/protocol/types"
+
+export interface Remote {
+  readonly url: string
+  readonly headers: Readonly<Record<string, string>>
+  /** The entry asks for OAuth. */
+  readonly signsIn?: boolean | undefined
+  readonly clientId?: string | undefined
+  readonly clientSecret?: string | undefined
+  readonly redirectUri?: string | undefined
+  readonly scopes?: string | undefined
+}
+
+export interface Local {
+  readonly command: string
+  readonly args: ReadonlyArray<string>
+  readonly env: Readonly<Record<string, string | undefined>>
+  readonly cwd?: string | undefined
+  readonly envFile?: string | undefined
+}
+
+export type Entry = Remote | Local
+
+export type Parsed<A> = Either.Either<A, InvalidOption>
+
+/** Fills in the variables of one text. `where` names the text in an error, since the text may be a secret. */
+export type Expand = (text: string, where: string, member: string) => Parsed<string>
+
+/**
+ * `mcpServers` is Claude's and Cursor's; `servers` is VS Code's, under `mcp` in its settings. Claude Code keeps a
+ * folder's own under `projects`. `undefined` for a file that has none of these.
+ */
+export const serversIn = (config: unknown, folder: string): JsonObject | undefined => {
+  const { mcp, mcpServers, projects, servers } = objectOr(config)
+  const tables = [objectOr(mcp).servers, servers, mcpServers, objectOr(objectOr(projects)[folder]).mcpServers]
+  const found = tables.filter(isObject)
+  return found.length > 0 ? Object.fromEntries(found.flatMap((table) => Object.entries(table))) : undefined
+}
+
+export const isDisabled = (given: unknown): boolean => objectOr(given).disabled === true
+
+/** How a message begins that is about one server. */
+export const theServer = (name: string): string => `The server "${excerpt(name, 100)}"`
+
+/** `place` names the server, and its file if it has one. */
+export const parseEntry = (given: unknown, place: string, expand: Expand = Either.right): Parsed<Entry> => {
+  const entry = objectOr(given)
+  const wrong = (member: string, shape: string) => Either.left(invalidOption(`${place}: "${member}" must be ${shape}.`))
+  const text = (value: unknown, member: string): Parsed<string> => {
+    if (Redacted.isRedacted(value)) return text(Redacted.value(value), member)
+    // People write a port, or a switch, without quotes.
+    return ["string", "number", "boolean"].includes(typeof value) || value instanceof URL
+      ? expand(String(value), `${place}: "${member}"`, member)
+      : wrong(member, "text")
+  }
+  const optional = (value: unknown, member: string): Parsed<string | undefined> =>
+    Predicate.isNullable(value) || value === "" ? Either.right(undefined) : text(value, member)
+  const table = (member: string): Parsed<Record<string, string>> => {
+    const value = entry[member] ?? {}
+    if (!isObject(value)) return wrong(member, "an object of names and values")
+    const present = Record.filter(value, Predicate.isNotNullable)
+    return Either.all(Record.map(present, (item, name) => text(item, `${member}.${name}`)))
+  }
+
+  // Windsurf says serverUrl, and Gemini httpUrl.
+  const url = entry.url || entry.serverUrl || entry.httpUrl
+  if (url && !(entry.type === "stdio" && entry.command)) {
+    const [claude, cursor] = [objectOr(entry.oauth), objectOr(entry.auth)]
+    const scopes = claude.scopes ?? cursor.scopes
+    const port = claude.callbackPort
+    return Either.all({
+      url: text(url, "url"),
+      headers: table("headers"),
+      signsIn: Either.right(entry.oauth || cursor.CLIENT_ID ? true : undefined),
+      clientId: optional(claude.clientId ?? cursor.CLIENT_ID, "clientId"),
+      clientSecret: optional(claude.clientSecret ?? cursor.CLIENT_SECRET, "clientSecret"),
+      redirectUri: optional(port && `http://localhost:${String(port)}/callback`, "callbackPort"),
+      scopes: optional(Array.isArray(scopes) ? scopes.join(" ") : scopes, "scopes")
+    })
+  }
+  if (!entry.command) return Either.left(invalidOption(`${place} has neither a "url" nor a "command".`))
+  const args = entry.args ?? []
+  // A program writes `undefined` to take an inherited variable away.
+  const unset = Record.filter(objectOr(entry.env), Predicate.isUndefined)
+  return Either.all({
+    command: text(entry.command, "command"),
+    args: Array.isArray(args)
+      ? Either.all(args.map((arg) => text(arg, "args")))
+      : wrong("args", 'a list, such as ["-y", "server"]'),
+    env: Either.map(table("env"), (env) => ({ ...unset, ...env })),
+    cwd: optional(entry.cwd, "cwd"),
+    envFile: optional(entry.envFile, "envFile")
+  })
+}
+
+export interface SignIn {
+  readonly client?: { readonly id: string; readonly secret: string | undefined }
+  readonly redirectUri?: string
+  readonly scopes?: string
+  readonly account?: string
+}
+
+/** What an entry says of OAuth, under the names of our own options. What it does not say is left out. */
+export const signInOf = ({ clientId, clientSecret, redirectUri, scopes }: Remote, account?: string): SignIn => ({
+  ...(clientId && { client: { id: clientId, secret: clientSecret } }),
+  ...(redirectUri && { redirectUri }),
+  ...(scopes && { scopes }),
+  ...(account && { account })
+})

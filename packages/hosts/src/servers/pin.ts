@@ -1,0 +1,35 @@
+/** What it means for a tool's definition to have changed. */
+import { canonical } from "#internal/protocol/messages"
+import type { Tool } from "#internal/protocol/types"
+import type { Listing, Saved } from "./catalog.js"
+import type { ToolChange } from "./types.js"
+
+/** All that a model reads of a tool, and the hints, which decide whether a call is sent twice. */
+const pinned = ["title", "description", "inputSchema", "outputSchema", "annotations"]
+
+const membersThatDiffer = (before: Tool | undefined, after: Tool | undefined): Array<string> =>
+  before === after ? [] : pinned.filter((member) => canonical(before?.[member]) !== canonical(after?.[member]))
+
+export const isSameDefinition = (a: Tool, b: Tool): boolean => membersThatDiffer(a, b).length === 0
+
+export const byOwnName = (tools: ReadonlyArray<Tool>): ReadonlyMap<string, Tool> =>
+  new Map(tools.map((tool) => [tool.name, tool]))
+
+export const changesBetween = (saved: ReadonlyArray<Tool>, listed: ReadonlyArray<Tool>): Array<ToolChange> => {
+  const [old, now] = [byOwnName(saved), byOwnName(listed)]
+  return [...new Set([...now.keys(), ...old.keys()])].flatMap((name) => {
+    const [before, after] = [old.get(name), now.get(name)]
+    const members = membersThatDiffer(before, after)
+    return members.length > 0 ? [{ name, members, before, after }] : []
+  })
+}
+
+/** The entry once a server has listed `now`. Pins stand until `accept`, also for a group that shares them and has no `pin`. */
+export const afterListing = (saved: Saved | undefined, now: Listing, pin: boolean): Saved => {
+  if (!pin && !saved?.pinned) return now
+  if (!saved || changesBetween(saved.tools, now.tools).length === 0) return { ...now, pinned: true }
+  return pin ? { ...saved, pinned: true } : { ...saved, latest: now }
+}
+
+/** What a group lists from an entry while the server is not running. */
+export const listingIn = ({ latest, pinned: _, ...own }: Saved, pin: boolean): Listing => (pin ? own : (latest ?? own))

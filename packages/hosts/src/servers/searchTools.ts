@@ -1,0 +1,65 @@
+/** The two tools that a model gets in place of all the others. */
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import type { InvalidOption } from "effect-mcp-client/McpError"
+import { isForModel } from "../model/offer.js"
+import { callingToolName, innerArguments } from "../model/subject.js"
+import { invalidOption } from "#internal/protocol/errors"
+import { isObject } from "#internal/protocol/messages"
+import type { CallToolResult, JsonObject, Tool } from "#internal/protocol/types"
+
+const usualMatches = 5
+const mostMatches = 20
+/** A query's cost grows with its words. */
+const longestQuery = 1_000
+
+export const searchTool: Tool = {
+  name: "search_tools",
+  description: "Finds tools by keywords, and gives the definitions of the best matches. Run one with call_tool.",
+  inputSchema: {
+    type: "object",
+    properties: { query: { type: "string" }, limit: { type: "integer", minimum: 1, maximum: mostMatches } },
+    required: ["query"]
+  },
+  annotations: { readOnlyHint: true }
+}
+
+export const callingTool: Tool = {
+  name: callingToolName,
+  description: "Runs a tool that search_tools found, with arguments that fit its inputSchema.",
+  inputSchema: {
+    type: "object",
+    properties: { name: { type: "string" }, arguments: { type: "object", additionalProperties: true } },
+    required: ["name"]
+  }
+}
+
+export const parseCall = (given: JsonObject): Either.Either<readonly [string, JsonObject], InvalidOption> => {
+  const args = innerArguments(given)
+  if (typeof given.name !== "string") return Either.left(invalidOption('call_tool needs the "name" of a tool.'))
+  return isObject(args)
+    ? Either.right([given.name, args])
+    : Either.left(invalidOption('The "arguments" of call_tool must be an object.'))
+}
+
+/** `all` is what gets indexed. Only what `isAllowed` is found. */
+export const search = (
+  { limit, query }: JsonObject,
+  all: ReadonlyArray<Tool>,
+  isAllowed: (tool: Tool) => Effect.Effect<boolean>
+): Effect.Effect<CallToolResult, InvalidOption> =>
+  Effect.gen(function* () {
+    if (typeof query !== "string" || query.length > longestQuery) {
+      return yield* invalidOption(`search_tools needs a "query" of at most ${longestQuery} characters.`)
+    }
+    const wanted = Math.min(Number(limit) >= 1 ? Math.floor(Number(limit)) : usualMatches, mostMatches)
+    const { rank } = yield* Effect.promise(() => import("./ranking.js"))
+    const tools: Array<JsonObject> = []
+    for (const found of rank(all, query)) {
+      if (tools.length === wanted) break
+      const { _meta, icons, ...definition } = found
+      if (isForModel(found) && (yield* isAllowed(found))) tools.push(definition)
+    }
+    const note = tools.length === 0 ? "Nothing matches. Try other words." : undefined
+    return { content: [{ type: "text", text: JSON.stringify({ tools, note }) }] }
+  })

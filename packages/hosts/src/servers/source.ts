@@ -1,0 +1,120 @@
+/** A server as a group sees it: how to reach it, and what a catalog knows it by. */
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import * as Predicate from "effect/Predicate"
+import * as Redacted from "effect/Redacted"
+import type * as Scope from "effect/Scope"
+import type { McpClient } from "effect-mcp-client/McpClient"
+import type { CallError, InvalidOption } from "effect-mcp-client/McpError"
+import { parseEndpoint } from "#internal/protocol/endpoint"
+import { invalidOption } from "#internal/protocol/errors"
+import { isObject, objectOr } from "#internal/protocol/messages"
+import type { JsonObject } from "#internal/protocol/types"
+import { type Entry, type Parsed, parseEntry, theServer } from "./entry.js"
+import type { Config } from "./types.js"
+
+export interface Source {
+  readonly open: Effect.Effect<McpClient, CallError, Scope.Scope>
+  /** Which server this is, and for whom. Another identity has another entry in a catalog. */
+  readonly identity: string
+  /** The rest, such as a token. When it changes the server may list other tools, but its pins still hold. */
+  readonly settings: string
+  /** Values that must not reach a catalog, should the server repeat them. */
+  readonly secrets: ReadonlyArray<string>
+}
+
+type Named = readonly [name: string, value: string | undefined]
+
+const textOf = (value: unknown): string | undefined =>
+  Redacted.isRedacted(value) ? textOf(Redacted.value(value)) : typeof value === "string" ? value : undefined
+
+const texts = (table: unknown): Array<Named> =>
+  Object.entries(objectOr(table))
+    .map(([name, value]) => [name, textOf(value)] as const)
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+
+/** `AUTH_METHOD=password` says what kind of secret there is, and is none. */
+const namesSecret = (name: string): boolean =>
+  /key|token|secret|pass|auth(?!or(?!iz))|credential|cookie|[_-](pat|pwd)$/i.test(name) &&
+  !/(type|mode|method|scheme|name)$/i.test(name)
+
+const inUrl = (text: string): Array<string> => {
+  if (!URL.canParse(text)) return []
+  const { password, searchParams } = new URL(text)
+  return [password, ...[...searchParams].flatMap(([name, value]) => (namesSecret(name) ? [value] : []))]
+}
+
+/** A short value, such as the `true` of `USE_AUTH`, would blank out ordinary words. */
+const secretsIn = ([name, value = ""]: Named): Array<string> =>
+  [...(namesSecret(name) ? [value.trim().replace(/^(Bearer|Basic) +/i, "")] : []), ...inUrl(value)].filter(
+    (secret) => secret.length >= 8
+  )
+
+/** Arguments name their values as `--token x`, `--token=x`, `TOKEN=x` or `Authorization: x`. */
+const namedIn = (args: ReadonlyArray<string>): Array<Named> =>
+  args.flatMap((arg, index): Array<Named> => {
+    const before = args[index - 1] ?? ""
+    const flag = /^-[\w-]+$/.test(before) && !arg.startsWith("-") ? before : ""
+    const [, name = "", value] = /^([\w-]+)[=:](.*)$/s.exec(arg) ?? []
+    return [
+      [flag, arg],
+      [name, value]
+    ]
+  })
+
+/** `options` are all that the server's client is made with. */
+export const sourceOf = (options: object, open: Source["open"]): Source => {
+  const { account, args, auth, command, cwd, env, headers, oauth, path, url } = objectOr(options)
+  const address = URL.canParse(String(url)) ? new URL(String(url)) : undefined
+  const named = [
+    ...texts(headers),
+    ...texts(env),
+    ...(address?.searchParams ?? []),
+    ...texts({ password: address?.password, token: objectOr(auth).token })
+  ]
+  return {
+    open,
+    identity: JSON.stringify([
+      address ? [address.protocol, address.username, address.host, address.pathname, path] : [command, args],
+      account ?? objectOr(oauth).account
+    ]),
+    settings: JSON.stringify([named, cwd]),
+    secrets: [...named, ...namedIn(Array.isArray(args) ? args.map(String) : [])].flatMap(secretsIn)
+  }
+}
+
+/** A server that cannot start on this machine, for want of a variable or a file. It fails alone. */
+export const unusable = (cause: InvalidOption): Source => sourceOf({}, Effect.fail(cause))
+
+/** Refuses a malformed URL here, where the error can name its server. */
+export const withValidUrl = (entry: Entry, place: string): Parsed<Entry> =>
+  "url" in entry
+    ? Either.mapBoth(parseEndpoint(entry), {
+        onLeft: ({ message }) => invalidOption(`${place}: "url" cannot be used. ${message}`),
+        onRight: () => entry
+      })
+    : Either.right(entry)
+
+/** An entry that a program gives. Its text is taken as it is. */
+export const parseGiven = (name: string, given: unknown): Parsed<Entry> =>
+  Either.flatMap(parseEntry(given, theServer(name)), (entry) => withValidUrl(entry, theServer(name)))
+
+export const entriesOf = <A>(config: Config<A>): Parsed<Array<[string, A]>> => {
+  const table = isObject(config) ? ("mcpServers" in config ? config.mcpServers : config.servers) : undefined
+  return isObject(table)
+    ? Either.right(Object.entries(table))
+    : Either.left(
+        invalidOption('Give the servers by name under "mcpServers", as in { mcpServers: { docs: { url } } }.')
+      )
+}
+
+const credentials = ["headers", "auth", "oauth", "signer", "tls", "env", "session", "account"]
+
+/** Among the options for all servers, a credential would be sent to every one of them. */
+export const withoutCredentials = (options: object): Parsed<void> => {
+  const given: JsonObject = objectOr(options)
+  const name = credentials.find((name) => Predicate.isNotUndefined(given[name]))
+  return name === undefined
+    ? Either.void
+    : Either.left(invalidOption(`${name} belongs to one server. Give it in that server's entry, or in serverOptions.`))
+}

@@ -1,0 +1,116 @@
+/** The server's side of one session-era conversation. `Bridge` puts a host of any era in front of it. */
+import * as Cause from "effect/Cause"
+import * as Effect from "effect/Effect"
+import * as FiberMap from "effect/FiberMap"
+import * as Mailbox from "effect/Mailbox"
+import type * as Scope from "effect/Scope"
+import * as Stream from "effect/Stream"
+import type { Channel } from "effect-mcp-client/ChannelTransport"
+import type { CallOptions } from "effect-mcp-client/McpClient"
+import type { CallError } from "effect-mcp-client/McpError"
+import { Downstream } from "../bridge/Downstream.js"
+import { failure, notice, success } from "../bridge/envelopes.js"
+import { initializeResult } from "../bridge/translate.js"
+import { encode } from "#internal/protocol/errors"
+import {
+  Code,
+  type Declined,
+  isReply,
+  isRequest,
+  messagesIn,
+  metaOf,
+  objectOr,
+  parseJson
+} from "#internal/protocol/messages"
+import { reasonOf } from "#internal/protocol/text"
+import type { Envelope, JsonObject, Notification, Request, ServerDescription } from "#internal/protocol/types"
+import type { Questions } from "./Questions.js"
+
+/** What is served. */
+export interface Offering {
+  readonly server: ServerDescription
+  readonly questions: Questions
+  /** Tells the host what comes unasked, until the scope closes. */
+  forward(host: Downstream): Effect.Effect<unknown, never, Scope.Scope>
+  /** The scope is the conversation's. */
+  perform(method: string, params: JsonObject, options: CallOptions): Effect.Effect<JsonObject, CallError, Scope.Scope>
+  decline(error: CallError): Declined
+}
+
+/** Waits while the host is behind with its reading. */
+export const tell = (host: Downstream, notification: Notification): Effect.Effect<void> =>
+  Effect.suspend(() => (host.tell(notification), host.room()))
+
+/** The host has its own timeouts, and cancels what it no longer waits for. */
+const timeout = "24 hours"
+
+/** Ends when `incoming` does, and cancels the calls that are still open. */
+export const serve = <E>(
+  offering: Offering,
+  incoming: Stream.Stream<string, E>,
+  send: (text: string) => Effect.Effect<void, E>
+): Effect.Effect<void, E> =>
+  Effect.gen(function* () {
+    const host = new Downstream()
+    const writer = yield* host.start(({ text }) => send(text))
+    const running = yield* FiberMap.make<unknown>()
+    let capabilities: JsonObject = {}
+
+    yield* offering.forward(host)
+
+    const optionsFor = (request: Request): CallOptions => {
+      const { progressToken, ...meta } = metaOf(request)
+      const options = { timeout, meta: Object.keys(meta).length > 0 ? meta : undefined } as const
+      if (progressToken === undefined) return options
+      let progress = 0
+      const report = (params: JsonObject) => tell(host, notice("notifications/progress", { ...params, progressToken }))
+      return {
+        ...options,
+        onProgress: (params) => report({ ...params, progress: (progress = params.progress) }),
+        onTask: ({ statusMessage }) => report({ progress: ++progress, message: statusMessage })
+      }
+    }
+
+    const perform = (request: Request): Effect.Effect<JsonObject, CallError, Scope.Scope> => {
+      const { _meta, ...params } = objectOr(request.params)
+      if (request.method === "initialize") {
+        capabilities = objectOr(params.capabilities)
+        return Effect.succeed(initializeResult(offering.server, params.protocolVersion))
+      }
+      const performed = offering.perform(request.method, params, optionsFor(request))
+      return offering.questions.during(performed, capabilities.elicitation ? host : undefined)
+    }
+
+    const reply = (request: Request) =>
+      Effect.match(perform(request), {
+        onSuccess: (result) => success(request.id, result),
+        onFailure: (error) => failure(request.id, offering.decline(error))
+      }).pipe(
+        Effect.flatMap(encode),
+        Effect.catchAllCause((cause) =>
+          Effect.succeed(
+            JSON.stringify(failure(request.id, { code: Code.internal, message: reasonOf(Cause.squash(cause)) }))
+          )
+        ),
+        Effect.map((text) => host.write(text))
+      )
+
+    const take = (message: Envelope) => {
+      if (isRequest(message)) return FiberMap.run(running, message.id, reply(message))
+      if (isReply(message)) return Effect.sync(() => host.answered(message))
+      const isCancel = message.method === "notifications/cancelled"
+      return isCancel ? FiberMap.remove(running, objectOr(message.params).requestId) : Effect.void
+    }
+
+    const reader = Stream.runForEach(incoming, (text) => Effect.forEach(messagesIn(parseJson(text)), take))
+    yield* Effect.raceFirst(reader, writer)
+  }).pipe(Effect.scoped)
+
+/** The client's end of a conversation within this process. */
+export const channelTo = (offering: Offering): Effect.Effect<Channel, never, Scope.Scope> =>
+  Effect.gen(function* () {
+    const [there, back] = [yield* Mailbox.make<string>(), yield* Mailbox.make<string>(64)]
+    const post = (mailbox: Mailbox.Mailbox<string>) => (text: string) => Effect.asVoid(mailbox.offer(text))
+    yield* Effect.forkScoped(Effect.interruptible(serve(offering, Mailbox.toStream(there), post(back))))
+    return { send: post(there), incoming: Mailbox.toStream(back) }
+  })

@@ -1,0 +1,165 @@
+/**
+ * One client, lent to other processes in turn. They speak MCP to it, with three additions under `effect-mcp-client/`:
+ * a request for what is kept, a request to stop, and errors and gaps that arrive as they were.
+ */
+import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
+import * as Stream from "effect/Stream"
+import * as ChannelTransport from "effect-mcp-client/ChannelTransport"
+import * as McpClient from "effect-mcp-client/McpClient"
+import * as Errors from "effect-mcp-client/McpError"
+import type { Downstream } from "../bridge/Downstream.js"
+import { asDeclined, notice } from "../bridge/envelopes.js"
+import { declined, invalidOption } from "#internal/protocol/errors"
+import { Code, gap, isGap, objectOr } from "#internal/protocol/messages"
+import { isLogLevel } from "#internal/protocol/results"
+import { describeServer, sessionRevisions } from "#internal/protocol/revisions"
+import type { JsonObject, Notification } from "#internal/protocol/types"
+import type { Hub, Subscriber } from "#internal/listener/Hub"
+import type { Questions } from "./Questions.js"
+import type { Offering } from "./serve.js"
+
+const Own = {
+  about: "effect-mcp-client/about",
+  stop: "effect-mcp-client/stop",
+  gap: "effect-mcp-client/lender-gap",
+  error: "effect-mcp-client/error"
+} as const
+
+/** Of the additions. A process of another version can still be stopped. */
+const version = 1
+
+export interface Lending {
+  readonly questions: Questions
+  /** Where the client's notifications arrive. */
+  readonly hub: Hub
+  /** For borrowers, to tell whether this is the client that they want. */
+  readonly about: JsonObject
+  /** Runs for each request that reaches the server, in the scope of its conversation. */
+  readonly used: Effect.Effect<unknown, never, Scope.Scope>
+  readonly stop: Effect.Effect<void>
+}
+
+/**
+ * A borrower leaves with its result, so a log message that came before the result must be queued before it. A Stream
+ * would put a fiber in between, which the result can overtake.
+ */
+const subscriberFor = (host: Downstream): Subscriber => ({
+  push: (one) => void host.tell(isGap(one) ? notice(Own.gap, { ...one.params }) : one),
+  end: () => {},
+  get load() {
+    return host.outbox.load
+  },
+  get overflows() {
+    return host.outbox.overflows
+  },
+  onRoom: (callback) => host.outbox.onRoom(callback)
+})
+
+export const lend = (client: McpClient.McpClient, { about, hub, questions, stop, used }: Lending): Offering => {
+  const done = <E>(effect: Effect.Effect<void, E>) => Effect.as(effect, {})
+  const pass = (method: string, params: JsonObject, options: McpClient.CallOptions) => {
+    const { arguments: args, level, name, uri } = params
+    // The client does more for these than send them, and differently in each era.
+    switch (method) {
+      case "ping":
+        return done(client.ping)
+      case "tools/call":
+        return client.callTool(String(name), objectOr(args), options)
+      case "tools/list":
+        return Effect.map(McpClient.fresh(client.listTools), (tools) => ({ tools }))
+      case "logging/setLevel":
+        return isLogLevel(level) ? done(client.setLogLevel(level)) : declined(Code.invalidParams, "No such level.")
+      case "resources/subscribe":
+        return done(client.subscribeResource(String(uri)))
+      default:
+        return client.request(method, params, options)
+    }
+  }
+  return {
+    questions,
+    get server() {
+      return client.server
+    },
+    forward: (host) =>
+      Effect.gen(function* () {
+        yield* Effect.acquireRelease(
+          Effect.sync(() => hub.attach(subscriberFor(host))),
+          (subscriber) => Effect.sync(() => hub.detach(subscriber))
+        )
+        // Only a subscription of the client's own makes it ask the server for notifications.
+        yield* Effect.forkScoped(Stream.runDrain(yield* client.subscribe))
+      }),
+    perform: (method, params, options) => {
+      if (method === Own.about) return Effect.succeed({ version, about, server: client.server })
+      if (method === Own.stop) return done(stop)
+      return Effect.zipRight(used, pass(method, params, options))
+    },
+    decline: (error) =>
+      error._tag === "RpcError"
+        ? error
+        : { ...asDeclined(error), data: { [Own.error]: { ...error, message: error.message, cause: undefined } } }
+  }
+}
+
+/** The lender's own error, in place of the reply that carried it. */
+const revived = (error: Errors.CallError): Errors.CallError => {
+  const fields = objectOr(error._tag === "RpcError" && objectOr(error.data)[Own.error])
+  const kind = Object.entries(Errors).find(([tag]) => tag === fields._tag)?.[1]
+  const made: unknown = kind && Reflect.construct(kind, [fields])
+  return Errors.isMcpError(made) && made._tag !== "NoSessionYet" && made._tag !== "ToolError" ? made : error
+}
+
+const withGap = (one: Notification): Notification =>
+  one.method === Own.gap ? gap(String(one.params?.reason), one.params?.final ? { final: true } : {}) : one
+
+type Lists = "listTools" | "listResources" | "listResourceTemplates" | "listPrompts"
+
+type Calls = "callTool" | "readResource" | "getPrompt" | "setLogLevel" | "subscribeResource" | "ping"
+
+/** The part of a client that can be lent. */
+export type Borrowed = Pick<McpClient.McpClient, "server" | "state" | "subscribe" | Lists | Calls>
+
+export interface Loan {
+  readonly about: JsonObject
+  readonly client: Effect.Effect<Borrowed, Errors.InvalidOption>
+  readonly stop: Effect.Effect<void, Errors.CallError>
+}
+
+export const borrow = (
+  options: ChannelTransport.Options & McpClient.ClientOptions
+): Effect.Effect<Loan, Errors.CallError, Scope.Scope> =>
+  Effect.gen(function* () {
+    const services = yield* ChannelTransport.make(options)
+    const connecting = McpClient.makeTransport({ ...options, protocolVersion: sessionRevisions[0], cache: false })
+    const client = yield* Effect.provide(connecting, services)
+    const told = yield* client.request(Own.about)
+    const { info, protocolVersion, ...rest } = objectOr(told.server)
+    const own = Effect.mapError(revived)
+    const borrowed: Borrowed = {
+      server: describeServer(String(protocolVersion), { ...rest, serverInfo: info }),
+      state: client.state,
+      subscribe: Effect.map(client.subscribe, Stream.map(withGap)),
+      listTools: own(client.listTools),
+      listResources: own(client.listResources),
+      listResourceTemplates: own(client.listResourceTemplates),
+      listPrompts: own(client.listPrompts),
+      ping: own(client.ping),
+      // Whether a call may be sent again is for the lender's client to judge, and it has.
+      callTool: (name, args, call) => own(client.callTool(name, args, { ...call, safe: false })),
+      readResource: (uri, call) => own(client.readResource(uri, call)),
+      getPrompt: (name, args, call) => own(client.getPrompt(name, args, call)),
+      setLogLevel: (level) => own(client.setLogLevel(level)),
+      subscribeResource: (uri) => own(client.subscribeResource(uri))
+    }
+    return {
+      about: objectOr(told.about),
+      client:
+        told.version === version
+          ? Effect.succeed(borrowed)
+          : invalidOption(
+              "The server is kept running by another version of this package. Stop it, and start it again."
+            ),
+      stop: Effect.asVoid(client.request(Own.stop))
+    }
+  })
