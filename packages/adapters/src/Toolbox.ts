@@ -11,6 +11,9 @@ import type { AdapterOptions, OfferedTool, Source, ToolOutput } from "./types.js
 /** About 25,000 tokens. */
 const defaultResultLength = 100_000
 
+/** `setTimeout` rings at once for anything longer. */
+const longestTimer = 2 ** 31 - 1
+
 /** It has the shape that `isMcpError` goes by, and needs no Effect. */
 export const invalidOption = (message: string): Error =>
   Object.assign(new Error(message), { name: "InvalidOption", _tag: "InvalidOption", delivery: "not-run" })
@@ -118,15 +121,34 @@ export class Toolbox {
 
   /** A tool that the last list lacks is looked for in a new one. One that is not offered does not run. */
   async callByName(name: string, args: unknown, options?: CallOptions): Promise<ToolOutput> {
+    let rest = options
     try {
-      if (!this.offers.has(name)) await this.list()
+      if (!this.offers.has(name)) rest = await this.listFor(options)
     } catch (error) {
+      options?.signal?.throwIfAborted()
       return this.failure(notRun("The tools could not be listed, so nothing was called.", error))
     }
     const offer = this.offers.get(name)
     return offer
-      ? this.call(offer, args, options)
+      ? this.call(offer, args, rest)
       : this.failure(invalidOption(`There is no tool named ${excerpt(String(name))}.`))
+  }
+
+  /** Lists on a call's way, within its signal and timeouts even if the filter hangs. Gives its options for the rest. */
+  private async listFor(options: CallOptions = {}): Promise<CallOptions> {
+    const { maxTimeout, signal, timeout } = options
+    const startedAt = performance.now()
+    const millis = Math.min(maxTimeout ?? Infinity, timeout ?? Infinity, longestTimer)
+    signal?.throwIfAborted()
+    let stop = () => {}
+    await new Promise((resolve, reject) => {
+      const abort = () => reject(signal?.reason)
+      const timer = setTimeout(() => reject(new Error(`No list came within ${millis} ms.`)), millis)
+      signal?.addEventListener("abort", abort)
+      stop = () => (clearTimeout(timer), signal?.removeEventListener("abort", abort))
+      this.list().then(resolve, reject)
+    }).finally(() => stop())
+    return maxTimeout ? { ...options, maxTimeout: Math.max(1, maxTimeout - (performance.now() - startedAt)) } : options
   }
 
   describe(error: unknown, tool?: Tool): string {

@@ -1,8 +1,8 @@
 /** Whole envelopes under the caller's own ids, for a proxy. It recovers just as `ClientTransport` does. */
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
-import type { EnvelopeOptions } from "./internal/connection/Attempt.js"
+
+import type { EnvelopeOptions } from "./internal/call/options.js"
 import type { NoSessionYet, NotifyError, TransportError } from "./McpError.js"
 import type { Envelope, Notification, Request } from "./internal/protocol/types.js"
 
@@ -24,6 +24,3 @@ export interface BridgePeer {
 }
 
 export const BridgePeer: Context.Tag<BridgePeer, BridgePeer> = Context.GenericTag("effect-mcp-client/BridgePeer")
-
-/** Every transport provides one; this is for a stand-in. */
-export const layer = (peer: BridgePeer): Layer.Layer<BridgePeer> => Layer.succeed(BridgePeer, peer)

@@ -1,12 +1,11 @@
 /** MCP over any two-way line of messages: a child's stdio, a WebSocket, a worker's port. */
 import type * as Context from "effect/Context"
-import * as Effect from "effect/Effect"
+import type * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
-import { type Channel, ChannelDriver, type OpenChannel } from "./internal/connection/ChannelDriver.js"
-import { makeCore } from "./internal/connection/compose.js"
-import { Connection } from "./internal/connection/Connection.js"
-import { type Services, servicesOf } from "./internal/connection/services.js"
+import { overChannel } from "./internal/assembly/channel.js"
+import type { Channel, OpenChannel } from "./internal/connection/ChannelDriver.js"
+import type { Services } from "./internal/connection/services.js"
 import type { TransportOptions } from "./internal/runtime/settings.js"
 import type { InvalidOption } from "./McpError.js"
 
@@ -18,11 +17,6 @@ export interface Options extends TransportOptions {
 }
 
 export const make = (options: Options): Effect.Effect<Context.Context<Services>, InvalidOption, Scope.Scope> =>
-  Effect.gen(function* () {
-    const core = yield* makeCore(options)
-    const connection = yield* Connection.make(core, (dispatcher) => new ChannelDriver(options.open, core, dispatcher))
-    core.hangUp = connection.driver.hangUp
-    return servicesOf(connection)
-  })
+  overChannel(options.open, options)
 
 export const layer = (options: Options): Layer.Layer<Services, InvalidOption> => Layer.scopedContext(make(options))

@@ -2,14 +2,11 @@
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import type { EnvelopeOptions } from "./internal/connection/Attempt.js"
+import type { CallOptions, EnvelopeOptions } from "./internal/call/options.js"
 import type { CallError, NotifyError } from "./McpError.js"
-import type { JsonObject, Progress } from "./internal/protocol/types.js"
+import type { JsonObject } from "./internal/protocol/types.js"
 
-export interface SendOptions extends EnvelopeOptions {
-  /** Runs for each progress report, in order, before the call ends. */
-  readonly onProgress?: ((progress: Progress) => Effect.Effect<unknown, unknown>) | undefined
-}
+export interface SendOptions extends EnvelopeOptions, Pick<CallOptions, "onProgress"> {}
 
 export interface ClientTransport {
   /** Gives the result. A peer that declines is an `RpcError`. */

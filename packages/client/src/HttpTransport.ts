@@ -9,7 +9,10 @@ import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import type * as Scope from "effect/Scope"
 import type * as Stream from "effect/Stream"
-import { type EnvelopeOptions, silence } from "./internal/connection/Attempt.js"
+import type { EnvelopeOptions } from "./internal/call/options.js"
+import { silence } from "./internal/connection/Attempt.js"
+import { provided } from "./internal/connection/compose.js"
+import { purposes, readerOf } from "./internal/connection/purposes.js"
 import { httpConnection, type HttpConnectionOptions, type SetupError } from "./internal/http/httpConnection.js"
 import type { Connection } from "./internal/connection/Connection.js"
 import {
@@ -97,59 +100,63 @@ export const HttpTransport: Context.Tag<HttpTransport, HttpTransport> = Context.
 )
 
 const exchange = (connection: Connection, envelope: unknown, options: EnvelopeOptions & { readonly body?: string }) => {
-  const settings = { ...options, recovery: "once", acceptsSilence: true } as const
+  const manner = { purpose: purposes.raw, body: options.body, reader: readerOf(options.onNotification) }
   if (!isObject(envelope)) {
     return Effect.fail(new NotAMessage({ message: "A message must be a JSON object.", delivery: "not-run" }))
   }
   return isRequest(envelope)
     ? Effect.map(
-        connection.request(envelope, settings),
+        connection.exchange(envelope, options, manner),
         Option.liftPredicate((reply: Envelope) => reply !== silence)
       )
-    : Effect.as(connection.notify(envelope, settings), Option.none())
+    : Effect.as(connection.tell(envelope, options, manner), Option.none())
 }
 
 /** Opens no socket. It uses a `BearerAuth`, a `RequestSigner` and a `ServerRequestHandler` if they are provided. */
 export const make = (config: Options): Effect.Effect<HttpTransport, SetupError, Wire | Scope.Scope> =>
-  Effect.map(httpConnection(config), ([connection, link]) => {
-    const { core } = connection
-    const { listener, session } = core
-    const raw = new RawHttp(link, connection)
-    const services = servicesOf(connection)
-    const sessionToken = Effect.sync(() => Option.fromNullable(core.known.token))
-    const toJSON = () => ({ _id: "HttpTransport", url: link.place, hasSession: core.known.token !== undefined })
-    return {
-      config,
-      scheme: link.path.endpoint.scheme,
-      services,
-      sessionToken,
-      sessionId: Effect.map(
+  Effect.map(
+    Effect.flatMap(provided, (given) => httpConnection(config, given)),
+    ([opened, link]) => {
+      const { connection, listener } = opened
+      const { core } = connection
+      const { session } = core
+      const raw = new RawHttp(link, connection)
+      const services = servicesOf(opened)
+      const sessionToken = Effect.sync(() => Option.fromNullable(core.known.token))
+      const toJSON = () => ({ _id: "HttpTransport", url: link.place, hasSession: core.known.token !== undefined })
+      return {
+        config,
+        scheme: link.path.endpoint.scheme,
+        services,
         sessionToken,
-        Option.filter((token: string) => /^[\da-f]{16}$/i.test(token))
-      ),
-      nextRequestId: Effect.sync(() => core.nextRequestId()),
-      setProtocolVersion: (version) =>
-        Effect.sync(() => session.transition({ _tag: "Versioned", protocolVersion: version.trim() })),
-      clearProtocolVersion: Effect.sync(() => session.transition({ _tag: "Versioned", protocolVersion: undefined })),
-      post: (body, options = {}) => raw.post(body, options),
-      postStreaming: (body, options = {}) => raw.postStreaming(body, options),
-      postEnvelope: (envelope, options = {}) => exchange(connection, envelope, options),
-      postEnvelopeWith: (envelope, headers) => exchange(connection, envelope, { headers }),
-      notifyEnvelope: (envelope, options) => connection.notify(envelope, { ...options, recovery: "once" }),
-      send: (body, options) => exchange(connection, parseJson(body), { ...options, body }),
-      delete: raw.delete(),
-      openStream: (options = {}) => raw.openStream(options),
-      resumable: (options = {}) => raw.resumable(options),
-      openListen: (body, options = {}) => raw.openListen(body, options),
-      listen: listen(connection, false),
-      spawnListener: Effect.asVoid(listener.start),
-      takePending: listener.takePending,
-      waitPending: listener.waitPending,
-      toJSON,
-      toString: () => Inspectable.format(toJSON()),
-      [Inspectable.NodeInspectSymbol]: toJSON
+        sessionId: Effect.map(
+          sessionToken,
+          Option.filter((token: string) => /^[\da-f]{16}$/i.test(token))
+        ),
+        nextRequestId: Effect.sync(() => core.nextRequestId()),
+        setProtocolVersion: (version) =>
+          Effect.sync(() => session.transition({ _tag: "Versioned", protocolVersion: version.trim() })),
+        clearProtocolVersion: Effect.sync(() => session.transition({ _tag: "Versioned", protocolVersion: undefined })),
+        post: (body, options = {}) => raw.post(body, options),
+        postStreaming: (body, options = {}) => raw.postStreaming(body, options),
+        postEnvelope: (envelope, options = {}) => exchange(connection, envelope, options),
+        postEnvelopeWith: (envelope, headers) => exchange(connection, envelope, { headers }),
+        notifyEnvelope: (envelope, options = {}) => connection.tell(envelope, options, { purpose: purposes.raw }),
+        send: (body, options) => exchange(connection, parseJson(body), { ...options, body }),
+        delete: raw.delete(),
+        openStream: (options = {}) => raw.openStream(options),
+        resumable: (options = {}) => raw.resumable(options),
+        openListen: (body, options = {}) => raw.openListen(body, options),
+        listen: listen(connection, false),
+        spawnListener: Effect.asVoid(listener.start),
+        takePending: listener.takePending,
+        waitPending: listener.waitPending,
+        toJSON,
+        toString: () => Inspectable.format(toJSON()),
+        [Inspectable.NodeInspectSymbol]: toJSON
+      }
     }
-  })
+  )
 
 export const layer = (
   config: Options

@@ -2,15 +2,11 @@
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import * as Scope from "effect/Scope"
-import * as Stream from "effect/Stream"
-import { objectOr } from "./internal/protocol/messages.js"
-import { Hub } from "./internal/listener/Hub.js"
-import { Reception } from "./internal/session/Reception.js"
-import { tieOf } from "./internal/session/Tie.js"
-import type { CallError, TransportError } from "./McpError.js"
+import type * as Scope from "effect/Scope"
+import type * as Stream from "effect/Stream"
+import { attachable } from "./internal/listener/attachable.js"
+import type { CallError, InvalidOption, TransportError } from "./McpError.js"
 import type { JsonObject, Notification, RequestId } from "./Protocol.js"
-import { Session } from "./Session.js"
 
 export interface Subscription {
   /** The part of the filter that the server agreed to; or why the subscription was given up before that. */
@@ -22,7 +18,8 @@ export interface Subscription {
   readonly change?: ((params: JsonObject) => Effect.Effect<JsonObject, CallError>) | undefined
 }
 
-export interface Listener {
+/** What a `Listener` does for a client, and what a connection does for its `Listener`. */
+export interface Streams {
   /**
    * Session era: opens the listener in the background and keeps it open, unless it is. Gives an Effect that waits
    * for how the first attempt goes.
@@ -41,40 +38,19 @@ export interface Listener {
   readonly waitPending: Effect.Effect<void>
 }
 
+/** A connection's own streams. They bring its gaps too, and end when it closes. */
+export interface Source extends Streams {
+  isOpen(): boolean
+}
+
+export interface Listener extends Streams {
+  /** A connection calls this as it takes the listener, before any other member. Fail if the last one is still open. */
+  attach(source: Source): Effect.Effect<void, InvalidOption>
+}
+
 export const Listener: Context.Tag<Listener, Listener> = Context.GenericTag("effect-mcp-client/Listener")
 
-const standIn = (source: Stream.Stream<Notification>, session: Session): Effect.Effect<Listener> =>
-  Effect.gen(function* () {
-    const { core, home } = tieOf(session) ?? {}
-    const hub = core?.hub ?? new Hub()
-    const hearing = Stream.runForEach(source, (frame) => Effect.sync(() => hub.publish(frame, 0)))
-    if (core) core.lifetime.fork(hearing)
-    else {
-      const scope = home?.scope ?? (yield* Scope.make())
-      yield* Scope.addFinalizer(
-        scope,
-        Effect.sync(() => hub.end())
-      )
-      yield* Effect.forkIn(Effect.interruptible(hearing), scope)
-    }
-    return new Reception(hub, {
-      start: () => Effect.void,
-      follow: (params) => ({ acknowledged: Effect.succeed(objectOr(params.notifications)), stop: Effect.void })
-    }).listener(true)
-  })
+/** A listener that passes everything on, for one connection at a time. To change a member, wrap it as `{ ...listener }`. */
+export const make = (): Effect.Effect<Listener> => Effect.sync(attachable)
 
-/** A listener for the one transport that it is provided to. To change a member, wrap it as `{ ...listener }`. */
-export function make(): Effect.Effect<Listener>
-/** A stand-in, which opens no stream and hears `source` in place of a server. */
-export function make(source: Stream.Stream<Notification>): Effect.Effect<Listener, never, Session>
-export function make(source?: Stream.Stream<Notification>): Effect.Effect<Listener, never, Session> {
-  return source
-    ? Effect.flatMap(Session, (session) => standIn(source, session))
-    : Effect.sync(() => new Reception().listener(true))
-}
-
-export function layer(): Layer.Layer<Listener>
-export function layer(source: Stream.Stream<Notification>): Layer.Layer<Listener, never, Session>
-export function layer(source?: Stream.Stream<Notification>): Layer.Layer<Listener, never, Session> {
-  return Layer.effect(Listener, source ? make(source) : make())
-}
+export const layer = (): Layer.Layer<Listener> => Layer.effect(Listener, make())

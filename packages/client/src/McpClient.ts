@@ -7,19 +7,20 @@ import * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
 import type * as Stream from "effect/Stream"
 import type * as Subscribable from "effect/Subscribable"
-import { ClientTransport } from "./ClientTransport.js"
-import type { CallOptions } from "./internal/client/Requester.js"
+import type { ClientTransport } from "./ClientTransport.js"
+import { overTransport } from "./internal/assembly/overTransport.js"
+import type { CallOptions } from "./internal/call/options.js"
 import { connect, type Connected } from "./internal/client/connect.js"
 import type { HttpOptions } from "./internal/http/HttpLink.js"
 import { httpConnection } from "./internal/http/httpConnection.js"
-import { coreBehind } from "./internal/connection/compose.js"
-import { clientTransportOf } from "./internal/connection/services.js"
+import { type Provided, provided } from "./internal/connection/compose.js"
 import type { EventOptions, RequestOptions, TaskOptions, WebhookOptions } from "./internal/client/Extensions.js"
 import { extensions } from "./internal/extensions/extensions.js"
 import { journalFor } from "./internal/journal/load.js"
 import { Listener } from "./Listener.js"
 import type { CallError, NoSessionYet, NotifyError, Unsupported } from "./McpError.js"
 import type * as P from "./internal/protocol/types.js"
+import { ResumableStream } from "./ResumableStream.js"
 import type { Handlers } from "./ServerRequestHandler.js"
 import { Session, type State } from "./Session.js"
 import type { Wire } from "./Wire.js"
@@ -163,25 +164,37 @@ export interface Options extends ClientOptions, HttpOptions {
   readonly session?: P.SavedSession | undefined
 }
 
+const overHttp = (options: Options, given: Provided): Effect.Effect<McpClient, CallError, Wire | Scope.Scope> =>
+  Effect.flatMap(httpConnection(options, given), ([opened]) => {
+    const { connection } = opened
+    const connected = connect({ ...opened, sender: connection, journalFor, extensions }, options)
+    // A provided `Session` is then free for the next try.
+    return Effect.map(
+      Effect.onError(connected, () => connection.end()),
+      ({ client }) => client
+    )
+  })
+
 /**
  * Connects over HTTP. Closing the scope ends the session. It uses the `Session`, `BearerAuth`, `ResumableStream`,
  * `Listener` and `RequestSigner` that are provided, and makes the rest itself.
  */
 export const make = (options: Options): Effect.Effect<McpClient, CallError, Wire | Scope.Scope> =>
-  Effect.flatMap(httpConnection(options), ([connection]) => {
-    const { core } = connection
-    const parts = { transport: clientTransportOf(connection), listener: core.listener, core, journalFor, extensions }
-    // A provided `Session` is then free for the next try.
-    const giveUp = () =>
-      Effect.zipRight(
-        Effect.ignore(connection.close()),
-        Effect.suspend(() => core.end())
-      )
-    return Effect.map(Effect.onError(connect(parts, options), giveUp), ({ client }) => client)
-  })
+  Effect.flatMap(provided, (given) => overHttp(options, given))
 
 export const layer = (options: Options): Layer.Layer<McpClient, CallError, Wire> =>
   Layer.scoped(McpClient, make(options))
+
+/** `layer` with no defaults: its type requires each service, so one that you meant to replace cannot be left out. */
+export const layerWith = (
+  options: Options
+): Layer.Layer<McpClient, CallError, Session | Listener | ResumableStream | Wire> =>
+  Layer.scoped(
+    McpClient,
+    Effect.flatMap(Effect.all({ session: Session, listener: Listener, streams: ResumableStream }), (given) =>
+      overHttp(options, given)
+    )
+  )
 
 /** Options from configuration, over those that cannot come from there, such as handlers. */
 export const layerConfig = (
@@ -193,14 +206,10 @@ export const layerConfig = (
     Effect.flatMap(Config.unwrap(config), (configured) => make({ ...options, ...configured }))
   )
 
-const overTransport = (
+const connectOverTransport = (
   options: ClientOptions
 ): Effect.Effect<Connected, CallError, ClientTransport | Listener | Session> =>
-  Effect.flatMap(Effect.all([ClientTransport, Listener, Session]), ([transport, listener, session]) =>
-    Effect.flatMap(coreBehind(transport, listener, session), (core) =>
-      connect({ transport, listener, core, journalFor, extensions }, options)
-    )
-  )
+  Effect.flatMap(overTransport, (parts) => connect({ ...parts, journalFor, extensions }, options))
 
 /**
  * Connects over a transport that is provided, such as `StdioTransport`, and lasts as long as that does. Timeouts and
@@ -209,7 +218,7 @@ const overTransport = (
 export const makeTransport = (
   options: ClientOptions = {}
 ): Effect.Effect<McpClient, CallError, ClientTransport | Listener | Session> =>
-  Effect.map(overTransport(options), ({ client }) => client)
+  Effect.map(connectOverTransport(options), ({ client }) => client)
 
 /** Its callbacks end with the Layer's scope, even if the transport goes on. */
 export const layerTransport = (
@@ -217,5 +226,7 @@ export const layerTransport = (
 ): Layer.Layer<McpClient, CallError, ClientTransport | Listener | Session> =>
   Layer.scoped(
     McpClient,
-    Effect.flatMap(overTransport(options), ({ client, release }) => Effect.as(Effect.addFinalizer(release), client))
+    Effect.flatMap(connectOverTransport(options), ({ client, release }) =>
+      Effect.as(Effect.addFinalizer(release), client)
+    )
   )

@@ -11,10 +11,12 @@ import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as FiberRef from "effect/FiberRef"
 import * as Layer from "effect/Layer"
+import * as Option from "effect/Option"
 import * as Runtime from "effect/Runtime"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import * as HostedWire from "./internal/http/hostedWire.js"
+import { runningAs } from "./internal/runtime/Lifetime.js"
 import { type Head, type Request, Wire } from "./Wire.js"
 
 const requestOf = ({ body, headers, method, url }: Request): HttpClientRequest.HttpClientRequest =>
@@ -66,9 +68,11 @@ const carry = (
 /** Closing the scope fails the exchanges still running. The client must not retry or follow redirects by itself. */
 export const make: Effect.Effect<Wire, never, HttpClient.HttpClient | Scope.Scope> = Effect.gen(function* () {
   const client = HttpClient.tapRequest(yield* HttpClient.HttpClient, () => forbidRedirects)
-  const fork = Runtime.runFork(yield* Effect.runtime())
+  const runtime = yield* Effect.runtime()
   return yield* HostedWire.make((request, outlet) => {
     const flowing = Effect.unsafeMakeLatch(true)
+    // A request starts in its call's fiber, and the client's middleware runs as that caller.
+    const fork = Runtime.runFork(runningAs(runtime, Option.getOrUndefined(Fiber.getCurrentFiber())))
     const fiber = fork(carry(client, request, outlet, flowing))
     return {
       pause: () => flowing.unsafeClose(),

@@ -2,11 +2,16 @@
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import type * as Scope from "effect/Scope"
-import { parseSettings, type TransportOptions } from "./internal/runtime/settings.js"
-import type { Known, State, Transition } from "./internal/session/SessionState.js"
-import { sessionOf } from "./internal/session/store.js"
-import type { InvalidOption, NoSessionYet, Unsupported } from "./McpError.js"
+import {
+  after,
+  type Known,
+  nothingKnown,
+  savedFrom,
+  type State,
+  type Transition
+} from "./internal/session/SessionState.js"
+import { SessionStore } from "./internal/session/SessionStore.js"
+import type { NoSessionYet, Unsupported } from "./McpError.js"
 import type { SavedSession } from "./Protocol.js"
 
 export type { Known, State, Transition }
@@ -25,14 +30,16 @@ export interface Session {
 
 export const Session: Context.Tag<Session, Session> = Context.GenericTag("effect-mcp-client/Session")
 
-/**
- * A transport makes its own unless it is provided with one, which then serves no other until that one has closed.
- * `options` stand wherever the transport's own are silent.
- */
-export const make = (options: TransportOptions = {}): Effect.Effect<Session, InvalidOption, Scope.Scope> =>
-  Effect.zipWith(parseSettings(options), Effect.scope, (_, scope) =>
-    sessionOf({ provided: true, home: { scope, options } })
-  )
+/** What a `Session` of your own starts from. */
+export const initial: Known = nothingKnown
 
-export const layer = (options?: TransportOptions): Layer.Layer<Session, InvalidOption> =>
-  Layer.scoped(Session, make(options))
+/** What is known after a transition. */
+export const next: (known: Known, transition: Transition) => Known = after
+
+/** What `save` gives. */
+export const saved: (known: Known) => Effect.Effect<SavedSession, NoSessionYet | Unsupported> = savedFrom
+
+/** A transport makes its own unless it is provided with one, which then serves no other until that one has closed. */
+export const make = (): Effect.Effect<Session> => Effect.sync(() => new SessionStore())
+
+export const layer = (): Layer.Layer<Session> => Layer.effect(Session, make())

@@ -5,7 +5,7 @@ import * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
 import { ChannelDriver } from "./internal/connection/ChannelDriver.js"
 import { HttpLink, type HttpOptions } from "./internal/http/HttpLink.js"
-import { Connection } from "./internal/connection/Connection.js"
+import { open, provided } from "./internal/connection/compose.js"
 import { type Services, servicesOf } from "./internal/connection/services.js"
 import { openSse } from "./internal/http/sse2024.js"
 import type { InvalidOption, Url } from "./McpError.js"
@@ -16,12 +16,14 @@ export type Options = HttpOptions
 export const make = (
   options: Options
 ): Effect.Effect<Context.Context<Services>, Url | InvalidOption, Wire | Scope.Scope> =>
-  HttpLink.make(options).pipe(
-    Effect.flatMap((link) =>
-      Connection.make(link.core, (dispatcher) => new ChannelDriver(openSse(link, dispatcher), link.core, dispatcher))
-    ),
-    Effect.map(servicesOf)
-  )
+  Effect.gen(function* () {
+    const given = yield* provided
+    const link = yield* HttpLink.make(options, given)
+    const { core } = link
+    return servicesOf(
+      yield* open(core, given, (dispatcher) => new ChannelDriver(openSse(link, dispatcher), core, dispatcher))
+    )
+  })
 
 export const layer = (options: Options): Layer.Layer<Services, Url | InvalidOption, Wire> =>
   Layer.scopedContext(make(options))

@@ -48,7 +48,7 @@ export interface McpServers<in Entry = RemoteServer> {
     options?: CallOptions
   ): Effect.Effect<P.GetPromptResult, CallError>
 
-  /** What the servers volunteer from now on. A server that joins or leaves is announced as a change of its tools. */
+  /** What the servers volunteer, as a client's `notifications` has it. A server that joins or leaves is announced as a change of its tools. */
   readonly notifications: Stream.Stream<FromServer<P.Notification>>
   /** The same, but subscribed by the time that it succeeds. */
   readonly subscribe: Effect.Effect<Stream.Stream<FromServer<P.Notification>>, never, Scope.Scope>

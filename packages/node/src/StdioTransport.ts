@@ -1,16 +1,16 @@
 /** MCP with a local server of either era, over its stdin and stdout. */
-import * as Context from "effect/Context"
+import type * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import * as Predicate from "effect/Predicate"
 import type * as Scope from "effect/Scope"
-import * as ChannelTransport from "effect-mcp-client/ChannelTransport"
-import { ClientTransport } from "effect-mcp-client/ClientTransport"
+import type * as ChannelTransport from "effect-mcp-client/ChannelTransport"
+
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { invalidOption } from "#internal/protocol/errors"
 import { parseSettings } from "#internal/runtime/settings"
-import { tieOf } from "#internal/session/Tie"
+import { overChannel } from "#internal/assembly/channel"
 import { open } from "./stdio/child.js"
 import { environmentOf, secretsIn } from "./stdio/environment.js"
 import { Executor, startWith } from "./stdio/executor.js"
@@ -60,10 +60,7 @@ export const make = (
     const launch = yield* starter
     const limits = yield* parseSettings(options)
     const run = Effect.suspend(() => open(launch, program, limits))
-    const services = yield* ChannelTransport.make({ ...options, open: Effect.map(run, yield* tapping) })
-    const core = tieOf(Context.get(services, ClientTransport))?.core
-    if (core) core.command = [program.command, ...program.args]
-    return services
+    return yield* overChannel(Effect.map(run, yield* tapping), options, [program.command, ...program.args])
   })
 
 export const layer = (options: Options): Layer.Layer<ChannelTransport.Services, InvalidOption> =>

@@ -37,13 +37,13 @@ export const listen = Command.make("listen", { server, uris, level, json, flags 
     const options = { onElicit: elicit(target.label, []) }
     const lent = yield* kept(target, options)
     // The ping counts as a use, so the server is not stopped as idle while we listen.
-    const { client, reception } = lent
-      ? { client: lent, reception: Effect.as(lent.ping, "open") }
+    const { client, opened } = lent
+      ? { client: lent, opened: Effect.as(lent.ping, "open") }
       : yield* connectListening(target, options)
     const notifications = yield* client.subscribe
     if (logLevel) yield* client.setLogLevel(logLevel)
     yield* Effect.forEach(input.uris, (uri) => client.subscribeResource(uri.trim()))
-    if ((yield* reception) === "not-offered") {
+    if ((yield* opened) === "not-offered") {
       return yield* new Failure({ kind: "Declined", message: "The server offers no notifications to listen to." })
     }
     yield* note([styled("dim", `Listening to ${target.label}. Ctrl-C stops.`)])

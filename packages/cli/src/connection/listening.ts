@@ -9,12 +9,12 @@ import type { CallError } from "effect-mcp-client/McpError"
 import * as Connection from "./connect.js"
 
 /** `silent`: the server has not yet answered the request for a stream, as some do not until their first event. */
-export type Reception = "open" | "silent" | "not-offered"
+export type Opening = "open" | "silent" | "not-offered"
 
 export interface Listening {
   readonly client: Connection.Client
   /** How the latest stream that the client asked for has fared. */
-  readonly reception: Effect.Effect<Reception, CallError>
+  readonly opened: Effect.Effect<Opening, CallError>
 }
 
 export const connectListening = (
@@ -26,14 +26,12 @@ export const connectListening = (
     const listener = Context.get(services, Listener)
     let opening: Effect.Effect<unknown, CallError> | undefined
     const watched: Listener = {
-      subscribe: listener.subscribe,
-      takePending: listener.takePending,
-      waitPending: listener.waitPending,
+      ...listener,
       start: Effect.tap(listener.start, (first) => void (opening = first)),
       follow: (params) => Effect.tap(listener.follow(params), ({ acknowledged }) => void (opening = acknowledged))
     }
     const client = yield* Effect.provide(Connection.clientOf(target, options), Context.add(services, Listener, watched))
-    const reception = Effect.suspend((): Effect.Effect<Reception, CallError> =>
+    const opened = Effect.suspend((): Effect.Effect<Opening, CallError> =>
       opening === undefined
         ? Effect.succeed("not-offered")
         : Effect.timeoutTo(opening, { duration: "2 seconds", onSuccess: () => "open", onTimeout: () => "silent" })
@@ -43,5 +41,5 @@ export const connectListening = (
         () => Effect.succeed("not-offered" as const)
       )
     )
-    return { client, reception }
+    return { client, opened }
   })

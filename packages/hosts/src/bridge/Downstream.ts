@@ -1,8 +1,8 @@
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import type * as Scope from "effect/Scope"
-import { Feed } from "#internal/runtime/Feed"
-import type { Caller } from "#internal/runtime/Lifetime"
+import { Feed, roomIn } from "#internal/runtime/Feed"
+import type { FiberContext } from "#internal/runtime/Lifetime"
 import { declined, encode } from "#internal/protocol/errors"
 import { Code, errorOf, objectOr } from "#internal/protocol/messages"
 import type { Envelope, Notification, Request } from "#internal/protocol/types"
@@ -13,7 +13,7 @@ import type { Answer } from "./Route.js"
 /** An envelope as JSON text, and the caller that it is from or for. */
 export interface Line {
   readonly text: string
-  readonly caller?: Caller | undefined
+  readonly caller?: FiberContext | undefined
 }
 
 const gone = () => declined(Code.internal, "The host has gone.")
@@ -22,7 +22,7 @@ const gone = () => declined(Code.internal, "The host has gone.")
 export class Downstream {
   readonly outbox = new Feed<Line>()
   /** The callers of open requests, by progress token. */
-  readonly watchers = new Map<unknown, Caller>()
+  readonly watchers = new Map<unknown, FiberContext>()
   private readonly questions = new Map<unknown, (answer: Answer) => void>()
   private asked = 0
   private deaf = false
@@ -42,7 +42,7 @@ export class Downstream {
     return Effect.map(Effect.acquireRelease(Effect.forkDaemon(Effect.interruptible(drain)), flush), Fiber.join)
   }
 
-  write(text: string, caller?: Caller): void {
+  write(text: string, caller?: FiberContext): void {
     this.outbox.push({ text, caller }, text.length)
   }
 
@@ -55,7 +55,7 @@ export class Downstream {
 
   /** Waits while the host is behind with its reading. */
   room(): Effect.Effect<void> {
-    return this.outbox.load < 1 ? Effect.void : Effect.async((resume) => this.outbox.onRoom(() => resume(Effect.void)))
+    return roomIn(this.outbox)
   }
 
   /** Under an id of the bridge's own: a new session counts from the start, and would get answers meant for the old. */
@@ -63,7 +63,7 @@ export class Downstream {
     return Effect.withFiberRuntime((caller) => this.askAs(caller, request))
   }
 
-  private askAs(caller: Caller, request: Request): Answer {
+  private askAs(caller: FiberContext, request: Request): Answer {
     return Effect.async((resume) => {
       if (this.deaf) return resume(gone())
       const id = ++this.asked

@@ -1,12 +1,12 @@
 import * as Effect from "effect/Effect"
 import type { CallError } from "effect-mcp-client/McpError"
-import { limits } from "#internal/protocol/limits"
-import { gap, isGap, Meta, metaOf } from "#internal/protocol/messages"
+import { acknowledgement, isGap, Meta, metaOf } from "#internal/protocol/messages"
 import type { JsonObject, Notification, RequestId } from "#internal/protocol/types"
-import type { Downstream } from "./Downstream.js"
+import { weightOf } from "#internal/protocol/weight"
+import type { Feed } from "#internal/runtime/Feed"
 import { notice, success } from "./envelopes.js"
-import type { Reply } from "./Route.js"
-import { everyChange } from "./translate.js"
+import type { Ends, Reply } from "./Route.js"
+import { everyChange, isOnlyChanges } from "./translate.js"
 
 /** Where a subscription's notifications come from. */
 export interface Source {
@@ -20,51 +20,53 @@ interface Open {
   readonly source: Source
   agreed?: JsonObject
   /** Nothing may go ahead of the acknowledgement. */
-  readonly early: Array<Notification>
+  readonly early: Feed<Notification>
+  readonly ended: Effect.Latch
 }
 
 /** A stateless host's `subscriptions/listen` requests. They outlive the streams and sessions that feed them. */
 export class HostSubscriptions {
-  private readonly open = new Set<Open>()
-  private readonly closed = Effect.unsafeMakeLatch()
+  private readonly all = new Set<Open>()
+  private closed = false
 
-  constructor(private readonly host: Downstream) {}
+  constructor(private readonly ends: Pick<Ends, "host" | "hub">) {}
 
   serve(id: RequestId, source: Source): Reply {
-    const open: Open = { id, source, early: [] }
+    const open: Open = { id, source, early: this.ends.hub.droppingFeed(), ended: Effect.unsafeMakeLatch() }
     const acknowledge = (agreed: JsonObject) => {
       open.agreed = agreed
-      this.send(open, notice("notifications/subscriptions/acknowledged", { notifications: agreed }))
-      for (const notification of open.early.splice(0)) this.offer(open, notification)
-      return this.closed.await
+      this.send(open, notice(acknowledgement, { notifications: agreed }))
+      for (const { item } of open.early.clear()) this.offer(open, item)
+      return this.closed ? Effect.void : open.ended.await
     }
     const ended = success(id, { resultType: "complete", _meta: { [Meta.subscriptionId]: id } })
     return Effect.acquireUseRelease(
-      Effect.sync(() => this.open.add(open)),
+      Effect.sync(() => this.all.add(open)),
       () => Effect.as(Effect.flatMap(source.acknowledged, acknowledge), ended),
-      () => Effect.sync(() => this.open.delete(open))
+      () => Effect.sync(() => this.all.delete(open))
     )
   }
 
   hear(notification: Notification): void {
-    for (const open of this.open) this.offer(open, notification)
+    for (const open of this.all) this.offer(open, notification)
   }
 
   close(): void {
-    this.closed.unsafeOpen()
+    this.closed = true
+    for (const { ended } of this.all) ended.unsafeOpen()
   }
 
   private offer(open: Open, notification: Notification): void {
-    const { agreed, early, source } = open
-    if (!agreed) {
-      // Past the bound, one gap stands for them all.
-      if (early.push(notification) > limits.queuedFrames) early.splice(0, Infinity, gap("Too many came early."))
-    } else if (isGap(notification)) for (const change of everyChange(agreed)) this.send(open, change)
-    else if (source.wants(notification, agreed)) this.send(open, notification)
+    const { agreed, early, ended, source } = open
+    if (!agreed) return early.push(notification, weightOf(notification))
+    if (!isGap(notification)) return source.wants(notification, agreed) ? this.send(open, notification) : undefined
+    for (const change of everyChange(agreed)) this.send(open, change)
+    // No notification can stand for the loss of any other kind. The subscription's end does.
+    if (!isOnlyChanges(agreed)) ended.unsafeOpen()
   }
 
   private send({ id }: Open, notification: Notification): void {
     const _meta = { ...metaOf(notification), [Meta.subscriptionId]: id }
-    this.host.tell({ ...notification, params: { ...notification.params, _meta } })
+    this.ends.host.tell({ ...notification, params: { ...notification.params, _meta } })
   }
 }

@@ -1,8 +1,8 @@
 import type * as Effect from "effect/Effect"
-import type { BridgePeer } from "effect-mcp-client/BridgePeer"
-import type { ClientTransport } from "effect-mcp-client/ClientTransport"
+import type { Connection } from "#internal/connection/Connection"
+import type { Hub } from "#internal/listener/Hub"
 import type { Timeouts } from "#internal/runtime/settings"
-import type { Listener } from "effect-mcp-client/Listener"
+import type { Streams } from "effect-mcp-client/Listener"
 import type { CallError, RpcError } from "effect-mcp-client/McpError"
 import { isHarmless } from "#internal/protocol/Delivery"
 import type { Envelope, JsonObject, Notification, Request } from "#internal/protocol/types"
@@ -12,9 +12,10 @@ import type { Downstream } from "./Downstream.js"
 /** The two sides of a bridge. */
 export interface Ends {
   readonly host: Downstream
-  readonly peer: BridgePeer
-  readonly transport: ClientTransport
-  readonly listener: Listener
+  readonly connection: Connection
+  readonly listener: Streams
+  /** What the listener gives. */
+  readonly hub: Hub
   readonly core: Core
 }
 

@@ -4,7 +4,8 @@ import * as Exit from "effect/Exit"
 import * as FiberId from "effect/FiberId"
 import type { Identity } from "#internal/client/Era"
 import { EraWatch } from "#internal/client/EraWatch"
-import { negotiate, probe } from "#internal/client/negotiate"
+import { maySendAgain } from "#internal/protocol/Delivery"
+import { type Greeter, negotiate, probe } from "#internal/client/negotiate"
 import { version } from "#internal/runtime/version"
 import type { CallError } from "effect-mcp-client/McpError"
 import { declined } from "#internal/protocol/errors"
@@ -72,9 +73,12 @@ export class Router {
   private relay(request: Request): Reply {
     const { era, watch } = this
     const orAgain = (error: CallError, otherwise: Reply): Reply =>
-      Effect.flatMap(watch?.sendsAgain(error, era, request.method, undefined) ?? Effect.succeed(false), (again) =>
-        again ? this.relay(request) : otherwise
-      )
+      Effect.flatMap(watch?.explain(error, era) ?? Effect.succeed("same-era"), (found) => {
+        const delivery = found === "refused" && error.delivery === "answered" ? "not-run" : error.delivery
+        const again =
+          found !== "same-era" && maySendAgain({ delivery, method: request.method, safe: undefined }) === "yes"
+        return again ? this.relay(request) : otherwise
+      })
     return Effect.matchEffect(this.route.request(request), {
       onFailure: (error) => orAgain(error, error),
       onSuccess: (reply) => {
@@ -86,8 +90,13 @@ export class Router {
     })
   }
 
+  private greeter(identity: Identity): Greeter {
+    const { connection } = this.ends
+    return { connection, sender: connection, identity }
+  }
+
   private follow(identity: Identity, adopt: (server: ServerDescription) => Effect.Effect<unknown, CallError>): void {
-    this.watch = this.pinned ? undefined : new EraWatch({ ...this.ends, identity }, { era: () => this.era, adopt })
+    this.watch = this.pinned ? undefined : new EraWatch(this.greeter(identity), { era: () => this.era, adopt })
   }
 
   /** The host's session goes on, so what it has asked for in it is asked for again. */
@@ -142,7 +151,7 @@ export class Router {
     const orElse = (outcome: Reply): Reply =>
       pinned
         ? outcome
-        : Effect.matchEffect(probe({ ...ends, identity }), {
+        : Effect.matchEffect(probe(this.greeter(identity)), {
             onSuccess: (found) => ("era" in found ? Effect.succeed(translated(found)) : outcome),
             onFailure: () => outcome
           })
@@ -150,9 +159,12 @@ export class Router {
     this.follow(identity, (server) => this.moveSession(identity, server))
     const reply =
       pinned && eraOf(pinned) === "stateless"
-        ? Effect.map(negotiate({ ...ends, identity }, { protocolVersion: pinned }), translated)
+        ? Effect.map(negotiate(this.greeter(identity), { protocolVersion: pinned }), translated)
         : Effect.matchEffect(
-            ends.peer.send(pinned ? { ...request, params: { ...params, protocolVersion: pinned } } : request),
+            ends.connection.exchange(
+              pinned ? { ...request, params: { ...params, protocolVersion: pinned } } : request,
+              {}
+            ),
             {
               onSuccess: (answer) => (errorOf(answer) ? orElse(Effect.succeed(answer)) : Effect.succeed(answer)),
               onFailure: (error) =>
@@ -178,7 +190,7 @@ export class Router {
         )
       )
     this.follow(identity, routeTo)
-    return negotiate({ ...ends, identity }, { protocolVersion: this.pinned }).pipe(
+    return negotiate(this.greeter(identity), { protocolVersion: this.pinned }).pipe(
       Effect.flatMap(routeTo),
       // The host may know a later revision than the bridge does, so the server gets the last word.
       Effect.catchTag("Unsupported", (error) => (this.pinned ? Effect.fail(error) : Effect.void)),

@@ -5,6 +5,7 @@ import { limits } from "#internal/protocol/limits"
 import { isGap } from "#internal/protocol/messages"
 import type { Notification, Request } from "#internal/protocol/types"
 import { awaitBriefly } from "#internal/listener/Continuity"
+import { isEventStream, relayEvents } from "./events.js"
 import { type Answer, type Ends, patienceFor, type Reply, type Route } from "./Route.js"
 import { everyChange } from "./translate.js"
 
@@ -21,12 +22,13 @@ export class SessionToSession implements Route {
   constructor(private readonly ends: Ends) {}
 
   request(request: Request): Reply {
-    return this.ends.peer.send(request, patienceFor(this.ends.core, request.method))
+    if (isEventStream(request)) return relayEvents(this.ends, request)
+    return this.ends.connection.exchange(request, patienceFor(this.ends.core, request.method))
   }
 
   notify(notification: Notification): Effect.Effect<void, CallError> {
-    const { listener, peer, core } = this.ends
-    const sent = peer.notify(notification)
+    const { connection, core, listener } = this.ends
+    const sent = connection.tell(notification, {})
     const opens = notification.method === "notifications/initialized" && core.known.server
     // The host's first call waits a moment for the listener, which would otherwise miss what that call sets off.
     const listening = Effect.flatMap(listener.start, (opening) => awaitBriefly(core, opening, limits.listenerHeadStart))

@@ -3,7 +3,9 @@ import { Requester } from "#internal/client/Requester"
 import { type Identity, statelessEra } from "#internal/client/Era"
 import { Subscriptions } from "#internal/client/listening/Subscriptions"
 import type { CallError } from "effect-mcp-client/McpError"
-import { declined } from "#internal/protocol/errors"
+import { Call } from "#internal/call/Call"
+import { doubtsEra } from "#internal/protocol/revisions"
+import { declined, withDelivery } from "#internal/protocol/errors"
 import { limits } from "#internal/protocol/limits"
 import { awaitBriefly } from "#internal/listener/Continuity"
 import { Code, objectOr } from "#internal/protocol/messages"
@@ -11,6 +13,7 @@ import { isLogLevel } from "#internal/protocol/results"
 import { excerpt } from "#internal/protocol/text"
 import type { JsonObject, Notification, Request } from "#internal/protocol/types"
 import { success, tasksDiffer } from "./envelopes.js"
+import { isEventStream, relayEvents } from "./events.js"
 import { type Answer, type Ends, patienceFor, type Reply, type Route } from "./Route.js"
 import { tellSessionHost } from "./SessionToSession.js"
 import { sessionQuestion, sessionResult } from "./translate.js"
@@ -29,11 +32,16 @@ export class SessionToStateless implements Route {
     identity: Identity
   ) {
     const handler = { capabilities: identity.capabilities, handle: (request: Request) => this.answer(request) }
-    this.requester = new Requester(ends.transport, ends.core, handler, statelessEra(ends.core, identity))
+    this.requester = new Requester(
+      { core: ends.core, sender: ends.connection, handler },
+      statelessEra(ends.core, identity)
+    )
     this.subscriptions = new Subscriptions(this.requester, ends.listener, true)
   }
 
-  request({ id, method, params }: Request): Reply {
+  request(request: Request): Reply {
+    const { id, method, params } = request
+    if (isEventStream(request)) return relayEvents(this.ends, { ...request, params: this.requester.era.stamp(params) })
     return Effect.map(this.perform(method, objectOr(params)), (result) => success(id, result))
   }
 
@@ -67,11 +75,10 @@ export class SessionToStateless implements Route {
   }
 
   private perform(method: string, params: JsonObject): Effect.Effect<JsonObject, CallError> {
-    const { core } = this.ends
     const { level, uri } = params
     switch (method) {
       case "ping":
-        return Effect.as(this.requester.call("server/discover", undefined), {})
+        return Effect.as(this.requester.request("server/discover", undefined), {})
       case "logging/setLevel":
         if (!isLogLevel(level)) return declined(Code.invalidParams, "params.level is not a log level.")
         return Effect.as(this.requester.era.setLogLevel(this.requester, level), {})
@@ -81,9 +88,17 @@ export class SessionToStateless implements Route {
         return Effect.as(this.subscriptions[method === "resources/subscribe" ? "subscribe" : "unsubscribe"](uri), {})
       default:
         if (method.startsWith("tasks/")) return tasksDiffer()
-        return Effect.map(this.requester.call(method, params, patienceFor(core, method)), (result) =>
-          sessionResult(method, result)
-        )
+        return Effect.map(this.call(method, params), (result) => sessionResult(method, result))
     }
+  }
+
+  /** A server that leaves its era between two rounds has begun the work, so its refusal frees no second send. */
+  private call(method: string, params: JsonObject): Effect.Effect<JsonObject, CallError> {
+    const { core } = this.ends
+    return Call.run(core, method, patienceFor(core, method), (call) =>
+      Effect.mapError(this.requester.within(call, method, params), (error) =>
+        call.delivery.hasBegun && doubtsEra(error, "stateless") ? withDelivery(error, "unknown") : error
+      )
+    )
   }
 }

@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import type { RequestSettings } from "#internal/connection/Attempt"
+import { Call } from "#internal/call/Call"
 import type { CallError } from "effect-mcp-client/McpError"
 import { declined } from "#internal/protocol/errors"
 import { listsOffered, urisIn } from "#internal/protocol/freshness"
@@ -8,8 +8,9 @@ import { isLogLevel, reachesLevel } from "#internal/protocol/results"
 import { statelessRevision } from "#internal/protocol/revisions"
 import { declaredRevision } from "#internal/protocol/routing"
 import type { JsonObject, Notification, Request, ServerDescription } from "#internal/protocol/types"
-import type { Caller } from "#internal/runtime/Lifetime"
+import type { FiberContext } from "#internal/runtime/Lifetime"
 import { success, tasksDiffer, withoutHost } from "./envelopes.js"
+import { isEventStream, relayEvents } from "./events.js"
 import { HostSubscriptions } from "./HostSubscriptions.js"
 import { Parking } from "./Parking.js"
 import { Relay } from "./Relay.js"
@@ -31,7 +32,7 @@ export class StatelessToSession implements Route {
     private readonly ends: Ends,
     private readonly first: ServerDescription
   ) {
-    this.subscriptions = new HostSubscriptions(ends.host)
+    this.subscriptions = new HostSubscriptions(ends)
     this.parking = new Parking(ends.core.lifetime)
     ends.core.lifetime.fork(ends.listener.start)
   }
@@ -51,6 +52,7 @@ export class StatelessToSession implements Route {
       return Effect.succeed(success(id, statelessResult(method, discoverResult(this.server), this.server)))
     }
     if (method === "subscriptions/listen") return this.listen(request)
+    if (isEventStream(request)) return relayEvents(this.ends, { ...sessionMessage(request), id })
     if (method.startsWith("tasks/")) return tasksDiffer()
     const state = request.params?.requestState
     if (typeof state !== "string")
@@ -65,7 +67,7 @@ export class StatelessToSession implements Route {
   }
 
   notify(notification: Notification): Effect.Effect<void, CallError> {
-    return this.ends.peer.notify(sessionMessage(notification))
+    return this.ends.connection.tell(sessionMessage(notification), {})
   }
 
   hear(notification: Notification): void {
@@ -95,13 +97,15 @@ export class StatelessToSession implements Route {
     this.parking.clear()
   }
 
-  private start(request: Request, caller: Caller): Relay {
-    const { peer, core } = this.ends
+  private start(request: Request, caller: FiberContext): Relay {
+    const { connection, core } = this.ends
     const id = core.nextRequestId()
     const relay = new Relay(request)
     const handle = (question: Request) => (relay.canAsk(question) ? relay.ask(question) : this.answer(question))
-    const settings: RequestSettings = { ...patienceFor(core, request.method), handler: { capabilities: {}, handle } }
-    const sent = peer.send({ ...sessionMessage(request, id), id }, settings)
+    const sent = Call.run(core, request.method, patienceFor(core, request.method), (call) => {
+      call.handler = { capabilities: {}, handle }
+      return connection.request(call, { ...sessionMessage(request, id), id })
+    })
     this.relays.set(id, relay)
     const fiber = core.lifetime.fork(Effect.zipRight(this.lowerLogLevel(metaOf(request)[Meta.logLevel]), sent), caller)
     fiber.addObserver(() => this.relays.delete(id))
@@ -126,11 +130,16 @@ export class StatelessToSession implements Route {
     })
   }
 
+  private ask(method: string, params: JsonObject): Effect.Effect<JsonObject, CallError> {
+    const { connection, core } = this.ends
+    return Call.run(core, method, undefined, (call) => connection.send(call, method, params))
+  }
+
   /** The session has one level, so it gets the lowest that any request has asked for. */
   private lowerLogLevel(level: unknown): Effect.Effect<void> {
-    const { core, transport } = this.ends
+    const { core } = this.ends
     const needed = isLogLevel(level) && this.server.capabilities.logging && !reachesLevel(level, core.known.logLevel)
-    return needed ? Effect.ignore(transport.send("logging/setLevel", { level })) : Effect.void
+    return needed ? Effect.ignore(this.ask("logging/setLevel", { level })) : Effect.void
   }
 
   private listen({ id, params }: Request): Reply {
@@ -152,19 +161,19 @@ export class StatelessToSession implements Route {
   /** Gives those that the server agrees to. */
   private watch(uris: ReadonlyArray<string>): Effect.Effect<Array<string>, CallError> {
     const subscribe = (uri: string) =>
-      Effect.as(this.ends.transport.send("resources/subscribe", { uri }), true).pipe(
+      Effect.as(this.ask("resources/subscribe", { uri }), true).pipe(
         Effect.catchTag("RpcError", () => Effect.succeed(false))
       )
     return this.subscribing.withPermits(1)(Effect.filter(uris, subscribe, { concurrency: 8 }))
   }
 
   private unwatch(uris: ReadonlyArray<string>): void {
-    const { core, transport } = this.ends
+    const { core } = this.ends
     this.watched.delete(uris)
     const unsubscribe = (uri: string) =>
       [...this.watched].some((others) => others.includes(uri))
         ? Effect.void
-        : Effect.ignore(transport.send("resources/unsubscribe", { uri }))
+        : Effect.ignore(this.ask("resources/unsubscribe", { uri }))
     core.lifetime.fork(this.subscribing.withPermits(1)(Effect.forEach(uris, unsubscribe, { discard: true })))
   }
 }

@@ -3,6 +3,7 @@ import type { CallError } from "effect-mcp-client/McpError"
 import { isGap, Meta, metaOf, objectOr, sameId } from "#internal/protocol/messages"
 import type { Notification, Request } from "#internal/protocol/types"
 import { withoutHost } from "./envelopes.js"
+import { isEventStream, relayEvents } from "./events.js"
 import { HostSubscriptions } from "./HostSubscriptions.js"
 import { type Answer, type Ends, patienceFor, type Reply, type Route } from "./Route.js"
 
@@ -13,12 +14,14 @@ export class StatelessToStateless implements Route {
   private readonly subscriptions: HostSubscriptions
 
   constructor(private readonly ends: Ends) {
-    this.subscriptions = new HostSubscriptions(ends.host)
+    this.subscriptions = new HostSubscriptions(ends)
   }
 
   request(request: Request): Reply {
-    const { listener, peer, core } = this.ends
-    if (request.method !== "subscriptions/listen") return peer.send(request, patienceFor(core, request.method))
+    const { connection, core, listener } = this.ends
+    if (isEventStream(request)) return relayEvents(this.ends, request)
+    if (request.method !== "subscriptions/listen")
+      return connection.exchange(request, patienceFor(core, request.method))
     return Effect.acquireUseRelease(
       listener.follow(objectOr(request.params)),
       ({ acknowledged, currentId }) =>
@@ -31,7 +34,7 @@ export class StatelessToStateless implements Route {
   }
 
   notify(notification: Notification): Effect.Effect<void, CallError> {
-    return this.ends.peer.notify(notification)
+    return this.ends.connection.tell(notification, {})
   }
 
   hear(notification: Notification): void {

@@ -21,8 +21,8 @@ import {
 } from "#internal/protocol/messages"
 import { excerpt, reasonOf } from "#internal/protocol/text"
 import type { Envelope, Notification, Request, RequestId } from "#internal/protocol/types"
-import type { Caller } from "#internal/runtime/Lifetime"
-import type { Subscriber } from "#internal/listener/Hub"
+import type { FiberContext } from "#internal/runtime/Lifetime"
+import { forwarding, type Subscriber } from "#internal/listener/Hub"
 import type { Line } from "./Downstream.js"
 import { asDeclined, failure, fault, strictReply } from "./envelopes.js"
 import { filtered, isBarred, type ToolFilter } from "./filter.js"
@@ -73,27 +73,21 @@ export class Switchboard {
     pinned: string | undefined,
     filter?: ToolFilter
   ): Effect.Effect<Switchboard, never, Scope.Scope> {
-    const { host, core } = ends
+    const { connection, core, host, hub } = ends
     const open = Effect.sync(() => {
       const router = new Router(ends, pinned)
       core.shareIds()
-      core.owner = {
+      connection.owner = {
         handler: { capabilities: {}, handle: (request) => router.route.answer(request) },
         doubtEra: () => router.doubtEra()
       }
-      const subscriber = core.hub.attach({
-        get load() {
-          return host.outbox.load
-        },
-        onRoom: (callback) => host.outbox.onRoom(callback),
-        push: (notification) => {
-          // A stateless call's stream carries no change that the host would have to read again.
-          if (isGap(notification) && notification.params.method && router.era === "stateless") return
-          if (isGap(notification)) core.lifetime.fork(Effect.logInfo(notification.params.reason))
-          router.route.hear(notification)
-        },
-        end: () => {}
-      })
+      const hear = (notification: Notification) => {
+        // A stateless call's stream carries no change that the host would have to read again.
+        if (isGap(notification) && notification.params.method && router.era === "stateless") return
+        if (isGap(notification)) core.lifetime.fork(Effect.logInfo(notification.params.reason))
+        router.route.hear(notification)
+      }
+      const subscriber = hub.attach(forwarding(hear, () => host.outbox))
       return new Switchboard(ends, router, subscriber, filter)
     })
     return Effect.acquireRelease(open, (board) => board.close())
@@ -129,14 +123,14 @@ export class Switchboard {
 
   private close(): Effect.Effect<void> {
     // The host is leaving, and has nothing to read again for the calls that are cut short here.
-    this.ends.core.hub.detach(this.subscriber)
+    this.ends.hub.detach(this.subscriber)
     return Fiber.interruptAll([...this.running, ...this.notifying]).pipe(
       Effect.zipRight(Effect.sync(() => this.router.route.close())),
-      Effect.zipRight(Effect.ignoreLogged(this.ends.peer.close))
+      Effect.zipRight(Effect.ignoreLogged(this.ends.connection.close()))
     )
   }
 
-  private batch(members: ReadonlyArray<unknown>, caller: Caller | undefined): void {
+  private batch(members: ReadonlyArray<unknown>, caller: FiberContext | undefined): void {
     const replies: Array<string> = []
     let left = members.length
     const done: Done = (reply) => {
@@ -146,7 +140,7 @@ export class Switchboard {
     for (const member of members) this.take(objectOr(member), done, caller)
   }
 
-  private take(message: Envelope, done: Done, caller: Caller | undefined): void {
+  private take(message: Envelope, done: Done, caller: FiberContext | undefined): void {
     if (isRequest(message)) return this.request(message, done, caller)
     if (isReply(message)) this.ends.host.answered(message)
     else if (!hasMethod(message) || "id" in message) return done(invalid(message.id))
@@ -155,7 +149,7 @@ export class Switchboard {
     done()
   }
 
-  private request(request: Request, done: Done, caller: Caller | undefined): void {
+  private request(request: Request, done: Done, caller: FiberContext | undefined): void {
     const { id } = request
     if (this.running.size >= limits.openRequests) {
       return done(refusal(id, fault("TooLarge", `${limits.openRequests} requests are open already.`, "not-run")))
@@ -180,7 +174,7 @@ export class Switchboard {
     if (fiber && this.running.delete(fiber)) fiber.unsafeInterruptAsFork(FiberId.none)
   }
 
-  private notify(notification: Notification, caller: Caller | undefined): void {
+  private notify(notification: Notification, caller: FiberContext | undefined): void {
     const { lifetime } = this.ends.core
     const lost = (why: string) =>
       Effect.logWarning(`${excerpt(notification.method, 60)} did not reach the MCP server. ${why}`)

@@ -30,8 +30,11 @@ export const fault = (reason: string, message: string, delivery: Delivery): Decl
   data: { reason, delivery }
 })
 
+/** An `RpcError` passes as it is only if it answers the request itself, and not a poll of its task. */
 export const asDeclined = (error: CallError): Declined =>
-  error._tag === "RpcError" ? error : fault(error._tag, error.message, error.delivery)
+  error._tag === "RpcError" && (error.delivery === "answered" || objectOr(error.data).delivery === error.delivery)
+    ? error
+    : fault(error._tag, error.message, error.delivery)
 
 /** Hosts drop a reply that is not strictly JSON-RPC, and then wait for ever. */
 export const strictReply = (reply: Envelope): Envelope => {

@@ -3,10 +3,12 @@ import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import type { Options } from "../Bridge.js"
 import { BridgePeer } from "effect-mcp-client/BridgePeer"
-import { ClientTransport } from "effect-mcp-client/ClientTransport"
+import type { ClientTransport } from "effect-mcp-client/ClientTransport"
 import { Listener } from "effect-mcp-client/Listener"
-import { Session } from "effect-mcp-client/Session"
-import { coreBehind } from "#internal/connection/compose"
+import type { Session } from "effect-mcp-client/Session"
+import { heardThrough } from "#internal/assembly/overTransport"
+import { Notifications } from "#internal/client/listening/Notifications"
+import { behind } from "#internal/connection/compose"
 import { Downstream, type Line } from "./Downstream.js"
 import { Switchboard } from "./Switchboard.js"
 
@@ -16,11 +18,21 @@ export const serve = <E>(
   { filter, pingInterval, protocolVersion }: Omit<Options, "incoming" | "send">
 ): Effect.Effect<void, E, BridgePeer | ClientTransport | Listener | Session> =>
   Effect.gen(function* () {
-    const [peer, transport, listener, session] = yield* Effect.all([BridgePeer, ClientTransport, Listener, Session])
-    const core = yield* Effect.orDie(coreBehind(transport, listener, session))
+    const found = behind.get(yield* BridgePeer)
+    if (!found)
+      return yield* Effect.dieMessage(
+        "The bridge needs the BridgePeer of a transport. For one of your own, use ChannelTransport."
+      )
+    const opened = yield* Effect.orDie(heardThrough(found, yield* Listener))
+    const { connection, listener } = opened
+    const { hub } = new Notifications(opened)
     const host = new Downstream()
     const writer = yield* host.start(send)
-    const board = yield* Switchboard.make({ host, peer, transport, listener, core }, protocolVersion, filter)
+    const board = yield* Switchboard.make(
+      { host, connection, listener, hub, core: connection.core },
+      protocolVersion,
+      filter
+    )
     if (pingInterval) yield* Effect.forkScoped(Effect.forever(Effect.delay(board.ping(), pingInterval)))
     const reader = Stream.runForEach(incoming, (line) => (board.receive(line), host.room()))
     yield* Effect.raceFirst(Effect.zipRight(reader, board.finish()), writer)

@@ -38,6 +38,10 @@ export const everyChange = (filter: JsonObject): Array<Notification> => [
   ...urisIn(filter).map((uri) => notice(updated, { uri }))
 ]
 
+/** Whether `everyChange` covers all that a filter asks for. It does not cover the changes of a task. */
+export const isOnlyChanges = (filter: JsonObject): boolean =>
+  Object.keys(filter).every((name) => name === "resourceSubscriptions" || changes.some(({ flag }) => flag === name))
+
 export const initializeResult = (server: ServerDescription, asked: unknown): JsonObject => ({
   protocolVersion: sessionRevisions.find((revision) => revision === asked) ?? sessionRevisions[0],
   capabilities: withoutTasks(server.capabilities),

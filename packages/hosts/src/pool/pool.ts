@@ -48,11 +48,14 @@ export const make = <R>(options: Options<R>): Effect.Effect<McpClientPool, Inval
     const fork = yield* FiberSet.makeRuntime<never, void, never>()
     /** The one that was last released comes last. */
     const slots = new Map<string, Slot>()
+    /** Those that take no new use, and are closed once their last has ended. */
+    const retired = new Set<Slot>()
     const gate = yield* Effect.makeSemaphore(1)
     let closed = false
 
     const close = (slot: Slot): Fiber.Fiber<void> => {
       if (slots.get(slot.id) === slot) slots.delete(slot.id)
+      retired.delete(slot)
       fork(Fiber.interruptFork(slot.idling))
       return fork(Effect.uninterruptible(Scope.close(slot.scope, Exit.void)))
     }
@@ -90,7 +93,8 @@ export const make = <R>(options: Options<R>): Effect.Effect<McpClientPool, Inval
       }).pipe(gate.withPermits(1))
 
     const release = (slot: Slot): void => {
-      if (--slot.users > 0 || slots.get(slot.id) !== slot) return
+      if (--slot.users > 0) return
+      if (slots.get(slot.id) !== slot) return void (retired.has(slot) && close(slot))
       slots.delete(slot.id)
       slots.set(slot.id, slot)
       const expire = Effect.sync(() => void (slot.users === 0 && close(slot)))
@@ -105,7 +109,7 @@ export const make = <R>(options: Options<R>): Effect.Effect<McpClientPool, Inval
 
     yield* Effect.addFinalizer(() => {
       closed = true
-      return Fiber.awaitAll([...slots.values()].map(close))
+      return Fiber.awaitAll([...slots.values(), ...retired].map(close))
     })
 
     return {
@@ -115,14 +119,18 @@ export const make = <R>(options: Options<R>): Effect.Effect<McpClientPool, Inval
           (slot) => Effect.flatMap(clientOf(slot), work),
           (slot, exit) =>
             Effect.sync(() => {
-              if (Exit.isFailure(exit) && isSignedOut(exit.cause)) close(slot)
+              // Other uses may have calls that the server has taken.
+              if (Exit.isFailure(exit) && isSignedOut(exit.cause) && slots.get(slot.id) === slot) {
+                slots.delete(slot.id)
+                retired.add(slot)
+              }
               release(slot)
             })
         ),
       drop: ({ account, url }) =>
         Effect.suspend(() => {
           const isMeant = (slot: Slot) => (url ? slot.id === idOf({ account, url }) : slot.account === account)
-          return Effect.asVoid(Fiber.awaitAll([...slots.values()].filter(isMeant).map(close)))
+          return Effect.asVoid(Fiber.awaitAll([...slots.values(), ...retired].filter(isMeant).map(close)))
         }),
       size: Effect.sync(() => slots.size)
     }

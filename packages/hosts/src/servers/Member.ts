@@ -1,5 +1,5 @@
 /** One server's life in a group: started on need, listed again on doubt, retried on failure, stopped when idle. */
-import * as Context from "effect/Context"
+import type * as Context from "effect/Context"
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
@@ -14,23 +14,30 @@ import { type CallError, Io } from "effect-mcp-client/McpError"
 import type { State } from "../McpServers.js"
 import { invalidOption, withDelivery } from "#internal/protocol/errors"
 import { outdates } from "#internal/protocol/freshness"
-import { gap } from "#internal/protocol/messages"
+import { needsSignIn } from "#internal/protocol/responses"
+import { ConnectedClient } from "#internal/client/ConnectedClient"
+import type { Journal } from "#internal/client/Journal"
+import { forwarding, type Hub } from "#internal/listener/Hub"
+import type { Lifetime } from "#internal/runtime/Lifetime"
 import { lists } from "#internal/protocol/results"
 import { reasonOf } from "#internal/protocol/text"
 import type { Notification } from "#internal/protocol/types"
-import { SignInWatcher } from "#internal/assembly/clientOn"
+import { journalOf, openIn } from "./opening.js"
+import type { FromServer } from "./types.js"
 import type { Definitions } from "./Definitions.js"
 import { theServer } from "./entry.js"
 import type { Source } from "./source.js"
-import { castsDoubt, mayPass, needsSignIn } from "./verdicts.js"
+import { castsDoubt, mayPass } from "./verdicts.js"
 
 /** What a member needs of its group. Times are in milliseconds. */
 export interface Host {
   readonly wait: number
   readonly idleTimeout: number
   /** Runs in the group's own context, whichever call caused it, and ends with the group. */
-  fork(effect: Effect.Effect<unknown>): Fiber.RuntimeFiber<unknown>
-  publish(server: string, notification: Notification): Effect.Effect<unknown>
+  fork<A, E>(effect: Effect.Effect<A, E>): Fiber.RuntimeFiber<A, E>
+  readonly hub: Hub<FromServer<Notification>>
+  /** The services that every server's client gets. */
+  readonly shared: Context.Context<never>
   stateChanged(): void
   /** `announced` is whether the server has said so itself. */
   toolsChanged(server: string, announced: boolean): void
@@ -50,6 +57,7 @@ export class Member {
   state: State = { _tag: "Idle" }
   private client: McpClient | undefined
   private clientState: State = { _tag: "Connected" }
+  private keys: Journal | undefined
   private scope: Scope.CloseableScope | undefined
   private failure: CallError | undefined
   private signingIn = false
@@ -70,7 +78,9 @@ export class Member {
   constructor(
     readonly name: string,
     readonly definitions: Definitions,
-    private readonly source: Source,
+    readonly source: Source,
+    /** Of the calls that are for this server and have not reached its client. */
+    readonly lifetime: Lifetime,
     private readonly rejoin: Schedule.ScheduleDriver<unknown, CallError>,
     private readonly host: Host
   ) {}
@@ -106,6 +116,11 @@ export class Member {
       })
   )
 
+  /** The client, if `ready` would give it at once. */
+  get running(): McpClient | undefined {
+    return !this.failure && this.listedAt >= this.announcedAt ? this.client : undefined
+  }
+
   /** The client, once every change that the server announced is listed. With `anew`, the tools are listed in any case. */
   ready(anew = false): Effect.Effect<McpClient, CallError> {
     const until = (upTo: number): Effect.Effect<McpClient, CallError> => {
@@ -115,6 +130,17 @@ export class Member {
     }
     return Effect.suspend(() => until(anew ? ++this.doubts : this.announcedAt))
   }
+
+  /** Its part of the journal, whether it is running or not. */
+  readonly journal: Effect.Effect<Journal, CallError> = Effect.suspend(() =>
+    this.keys
+      ? Effect.succeed(this.keys)
+      : Effect.acquireUseRelease(
+          Effect.sync(() => this.host.fork(journalOf(this.source, this.host.shared))),
+          (fiber) => Effect.map(Effect.flatten(Fiber.await(fiber)), (journal) => (this.keys ??= journal)),
+          Fiber.interruptFork
+        )
+  )
 
   /** A call may change the tools, and the server may say so late or never. One that fails may mean that it is down. */
   called(exit: Exit.Exit<unknown, CallError>): void {
@@ -127,7 +153,7 @@ export class Member {
     stop(this.idling)
     this.disconnect()
     this.land(Exit.fail(this.gone()))
-    return Effect.asVoid(Fiber.await(this.stopping))
+    return Effect.zipRight(Effect.asVoid(Fiber.await(this.stopping)), this.lifetime.end(), { concurrent: true })
   })
 
   private gone(): Io {
@@ -169,17 +195,19 @@ export class Member {
       // A program that is still ending may hold a port or a lock that the next one needs.
       yield* Fiber.await(this.stopping)
       const scope = (this.scope = yield* Scope.make())
-      const asking = (asking: boolean) => ((this.signingIn = asking), this.derive())
-      // With no service of the caller's, it cannot pick up credentials that are meant for another server.
-      const own = Context.make(Scope.Scope, scope).pipe(Context.add(SignInWatcher, asking))
-      const client = yield* Effect.mapInputContext(this.source.open, (_: Context.Context<never>) => own)
-      const notifications = yield* Scope.extend(client.subscribe, scope)
-      const heard = (notification: Notification) => {
+      const client = yield* openIn(this.source, this.host.shared, scope, {
+        signingIn: (asking) => ((this.signingIn = asking), this.derive()),
+        prepared: (journal) => Effect.sync(() => void (this.keys ??= journal))
+      })
+      const { hub, subscriptions } = ConnectedClient.inside(client)
+      const heard = (notification: Notification, bytes: number) => {
         if (outdates(notification, lists.tools)) this.announcedAt = ++this.doubts
-        return this.host.publish(this.name, notification)
+        this.host.hub.publish({ ...notification, server: this.name }, bytes)
       }
+      // It stays attached until the client has closed, so that the group hears the gap of a close that cuts a stream short.
+      hub.attach(forwarding(heard, () => this.host.hub.slowest))
+      yield* Scope.extend(Effect.flatten(subscriptions.join()), scope)
       const changed = (state: State) => Effect.sync(() => ((this.clientState = state), this.derive()))
-      yield* Effect.forkIn(Stream.runForEach(notifications, heard), scope)
       yield* Effect.forkIn(Stream.runForEach(client.state.changes, changed), scope)
       this.clientState = { _tag: "Connected" }
       return (this.client = client)
@@ -235,7 +263,7 @@ export class Member {
       Effect.map(Effect.delay(lastListing, idleTimeout), () => {
         this.idling = undefined
         if (this.attempt) return this.idleLater()
-        if (this.client) this.host.fork(this.host.publish(this.name, gap("The server was idle, and was stopped.")))
+        if (this.client) this.host.hub.lose({ _tag: "ServerStopped" }, this.name)
         this.disconnect()
       })
     )

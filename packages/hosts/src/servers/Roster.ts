@@ -1,8 +1,9 @@
 /** Who is in a group, how each stands, and the one list of their tools. */
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
-import * as FiberSet from "effect/FiberSet"
+import * as Either from "effect/Either"
 import * as PubSub from "effect/PubSub"
-import * as Runtime from "effect/Runtime"
+
 import * as Schedule from "effect/Schedule"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
@@ -10,10 +11,14 @@ import * as Subscribable from "effect/Subscribable"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import type { GroupOptions, Status } from "../McpServers.js"
 import { invalidOption } from "#internal/protocol/errors"
-import { limits } from "#internal/protocol/limits"
+import type { Home } from "#internal/call/Call"
+import { CallJournal } from "#internal/client/Journal"
+import { Hub } from "#internal/listener/Hub"
+import { NotificationCallback } from "#internal/listener/onNotification"
+import { Lifetime } from "#internal/runtime/Lifetime"
 import { excerpt } from "#internal/protocol/text"
 import type { Notification, Tool } from "#internal/protocol/types"
-import { parseMillis } from "#internal/runtime/settings"
+import { parseMillis, parseSettings, type TransportOptions } from "#internal/runtime/settings"
 import type { Catalog } from "./catalog.js"
 import { Definitions, slotsIn } from "./Definitions.js"
 import { theServer } from "./entry.js"
@@ -32,7 +37,7 @@ export interface Directory {
   readonly offered: ReadonlyArray<Tool>
 }
 
-export interface Roster {
+export interface Roster extends Home {
   /** In milliseconds. */
   readonly wait: number
   readonly members: ReadonlyMap<string, Member>
@@ -63,15 +68,16 @@ const directoryOf = (members: Iterable<Member>): Directory => {
 }
 
 export const makeRoster = (
-  options: GroupOptions,
+  options: GroupOptions & TransportOptions,
   catalog: Catalog | undefined
 ): Effect.Effect<Roster, InvalidOption, Scope.Scope> =>
   Effect.gen(function* () {
     const wait = options.wait === 0 ? 0 : yield* parseMillis("wait", options.wait, 5_000)
     const idleTimeout = yield* parseMillis("idleTimeout", options.idleTimeout, Infinity)
-    const runFork = Runtime.runFork(yield* Effect.runtime())
-    const fibers = yield* FiberSet.make<unknown, never>()
-    const events = yield* PubSub.bounded<FromServer<Notification>>(limits.queuedFrames)
+    const { closeTimeout, maxTimeout, onNotification, timeout } = options
+    // A wrong timeout fails each server that takes it, and not the group.
+    const settings = yield* Either.orElse(parseSettings({ closeTimeout, maxTimeout, timeout }), () => parseSettings({}))
+    const lifetime = yield* Lifetime.make
     // A reader of the status gets the newest, so that a slow one holds nothing up.
     const ticks = yield* PubSub.sliding<void>(1)
     const members = new Map<string, Member>()
@@ -79,22 +85,28 @@ export const makeRoster = (
     let status: Status | undefined
     let closed = false
 
+    const hub = new Hub<FromServer<Notification>>({
+      of: ({ server }) => server,
+      mark: (gap, server) => ({ ...gap, server }),
+      all: () => members.keys()
+    })
+    const callback = onNotification && new NotificationCallback(hub, lifetime, onNotification)
+
     const host: Host = {
       wait,
       idleTimeout,
-      fork: (effect) => {
-        const fiber = runFork(Effect.interruptible(effect))
-        FiberSet.unsafeAdd(fibers, fiber)
-        return fiber
-      },
-      publish: (server, notification) => PubSub.publish(events, { ...notification, server }),
+      hub,
+      shared: Context.pick(CallJournal)(yield* Effect.context<never>()),
+      fork: (effect) => lifetime.fork(effect),
       stateChanged: () => {
         status = undefined
         ticks.unsafeOffer()
       },
       toolsChanged: (server, announced) => {
         directory = undefined
-        if (!announced) host.fork(host.publish(server, { jsonrpc: "2.0", method: "notifications/tools/list_changed" }))
+        // A later subscriber has no list yet that this could outdate.
+        if (!announced && hub.hasSubscribers)
+          hub.publish({ jsonrpc: "2.0", method: "notifications/tools/list_changed", server }, 0)
       }
     }
     const statusNow = (): Status =>
@@ -119,9 +131,10 @@ export const makeRoster = (
       Effect.gen(function* () {
         const slots = catalog ? yield* slotsIn(catalog, options.pin === true, servers) : []
         const added = yield* Effect.forEach(servers, ([name, source], index) =>
-          Effect.map(
+          Effect.zipWith(
             Schedule.driver(options.rejoin ?? backoff),
-            (rejoin) => new Member(name, new Definitions(name, slots[index]), source, rejoin, host)
+            Lifetime.make,
+            (rejoin, own) => new Member(name, new Definitions(name, slots[index]), source, own, rejoin, host)
           )
         )
         const taken = added.find(({ name }) => members.has(name))
@@ -143,12 +156,17 @@ export const makeRoster = (
         return close
       })
 
-    yield* Effect.addFinalizer(() => {
-      closed = true
-      return Effect.forEach([...members.values()], ({ close }) => close, { concurrency: "unbounded" }).pipe(
-        Effect.zipRight(Effect.all([PubSub.shutdown(events), PubSub.shutdown(ticks)]))
-      )
-    })
+    yield* Effect.addFinalizer(() =>
+      Effect.gen(function* () {
+        closed = true
+        yield* lifetime.close(0)
+        yield* Effect.forEach([...members.values()], ({ close }) => close, { concurrency: "unbounded" })
+        hub.end()
+        if (callback) yield* callback.close(settings.closeTimeout)
+        yield* PubSub.shutdown(ticks)
+        yield* lifetime.end()
+      })
+    )
 
     // The empty steps at either end give a reader the status as it stands, and as it was left.
     const steps = Effect.map(Stream.fromPubSub(ticks, { scoped: true }), (later) =>
@@ -156,10 +174,12 @@ export const makeRoster = (
     )
     const changes = Stream.changesWith(Stream.map(Stream.unwrapScoped(steps), statusNow), Object.is)
     return {
+      lifetime,
+      settings,
       wait,
       members,
       status: Subscribable.make({ get: Effect.sync(statusNow), changes }),
-      subscribe: Stream.fromPubSub(events, { scoped: true }),
+      subscribe: hub.subscribe,
       directory: () => (directory ??= directoryOf(members.values())),
       toolsChanged: (server) => host.toolsChanged(server, false),
       member,

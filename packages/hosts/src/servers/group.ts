@@ -1,22 +1,24 @@
 /** The service over a roster. It knows nothing of how a server is reached. */
 import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import type { CallOptions, McpClient } from "effect-mcp-client/McpClient"
 import type { CallError, InvalidOption } from "effect-mcp-client/McpError"
 import type { CatalogStore, GroupOptions, McpServers } from "../McpServers.js"
-import { isForModel } from "../model/offer.js"
+import { Call } from "#internal/call/Call"
+import { promptResult } from "#internal/client/checked"
+import type { Inside } from "#internal/client/ConnectedClient"
+import { promptCall, travel } from "#internal/client/path"
+import { unlimited } from "#internal/runtime/Deadline"
 import { invalidOption } from "#internal/protocol/errors"
-import { Code, isObject } from "#internal/protocol/messages"
-import type { CallToolResult, JsonObject, Tool } from "#internal/protocol/types"
+import { Code } from "#internal/protocol/messages"
 import type { Catalog } from "./catalog.js"
 import { isDisabled, theServer } from "./entry.js"
 import type { Member } from "./Member.js"
-import { mayOwn } from "./names.js"
-import * as Policy from "./policy.js"
+import { assign, reach } from "./reach.js"
 import { makeRoster, type Roster, type Servers } from "./Roster.js"
-import { callingTool, parseCall, search, searchTool } from "./searchTools.js"
+import { toolsOf } from "./tools.js"
 import { type Source, withoutCredentials } from "./source.js"
 import type { FromServer } from "./types.js"
 
@@ -52,13 +54,6 @@ const problemWith = (options: GroupOptions, catalog: Catalog | undefined): strin
   return options.pin && !catalog ? "pin compares tools with a catalog, so give the catalog option too." : undefined
 }
 
-const using = <A>(
-  member: Member,
-  use: (client: McpClient) => Effect.Effect<A, CallError>,
-  options?: CallOptions
-): Effect.Effect<A, CallError> =>
-  Effect.scoped(Effect.flatMap(Effect.zipRight(member.hold, Policy.readyWithin(member, options)), use))
-
 /** From every server that has the capability. One that is down or slow is left out, with a warning. */
 const gather = <A>(
   { members, settle, wait }: Roster,
@@ -69,7 +64,7 @@ const gather = <A>(
     Effect.flatMap(member.definitions.listed ? Effect.void : settle([member]), () =>
       member.isDown || !member.definitions.listed?.capabilities.includes(capability)
         ? Effect.succeed([])
-        : using(member, list)
+        : Effect.scoped(Effect.flatMap(Effect.zipRight(member.hold, member.ready()), list))
     )
   const from = (member: Member) =>
     itemsOf(member).pipe(
@@ -89,56 +84,6 @@ const gather = <A>(
   )
 }
 
-const toolsOf = (roster: Roster, options: GroupOptions): Pick<McpServers, "listTools" | "callTool" | "originOf"> => {
-  const { directory, members, settle } = roster
-  const current = Effect.map(
-    Effect.suspend(() => settle(members.values())),
-    directory
-  )
-  const originOf: McpServers["originOf"] = (name) => {
-    const route = directory().routes.get(name)
-    return route && { server: route.server, tool: route.member.definitions.offered(route.tool) ?? route.tool }
-  }
-  const isAllowed = ({ name }: Tool): Effect.Effect<boolean> => {
-    const origin = originOf(name)
-    return origin ? Policy.passes(options, origin) : Effect.succeed(false)
-  }
-
-  /** A name that no list has may be new, or belong to a server that is down, whose failure then says more. */
-  const routeOf = (name: string, call: CallOptions | undefined): Effect.Effect<Policy.Route, CallError> =>
-    Effect.gen(function* () {
-      const known = directory().routes.get(name)
-      if (known) return known
-      const owners = [...members.values()].filter((member) => mayOwn(member.name, name))
-      const ask = (member: Member) => Effect.either(Policy.readyWithin(member, call, true))
-      const asked = yield* Effect.forEach(owners, ask, { concurrency: "unbounded" })
-      return directory().routes.get(name) ?? (yield* asked.find(Either.isLeft)?.left ?? Policy.noSuchTool(name))
-    })
-
-  const callTool = (name: string, args: JsonObject, call?: CallOptions): Effect.Effect<CallToolResult, CallError> =>
-    Effect.gen(function* () {
-      if (typeof name !== "string" || !isObject(args)) {
-        return yield* invalidOption("Write callTool(name, args), with a string and an object.")
-      }
-      if (options.search && name === searchTool.name) return yield* search(args, (yield* current).offered, isAllowed)
-      const isIndirect = options.search && name === callingTool.name
-      const [target, targetArgs] = isIndirect ? yield* parseCall(args) : [name, args]
-      const route = yield* routeOf(target, call)
-      if (isIndirect && !isForModel(route.tool)) return yield* Policy.noSuchTool(target)
-      return yield* Policy.callTool(options, target, route, targetArgs, call)
-    })
-
-  return {
-    listTools: options.search
-      ? Effect.sync(() => [searchTool, callingTool])
-      : Effect.flatMap(current, ({ offered }) =>
-          options.filter ? Effect.filter(offered, isAllowed) : Effect.succeed([...offered])
-        ),
-    callTool: (name, args, call) => callTool(name, args ?? {}, call),
-    originOf
-  }
-}
-
 /** `options` may hold more than the group's own, but no credential. */
 export const makeGroup = <A>(
   servers: Servers,
@@ -151,20 +96,24 @@ export const makeGroup = <A>(
     if (problem !== undefined) return yield* invalidOption(problem)
     yield* withoutCredentials(options)
     const roster = yield* makeRoster(options, catalog)
-    const { onNotification } = options
-    if (onNotification) {
-      const reading = Stream.runForEach(yield* roster.subscribe, (notification) =>
-        Effect.catchAllCause(
-          Effect.suspend(() => onNotification(notification)),
-          (cause) => Effect.logWarning("An MCP callback failed", cause)
-        )
-      )
-      yield* Effect.forkScoped(Effect.interruptible(reading))
-    }
+
     yield* roster.add(servers)
 
-    const on = <B>(server: string, use: (client: McpClient) => Effect.Effect<B, CallError>, call?: CallOptions) =>
-      Effect.flatMap(roster.member(server), (member) => using(member, use, call))
+    const calling = <B>(
+      server: string,
+      method: string,
+      given: CallOptions | undefined,
+      use: (call: Call, client: Inside) => Effect.Effect<B, CallError>
+    ) =>
+      Effect.flatMap(roster.member(server), (member) =>
+        Call.run(roster, method, given, (call) =>
+          Effect.scoped(
+            Effect.flatMap(Effect.zipRight(assign(roster, member, call), reach(member, call)), (client) =>
+              use(call, client)
+            )
+          )
+        )
+      )
     const refreshed = (server: string) => Effect.tap(roster.member(server), (member) => member.ready(true))
     return {
       ...toolsOf(roster, options),
@@ -172,8 +121,12 @@ export const makeGroup = <A>(
       listResources: gather(roster, "resources", (client) => client.listResources),
       listResourceTemplates: gather(roster, "resources", (client) => client.listResourceTemplates),
       listPrompts: gather(roster, "prompts", (client) => client.listPrompts),
-      readResource: (server, uri, call) => on(server, (client) => client.readResource(uri, call), call),
-      getPrompt: (server, name, args, call) => on(server, (client) => client.getPrompt(name, args, call), call),
+      readResource: (server, uri, given) =>
+        calling(server, "resources/read", given, (call, { reader }) => reader.readIn(call, uri)),
+      getPrompt: (server, name, args, given) =>
+        calling(server, "prompts/get", given, (call, { requester }) =>
+          Effect.flatMap(travel(call, promptCall(name, args), requester), promptResult)
+        ),
       notifications: Stream.unwrapScoped(roster.subscribe),
       subscribe: roster.subscribe,
       client: (server) =>
@@ -182,7 +135,10 @@ export const makeGroup = <A>(
       changes: (server) => Effect.map(refreshed(server), ({ definitions }) => definitions.changes()),
       accept: (server) =>
         Effect.flatMap(refreshed(server), ({ definitions }) =>
-          Effect.map(definitions.accept(), () => roster.toolsChanged(server))
+          Effect.map(
+            roster.lifetime.run("Accepting", unlimited, (deadline) => deadline.guard(definitions.accept())),
+            () => roster.toolsChanged(server)
+          )
         ),
       add: (name, given) =>
         typeof name === "string"

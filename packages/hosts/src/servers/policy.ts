@@ -1,24 +1,26 @@
-/** The one way by which a group calls a tool: past the filter, the pin and the approval. */
+/** The filter, the pin and the approval, as steps on a call's path. */
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
-import type { CallOptions, McpClient, Options } from "effect-mcp-client/McpClient"
-import { Authorization, type CallError, type InvalidOption, Timeout } from "effect-mcp-client/McpError"
-import type { GroupOptions } from "../McpServers.js"
-import { encode, invalidOption } from "#internal/protocol/errors"
-import { objectOr, parseJson } from "#internal/protocol/messages"
+import { Authorization, type CallError, type InvalidOption, type NotifyError } from "effect-mcp-client/McpError"
+import type { Call } from "#internal/call/Call"
+import type { Journal } from "#internal/client/Journal"
+import type { Destination } from "#internal/client/path"
+import type { Requester } from "#internal/client/Requester"
+import { invalidOption } from "#internal/protocol/errors"
 import { excerpt, reasonOf } from "#internal/protocol/text"
-import type { CallToolResult, JsonObject, Tool } from "#internal/protocol/types"
-import { parseMillis } from "#internal/runtime/settings"
-import { theServer } from "./entry.js"
+import type { JsonObject, Tool } from "#internal/protocol/types"
+import type { GroupOptions } from "../McpServers.js"
 import type { Member } from "./Member.js"
 import { isSameDefinition } from "./pin.js"
+import { reach } from "./reach.js"
 import type { Origin } from "./types.js"
-import { mayRepeat } from "./verdicts.js"
 
-type Policy = Pick<GroupOptions, "filter" | "approve" | "pin"> & Pick<Options, "trustHints">
+type Policy = Pick<GroupOptions, "filter" | "approve" | "pin">
 
 export interface Route extends Origin {
   readonly member: Member
+  /** No list has the tool. The journal has given its name, and `tool` has no more than that. */
+  readonly isUnlisted?: boolean
 }
 
 export const noSuchTool = (name: string): InvalidOption => invalidOption(`There is no tool "${excerpt(name, 100)}".`)
@@ -40,88 +42,127 @@ export const passes = ({ filter }: Policy, { server, tool }: Origin): Effect.Eff
       )
     : Effect.succeed(true)
 
-/** A call's own timeout also bounds its wait for the server to start. */
-export const readyWithin = (
-  member: Member,
-  { maxTimeout, timeout }: CallOptions = {},
-  anew = false
-): Effect.Effect<McpClient, CallError> =>
-  Effect.gen(function* () {
-    const idle = yield* parseMillis("timeout", timeout, Infinity)
-    const duration = Math.min(idle, yield* parseMillis("maxTimeout", maxTimeout, Infinity))
-    if (duration === Infinity) return yield* member.ready(anew)
-    const message = `${theServer(member.name)} was not ready within ${duration} ms.`
-    const onTimeout = () => new Timeout({ message, delivery: "not-run" })
-    return yield* Effect.timeoutFail(member.ready(anew), { duration, onTimeout })
-  })
+/** One call's way to a server of a group. */
+export class Admission implements Destination {
+  /** The call has been let through, so it may have changed the server's tools. */
+  admitted = false
+  /** The definitions that have passed the filter, and the rest of the policy. */
+  private allowed: Tool | undefined
+  private judged: Tool | undefined
 
-/**
- * The definition that is judged first may be the catalog's, and a person may take minutes over it. So it is compared
- * with the server's own just before the call is sent, and one that differs is judged afresh.
- */
-export const callTool = (
-  policy: Policy,
-  name: string,
-  { member, server, tool: known }: Route,
-  args: JsonObject,
-  options: CallOptions | undefined
-): Effect.Effect<CallToolResult, CallError> =>
-  Effect.gen(function* () {
-    const { approve, pin = false } = policy
-    const { definitions } = member
-    // What is approved is what is sent, whatever the caller or `approve` does to its own object meanwhile.
-    const written = approve && (yield* encode(args))
-    const copyOfArgs = () => (written ? objectOr(parseJson(written)) : args)
-    const refuse = (code: string, why: string) =>
-      new Authorization({ code, message: `The tool ${name} was not run: ${why}`, delivery: "not-run" })
-    const changed = () =>
-      refuse("definition_changed", `its definition is new or has changed, and has not been accepted for "${server}".`)
+  /** `name` is the tool's in the group. `args` gives a copy each time. */
+  constructor(
+    private readonly policy: Policy,
+    private readonly name: string,
+    private readonly route: Route,
+    private readonly args: () => JsonObject
+  ) {}
 
-    // A server that has restarted, or that means harm, announces no change. So a pin always asks.
-    const current = Effect.flatMap(readyWithin(member, options, pin), (client) => {
-      const tool = definitions.find(known.name)
-      return tool ? Effect.succeed({ client, tool }) : Effect.fail(noSuchTool(name))
-    })
-    const allow = (tool: Tool) =>
-      Effect.flatMap(passes(policy, { server, tool }), (passed) =>
-        passed ? Effect.void : refuse("filtered", "it is not allowed here.")
-      )
-    const judge = (tool: Tool) =>
-      Effect.gen(function* () {
-        yield* allow(tool)
-        if (definitions.isHeld(tool)) return yield* changed()
-        if (!approve) return
-        const approved = yield* Effect.mapError(
-          verdictOf(() => approve({ server, tool, args: copyOfArgs() })),
-          (cause) => refuse("not_approved", `asking for approval failed: ${reasonOf(cause)}`)
-        )
-        if (approved !== true) return yield* refuse("not_approved", "the call was not approved.")
+  /** Comes before the journal, so that a stored result goes to nobody who may not call the tool. */
+  filter(call: Call): Effect.Effect<void, CallError> {
+    return this.route.isUnlisted ? Effect.void : this.allow(call, this.route.tool)
+  }
+
+  journal(call: Call): Effect.Effect<Journal, CallError> {
+    return call.deadline.guard(this.route.member.journal)
+  }
+
+  connect(call: Call): Effect.Effect<Requester, CallError> {
+    return Effect.map(reach(this.route.member, call), ({ requester }) => requester)
+  }
+
+  admit(call: Call): Effect.Effect<Requester, CallError> {
+    const { approve, filter, pin = false } = this.policy
+    // A server that has restarted, or that means harm, announces no change. So a pin always asks, and so does a second send.
+    return Effect.tap(this.permit(call, pin), () => {
+      this.admitted = true
+      if (!approve && !filter && !pin) return
+      call.permit = Effect.mapBoth(this.permit(call, true), {
+        onSuccess: () => {},
+        onFailure: (error) => this.forSecondSend(call, error)
       })
+    })
+  }
 
-    const send = (client: McpClient, sendOptions: CallOptions | undefined) =>
-      Effect.onExit(client.callTool(known.name, copyOfArgs(), sendOptions), (exit) =>
-        Effect.sync(() => member.called(exit))
-      )
-    const stands = (judged: Tool, tool: Tool) => isSameDefinition(judged, tool) && !definitions.isHeld(tool)
-    // The client's own second send could reach a server that came back changed, so this one looks first.
-    const sendPinned = (client: McpClient, judged: Tool) =>
-      Effect.catchIf(
-        send(client, { ...options, safe: false }),
-        (error) => mayRepeat(error, judged, options?.safe, policy.trustHints),
-        (error) =>
-          Effect.flatMap(current, (now) =>
-            stands(judged, now.tool) ? send(now.client, { ...options, safe: false }) : Effect.fail(error)
-          ).pipe(Effect.mapError((later) => (later.delivery === "not-run" ? error : later)))
-      )
+  /**
+   * The definition that is judged first may be the catalog's, and a person may take minutes over it. So it is compared
+   * with the server's own just before the call is sent, and one that differs is judged afresh.
+   */
+  private permit(call: Call, anew: boolean): Effect.Effect<Requester, CallError> {
+    return Effect.gen(this, function* () {
+      const { isUnlisted, member, tool: known } = this.route
+      const { definitions } = member
+      const stands = (judged: Tool, tool: Tool) => isSameDefinition(judged, tool) && !definitions.isHeld(tool)
+      const current = Effect.flatMap(reach(member, call, anew), ({ requester }) => {
+        const tool = definitions.find(known.name)
+        return tool ? Effect.succeed({ requester, tool }) : Effect.fail(noSuchTool(this.name))
+      })
+      // What held it back may be over: the server has changed back, or another process has accepted.
+      let tool = this.judged ?? (isUnlisted || definitions.isHeld(known) ? (yield* current).tool : known)
+      for (let round = 0; round < 2; round++) {
+        if (!this.judged || !stands(this.judged, tool)) yield* this.judge(call, tool)
+        const now = yield* current
+        if (stands(tool, now.tool)) return now.requester
+        tool = now.tool
+      }
+      return yield* this.refuse(call, "definition_changed", "its definition keeps changing.")
+    })
+  }
 
-    yield* member.hold
-    // What held it back may be over: the server has changed back, or another process has accepted.
-    let judged = definitions.isHeld(known) ? (yield* Effect.zipRight(allow(known), current)).tool : known
-    for (let round = 0; round < 2; round++) {
-      yield* judge(judged)
-      const { client, tool } = yield* current
-      if (stands(judged, tool)) return yield* pin ? sendPinned(client, judged) : send(client, options)
-      judged = tool
+  private allow(call: Call, tool: Tool): Effect.Effect<void, CallError> {
+    return Effect.gen(this, function* () {
+      if (
+        tool === this.allowed ||
+        (yield* call.deadline.guard(passes(this.policy, { server: this.route.server, tool })))
+      ) {
+        this.allowed = tool
+        return
+      }
+      // The key may have been used while the tool was still allowed.
+      if (call.delivery.keyMayHaveRun) {
+        call.delivery.keyMayHaveRun = (yield* (yield* this.journal(call)).toolOf(call)) === tool.name
+      }
+      return yield* this.refuse(call, "filtered", "it is not allowed here.")
+    })
+  }
+
+  private judge(call: Call, tool: Tool): Effect.Effect<void, CallError> {
+    return Effect.gen(this, function* () {
+      const { deadline } = call
+      const { approve } = this.policy
+      const { member, server } = this.route
+      yield* this.allow(call, tool)
+      if (member.definitions.isHeld(tool)) {
+        const why = `its definition is new or has changed, and has not been accepted for "${server}".`
+        return yield* this.refuse(call, "definition_changed", why)
+      }
+      if (approve) {
+        const asked = Effect.mapError(
+          verdictOf(() => approve({ server, tool, args: this.args() })),
+          (cause) => this.refuse(call, "not_approved", `asking for approval failed: ${reasonOf(cause)}`)
+        )
+        const approved = yield* deadline.pausing(deadline.guard(asked))
+        if (approved !== true) return yield* this.refuse(call, "not_approved", "the call was not approved.")
+      }
+      this.judged = tool
+    })
+  }
+
+  private forSecondSend(call: Call, error: CallError): NotifyError {
+    switch (error._tag) {
+      case "Authorization":
+      case "InvalidOption":
+      case "Io":
+      case "Refused":
+      case "Timeout":
+        return error
+      default:
+        return this.refuse(call, "definition_changed", `its definition could not be read again: ${error.message}`)
     }
-    return yield* refuse("definition_changed", "its definition keeps changing.")
-  }).pipe(Effect.scoped)
+  }
+
+  private refuse({ delivery }: Call, code: string, why: string): Authorization {
+    const fate = delivery.ofCall === "not-run" ? "was not run" : "may have run, and was not sent again"
+    return new Authorization({ code, message: `The tool ${this.name} ${fate}: ${why}`, delivery: delivery.ofCall })
+  }
+}

@@ -10,6 +10,7 @@ import { parseEndpoint } from "#internal/protocol/endpoint"
 import { invalidOption } from "#internal/protocol/errors"
 import { isObject, objectOr } from "#internal/protocol/messages"
 import type { JsonObject } from "#internal/protocol/types"
+import type { Timeouts } from "#internal/runtime/settings"
 import { type Entry, type Parsed, parseEntry, theServer } from "./entry.js"
 import type { Config } from "./types.js"
 
@@ -21,6 +22,8 @@ export interface Source {
   readonly settings: string
   /** Values that must not reach a catalog, should the server repeat them. */
   readonly secrets: ReadonlyArray<string>
+  /** They apply to a call from its start, when the server may not be running yet. */
+  readonly timeouts: Timeouts
 }
 
 type Named = readonly [name: string, value: string | undefined]
@@ -63,7 +66,7 @@ const namedIn = (args: ReadonlyArray<string>): Array<Named> =>
   })
 
 /** `options` are all that the server's client is made with. */
-export const sourceOf = (options: object, open: Source["open"]): Source => {
+export const sourceOf = <Options extends Timeouts>(options: Options, open: Source["open"]): Source => {
   const { account, args, auth, command, cwd, env, headers, oauth, path, url } = objectOr(options)
   const address = URL.canParse(String(url)) ? new URL(String(url)) : undefined
   const named = [
@@ -74,6 +77,7 @@ export const sourceOf = (options: object, open: Source["open"]): Source => {
   ]
   return {
     open,
+    timeouts: { timeout: options.timeout, maxTimeout: options.maxTimeout },
     identity: JSON.stringify([
       address ? [address.protocol, address.username, address.host, address.pathname, path] : [command, args],
       account ?? objectOr(oauth).account

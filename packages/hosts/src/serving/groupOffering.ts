@@ -102,7 +102,8 @@ export const groupOffering = (group: McpServers<never>, { info, questions, remed
         (result) => sessionResult(method, result)
       ),
     decline: (error): Declined => {
-      if (error._tag === "InvalidOption") return { code: Code.invalidParams, message: error.message }
+      if (error._tag === "InvalidOption" && error.delivery === "not-run")
+        return { code: Code.invalidParams, message: error.message }
       const { code, data, message } = asDeclined(error)
       return { code, data, message: [message, remedy(error) ?? []].flat().join(" ") }
     }

@@ -63,7 +63,11 @@ export const serve = <E>(
       const options = { timeout, meta: Object.keys(meta).length > 0 ? meta : undefined } as const
       if (progressToken === undefined) return options
       let progress = 0
-      const report = (params: JsonObject) => tell(host, notice("notifications/progress", { ...params, progressToken }))
+      // To wait for a host that is behind would hold up the server's other calls. A later report replaces this one.
+      const report = (params: JsonObject) =>
+        Effect.sync(
+          () => host.outbox.load < 1 && host.tell(notice("notifications/progress", { ...params, progressToken }))
+        )
       return {
         ...options,
         onProgress: (params) => report({ ...params, progress: (progress = params.progress) }),
@@ -78,7 +82,7 @@ export const serve = <E>(
         return Effect.succeed(initializeResult(offering.server, params.protocolVersion))
       }
       const performed = offering.perform(request.method, params, optionsFor(request))
-      return offering.questions.during(performed, capabilities.elicitation ? host : undefined)
+      return offering.questions.during(performed, host, capabilities.elicitation !== undefined)
     }
 
     const reply = (request: Request) =>

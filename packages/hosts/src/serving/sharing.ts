@@ -15,8 +15,10 @@ import { Code, gap, isGap, objectOr } from "#internal/protocol/messages"
 import { isLogLevel } from "#internal/protocol/results"
 import { describeServer, sessionRevisions } from "#internal/protocol/revisions"
 import type { JsonObject, Notification } from "#internal/protocol/types"
-import type { Hub, Subscriber } from "#internal/listener/Hub"
-import type { Questions } from "./Questions.js"
+import { ConnectedClient } from "#internal/client/ConnectedClient"
+import { forwarding, type Subscriber } from "#internal/listener/Hub"
+import type { Feed } from "#internal/runtime/Feed"
+import { dismissal, type Questions } from "./Questions.js"
 import type { Offering } from "./serve.js"
 
 const Own = {
@@ -31,8 +33,7 @@ const version = 1
 
 export interface Lending {
   readonly questions: Questions
-  /** Where the client's notifications arrive. */
-  readonly hub: Hub
+
   /** For borrowers, to tell whether this is the client that they want. */
   readonly about: JsonObject
   /** Runs for each request that reaches the server, in the scope of its conversation. */
@@ -42,21 +43,27 @@ export interface Lending {
 
 /**
  * A borrower leaves with its result, so a log message that came before the result must be queued before it. A Stream
- * would put a fiber in between, which the result can overtake.
+ * would put a fiber in between, which the result can overtake. One that stops reading must hold up no other, so what it
+ * has no room for waits in a feed that drops.
  */
-const subscriberFor = (host: Downstream): Subscriber => ({
-  push: (one) => void host.tell(isGap(one) ? notice(Own.gap, { ...one.params }) : one),
-  end: () => {},
-  get load() {
-    return host.outbox.load
-  },
-  get overflows() {
-    return host.outbox.overflows
-  },
-  onRoom: (callback) => host.outbox.onRoom(callback)
-})
+const subscriberFor = (host: Downstream, feed: Feed<Notification>): Subscriber => {
+  let waiting = false
+  const handOver = () => {
+    for (let entry; host.outbox.load < 1 && (entry = feed.shift());) {
+      host.tell(isGap(entry.item) ? notice(Own.gap, { ...entry.item.params }) : entry.item)
+    }
+    waiting = feed.size > 0
+    if (waiting) host.outbox.onRoom(handOver)
+  }
+  const push = (notification: Notification, bytes: number) => {
+    feed.push(notification, bytes)
+    if (!waiting) handOver()
+  }
+  return forwarding(push, () => undefined)
+}
 
-export const lend = (client: McpClient.McpClient, { about, hub, questions, stop, used }: Lending): Offering => {
+export const lend = (client: McpClient.McpClient, { about, questions, stop, used }: Lending): Offering => {
+  const { hub, subscriptions } = ConnectedClient.inside(client)
   const done = <E>(effect: Effect.Effect<void, E>) => Effect.as(effect, {})
   const pass = (method: string, params: JsonObject, options: McpClient.CallOptions) => {
     const { arguments: args, level, name, uri } = params
@@ -84,11 +91,10 @@ export const lend = (client: McpClient.McpClient, { about, hub, questions, stop,
     forward: (host) =>
       Effect.gen(function* () {
         yield* Effect.acquireRelease(
-          Effect.sync(() => hub.attach(subscriberFor(host))),
+          Effect.sync(() => hub.attach(subscriberFor(host, hub.droppingFeed()))),
           (subscriber) => Effect.sync(() => hub.detach(subscriber))
         )
-        // Only a subscription of the client's own makes it ask the server for notifications.
-        yield* Effect.forkScoped(Stream.runDrain(yield* client.subscribe))
+        yield* Effect.flatten(subscriptions.join())
       }),
     perform: (method, params, options) => {
       if (method === Own.about) return Effect.succeed({ version, about, server: client.server })
@@ -96,7 +102,7 @@ export const lend = (client: McpClient.McpClient, { about, hub, questions, stop,
       return Effect.zipRight(used, pass(method, params, options))
     },
     decline: (error) =>
-      error._tag === "RpcError"
+      error._tag === "RpcError" && error.delivery === "answered"
         ? error
         : { ...asDeclined(error), data: { [Own.error]: { ...error, message: error.message, cause: undefined } } }
   }
@@ -111,7 +117,7 @@ const revived = (error: Errors.CallError): Errors.CallError => {
 }
 
 const withGap = (one: Notification): Notification =>
-  one.method === Own.gap ? gap(String(one.params?.reason), one.params?.final ? { final: true } : {}) : one
+  one.method === Own.gap ? gap(String(one.params?.reason), one.params) : one
 
 type Lists = "listTools" | "listResources" | "listResourceTemplates" | "listPrompts"
 
@@ -133,13 +139,22 @@ export const borrow = (
     const services = yield* ChannelTransport.make(options)
     const connecting = McpClient.makeTransport({ ...options, protocolVersion: sessionRevisions[0], cache: false })
     const client = yield* Effect.provide(connecting, services)
+    const { hub, requester } = ConnectedClient.inside(client)
+    hub.observe(
+      ({ method, params }) => method === dismissal && requester.core.lifetime.fork(Effect.logWarning(params?.reason))
+    )
     const told = yield* client.request(Own.about)
     const { info, protocolVersion, ...rest } = objectOr(told.server)
     const own = Effect.mapError(revived)
     const borrowed: Borrowed = {
       server: describeServer(String(protocolVersion), { ...rest, serverInfo: info }),
       state: client.state,
-      subscribe: Effect.map(client.subscribe, Stream.map(withGap)),
+      subscribe: Effect.map(client.subscribe, (all) =>
+        Stream.map(
+          Stream.filter(all, ({ method }) => method !== dismissal),
+          withGap
+        )
+      ),
       listTools: own(client.listTools),
       listResources: own(client.listResources),
       listResourceTemplates: own(client.listResourceTemplates),

@@ -6,7 +6,7 @@ import * as FiberSet from "effect/FiberSet"
 import * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import * as SubscriptionRef from "effect/SubscriptionRef"
-import { Listener } from "effect-mcp-client/Listener"
+
 import type { ClientOptions, McpClient } from "effect-mcp-client/McpClient"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import type { JsonObject } from "effect-mcp-client/Protocol"
@@ -14,7 +14,7 @@ import type { Socket } from "node:net"
 import { Questions } from "#hosts/serving/Questions"
 import { serve } from "#hosts/serving/serve"
 import { lend } from "#hosts/serving/sharing"
-import { Reception } from "#internal/session/Reception"
+
 import { channelOn, listen } from "./socket.js"
 
 export interface Options<E> {
@@ -45,14 +45,10 @@ export const keep = <E>({
     const count = (step: number) => SubscriptionRef.update(uses, (now) => now + step)
 
     const questions = new Questions()
-    const reception = new Reception()
-    const client = yield* connect({ onElicit: questions.onElicit }).pipe(
-      Effect.provideService(Listener, reception.listener(true)),
-      Scope.extend(running)
-    )
+    const client = yield* Scope.extend(connect({ onElicit: questions.onElicit }), running)
     const offering = lend(client, {
       questions,
-      hub: reception.hub,
+
       about,
       used: Effect.acquireRelease(count(1), () => count(-1)),
       stop: Effect.uninterruptible(

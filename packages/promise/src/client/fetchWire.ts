@@ -4,10 +4,20 @@ import * as FetchWire from "effect-mcp-client/FetchWire"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import type { Wire } from "effect-mcp-client/Wire"
 import { invalidOption } from "#internal/protocol/errors"
+import { fibersCaller } from "../caller.js"
 import type { Options } from "./types.js"
 
 /** To ignore one of these would send requests by a way that the caller has ruled out. */
 const routes = ["tls", "proxy", "vsock"] as const
+
+/** A request starts in its call's fiber, which may have been woken in any other caller's context. */
+const asCaller =
+  (own: FetchWire.Options["fetch"]): NonNullable<FetchWire.Options["fetch"]> =>
+  (url, init) => {
+    const send = () => (own ?? fetch)(url, init)
+    const caller = fibersCaller()
+    return caller ? caller.runInAsyncScope(send) : send()
+  }
 
 export const fetchWire = (options: Options): Effect.Effect<Wire, InvalidOption, Scope.Scope> => {
   const { fetch } = options
@@ -15,5 +25,5 @@ export const fetchWire = (options: Options): Effect.Effect<Wire, InvalidOption, 
   const route = routes.find((name) => options[name])
   return route
     ? Effect.fail(invalidOption(`${route} has no effect on fetch. Set it up in a fetch of your own.`))
-    : FetchWire.make({ fetch })
+    : FetchWire.make({ fetch: asCaller(fetch) })
 }

@@ -8,6 +8,7 @@ import * as McpClient from "../../McpClient.js"
 import type { CallError } from "../../McpError.js"
 import { RequestSigner } from "../../RequestSigner.js"
 import { Wire } from "../../Wire.js"
+import { OpeningWatcher } from "../client/OpeningWatcher.js"
 import { ownCredentials, type WithCredentials } from "../http/HttpLink.js"
 
 export interface Credentials<E, R> {
@@ -16,19 +17,19 @@ export interface Credentials<E, R> {
   readonly signer?: Layer.Layer<RequestSigner, E, R> | undefined
 }
 
+/** A Layer of credentials may build a client of its own, which is not the one that a group waits for. */
+const unwatched = <A, E, R>(build: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
+  Effect.mapInputContext(build, (context: Context.Context<R>) =>
+    Context.unsafeMake<R>(Context.omit(OpeningWatcher)(context).unsafeMap)
+  )
+
 const withLayer = <A, E, R, S, E2, R2>(
   effect: Effect.Effect<A, E, R>,
   layer: Layer.Layer<S, E2, R2> | undefined
 ): Effect.Effect<A, E | E2, R | R2 | Scope.Scope> =>
-  layer ? Effect.flatMap(Layer.build(layer), (built) => Effect.provide(effect, built)) : effect
+  layer ? Effect.flatMap(unwatched(Layer.build(layer)), (built) => Effect.provide(effect, built)) : effect
 
-/** Told when a person is asked to sign in, and when that is over. A client has no state until it has connected. */
-export class SignInWatcher extends Context.Tag("effect-mcp-client/SignInWatcher")<
-  SignInWatcher,
-  (asking: boolean) => void
->() {}
-
-const watched = (auth: BearerAuth, tell: (asking: boolean) => void): BearerAuth => ({
+const watched = (auth: BearerAuth, watcher: OpeningWatcher): BearerAuth => ({
   account: auth.account,
   credential: (request) => auth.credential(request),
   observe: (head) => auth.observe?.(head),
@@ -37,9 +38,9 @@ const watched = (auth: BearerAuth, tell: (asking: boolean) => void): BearerAuth 
       ...challenge,
       askPerson: (wait) =>
         Effect.acquireUseRelease(
-          Effect.sync(() => tell(true)),
+          Effect.sync(() => watcher.signingIn(true)),
           () => challenge.askPerson(wait),
-          () => Effect.sync(() => tell(false))
+          () => Effect.sync(() => watcher.signingIn(false))
         )
     })
 })
@@ -48,14 +49,11 @@ const watched = (auth: BearerAuth, tell: (asking: boolean) => void): BearerAuth 
 const connect = (options: McpClient.Options, outer: Context.Context<never>) =>
   Effect.contextWithEffect((context: Context.Context<never>) => {
     if (context === outer && Option.isNone(Context.getOption(context, BearerAuth))) return McpClient.make(options)
-    const both = Option.all([Context.getOption(context, BearerAuth), Context.getOption(context, SignInWatcher)])
+    const both = Option.all([Context.getOption(context, BearerAuth), Context.getOption(context, OpeningWatcher)])
     const credentials = Option.isSome(both) ? Context.add(context, BearerAuth, watched(...both.value)) : context
     const own: McpClient.Options & WithCredentials = { ...options, [ownCredentials]: credentials }
     return Effect.mapInputContext(McpClient.make(own), (inner: Context.Context<Wire | Scope.Scope>) =>
-      Context.merge(
-        Context.omit(BearerAuth, RequestSigner, SignInWatcher)(inner),
-        Context.pick(BearerAuth, RequestSigner)(outer)
-      )
+      Context.merge(Context.omit(BearerAuth, RequestSigner)(inner), Context.pick(BearerAuth, RequestSigner)(outer))
     )
   })
 

@@ -13,7 +13,8 @@ import { limits } from "../protocol/limits.js"
 import type { JsonObject, Notification } from "../protocol/types.js"
 import type { Core } from "../connection/Core.js"
 import type { Hub } from "../listener/Hub.js"
-import { encode, withDelivery } from "../protocol/errors.js"
+import { encode } from "../protocol/errors.js"
+import type { Deadline } from "../runtime/Deadline.js"
 
 const wantsFresh = FiberRef.unsafeMake(false)
 
@@ -46,23 +47,20 @@ export class Cache {
   private size = 0
 
   constructor(
-    private readonly core: Core,
+    private readonly core: Pick<Core, "http" | "lifetime">,
     hub: Hub
   ) {
     hub.observe((notification) => this.invalidate(notification))
   }
 
-  through<A>(subject: Subject, fetch: Fetch<A>): Effect.Effect<A, CallError> {
+  through<A>(deadline: Deadline, subject: Subject, fetch: Fetch<A>): Effect.Effect<A, CallError> {
     const key = `${subject.method} ${subject.uri ?? ""}`
     return Effect.gen(this, function* () {
-      const { http, lifetime, settings } = this.core
+      const { http, lifetime } = this.core
       const bypassed = lifetime.closed || (yield* FiberRef.get(wantsFresh))
       const entry = bypassed ? undefined : this.find(key)
       // The token may have changed with no request to show it.
-      if (http && entry?.isPrivate) {
-        const checked = lifetime.run(subject.method, settings.allowance, (deadline) => http.checkCredential(deadline))
-        yield* Effect.mapError(checked, (error) => withDelivery(error, "not-run"))
-      }
+      if (http && entry?.isPrivate) yield* http.checkCredential(deadline)
       if (!entry || entry !== this.find(key))
         return yield* this.fetch({ ...subject, key, credentials: this.credentials }, fetch)
       this.put(entry)

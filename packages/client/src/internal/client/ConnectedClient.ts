@@ -5,62 +5,80 @@ import type { McpClient } from "../../McpClient.js"
 import type { CallError } from "../../McpError.js"
 import { invalidOption } from "../protocol/errors.js"
 import { objectOr } from "../protocol/messages.js"
-import { promptArguments } from "../protocol/quirks.js"
+import { promptCall, toolCall } from "./path.js"
 import { isLogLevel, lists } from "../protocol/results.js"
 import type { JsonObject, ServerDescription, StartedTool } from "../protocol/types.js"
 import { scopedStream } from "../runtime/scopedStream.js"
 import { resumeTool, startingTools } from "./questions/handles.js"
-import { withOwnHandler } from "./questions/ownHandler.js"
-import { completion, promptResult, toolResult, type ToolResults } from "./checked.js"
-import type { Extensions, Tasks } from "./Extensions.js"
-import type { Notifications } from "./listening/Notifications.js"
+import { Call } from "../call/Call.js"
+import type { Hub } from "../listener/Hub.js"
+import type { Journal } from "./Journal.js"
+import { completion, promptResult, toolResult } from "./checked.js"
+import type { Extensions, OpenTask, TaskOptions } from "./Extensions.js"
+
 import type { Reader } from "./Reader.js"
 import type { Requester } from "./Requester.js"
 import type { Subscriptions } from "./listening/Subscriptions.js"
 
-interface Parts {
+/** What is behind a client. A group and a kept server stand on these. */
+export interface Inside {
   readonly requester: Requester
   readonly reader: Reader
-  readonly feed: Notifications
+  /** What its subscribers hear. */
+  readonly hub: Hub
   readonly subscriptions: Subscriptions
   readonly extensions: Extensions
-  readonly resultOf: ToolResults
+  /** As it first described itself. */
   readonly server: ServerDescription
 }
 
-const startedTool = (
-  tasks: Tasks,
-  requester: Requester,
-  result: JsonObject,
-  read: typeof toolResult
-): Effect.Effect<StartedTool, CallError> =>
-  result.resultType === "task"
-    ? Effect.map(tasks.handleOf(requester, result), (handle) => ({ _tag: "Task", handle }))
-    : Effect.map(read(result), (result) => ({ _tag: "Done", result }))
-
 /** Every member is a getter that all clients share, so that an idle client is small and can still be destructured. */
 export class ConnectedClient implements McpClient {
+  readonly #inside: Inside
   readonly #requester: Requester
-  readonly #reader: Reader
-  readonly #feed: Notifications
-  readonly #subscriptions: Subscriptions
-  readonly #extensions: Extensions
-  readonly #resultOf: ToolResults
-  readonly #server: ServerDescription
 
-  constructor(parts: Parts) {
-    this.#requester = parts.requester
-    this.#reader = parts.reader
-    this.#feed = parts.feed
-    this.#subscriptions = parts.subscriptions
-    this.#extensions = parts.extensions
-    this.#resultOf = parts.resultOf
-    this.#server = parts.server
+  constructor(inside: Inside) {
+    this.#inside = inside
+    this.#requester = inside.requester
     Object.defineProperties(this, spreadable)
   }
 
+  /** For a client as `McpClient.make` or `makeTransport` gave it. */
+  static inside(client: McpClient): Inside {
+    if (#inside in client) return client.#inside
+    throw new TypeError("This is not a client that effect-mcp-client has made.")
+  }
+
+  #started(result: JsonObject): Effect.Effect<StartedTool, CallError> {
+    return result.resultType === "task"
+      ? Effect.map(this.#inside.extensions.tasks.handleOf(this.#requester, result), (handle) => ({
+          _tag: "Task",
+          handle
+        }))
+      : Effect.map(toolResult(result), (result) => ({ _tag: "Done", result }))
+  }
+
+  #withTask<A>(
+    handle: unknown,
+    options: TaskOptions | undefined,
+    use: (task: OpenTask) => Effect.Effect<A, CallError>
+  ): Effect.Effect<A, CallError> {
+    // No method of tasks does more for being sent twice.
+    return Call.run(this.#requester.core, "The task", { ...options, key: undefined, safe: true }, (call) =>
+      Effect.flatMap(this.#inside.extensions.tasks.open(this.#requester, call, handle), use)
+    )
+  }
+
+  /** The store has its own limit for each step, so only `maxTimeout` and closing bound the whole. */
+  #withJournal<A>(use: (journal: Journal) => Effect.Effect<A, CallError>): Effect.Effect<A, CallError> {
+    const { lifetime, settings } = this.#requester.core
+    return lifetime.run("The journal", { idle: Infinity, total: settings.allowance.total }, (deadline) =>
+      deadline.guard(Effect.flatMap(this.#requester.journal(), use))
+    )
+  }
+
   get server(): McpClient["server"] {
-    return this.#requester.core.known.server ?? this.#server
+    return this.#requester.core.known.server ?? this.#inside.server
   }
 
   get state(): McpClient["state"] {
@@ -69,31 +87,31 @@ export class ConnectedClient implements McpClient {
   }
 
   get listTools(): McpClient["listTools"] {
-    return this.#reader.list(lists.tools)
+    return this.#inside.reader.list(lists.tools)
   }
 
   get liveTools(): McpClient["liveTools"] {
     return Effect.flatMap(
       // Loaded on first use, since it needs much of Effect that nothing else does.
       Effect.promise(() => import("./liveTools.js")),
-      ({ liveTools }) => liveTools(this.#requester.core, this.#feed.hub, this.#subscriptions, this)
+      ({ liveTools }) => liveTools(this.#requester.core, this.#inside.hub, this.#inside.subscriptions, this)
     )
   }
 
   get listResources(): McpClient["listResources"] {
-    return this.#reader.list(lists.resources)
+    return this.#inside.reader.list(lists.resources)
   }
 
   get listResourceTemplates(): McpClient["listResourceTemplates"] {
-    return this.#reader.list(lists.templates)
+    return this.#inside.reader.list(lists.templates)
   }
 
   get listPrompts(): McpClient["listPrompts"] {
-    return this.#reader.list(lists.prompts)
+    return this.#inside.reader.list(lists.prompts)
   }
 
   get ping(): McpClient["ping"] {
-    return Effect.suspend(() => Effect.asVoid(this.#requester.call(this.#requester.era.ping, undefined)))
+    return Effect.suspend(() => Effect.asVoid(this.#requester.request(this.#requester.era.ping, undefined)))
   }
 
   get rootsChanged(): McpClient["rootsChanged"] {
@@ -101,11 +119,11 @@ export class ConnectedClient implements McpClient {
   }
 
   get notifications(): McpClient["notifications"] {
-    return scopedStream(Effect.zipLeft(this.#feed.subscribe, this.#subscriptions.join()))
+    return scopedStream(Effect.zipLeft(this.#inside.hub.subscribe, this.#inside.subscriptions.join()))
   }
 
   get subscribe(): McpClient["subscribe"] {
-    return Effect.zipLeft(this.#feed.subscribe, Effect.flatten(this.#subscriptions.join()))
+    return Effect.zipLeft(this.#inside.hub.subscribe, Effect.flatten(this.#inside.subscriptions.join()))
   }
 
   get saveSession(): McpClient["saveSession"] {
@@ -113,110 +131,103 @@ export class ConnectedClient implements McpClient {
   }
 
   get detach(): McpClient["detach"] {
-    return this.#requester.core.session.detach()
+    return Effect.tap(this.#requester.core.session.detach(), () =>
+      this.#requester.core.session.transition({ _tag: "Detached" })
+    )
   }
 
   get callTool(): McpClient["callTool"] {
     return (name, args, options) =>
-      Effect.flatMap(this.#requester.call("tools/call", { name, arguments: args ?? {} }, options), this.#resultOf(name))
+      Effect.flatMap(this.#requester.call(toolCall(name, args ?? {}), options), toolResult)
   }
 
   get startTool(): McpClient["startTool"] {
-    return startingTools(this.#requester, (result, tool) =>
-      startedTool(this.#extensions.tasks, this.#requester, result, this.#resultOf(tool))
-    )
+    return startingTools(this.#requester, (result) => this.#started(result))
   }
 
   get resumeTool(): McpClient["resumeTool"] {
     return (handle, answers, options = {}) =>
-      resumeTool(this.#requester, handle, answers, options, (result, tool) =>
-        startedTool(this.#extensions.tasks, this.#requester, result, this.#resultOf(tool))
-      )
+      resumeTool(this.#requester, handle, answers, options, (result) => this.#started(result))
   }
 
   get unknownCalls(): McpClient["unknownCalls"] {
-    return this.#requester.journal.unknownCalls()
+    return this.#withJournal((journal) => journal.unknownCalls)
   }
 
   get settleCall(): McpClient["settleCall"] {
-    return (key, outcome) => this.#requester.journal.settle(key, outcome)
+    return (key, outcome) => this.#withJournal((journal) => journal.settle(key, outcome))
   }
 
   get awaitTask(): McpClient["awaitTask"] {
     return (handle, options) =>
-      withOwnHandler(this.#requester, options, (rest) =>
-        Effect.flatMap(this.#extensions.tasks.open(this.#requester, handle, rest), (task) =>
-          Effect.flatMap(task.await(), toolResult)
-        )
+      Effect.flatMap(
+        this.#withTask(handle, options, (task) => task.await()),
+        toolResult
       )
   }
 
   get getTask(): McpClient["getTask"] {
-    return (handle, options) =>
-      Effect.flatMap(this.#extensions.tasks.open(this.#requester, handle, options), (task) => task.get())
+    return (handle, options) => this.#withTask(handle, options, (task) => task.get())
   }
 
   get cancelTask(): McpClient["cancelTask"] {
-    return (handle, options) =>
-      Effect.flatMap(this.#extensions.tasks.open(this.#requester, handle, options), (task) => task.cancel())
+    return (handle, options) => this.#withTask(handle, options, (task) => task.cancel())
   }
 
   get listSkills(): McpClient["listSkills"] {
-    return Effect.flatMap(this.#extensions.skills, (skills) => skills.list(this.#requester, this.#reader))
+    return Effect.flatMap(this.#inside.extensions.skills, (skills) => skills.list(this.#requester, this.#inside.reader))
   }
 
   get getSkill(): McpClient["getSkill"] {
-    return (...given) => Effect.flatMap(this.#extensions.skills, (skills) => skills.get(this.#requester, ...given))
+    return (...given) =>
+      Effect.flatMap(this.#inside.extensions.skills, (skills) => skills.get(this.#requester, ...given))
   }
 
   get readSkill(): McpClient["readSkill"] {
-    return (...given) => Effect.flatMap(this.#extensions.skills, (skills) => skills.read(this.#reader, ...given))
+    return (...given) =>
+      Effect.flatMap(this.#inside.extensions.skills, (skills) => skills.read(this.#inside.reader, ...given))
   }
 
   get listEvents(): McpClient["listEvents"] {
-    return Effect.flatMap(this.#extensions.events, (events) => events.list(this.#requester))
+    return Effect.flatMap(this.#inside.extensions.events, (events) => events.list(this.#requester))
   }
 
   get events(): McpClient["events"] {
     return (...given) =>
-      scopedStream(Effect.map(this.#extensions.events, (events) => events.follow(this.#requester, ...given)))
+      scopedStream(Effect.map(this.#inside.extensions.events, (events) => events.follow(this.#requester, ...given)))
   }
 
   get subscribeWebhook(): McpClient["subscribeWebhook"] {
     return (...given) =>
-      Effect.flatMap(this.#extensions.events, (events) => events.subscribe(this.#requester, ...given))
+      Effect.flatMap(this.#inside.extensions.events, (events) => events.subscribe(this.#requester, ...given))
   }
 
   get unsubscribeWebhook(): McpClient["unsubscribeWebhook"] {
     return (...given) =>
-      Effect.flatMap(this.#extensions.events, (events) => events.unsubscribe(this.#requester, ...given))
+      Effect.flatMap(this.#inside.extensions.events, (events) => events.unsubscribe(this.#requester, ...given))
   }
 
   get readResource(): McpClient["readResource"] {
-    return (uri, options) => this.#reader.read(uri, options)
+    return (uri, options) => this.#inside.reader.read(uri, options)
   }
 
   get getPrompt(): McpClient["getPrompt"] {
-    return (name, args, options) =>
-      Effect.flatMap(
-        this.#requester.call("prompts/get", { name, arguments: promptArguments(args) }, options),
-        promptResult
-      )
+    return (name, args, options) => Effect.flatMap(this.#requester.call(promptCall(name, args), options), promptResult)
   }
 
   get complete(): McpClient["complete"] {
     return (params, options) =>
-      Effect.flatMap(this.#requester.call("completion/complete", params, options), (result) =>
+      Effect.flatMap(this.#requester.request("completion/complete", params, options), (result) =>
         completion(objectOr(result.completion))
       )
   }
 
   get subscribeResource(): McpClient["subscribeResource"] {
-    return (uri) => this.#subscriptions.subscribe(uri)
+    return (uri) => this.#inside.subscriptions.subscribe(uri)
   }
 
   get unsubscribeResource(): McpClient["unsubscribeResource"] {
-    return (uri) => this.#subscriptions.unsubscribe(uri)
+    return (uri) => this.#inside.subscriptions.unsubscribe(uri)
   }
 
   get setLogLevel(): McpClient["setLogLevel"] {
@@ -227,7 +238,7 @@ export class ConnectedClient implements McpClient {
   }
 
   get request(): McpClient["request"] {
-    return (method, params, options) => this.#requester.call(method, params, options)
+    return (method, params, options) => this.#requester.request(method, params, options)
   }
 
   get notify(): McpClient["notify"] {

@@ -5,23 +5,24 @@ import { Meta, objectOr } from "../protocol/messages.js"
 import { statelessRevision } from "../protocol/revisions.js"
 import type * as P from "../protocol/types.js"
 import type { Core } from "../connection/Core.js"
-import type { CallOptions, Requester } from "./Requester.js"
+import type { Call } from "../call/Call.js"
+import type { Requester } from "./Requester.js"
 
 export interface Identity {
   readonly clientInfo: P.Implementation
   readonly capabilities: P.JsonObject
 }
 
-/** With `follows` off, a task is given as the server described it. */
-type Send = (
-  requester: Requester,
-  method: string,
-  params: P.JsonObject | undefined,
-  options: CallOptions | undefined,
-  follows: boolean
-) => Effect.Effect<P.JsonObject, CallError>
-
-const send: Send = ({ transport }, method, params, options) => transport.send(method, params, options)
+/** In 2025-11-25 it is the client that asks for a task, and so sends some calls differently. */
+export interface RequiredTasks {
+  /** A task is given as the later revisions describe one. */
+  send(
+    requester: Requester,
+    call: Call,
+    method: string,
+    params: P.JsonObject | undefined
+  ): Effect.Effect<P.JsonObject, CallError>
+}
 
 export interface Era {
   readonly name: P.Era
@@ -29,8 +30,7 @@ export interface Era {
   readonly ping: string
   /** A message's params, with the era's metadata and the call's own. */
   stamp(params: P.JsonObject | undefined, meta?: P.JsonObject): P.JsonObject | undefined
-  /** Puts a stamped request on the transport. An extension that changes requests takes its place here. */
-  readonly send: Send
+  readonly requiredTasks?: RequiredTasks
   setLogLevel(requester: Requester, level: P.LogLevel): Effect.Effect<void, CallError>
   rootsChanged(requester: Requester): Effect.Effect<void, NotifyError>
 }
@@ -45,19 +45,17 @@ export const stampOf = ({ capabilities, clientInfo }: Identity): P.JsonObject =>
 export const sessionEra: Era = {
   name: "session",
   ping: "ping",
-  send,
   stamp: (params, meta) => (meta ? { ...params, _meta: { ...objectOr(params?._meta), ...meta } } : params),
-  setLogLevel: (requester, level) => Effect.asVoid(requester.call("logging/setLevel", { level })),
+  setLogLevel: (requester, level) => Effect.asVoid(requester.request("logging/setLevel", { level })),
   rootsChanged: (requester) => requester.notify("notifications/roots/list_changed")
 }
 
 /** The server remembers nothing, so each request says who asks, and at which log level. It asks for roots each time. */
-export const statelessEra = (core: Core, identity: Identity): Era => {
+export const statelessEra = (core: Pick<Core, "known" | "session">, identity: Identity): Era => {
   const stamp = stampOf(identity)
   return {
     name: "stateless",
     ping: "server/discover",
-    send,
     stamp: (params, meta) => {
       const { logLevel } = core.known
       const own = params?._meta

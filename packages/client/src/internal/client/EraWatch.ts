@@ -1,14 +1,14 @@
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import type { CallError } from "../../McpError.js"
-import { maySendAgain } from "../protocol/Delivery.js"
+import type { Deadline } from "../runtime/Deadline.js"
 import { limits } from "../protocol/limits.js"
 import { Code } from "../protocol/messages.js"
 import { doubtsEra, offeredIn } from "../protocol/revisions.js"
 import type { Era, ServerDescription } from "../protocol/types.js"
 import { SingleFlight } from "../runtime/SingleFlight.js"
 import { stampOf } from "./Era.js"
-import { type Greeter, negotiate, probe } from "./negotiate.js"
+import { ask, type Greeter, negotiate, probe } from "./negotiate.js"
 
 /** The client, or the bridge, that has to follow. */
 export interface Follower {
@@ -29,38 +29,43 @@ export class EraWatch {
     private readonly follower: Follower
   ) {}
 
-  /** For a request of `era` that failed with `error`: whether to send it again, in the era that the server has now. */
-  sendsAgain(error: CallError, era: Era, method: string, safe: boolean | undefined): Effect.Effect<boolean> {
-    if (!doubtsEra(error, era)) return Effect.succeed(false)
-    return Effect.map(this.changedFrom(era), (changed) => {
+  /**
+   * For a request of `era` that failed with `error`: whether the server has left that era, and if so, whether the error
+   * is its refusal, which shows that the request did not run. Without a deadline, the connection's timeouts apply.
+   */
+  explain(error: CallError, era: Era, deadline?: Deadline): Effect.Effect<"same-era" | "changed" | "refused"> {
+    if (!doubtsEra(error, era)) return Effect.succeed("same-era")
+    return Effect.map(this.changedFrom(era, deadline), (changed) => {
+      if (!changed) return "same-era"
       // A server that has left the era runs none of its requests. The error is its refusal if a ping got the same.
       const isRefusal = error._tag === "RpcError" && (offeredIn(error) !== undefined || error.message === this.refusal)
-      return changed && maySendAgain({ delivery: isRefusal ? "not-run" : error.delivery, method, safe }) === "yes"
+      return isRefusal ? "refused" : "changed"
     })
   }
 
   /** Looks in the background, for a listener that was refused. */
   doubt(): void {
-    this.greeter.core.lifetime.fork(this.changedFrom(this.follower.era()))
+    this.greeter.connection.core.lifetime.fork(this.changedFrom(this.follower.era(), undefined))
   }
 
-  private changedFrom(era: Era): Effect.Effect<boolean> {
-    const { lifetime, settings } = this.greeter.core
+  private changedFrom(era: Era, deadline: Deadline | undefined): Effect.Effect<boolean> {
+    const { lifetime, settings } = this.greeter.connection.core
     const flight = (this.flight ??= new SingleFlight(lifetime))
-    const looked = lifetime.run("Finding the server's era", settings.allowance, (deadline) =>
+    const look = (deadline: Deadline) =>
       this.follower.era() === era ? flight.join(deadline, () => Effect.ignore(this.look(era))) : Effect.void
-    )
+    const looked = deadline ? look(deadline) : lifetime.run("Finding the server's era", settings.allowance, look)
     return Effect.map(Effect.ignore(looked), () => this.follower.era() !== era)
   }
 
   private look(era: Era): Effect.Effect<void, CallError> {
     const { greeter } = this
-    const { core, identity, transport } = greeter
+    const { connection, identity } = greeter
+    const { core } = connection
     const briefly = { safe: false, timeout: limits.errandTimeout }
     const ping =
       era === "session"
-        ? transport.send("ping", undefined, briefly)
-        : transport.send("server/discover", { _meta: stampOf(identity) }, briefly)
+        ? ask(greeter, "ping", undefined, briefly)
+        : ask(greeter, "server/discover", { _meta: stampOf(identity) }, briefly)
     const isDeclined = (error: CallError) =>
       doubtsEra(error, era) || (error._tag === "RpcError" && error.code === Code.methodNotFound)
     return Effect.gen(this, function* () {
@@ -73,11 +78,11 @@ export class EraWatch {
       if (!("era" in server) || server.era === era) return
       if (server.era === "stateless") {
         core.session.transition({ _tag: "Opened", server, handshake: undefined })
-        core.reception.sessionEnded()
+        connection.sessionListener.stop()
         core.status.recovered(core.session)
       }
       yield* Effect.ignoreLogged(this.follower.adopt(server))
-      core.hub.signalGap(`The server has changed to MCP ${server.protocolVersion}.`)
+      core.hub.lose({ _tag: "EraChanged", protocolVersion: server.protocolVersion })
     })
   }
 }

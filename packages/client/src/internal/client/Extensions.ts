@@ -3,23 +3,39 @@ import type * as Duration from "effect/Duration"
 import type * as Effect from "effect/Effect"
 import type * as Redacted from "effect/Redacted"
 import type { McpClient } from "../../McpClient.js"
-import type { CallError } from "../../McpError.js"
+import type { CallError, InvalidResult } from "../../McpError.js"
 import type * as P from "../protocol/types.js"
 import type { JsonObject, Task, TaskHandle } from "../protocol/types.js"
 import type { Core } from "../connection/Core.js"
-import type { ToolResults } from "./checked.js"
+import type { Call } from "../call/Call.js"
+import type { CallOptions } from "../call/options.js"
+import type { Intent } from "./path.js"
 import type { Era } from "./Era.js"
 import type { Reader } from "./Reader.js"
-import type { CallOptions, Requester } from "./Requester.js"
+import type { Requester } from "./Requester.js"
 
 export interface Extensions {
   readonly tasks: Tasks
   /** These two Effects load their code, so that a program which has no use for it starts no slower. */
   readonly skills: Effect.Effect<Skills>
   readonly events: Effect.Effect<Events>
-  /** Holds results to their tools' `outputSchema`. */
-  checkedResults(requester: Requester): ToolResults
+  /** For one client. */
+  outputCheck(): OutputCheck
 }
+
+/** Why a result is refused. It is not `definite` if the result could not be checked. */
+export interface Flaw {
+  readonly error: InvalidResult
+  readonly definite: boolean
+}
+
+/** Holds a result to its tool's `outputSchema`. */
+export type OutputCheck = (
+  requester: Requester,
+  call: Call,
+  intent: Intent,
+  result: JsonObject
+) => Effect.Effect<Flaw | undefined>
 
 /** A member of the client, as a function of the part that it needs. */
 type Member<Part, Name extends keyof McpClient> = McpClient[Name] extends (...given: infer Given) => infer Result
@@ -73,21 +89,8 @@ export interface Tasks {
   /** The handle in the result of a call that has become a task. */
   handleOf(requester: Requester, created: JsonObject): Effect.Effect<TaskHandle, CallError>
   /** Sees such a call through to its result. */
-  follow(
-    requester: Requester,
-    created: JsonObject,
-    options: CallOptions,
-    startedAt: number
-  ): Effect.Effect<JsonObject, CallError>
-  /** Takes the reply to a call in a session, and follows or describes the task if it names one in place of a result. */
-  ifCreated(
-    requester: Requester,
-    reply: JsonObject,
-    options: CallOptions,
-    follows: boolean,
-    startedAt: number
-  ): Effect.Effect<JsonObject, CallError>
-  open(requester: Requester, handle: unknown, options?: TaskOptions): Effect.Effect<OpenTask, CallError>
+  follow(requester: Requester, call: Call, created: JsonObject): Effect.Effect<JsonObject, CallError>
+  open(requester: Requester, call: Call, handle: unknown): Effect.Effect<OpenTask, CallError>
 }
 
 export interface OpenTask {

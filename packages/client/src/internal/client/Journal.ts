@@ -1,12 +1,14 @@
 /** The seam through which `McpClient.ts` hands the client a journal. */
 import * as Context from "effect/Context"
-import type * as Effect from "effect/Effect"
+import * as Effect from "effect/Effect"
 import type * as Option from "effect/Option"
 import type { CallError, InvalidOption } from "../../McpError.js"
 import { invalidOption } from "../protocol/errors.js"
 import type { JsonObject, Settlement, UnknownCall } from "../protocol/types.js"
-import type { CallSettings, Requester } from "./Requester.js"
+import type { Call } from "../call/Call.js"
+import type { Core } from "../connection/Core.js"
 import type { Tasks } from "./Extensions.js"
+import type { Destination, Intent } from "./path.js"
 
 /** Durable texts by name. A client that is made where one is provided keeps its keyed calls in it. */
 export interface CallJournal {
@@ -24,25 +26,25 @@ export const CallJournal: Context.Tag<CallJournal, CallJournal> = Context.Generi
 /** The account that a pool makes a client for. */
 export class PoolAccount extends Context.Tag("effect-mcp-client/PoolAccount")<PoolAccount, string>() {}
 
-export interface KeyedCall {
-  readonly key: string
-  readonly method: string
-  readonly params: JsonObject | undefined
-  readonly options: CallSettings
-  readonly follows: boolean
-}
-
-/** One client's part of a journal. */
+/** One server's and account's part of a journal. It needs no connection. */
 export interface Journal {
-  call(call: KeyedCall): Effect.Effect<JsonObject, CallError>
-  unknownCalls(): Effect.Effect<Array<UnknownCall>, CallError>
+  /** The rest of the path, for a call with a key. */
+  call(call: Call, intent: Intent, destination: Destination): Effect.Effect<JsonObject, CallError>
+  /** The tool that the call's key has been used for, if it has. */
+  toolOf(call: Call): Effect.Effect<string | undefined, CallError>
+  readonly unknownCalls: Effect.Effect<Array<UnknownCall>, CallError>
   settle(key: string, outcome: Settlement): Effect.Effect<void, CallError>
 }
 
 const missing = (): InvalidOption =>
   invalidOption("A key needs a journal. Give the journal option, or in Effect provide a CallJournal.")
 
-export const noJournal: Journal = { call: missing, unknownCalls: missing, settle: missing }
+export const noJournal: Journal = {
+  call: ({ delivery }) => ((delivery.keyMayHaveRun = false), missing()),
+  toolOf: () => Effect.succeed(undefined),
+  unknownCalls: Effect.suspend(missing),
+  settle: missing
+}
 
 /** `account` is the client's own option. */
-export type JournalFor = (requester: Requester, tasks: Tasks, account: string | undefined) => Effect.Effect<Journal>
+export type JournalFor = (core: Core, tasks: Tasks, account: string | undefined) => Effect.Effect<Journal>

@@ -5,7 +5,10 @@ import type { ListKind } from "../protocol/results.js"
 import type { JsonObject, ReadResourceResult } from "../protocol/types.js"
 import type { Hub } from "../listener/Hub.js"
 import { Cache, type Fetch } from "./Cache.js"
-import type { Requester, CallOptions } from "./Requester.js"
+import { Call } from "../call/Call.js"
+import type { CallOptions } from "../call/options.js"
+import { travel } from "./path.js"
+import type { Requester } from "./Requester.js"
 import { resourceResult } from "./checked.js"
 import { listAll } from "./lists.js"
 import type { Subscriptions } from "./listening/Subscriptions.js"
@@ -22,20 +25,29 @@ export class Reader {
   ) {}
 
   list<A extends JsonObject>(kind: ListKind<A>): Effect.Effect<Array<A>, CallError> {
-    return this.through({ method: kind.method }, (received) => listAll(this.requester, kind, received), true)
+    const { method } = kind
+    return Call.run(this.requester.core, method, undefined, (call) =>
+      this.through(call, { method }, (received) => listAll(this.requester, call, kind, received))
+    )
   }
 
   read(uri: string, options: CallOptions | undefined): Effect.Effect<ReadResourceResult, CallError> {
-    const method = "resources/read"
-    const fetch: Fetch<ReadResourceResult> = (received) =>
-      Effect.flatMap(Effect.tap(this.requester.call(method, { uri }, options), received), resourceResult)
-    // A call's own headers or metadata may make it someone else's, or ask for something else.
-    return this.through({ method, uri }, fetch, !options?.headers && !options?.meta && typeof uri === "string")
+    return Call.run(this.requester.core, "resources/read", options, (call) => this.readIn(call, uri))
   }
 
-  private through<A>(subject: Subject, fetch: Fetch<A>, ordinary: boolean): Effect.Effect<A, CallError> {
-    if (!this.caches || !ordinary) return fetch(() => {})
+  /** `read`, for a call that has been made elsewhere. */
+  readIn(call: Call, uri: string): Effect.Effect<ReadResourceResult, CallError> {
+    const method = "resources/read"
+    const { headers, meta } = call.options
+    const sent = travel(call, { method, params: { uri }, until: "result" }, this.requester)
+    const fetch: Fetch<ReadResourceResult> = (received) => Effect.flatMap(Effect.tap(sent, received), resourceResult)
+    // A call's own headers or metadata may make it someone else's, or ask for something else.
+    return headers || meta || typeof uri !== "string" ? fetch(() => {}) : this.through(call, { method, uri }, fetch)
+  }
+
+  private through<A>({ deadline }: Call, subject: Subject, fetch: Fetch<A>): Effect.Effect<A, CallError> {
+    if (!this.caches) return fetch(() => {})
     this.cache ??= new Cache(this.requester.core, this.hub)
-    return Effect.zipRight(this.subscriptions.settled(), this.cache.through(subject, fetch))
+    return Effect.zipRight(this.subscriptions.settled(deadline), this.cache.through(deadline, subject, fetch))
   }
 }

@@ -21,8 +21,3 @@ export const completion = checked(isCompletion, "completion/complete", "values")
 /** The tool has run, so its answer is put into shape wherever the meaning is plain. */
 export const toolResult = (result: JsonObject): Effect.Effect<CallToolResult, InvalidResult> =>
   isCallToolResult(result) ? Effect.succeed(result) : toolContent(withContentList(result))
-
-/** How the result of the tool with this name is read. */
-export type ToolResults = (name: string) => typeof toolResult
-
-export const plainResults: ToolResults = () => toolResult

@@ -1,30 +1,41 @@
 /** A stateless server asks by answering `input_required`, and the request is then sent again with the answers. */
 import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
 import { type CallError, TooLarge } from "../../McpError.js"
-import { invalidResult, withDelivery } from "../protocol/errors.js"
+import type { Call } from "../call/Call.js"
+import { invalidResult } from "../protocol/errors.js"
 import { limits } from "../protocol/limits.js"
 import { objectOr } from "../protocol/messages.js"
+import { isOutage } from "../protocol/responses.js"
 import type { JsonObject } from "../protocol/types.js"
-import { isForPerson } from "./questions/handles.js"
-import { allowanceOf } from "../runtime/settings.js"
-import type { CallSettings, Requester } from "./Requester.js"
+import { outagePause } from "../runtime/Budget.js"
+import type { Intent } from "./path.js"
+import { isForPerson, urlIn } from "./questions/handles.js"
+import type { Requester } from "./Requester.js"
 
-interface Call {
-  readonly method: string
-  readonly params: JsonObject | undefined
-  readonly options: CallSettings | undefined
-  readonly startedAt: number
-}
+type Result = Effect.Effect<JsonObject, CallError>
 
-const urlIn = (asked: unknown): unknown => {
-  const { mode, url } = objectOr(objectOr(asked).params)
-  return mode === "url" ? url : undefined
-}
-
-const rounds = (requester: Requester, { method, options, params }: Call, first: JsonObject) =>
+/**
+ * A person at a URL may be paying, so the call waits out an outage. Any round may be the one that finishes the tool's
+ * work, so it goes again only if that is harmless.
+ */
+const insist = (call: Call, method: string, round: Result): Result =>
   Effect.gen(function* () {
+    for (let failures = 0; ; failures++) {
+      const outcome = yield* Effect.either(round)
+      if (Either.isRight(outcome) || !isOutage(outcome.left) || !call.maySendAgain(method)) return yield* outcome
+      const pause = yield* outagePause(outcome.left, limits.longestPollPause / 4, failures)
+      if (pause >= call.deadline.left) return yield* outcome
+      yield* call.deadline.sleep(pause)
+    }
+  })
+
+export const supplyInput = (requester: Requester, call: Call, intent: Intent, first: JsonObject): Result =>
+  Effect.gen(function* () {
+    const { method, params, until } = intent
+    const { deadline } = call
     /** The URLs that the person has agreed to visit. They are not asked twice, and while they are there the server is polled. */
-    const visits = new Map<unknown, JsonObject>()
+    const visits = new Map(intent.visits)
     let result = first
     for (let counted = 0, polls = 0; result.resultType === "input_required";) {
       const { inputRequests, requestState } = result
@@ -32,7 +43,7 @@ const rounds = (requester: Requester, { method, options, params }: Call, first: 
         return yield* invalidResult(`${method} asks for input and does not say which.`, result)
       }
       const questions = Object.entries(objectOr(inputRequests))
-      if (options?.returnsQuestions && questions.some(([, asked]) => isForPerson(asked))) return result
+      if (until === "question" && questions.some(([, asked]) => isForPerson(asked))) return result
       const isPoll = questions.every(([, asked]) => visits.has(urlIn(asked)))
       const awaitsPerson = isPoll && visits.size > 0
       if (!awaitsPerson && ++counted > limits.inputRounds) {
@@ -40,37 +51,26 @@ const rounds = (requester: Requester, { method, options, params }: Call, first: 
         return yield* new TooLarge({ message, limit: limits.inputRounds, delivery: "unknown" })
       }
       if (isPoll && polls++ > 0) {
-        yield* Effect.sleep(Math.min(limits.pollPause * 2 ** polls, limits.longestPollPause / (awaitsPerson ? 1 : 4)))
+        const pause = Math.min(limits.pollPause * 2 ** polls, limits.longestPollPause / (awaitsPerson ? 1 : 4))
+        yield* deadline.pausing(deadline.sleep(pause))
       }
       // One at a time, since a person may be behind the handler.
       const answers = yield* Effect.forEach(questions, ([id, asked]) => {
         const url = urlIn(asked)
         const given = visits.get(url)
-        return Effect.map(given ? Effect.succeed(given) : requester.answer(id, asked), (answer) => {
+        return Effect.map(given ? Effect.succeed(given) : requester.answer(call, id, asked), (answer) => {
           if (url !== undefined && answer.action === "accept") visits.set(url, answer)
           return [id, answer] as const
         })
       })
       const inputResponses = inputRequests ? Object.fromEntries(answers) : undefined
-      const again = { ...params, inputResponses, requestState: requestState ?? undefined }
-      result = yield* requester.transport.send(method, again, options)
+      const round = requester.sender.send(call, method, {
+        ...params,
+        inputResponses,
+        requestState: requestState ?? undefined
+      })
+      result = yield* visits.size > 0 ? insist(call, method, round) : round
     }
     // It depends on the answers, so no cache may keep it.
     return result.ttlMs && result.resultType !== "task" ? { ...result, ttlMs: 0 } : result
   })
-
-/** Each round has its own deadline, and between them a person is waited for, so only the call's total is kept here. */
-export const supplyInput = (
-  requester: Requester,
-  call: Call,
-  first: JsonObject
-): Effect.Effect<JsonObject, CallError> =>
-  Effect.flatMap(allowanceOf(requester.core.settings, call.options ?? {}), ({ total }) =>
-    requester.core.lifetime.run(call.method, { idle: Infinity, total }, (deadline) => {
-      deadline.endBy(call.startedAt + total)
-      // The earlier rounds reached the tool, whatever became of this one.
-      return Effect.mapError(deadline.guard(rounds(requester, call, first)), (error) =>
-        error.delivery === "not-run" ? withDelivery(error, "unknown") : error
-      )
-    })
-  )

@@ -9,7 +9,9 @@ import { type ListKind, lists } from "../protocol/results.js"
 import { paramHeadersOf } from "../protocol/routing.js"
 import { shown } from "../protocol/text.js"
 import type { JsonObject } from "../protocol/types.js"
-import type { CallOptions, Requester } from "./Requester.js"
+import type { Call } from "../call/Call.js"
+import type { CallOptions } from "../call/options.js"
+import type { Requester } from "./Requester.js"
 
 /** For one list. */
 const warnings = 20
@@ -21,16 +23,16 @@ const isDeclined = (error: CallError): boolean =>
 
 const itemsOf = <A extends JsonObject>(
   requester: Requester,
+  call: Call,
   kind: ListKind<A>,
-  received: (page: JsonObject) => void,
-  options: CallOptions | undefined
+  received: (page: JsonObject) => void
 ) =>
   Effect.gen(function* () {
     const { core } = requester
     const { is, key, member, method } = kind
     const isTools = method === lists.tools.method
     const pages = yield* allPages(kind, core.settings, (params) =>
-      Effect.tap(requester.call(method, params, options), received)
+      Effect.tap(requester.within(call, method, params), received)
     )
     const routed =
       (isTools || method === "events/list") && requester.era.name === "stateless" && core.http !== undefined
@@ -58,13 +60,22 @@ const itemsOf = <A extends JsonObject>(
  */
 export const listAll = <A extends JsonObject>(
   requester: Requester,
+  call: Call,
   kind: ListKind<A>,
-  received: (page: JsonObject) => void,
-  options?: CallOptions
+  received: (page: JsonObject) => void = () => {}
 ): Effect.Effect<Array<A>, CallError> =>
   Effect.catchIf(
-    itemsOf(requester, kind, received, options),
+    itemsOf(requester, call, kind, received),
     (error) =>
       kind.method === lists.tools.method && isDeclined(error) && !requester.core.known.server?.capabilities.tools,
     () => Effect.sync(() => (received({}), []))
   )
+
+/** A list that a call needs on its way. It is asked for as that call's caller, and within its deadline. */
+export const listAside = <A extends JsonObject>(
+  requester: Requester,
+  call: Call,
+  kind: ListKind<A>,
+  options: CallOptions = {}
+): Effect.Effect<Array<A>, CallError> =>
+  call.deadline.guard(call.aside(requester.core, kind.method, options, (aside) => listAll(requester, aside, kind)))

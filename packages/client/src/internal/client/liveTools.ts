@@ -16,7 +16,7 @@ import { Budget } from "../runtime/Budget.js"
 import { unlimited, within } from "../runtime/Deadline.js"
 import type { Core } from "../connection/Core.js"
 import type { Hub } from "../listener/Hub.js"
-import { streamEnded } from "../stream/resume.js"
+import { asTransportError } from "../protocol/responses.js"
 import { fresh } from "./Cache.js"
 import type { Subscriptions } from "./listening/Subscriptions.js"
 
@@ -130,9 +130,7 @@ class LiveList {
         }
         const error = listed.left
         if (budget.spent === 0) yield* Effect.logWarning(`The MCP tool list is out of date. ${excerpt(error.message)}`)
-        const delay = yield* budget.next(
-          error._tag === "RpcError" || error._tag === "InvalidResult" ? streamEnded(error.message) : error
-        )
+        const delay = yield* budget.next(asTransportError(error))
         if (delay !== undefined) yield* Effect.zipRight(Effect.race(stale.await, Effect.sleep(delay)), stale.open)
       }
     })

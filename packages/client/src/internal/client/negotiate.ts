@@ -2,9 +2,13 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
-import type { ClientTransport } from "../../ClientTransport.js"
-import { type CallError, Unsupported } from "../../McpError.js"
-import type { RequestSettings } from "../connection/Attempt.js"
+
+import { type CallError, type Refused, Unsupported } from "../../McpError.js"
+import { Call } from "../call/Call.js"
+import type { BaseOptions } from "../call/options.js"
+import type { Connection, Sender } from "../connection/Connection.js"
+import { purposes } from "../connection/purposes.js"
+import { deliveryOf } from "../protocol/Delivery.js"
 import { invalidResult } from "../protocol/errors.js"
 import { limits } from "../protocol/limits.js"
 import { takesNoNotifications } from "../protocol/quirks.js"
@@ -22,16 +26,30 @@ import {
 } from "../protocol/revisions.js"
 import { excerpt } from "../protocol/text.js"
 import type { Era, JsonObject, ServerDescription } from "../protocol/types.js"
-import { within } from "../runtime/Deadline.js"
-import type { Core } from "../connection/Core.js"
+
 import { type Identity, stampOf } from "./Era.js"
 
 /** Who greets a server, and over what. */
 export interface Greeter {
-  readonly transport: ClientTransport
-  readonly core: Core
+  readonly connection: Connection
+  readonly sender: Sender
   readonly identity: Identity
 }
+
+interface Asking extends BaseOptions {
+  /** A 401 or 403 fails it, and is not taken to the `BearerAuth`. */
+  readonly noSignIn?: boolean
+}
+
+export const ask = (
+  { connection, sender }: Greeter,
+  method: string,
+  params: JsonObject | undefined,
+  options?: Asking
+): Effect.Effect<JsonObject, CallError> =>
+  Call.run(connection.core, method, options, (call) =>
+    sender.send(call, method, params, { purpose: options?.noSignIn ? purposes.probe : purposes.call })
+  )
 
 interface Wishes {
   /** Speak this revision and no other. */
@@ -54,12 +72,16 @@ const mismatch = (offered: ReadonlyArray<unknown>, wanted: ReadonlyArray<string>
   return new Unsupported({ message, delivery: "answered" })
 }
 
-const isDeclined = (error: CallError): boolean =>
-  error._tag === "RpcError" || (error._tag === "Refused" && error.delivery === "not-run")
+/** No tool stands behind a greeting, so its status counts even under its own id. */
+const isTurnedDown = ({ headers, status }: Refused): boolean =>
+  deliveryOf({ headers, status, body: "", whole: true }, undefined) === "not-run"
 
-const initialize = ({ identity, transport }: Greeter, revision: string, settings?: RequestSettings): Described =>
+const isDeclined = (error: CallError): boolean =>
+  error._tag === "RpcError" || (error._tag === "Refused" && isTurnedDown(error))
+
+const initialize = (greeter: Greeter, revision: string, options?: Asking): Described =>
   Effect.gen(function* () {
-    const result = yield* transport.send("initialize", handshakeOf(identity, revision), settings)
+    const result = yield* ask(greeter, "initialize", handshakeOf(greeter.identity, revision), options)
     const agreed = result.protocolVersion
     if (typeof agreed !== "string") {
       return yield* invalidResult(
@@ -75,8 +97,8 @@ const initialize = ({ identity, transport }: Greeter, revision: string, settings
 /** The server if it is stateless, or else the revisions that it says it speaks. */
 type Discovery = Either.Either<ServerDescription, ReadonlyArray<unknown>>
 
-const discover = ({ identity, transport }: Greeter, settings?: RequestSettings): Effect.Effect<Discovery, CallError> =>
-  transport.send("server/discover", { _meta: stampOf(identity) }, settings).pipe(
+const discover = (greeter: Greeter, options?: Asking): Effect.Effect<Discovery, CallError> =>
+  ask(greeter, "server/discover", { _meta: stampOf(greeter.identity) }, options).pipe(
     Effect.map((result): Discovery => {
       const offered = Array.isArray(result.supportedVersions) ? result.supportedVersions : []
       return offered.includes(statelessRevision)
@@ -103,12 +125,12 @@ interface NotStateless {
 
 /** The probe's short deadline is for a server that stays silent, not for one that asks to be given time. */
 const discoverBriefly = (greeter: Greeter, noSignIn: boolean) => {
-  const patience = greeter.core.settings.allowance.idle
-  const ask = discover(greeter, { timeout: Math.min(patience, limits.probeTimeout), safe: false, noSignIn })
-  return Effect.catchTag(ask, "Refused", (error) =>
+  const patience = greeter.connection.core.settings.allowance.idle
+  const asked = discover(greeter, { timeout: Math.min(patience, limits.probeTimeout), safe: false, noSignIn })
+  return Effect.catchTag(asked, "Refused", (error) =>
     Effect.flatMap(Clock.currentTimeMillis, (now) => {
-      const wait = error.delivery === "not-run" ? retryAfter(error.headers, now) : undefined
-      return wait && wait < Math.min(patience, limits.timeout) ? Effect.delay(ask, wait) : Effect.fail(error)
+      const wait = isTurnedDown(error) ? retryAfter(error.headers, now) : undefined
+      return wait && wait < Math.min(patience, limits.timeout) ? Effect.delay(asked, wait) : Effect.fail(error)
     })
   )
 }
@@ -136,15 +158,16 @@ export const probe = (greeter: Greeter, noSignIn = false): Effect.Effect<ServerD
  * timed out. It is started again, and greeted with `initialize` alone.
  */
 const initializeProbed = (greeter: Greeter, { revision, unclear }: NotStateless): Described => {
-  const { hangUp, settings } = greeter.core
+  const { core, driver } = greeter.connection
+  const { settings } = core
   // If the probe's own connection ended, this child is already a new one.
-  if (!hangUp || (unclear && unclear._tag !== "Timeout")) return initialize(greeter, revision)
+  if (core.http || (unclear && unclear._tag !== "Timeout")) return initialize(greeter, revision)
   // One that has declined the probe is more likely slow than deaf, and gets longer.
   const timeout = Math.min(settings.allowance.idle, (unclear ? 1 : 3) * limits.errandTimeout)
   return Effect.catchIf(
     initialize(greeter, revision, { timeout }),
     (error) => error._tag === "Timeout" || (error._tag === "Io" && error.reason === "process"),
-    () => Effect.zipRight(hangUp, initialize(greeter, revision))
+    () => Effect.zipRight(driver.hangUp, initialize(greeter, revision))
   )
 }
 
@@ -174,7 +197,7 @@ const detect = (greeter: Greeter, noSignIn = true): Described =>
       return older ? initialize(greeter, older) : Effect.fail(error)
     })
     return Effect.catchIf(retried, isDeclined, () =>
-      noSignIn && greeter.core.http?.recovers ? detect(greeter, false) : Effect.fail(challenge)
+      noSignIn && greeter.connection.core.http?.recovers ? detect(greeter, false) : Effect.fail(challenge)
     )
   })
 
@@ -207,14 +230,12 @@ const agree = (greeter: Greeter, { era, protocolVersion: pinned }: Wishes): Desc
 export const negotiate = (greeter: Greeter, wishes: Wishes): Described =>
   Effect.tap(agree(greeter, wishes), ({ era }) => {
     if (era !== "session") return Effect.void
-    const { core, transport } = greeter
-    const told = Effect.catchIf(transport.notify("notifications/initialized"), takesNoNotifications, () => Effect.void)
+    const method = "notifications/initialized"
     // Some gateways hold back the answer to a notification for ever.
-    return core.lifetime.run("notifications/initialized", within(limits.errandTimeout), (deadline) =>
-      Effect.catchIf(
-        deadline.guard(told),
-        (error) => error === deadline.failure && error._tag === "Timeout",
-        () => Effect.void
-      )
+    const briefly = { timeout: limits.errandTimeout, maxTimeout: Infinity }
+    return Effect.catchIf(
+      Call.run(greeter.connection.core, method, briefly, (call) => greeter.sender.notify(call, method)),
+      (error) => error._tag === "Timeout" || takesNoNotifications(error),
+      () => Effect.void
     )
   })

@@ -5,7 +5,7 @@ import * as Fiber from "effect/Fiber"
 import * as FiberId from "effect/FiberId"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
-import { Io, type NotifyError, SessionLost, type TransportError } from "../../McpError.js"
+import { Io, type NotifyError, type TransportError } from "../../McpError.js"
 import type { Position } from "../stream/Position.js"
 import { isStateless } from "../protocol/routing.js"
 import type { Envelope } from "../protocol/types.js"
@@ -13,10 +13,12 @@ import type { Core } from "./Core.js"
 import type * as Wire from "../../Wire.js"
 import type { Attempt } from "./Attempt.js"
 import type { Deadline } from "../runtime/Deadline.js"
-import type { Driver, Notice, OpenStream } from "./Driver.js"
-import { withDelivery } from "../protocol/errors.js"
+import type { Driver, Notice } from "./Driver.js"
+import { streamEnded, withDelivery } from "../protocol/errors.js"
 import type { Dispatcher } from "./Dispatcher.js"
-import { streamEnded } from "../stream/resume.js"
+import type { OpenStream } from "../listener/Listened.js"
+import { roomIn } from "../runtime/Feed.js"
+import { loseSession, sessionLost } from "../session/lose.js"
 
 /** A two-way line that carries whole messages as JSON text. */
 export interface Channel {
@@ -56,7 +58,7 @@ export class ChannelDriver implements Driver {
 
   constructor(
     private readonly open: OpenChannel,
-    private readonly core: Core,
+    private readonly core: Pick<Core, "http" | "known" | "lifetime" | "session">,
     private readonly dispatcher: Dispatcher
   ) {}
 
@@ -67,11 +69,12 @@ export class ChannelDriver implements Driver {
   }
 
   request(attempt: Attempt): Effect.Effect<void, TransportError> {
-    return Effect.flatMap(this.connected(attempt.request, attempt.deadline), ([line, channel]) => {
+    const { caller, deadline, delivery } = attempt.call
+    return Effect.flatMap(this.connected(attempt.request, deadline), ([line, channel]) => {
       if (line !== this.line) return Deferred.await(line.ended)
       this.dispatcher.expectElsewhere(attempt)
-      attempt.delivery.sent()
-      attempt.deadline.setAtServer(!this.core.http)
+      delivery.sent()
+      deadline.setAtServer(!this.core.http)
       const sent = Effect.tapError(channel.send(attempt.body, attempt.headers), (error) =>
         Effect.sync(() => {
           if (
@@ -79,18 +82,18 @@ export class ChannelDriver implements Driver {
             !attempt.outcome &&
             this.dispatcher.find(attempt.request.id) === attempt
           ) {
-            attempt.delivery.turnedAway()
+            delivery.turnedAway()
           }
           attempt.fail(error)
           if (error._tag === "SessionLost") this.drop(line, error)
         })
       )
       // Apart from the caller, whose interruption must not leave half a message on the line.
-      return Effect.sync(() => void this.core.lifetime.fork(Effect.ignore(sent), attempt.caller))
+      return Effect.sync(() => void this.core.lifetime.fork(Effect.ignore(sent), caller.fiber))
     })
   }
 
-  notify({ body, deadline, delivery, headers, message }: Notice): Effect.Effect<void, NotifyError> {
+  notify({ body, call: { deadline, delivery }, headers, message }: Notice): Effect.Effect<void, NotifyError> {
     if (!this.line && deadline.parting) return Effect.void
     return this.connected(message, deadline).pipe(
       Effect.flatMap(([line, channel]) => {
@@ -119,7 +122,7 @@ export class ChannelDriver implements Driver {
   private connected(message: Envelope, deadline: Deadline): Effect.Effect<readonly [Line, Channel], TransportError> {
     if (deadline.failure) return Effect.fail(deadline.failure)
     if (!this.line && this.core.known.lost && message.method !== "initialize" && !isStateless(message)) {
-      return Effect.fail(new SessionLost({ message: "The session ended with its connection.", delivery: "not-run" }))
+      return Effect.fail(sessionLost("The session ended with its connection."))
     }
     const line = this.line ?? this.start()
     return Effect.flatMap(Deferred.poll(line.opened), (done) =>
@@ -151,13 +154,13 @@ export class ChannelDriver implements Driver {
     const { congestion } = this.dispatcher
     if (!congestion) return Effect.void
     this.dispatcher.stall(congestion)
-    return Effect.async<void>((resume) => congestion.onRoom(() => resume(Effect.void)))
+    return roomIn(congestion)
   }
 
   private drop(line: Line, error: TransportError): void {
     if (this.line !== line) return
     this.line = undefined
-    this.core.session.transition({ _tag: "Lost", generation: this.core.known.generation })
+    loseSession(this.core.session, this.core.known.generation)
     this.dispatcher.failWaiting(withDelivery(error, "unknown"))
     Deferred.unsafeDone(line.opened, Exit.fail(error))
     Deferred.unsafeDone(line.ended, Exit.fail(error))

@@ -1,175 +1,161 @@
 import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
 import type * as Exit from "effect/Exit"
-import * as Option from "effect/Option"
-import type * as Scope from "effect/Scope"
-import type { InvalidOption, NotifyError, TransportError } from "../../McpError.js"
-import { ServerRequestHandler } from "../../ServerRequestHandler.js"
+import type { CallError, NotifyError, TransportError } from "../../McpError.js"
+import type { ServerRequestHandler } from "../../ServerRequestHandler.js"
 import type * as Wire from "../../Wire.js"
-import { Delivery, isHarmless, maySendAgain } from "../protocol/Delivery.js"
-import { parseHeaders } from "../protocol/endpoint.js"
-import { encode } from "../protocol/errors.js"
+import { Call } from "../call/Call.js"
+import type { Caller } from "../call/Caller.js"
+import type { BaseOptions } from "../call/options.js"
+import type { Continuity } from "../listener/Continuity.js"
+import type { Listened, OpenStream } from "../listener/Listened.js"
+import { SessionListener } from "../listener/SessionListener.js"
+import { errorWithoutSecrets, resultOf } from "../protocol/errors.js"
 import { limits } from "../protocol/limits.js"
-import { hasMethod, Meta, metaOf, objectOr } from "../protocol/messages.js"
-import { isLogLevel } from "../protocol/results.js"
+import { hasMethod, objectOr } from "../protocol/messages.js"
+import { isLogLevel, lists } from "../protocol/results.js"
 import { describeServer } from "../protocol/revisions.js"
 import { isStateless, routingHeaders } from "../protocol/routing.js"
 import { excerpt } from "../protocol/text.js"
-import type { Envelope, JsonObject, Request } from "../protocol/types.js"
+import type { Envelope, JsonObject, Notification, Request, RequestId } from "../protocol/types.js"
 import { type Deadline, within } from "../runtime/Deadline.js"
-import { owned } from "../runtime/owned.js"
-import { allowanceOf } from "../runtime/settings.js"
-import type { Core } from "./Core.js"
 import { isSessionToken } from "../session/savedSession.js"
-import type { Attempt, RequestSettings } from "./Attempt.js"
+import { SessionRenewal } from "../session/SessionRenewal.js"
+import type { Position } from "../stream/Position.js"
+import { observed, type Tracing } from "../telemetry/spans.js"
+import type { Core } from "./Core.js"
 import { Dispatcher } from "./Dispatcher.js"
 import type { Driver } from "./Driver.js"
+import { Inquiries } from "./Inquiries.js"
+import { MirroredArguments } from "./MirroredArguments.js"
+import { sendNotice } from "./notices.js"
 import { PendingRequest } from "./PendingRequest.js"
-import { retry } from "./retry.js"
-import { SessionCheck } from "../session/SessionCheck.js"
-import { SessionListener } from "../listener/SessionListener.js"
-import { SessionRenewal } from "../session/SessionRenewal.js"
-import { follow } from "../listener/StatelessListener.js"
+import { type Manner, ordinary, purposes } from "./purposes.js"
+import { renewable } from "./renewable.js"
 import { ToolHints } from "./ToolHints.js"
 
-/** The request on whose behalf the client sends one of its own. */
-export interface Errand {
-  readonly request: Request
-  readonly headers: Wire.Headers | undefined
-  readonly deadline: Deadline
+/** What the client, or the bridge, on top of a connection tells it. */
+export interface Owner extends Tracing {
+  readonly isClient?: boolean
+  /** Without one, a server's requests wait in the queue with its notifications. */
+  readonly handler?: ServerRequestHandler | undefined
+  readonly doubtEra?: () => void
+  /** Hands over what is still queued, when the connection has closed. */
+  readonly flush?: () => Effect.Effect<void>
 }
 
-const noHeaders = Either.right(undefined)
+/** Requests by method and params, for a call. */
+export interface Sender {
+  /** Gives the result. A peer that declines is an `RpcError`. */
+  send(
+    call: Call,
+    method: string,
+    params: JsonObject | undefined,
+    manner?: Manner
+  ): Effect.Effect<JsonObject, CallError>
+  notify(call: Call, method: string, params?: JsonObject): Effect.Effect<void, NotifyError>
+}
 
-const ownHeaders = ({ headers }: RequestSettings): Either.Either<Wire.Headers | undefined, InvalidOption> =>
-  headers ? parseHeaders(headers) : noHeaders
+type Reply = Effect.Effect<Envelope, TransportError>
 
-const isOpening = (method: string): boolean => method === "initialize" || method === "server/discover"
+/** `Object.assign`, since V8 is several times slower to add a member to a spread. */
+const withProgressToken = (params: JsonObject | undefined, progressToken: RequestId): JsonObject =>
+  Object.assign({}, params, {
+    _meta: params?._meta ? Object.assign({}, params._meta, { progressToken }) : { progressToken }
+  })
 
-/** A server, at the level of whole envelopes, over any driver. The client and the bridge both stand on it. */
-export class Connection {
+/** A server, over any driver. The client and the bridge both stand on it. */
+export class Connection implements Sender, Listened {
   readonly dispatcher: Dispatcher
   readonly driver: Driver
-  readonly hints = new ToolHints(this)
-  readonly listener = new SessionListener(this)
-  private renewing: SessionRenewal | undefined
-  private checking: SessionCheck | undefined
+  readonly hints: ToolHints
+  readonly sessionListener = new SessionListener(this)
+  private mirrored: MirroredArguments | undefined
+  private renewal: SessionRenewal | undefined
+  private inquiring: Inquiries | undefined
 
-  private constructor(
+  constructor(
     readonly core: Core,
-    driver: (dispatcher: Dispatcher) => Driver
+    driver: (dispatcher: Dispatcher) => Driver,
+    public owner: Owner
   ) {
-    this.dispatcher = new Dispatcher(core, (reply) => this.notify(reply, { recovery: "in-session" }))
+    this.hints = new ToolHints(core)
+    this.dispatcher = new Dispatcher(core, this)
     this.driver = driver(this.dispatcher)
-    core.hub.observe((frame) => this.hints.observe(frame))
-    core.reception.connect({
-      start: () => this.listener.start(),
-      stop: () => this.listener.stop(),
-      follow: (params) => follow(this, params)
-    })
   }
 
-  static make(core: Core, driver: (dispatcher: Dispatcher) => Driver): Effect.Effect<Connection, never, Scope.Scope> {
-    return Effect.flatMap(Effect.serviceOption(ServerRequestHandler), (handler) => {
-      core.owner = { handler: Option.getOrUndefined(handler) }
-      return owned(
-        () => new Connection(core, driver),
-        (connection) => Effect.ignoreLogged(connection.close())
+  get handler(): ServerRequestHandler | undefined {
+    return this.owner.handler
+  }
+
+  get inquiries(): Inquiries {
+    return (this.inquiring ??= new Inquiries(this))
+  }
+
+  /** Progress is always asked of a tool, wanted or not, since it is what keeps a long call's deadline alive. */
+  send(
+    call: Call,
+    method: string,
+    params: JsonObject | undefined,
+    manner = ordinary
+  ): Effect.Effect<JsonObject, CallError> {
+    return Effect.suspend(() => {
+      const id = manner.id ?? this.core.nextRequestId()
+      const asks = objectOr(params?._meta).progressToken === undefined && (!!call.progress || method === "tools/call")
+      const request = { jsonrpc: "2.0", id, method, params: asks ? withProgressToken(params, id) : params }
+      return observed(this, call.caller.fiber, request, (params) =>
+        Effect.flatMap(
+          this.request(call, params === request.params ? request : { ...request, params }, manner, asks),
+          (reply) =>
+            resultOf(
+              reply.error ? errorWithoutSecrets(reply, this.core.http?.secrets(call.caller.headers) ?? []) : reply
+            )
+        )
       )
     })
   }
 
-  get renewal(): SessionRenewal {
-    return (this.renewing ??= new SessionRenewal(this))
-  }
-
-  get check(): SessionCheck {
-    return (this.checking ??= new SessionCheck(this))
+  notify(call: Call, method: string, params?: JsonObject): Effect.Effect<void, NotifyError> {
+    return observed(this, call.caller.fiber, { method, params }, (params) =>
+      sendNotice(this, call, { jsonrpc: "2.0", method, params }, ordinary)
+    )
   }
 
   /** Gives the reply under the request's own id, whatever ids its attempts had. */
-  request(request: Request, settings: RequestSettings): Effect.Effect<Envelope, TransportError> {
+  request(call: Call, request: Request, manner = ordinary, ownsProgress = false): Reply {
     let pending: PendingRequest | undefined
-    const start = Effect.withFiberRuntime<Envelope, TransportError>((caller) => {
-      const { hub, lifetime } = this.core
-      const allowance = allowanceOf(this.core.settings, settings)
-      if (allowance._tag === "Left") return Effect.fail(allowance.left)
-      const headers = ownHeaders(settings)
-      if (headers._tag === "Left") return Effect.fail(headers.left)
-      if (!settings.background) hub.assumptions++
-      const deadline = lifetime.start(request.method, allowance.right, settings.parting)
-      pending = new PendingRequest(this, request, headers.right, settings, deadline, caller)
+    const start = Effect.suspend(() => {
+      if (manner.purpose.signIn !== "quietly") this.core.hub.assumptions++
+      pending = new PendingRequest(this, call, request, manner, ownsProgress)
       return pending.run()
     })
-    const finish = (exit: Exit.Exit<Envelope, TransportError>) => (pending?.finish(exit), Effect.void)
-    return Effect.onExit(start, finish)
+    return Effect.onExit(start, (exit: Exit.Exit<Envelope, TransportError>) => (pending?.finish(exit), Effect.void))
   }
 
-  /** A request of the client's own, with the headers and the identity of the one that it is for. */
-  sendFor(
-    { headers, request }: Errand,
-    method: string,
-    params: JsonObject,
-    settings: RequestSettings
-  ): Effect.Effect<Envelope, TransportError> {
-    const meta = metaOf(request)
-    const identity = [Meta.protocolVersion, Meta.clientInfo, Meta.clientCapabilities].map((key) => [key, meta[key]])
-    const stamp = isStateless(request) ? { _meta: Object.fromEntries(identity) } : {}
-    const own = { jsonrpc: "2.0", id: this.core.nextRequestId(), method, params: { ...params, ...stamp } }
-    return this.request(own, { headers, ...settings })
+  /** A request that is a whole call. */
+  exchange(request: Request, options: BaseOptions, manner = ordinary): Reply {
+    return Call.run(this.core, request.method, options, (call) => this.request(call, request, manner))
   }
 
-  /** Sends a notification, or the reply to a server's request. */
-  notify(message: Envelope, settings: RequestSettings): Effect.Effect<void, NotifyError> {
-    const { core, driver } = this
-    const method = hasMethod(message) ? message.method : undefined
-    return Effect.gen(this, function* () {
-      const body = settings.body ?? (yield* encode(message))
-      const allowance = yield* allowanceOf(core.settings, settings)
-      const headers = this.headersFor(message, yield* ownHeaders(settings))
-      const delivery = new Delivery()
-      // A reply or a cancellation means nothing to any session but its own.
-      const movable = !settings.recovery && !!method && method !== "notifications/cancelled" && !isStateless(message)
-      const safe = settings.safe ?? (method === undefined || isHarmless(method))
-      const { generation } = core.known
-      const send = (deadline: Deadline) => {
-        const resendable = {
-          deadline,
-          delivery,
-          movable,
-          generation,
-          maySendAgain: () =>
-            Effect.succeed(maySendAgain({ delivery: delivery.ofRequest, method: "", safe }) === "yes"),
-          attempt: (): Effect.Effect<void, NotifyError> => {
-            resendable.generation = core.known.generation
-            if (resendable.generation !== generation && (!movable || method === "notifications/initialized"))
-              return Effect.void
-            delivery.retried()
-            this.dispatcher.noticeUnanswered = true
-            return driver.notify({ message, body, headers, settings, deadline, delivery })
-          }
-        }
-        const sent = settings.recovery === "once" ? resendable.attempt() : retry(this, resendable)
-        return Effect.ensuring(
-          Effect.mapError(sent, (error) => delivery.explain(error)),
-          Effect.sync(() => core.status.recovered(deadline))
-        )
-      }
-      yield* core.lifetime.run(excerpt(method ?? "A reply", 60), allowance, send, settings.parting)
-    })
+  /** A notification, or the reply to a server's request, that is a whole call. */
+  tell(message: Envelope, options: BaseOptions, manner = ordinary): Effect.Effect<void, NotifyError> {
+    const what = excerpt(hasMethod(message) ? message.method : "A reply", 60)
+    return Call.run(this.core, what, options, (call) => sendNotice(this, call, message, manner))
+  }
+
+  answer(reply: Envelope, caller: Caller | undefined): Effect.Effect<void, NotifyError> {
+    return this.tell(reply, { headers: caller?.headers }, { purpose: purposes.ofSession })
   }
 
   headersFor(message: Envelope, own: Wire.Headers | undefined): Wire.Headers | undefined {
     if (!hasMethod(message) || !isStateless(message) || !this.core.http) return own
     const { method } = message
     const params = objectOr(message.params)
-    const headers = routingHeaders(method, params, method === "tools/call" ? this.hints.headersOf(params.name) : [])
+    const headers = routingHeaders(method, params, this.mirrored?.of(method, params.name) ?? [])
     return own ? Object.assign(headers, own) : headers
   }
 
   /** Notes what a request that succeeded has changed, to restore it in a new session or to use in later calls. */
-  learn(asked: Pick<Errand, "headers" | "request">, reply: Envelope, askedAt: number): void {
-    const { request } = asked
+  learn({ caller }: Call, request: Request, reply: Envelope, askedAt: number): void {
     const { hub, session } = this.core
     const params = objectOr(request.params)
     const result = objectOr(reply.result)
@@ -179,13 +165,16 @@ export class Connection {
         const server = { ...describeServer(result.protocolVersion, result), era: "session" } as const
         session.transition({ _tag: "Opened", server, handshake: params })
         // A caller that shakes hands again has another session, with another stream. A renewal sees to that itself.
-        if (!this.core.known.lost) this.listener.restart()
+        if (!this.core.known.lost) this.sessionListener.restart()
         return
       }
       case "tools/call":
         return void hub.toolRuns++
       case "tools/list":
-        return this.hints.learn(asked, result, askedAt)
+        if (isStateless(request)) (this.mirrored ??= new MirroredArguments()).learn(lists.tools, result)
+        return this.hints.learn(caller, request, result, askedAt)
+      case "events/list":
+        return (this.mirrored ??= new MirroredArguments()).learn(lists.events, result)
       case "resources/subscribe":
         return session.transition({ _tag: "Subscribed", uri: String(params.uri) })
       case "resources/unsubscribe":
@@ -195,16 +184,36 @@ export class Connection {
     }
   }
 
-  /** Tells the server that an attempt has been given up, where nothing else does. A handshake is never cancelled. */
-  cancel({ caller, generation, request }: Attempt, reason: string): void {
-    const { core, driver } = this
-    const { known, lifetime } = core
-    const streamWasClosed = !driver.sharesOneStream && isStateless(request)
-    const sessionEnds = lifetime.closed && !known.kept && known.token !== undefined
-    if (isOpening(request.method) || generation !== known.generation || streamWasClosed || sessionEnds) return
-    const message = { jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId: request.id, reason } }
-    const settings: RequestSettings = { recovery: "once", timeout: limits.errandTimeout, parting: true }
-    lifetime.fork(Effect.ignore(this.notify(message, settings)), caller)
+  renewed(deadline: Deadline): Effect.Effect<void, NotifyError> {
+    return (this.renewal ??= new SessionRenewal(this.core, renewable(this))).await(deadline)
+  }
+
+  openListener(position: Position, deadline: Deadline): Effect.Effect<OpenStream, TransportError> {
+    return this.driver.listen(position, deadline)
+  }
+
+  subscribe(params: JsonObject, onId: (id: RequestId) => void, takes: (notification: Notification) => boolean): Reply {
+    const request = { jsonrpc: "2.0", id: this.core.nextRequestId(), method: "subscriptions/listen", params }
+    onId(request.id)
+    const untilAcknowledged = { timeout: limits.timeout, maxTimeout: Infinity }
+    return this.exchange(request, untilAcknowledged, { purpose: purposes.stream, reader: { takes } })
+  }
+
+  checkSession(): Effect.Effect<void> {
+    const ping = { jsonrpc: "2.0", id: this.core.nextRequestId(), method: "ping" }
+    return Effect.ignore(this.exchange(ping, {}, { purpose: purposes.upkeep }))
+  }
+
+  failWaiting(error: TransportError): void {
+    this.dispatcher.failWaiting(error)
+  }
+
+  doubtEra(): void {
+    this.owner.doubtEra?.()
+  }
+
+  vouch(continuity: Continuity | undefined): void {
+    this.hints.voucher = continuity
   }
 
   /** Fails what is under way, lets cancellations out, and ends the session. Only the first call does anything. */
@@ -223,6 +232,16 @@ export class Connection {
         (deadline) => driver.end(deadline),
         true
       )
+    })
+  }
+
+  /** Closes it, hands over what is still queued, and stops all that it started. */
+  end(): Effect.Effect<void> {
+    return Effect.gen(this, function* () {
+      yield* Effect.ignoreLogged(this.close())
+      this.core.hub.end()
+      yield* this.owner.flush?.() ?? Effect.void
+      yield* this.core.lifetime.end()
     })
   }
 }

@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect"
 import { Frame, type TransportError } from "../../McpError.js"
 import { isHarmless } from "../protocol/Delivery.js"
 import {
+  acknowledgement,
   Code,
   errorOf,
   hasMethod,
@@ -22,13 +23,21 @@ import type { Congestion } from "../runtime/Feed.js"
 import { ShortLivedMap } from "../runtime/ShortLivedMap.js"
 import { Stall } from "../runtime/Stall.js"
 import type { Core } from "./Core.js"
-import { streamEnded } from "../stream/resume.js"
+import { streamEnded } from "../protocol/errors.js"
+import type { ServerRequestHandler } from "../../ServerRequestHandler.js"
 import type { Attempt } from "./Attempt.js"
-import { ServerRequests } from "./questions/ServerRequests.js"
+import { type SendAnswer, ServerRequests } from "./questions/ServerRequests.js"
 
 /** A server asks only on behalf of these. */
 const mayAsk = ({ method }: Request): boolean =>
   method === "prompts/get" || method === "resources/read" || (!isHarmless(method) && method !== "subscriptions/listen")
+
+/** The connection's side of a server's requests. */
+interface Answerer {
+  /** Without one, they wait in the queue with the notifications. */
+  readonly handler: ServerRequestHandler | undefined
+  readonly answer: SendAnswer
+}
 
 /** Sorts what arrives on any stream: replies to their calls, requests to the handler, the rest to the hub. */
 export class Dispatcher {
@@ -45,7 +54,7 @@ export class Dispatcher {
 
   constructor(
     private readonly core: Core,
-    private readonly send: (reply: Envelope) => Effect.Effect<void, Error>
+    private readonly answerer: Answerer
   ) {}
 
   find(id: unknown): Attempt | undefined {
@@ -59,7 +68,7 @@ export class Dispatcher {
 
   /** Its reply is due on the shared stream. */
   expectElsewhere(attempt: Attempt): void {
-    if (!attempt.elsewhere) this.stalled?.add(attempt.deadline)
+    if (!attempt.elsewhere) this.stalled?.add(attempt.call.deadline)
     attempt.elsewhere = true
   }
 
@@ -89,7 +98,7 @@ export class Dispatcher {
     const stall = new Stall(this.core.lifetime, congestion)
     if (owner) owner.stall = stall
     else this.stalled = stall
-    for (const { deadline } of owner ? [owner] : this.waiting()) stall.add(deadline)
+    for (const { call } of owner ? [owner] : this.waiting()) stall.add(call.deadline)
   }
 
   /** Takes the text of an event or a line, on `owner`'s stream or a shared one. A ping is a heartbeat with a place. */
@@ -111,7 +120,7 @@ export class Dispatcher {
     for (const message of messages) this.route(message, text.length / messages.length, owner)
     if (messages.length > 0) return messages[0]?.method === "ping" ? "ping" : "message"
     if (!objectOr(value).jsonrpc || !objectOr(value).method) return "heartbeat"
-    this.core.hub.signalGap("A message from the server is not JSON-RPC.")
+    this.missed("A message from the server is not JSON-RPC.", owner)
     return "message"
   }
 
@@ -124,9 +133,7 @@ export class Dispatcher {
   }
 
   private waiting(): Array<Attempt> {
-    return [...this.attempts.values()].filter(
-      ({ elsewhere, outcome, settings }) => elsewhere && !outcome && !settings.listening
-    )
+    return [...this.attempts.values()].filter(({ elsewhere, isStream, outcome }) => elsewhere && !outcome && !isStream)
   }
 
   private unreadable(text: string, owner: Attempt | undefined, error: TransportError): void {
@@ -134,7 +141,14 @@ export class Dispatcher {
     const id = /"id"\s*:\s*"?([^",}\s]+)/.exec(start + text.slice(-60))?.[1]
     const attempt = /"method"\s*:/.test(start) ? undefined : (owner ?? this.find(id))
     if (attempt) attempt.fail(error)
-    else this.core.hub.signalGap(error.message)
+    else this.missed(error.message, owner)
+  }
+
+  /** On a shared stream, the message may have been for any of its readers. */
+  private missed(cause: string, owner: Attempt | undefined): void {
+    const attempts = owner ? [owner] : [...this.attempts.values()].filter(({ elsewhere }) => elsewhere)
+    for (const { sending } of attempts) sending.manner.reader?.missed?.(cause)
+    if (!owner?.sending.manner.reader?.missed) this.core.hub.lose({ _tag: "Unreadable", cause })
   }
 
   private reply(message: Envelope, owner: Attempt | undefined): void {
@@ -158,8 +172,7 @@ export class Dispatcher {
       )
     }
     // On the listener, that is how a server which has already sent its head turns down a cursor.
-    if (suspects.length === 0 && !aboutANotice && this.core.http)
-      this.core.hub.signalGap("The server reported an error on the listener.")
+    if (suspects.length === 0 && !aboutANotice && this.core.http) this.core.hub.lose({ _tag: "ListenerError" })
     if (suspects.length === 0) return
     this.unclaimed = { errors: [...(this.unclaimed?.errors ?? []), message], suspects: new Set(suspects) }
     this.assignErrors()
@@ -175,16 +188,16 @@ export class Dispatcher {
 
   private request(request: Request, bytes: number, owner: Attempt | undefined): void {
     const { core } = this
-    const handler = owner?.settings.handler ?? core.owner.handler
-    if (!handler) return void (this.congestion = core.hub.publish(request, bytes))
     const askedAt = this.count
-    const requests = (this.serverRequests ??= new ServerRequests(core, this.send))
-    const asker = owner && !owner.settings.listening ? owner : undefined
+    const asker = owner?.isStream ? undefined : owner
     const guess = (instead?: Attempt) => this.likeliestAsker(askedAt, instead)
     const likeliest = asker || request.method === "ping" ? undefined : guess()
     // To run as a guessed caller could give one tenant's answer to another, so with two it runs as neither.
-    const caller = (asker ?? (likeliest && !guess(likeliest) ? likeliest : undefined))?.caller
-    requests.start(handler, request, bytes, { owner: asker, guess, caller })
+    const call = (asker ?? (likeliest && !guess(likeliest) ? likeliest : undefined))?.call
+    const handler = call?.handler ?? this.answerer.handler
+    if (!handler) return void (this.congestion = core.hub.publish(request, bytes))
+    const requests = (this.serverRequests ??= new ServerRequests(core, (...given) => this.answerer.answer(...given)))
+    requests.start(handler, request, bytes, { owner: asker, guess, caller: (call ?? owner?.call)?.caller })
     this.congestion = requests.congestion
   }
 
@@ -216,29 +229,24 @@ export class Dispatcher {
     } else {
       if (method === "notifications/elicitation/complete") this.serverRequests?.visitEnded(params.elicitationId)
       attempt ??= this.find(metaOf(notification)[Meta.subscriptionId])
-      const listening = attempt?.settings.listening
-      if (listening && method === "notifications/subscriptions/acknowledged") {
-        // The timeout is for the acknowledgement: from here on the stream may stay quiet.
-        attempt?.deadline.pause()
-        hub.inform(notification)
-        return listening.acknowledged(objectOr(params.notifications))
-      }
-      if (listening?.admits(notification) === false) return
+      // The timeout is for the acknowledgement: from here on the stream may stay quiet.
+      if (attempt?.isStream && method === acknowledgement) attempt.call.deadline.pause()
     }
-    const onNotification = attempt?.settings.onNotification
-    if (!onNotification) return void (this.congestion = hub.publish(notification, bytes))
-    hub.inform(notification)
-    onNotification(notification)
+    const reader = attempt?.sending.manner.reader
+    // The cache is told first, since an acknowledgement lets those who wait for it go on at once.
+    if (reader) hub.inform(notification)
+    if (!reader?.takes(notification, bytes)) this.congestion = hub.publish(notification, bytes, reader !== undefined)
+    else if (reader.congestion && reader.congestion.load >= 1) this.congestion = reader.congestion
   }
 
   /** Says whether the report has been dealt with. */
   private progress(attempt: Attempt, params: JsonObject, bytes: number): boolean {
     if (!isProgress(params)) return false
-    const { progress } = attempt.settings
-    attempt.deadline.renew()
+    const { deadline, progress } = attempt.call
+    deadline.renew()
     attempt.activeAt = ++this.count
     if (attempt.questions) for (const question of [...attempt.questions]) question.waiterProgressed()
-    if (params.progress <= attempt.progressFloor || progress === "unwanted") return true
+    if (params.progress <= attempt.progressFloor || (attempt.ownsProgress && !progress)) return true
     attempt.lastProgress = params.progress
     progress?.push(params, bytes)
     if (progress && progress.load >= 1) this.congestion = progress

@@ -1,16 +1,14 @@
 import type * as Effect from "effect/Effect"
 import type { NotifyError, TransportError } from "../../McpError.js"
 import type * as Wire from "../../Wire.js"
+import type { OpenStream } from "../listener/Listened.js"
 import type { Envelope } from "../protocol/types.js"
 import type { Deadline } from "../runtime/Deadline.js"
 import type { Position } from "../stream/Position.js"
 import type { Attempt, Sending } from "./Attempt.js"
 
-/** Reads a stream into the dispatcher, and says why when it ends. It takes no fiber, since most streams sit idle. */
-export type OpenStream = (onEnd: (cause: TransportError) => void) => void
-
 /** A message that has no reply. */
-export interface Notice extends Omit<Sending, "caller"> {
+export interface Notice extends Sending {
   readonly message: Envelope
   readonly body: string
   readonly headers: Wire.Headers | undefined

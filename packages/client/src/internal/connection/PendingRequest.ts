@@ -3,28 +3,30 @@ import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Exit from "effect/Exit"
 import * as Option from "effect/Option"
-import { SessionLost, type TransportError, Unanswered } from "../../McpError.js"
-import type * as Wire from "../../Wire.js"
-import { Delivery, isHarmless, maySendAgain } from "../protocol/Delivery.js"
+import { type TransportError, Unanswered } from "../../McpError.js"
+import type { Call } from "../call/Call.js"
+import { callEnded } from "../listener/Continuity.js"
+import { comesInPlaceOfWork, isHarmless, maySendAgain } from "../protocol/Delivery.js"
 import { encode } from "../protocol/errors.js"
 import { Code, errorOf, objectOr } from "../protocol/messages.js"
+import { lossInRefusal, lossInReply, type SignOfLoss } from "../protocol/quirks.js"
+import { lists } from "../protocol/results.js"
 import { isStateless } from "../protocol/routing.js"
 import type { Envelope, Request } from "../protocol/types.js"
-import type { Deadline } from "../runtime/Deadline.js"
-import type { Caller } from "../runtime/Lifetime.js"
-import { callEnded } from "../listener/Continuity.js"
-import { Attempt, type Complaint, type RequestSettings, type Sending, silence } from "./Attempt.js"
-import type { Connection, Errand } from "./Connection.js"
+import { loseSession, sessionLost } from "../session/lose.js"
+import { Attempt, silence } from "./Attempt.js"
+import type { Connection } from "./Connection.js"
+import { listFor } from "./MirroredArguments.js"
+import { cancel } from "./notices.js"
+import { type Manner, purposes } from "./purposes.js"
 import { type Resendable, retry } from "./retry.js"
-import { complaintIn, complaintOf } from "../session/SessionCheck.js"
 
 type Reply = Effect.Effect<Envelope, TransportError>
 
 const unreached = new Set(["connect", "dns", "process", "proxy", "tls"])
 
-/** One request through all its attempts. */
-export class PendingRequest implements Sending, Errand, Resendable<Envelope, TransportError> {
-  readonly delivery = new Delivery()
+/** One request of a call, through all its attempts. */
+export class PendingRequest implements Resendable<Envelope, TransportError> {
   /** The latest attempt, and whether it has been wound up. */
   private latest: Attempt | undefined
   private left = false
@@ -33,11 +35,10 @@ export class PendingRequest implements Sending, Errand, Resendable<Envelope, Tra
 
   constructor(
     private readonly connection: Connection,
+    readonly call: Call,
     readonly request: Request,
-    readonly headers: Wire.Headers | undefined,
-    readonly settings: RequestSettings,
-    readonly deadline: Deadline,
-    readonly caller: Caller
+    readonly manner: Manner,
+    private readonly ownsProgress: boolean
   ) {}
 
   get generation(): number {
@@ -45,36 +46,33 @@ export class PendingRequest implements Sending, Errand, Resendable<Envelope, Tra
   }
 
   get movable(): boolean {
-    return !this.settings.recovery && this.request.method !== "initialize" && !isStateless(this.request)
+    return (
+      this.manner.purpose.again === "anywhere" && this.request.method !== "initialize" && !isStateless(this.request)
+    )
   }
 
   run(): Reply {
-    const { connection } = this
-    if (connection.core.known.lost && this.movable) return retry(connection, this)
+    const { call, connection } = this
+    call.delivery.nextRequest()
+    if (connection.core.known.lost && this.movable) return this.explained(retry(connection, this))
     return Effect.catchAll(this.attempt(), (cause) =>
-      this.settings.recovery === "once" ? Effect.fail(this.delivery.explain(cause)) : retry(connection, this, cause)
+      this.explained(this.manner.purpose.again === "never" ? Effect.fail(cause) : retry(connection, this, cause))
     )
   }
 
   attempt(): Reply {
-    const { connection, latest, settings } = this
+    const { call, connection, latest, manner, ownsProgress } = this
     const { core, dispatcher } = connection
     const keepsId = !latest && !dispatcher.find(this.request.id)
     const request = keepsId ? this.request : { ...this.request, id: core.nextRequestId() }
-    const body = keepsId && settings.body ? Either.right(settings.body) : encode(request)
+    const body = keepsId && manner.body ? Either.right(manner.body) : encode(request)
     if (body._tag === "Left") return Effect.fail(body.left)
-    const headers = connection.headersFor(request, this.headers)
-    const attempt = new Attempt(
-      request,
-      body.right,
-      headers,
-      this,
-      core.known.generation,
-      latest?.lastProgress ?? -Infinity
-    )
+    const headers = connection.headersFor(request, call.caller.headers)
+    const floor = latest?.lastProgress ?? -Infinity
+    const attempt = new Attempt(request, body.right, headers, this, ownsProgress, core.known.generation, floor)
     this.latest = attempt
     this.left = false
-    this.delivery.retried()
+    call.delivery.nextAttempt()
     dispatcher.expect(attempt)
     const askedAt = request.method === "tools/list" ? core.lifetime.tick() : 0
     return Effect.matchEffect(connection.driver.request(attempt), {
@@ -91,58 +89,70 @@ export class PendingRequest implements Sending, Errand, Resendable<Envelope, Tra
 
   maySendAgain(): Effect.Effect<boolean> {
     return Effect.gen(this, function* () {
-      const { hints, core } = this.connection
+      const { call, connection } = this
+      const { core, hints } = connection
       const { method, params } = this.request
-      const evidence = { delivery: this.delivery.ofRequest, method, safe: this.settings.safe }
+      // The driver asks in the middle of an attempt, after a challenge or a redirect.
+      if (!this.left) this.failedAt = core.lifetime.tick()
+      const evidence = { delivery: call.delivery.ofRequest, method, safe: call.options.safe }
       const verdict = maySendAgain(evidence)
-      const trusted = core.settings.trustHints && !this.settings.ignoresHints
+      // Under a key, only the caller's own word counts.
+      const trusted = core.settings.trustHints && call.options.key === undefined
       if (verdict !== "if-hinted" || !trusted) return verdict === "yes"
-      const repeatable = yield* hints.prove(objectOr(params).name, this.failedAt, this)
+      const relist = (patient: boolean) => connection.inquiries.relist(this, lists.tools, patient)
+      const repeatable = yield* hints.prove(objectOr(params).name, this.failedAt, call.caller, relist)
       return maySendAgain({ ...evidence, repeatable }) === "yes"
     })
   }
 
-  /** Frees what it holds. */
+  /** Frees what it holds. The call may go on, with another round or with a task. */
   finish(exit: Exit.Exit<unknown, TransportError>): void {
-    const { deadline, latest } = this
+    const { latest } = this
+    const { deadline } = this.call
     const { status } = this.connection.core
     const error = Exit.isFailure(exit) ? Option.getOrUndefined(Cause.failureOption(exit.cause)) : undefined
-    deadline.finish()
+    deadline.free()
+    deadline.setAtServer(false)
+    if (exit._tag === "Success") deadline.renew()
     if (latest) this.leave(latest, error)
     if (error?._tag === "Io" && unreached.has(error.reason)) status.unreachable(error)
     status.recovered(deadline)
+  }
+
+  private explained(reply: Reply): Reply {
+    return Effect.mapError(reply, (error) => this.call.delivery.explain(error))
   }
 
   /** Whatever an attempt started ends with it: its questions, its work at the server, and our claim to have heard all. */
   private leave(attempt: Attempt, error?: TransportError): void {
     if (this.left) return
     this.left = true
-    const { connection, delivery, settings } = this
+    const { call, connection, manner } = this
     const { method } = attempt.request
     const replied = attempt.outcome?._tag === "Success"
     connection.dispatcher.forget(attempt)
     if (attempt.questions) {
       // A caller of the bare transport may have a use for the answer after its reply.
-      const outlives = replied && settings.acceptsSilence
+      const outlives = replied && manner.purpose === purposes.raw
       for (const question of [...attempt.questions]) {
         if (outlives) question.close()
         else question.waiterEnded(replied)
       }
     }
-    if (replied || delivery.ofAttempt === "not-run") return
+    if (replied || call.delivery.ofAttempt === "not-run") return
     callEnded(connection.core, method, attempt.streamed, error)
     // Only in the session era can a call's stream announce a change of the tools.
     if (attempt.streamed && method === "tools/call" && !isStateless(attempt.request)) connection.hints.outdate()
-    if (!error) connection.cancel(attempt, "The caller gave up")
-    else if (error._tag === "Timeout") connection.cancel(attempt, "The request timed out")
+    if (!error) cancel(connection, attempt, "The caller gave up")
+    else if (error._tag === "Timeout") cancel(connection, attempt, "The request timed out")
     else if (!isHarmless(method) && error._tag !== "SessionLost")
-      connection.cancel(attempt, "The reply cannot be received")
+      cancel(connection, attempt, "The reply cannot be received")
   }
 
   private awaitElsewhere(attempt: Attempt): Reply {
-    const { dispatcher, listener } = this.connection
-    if (!attempt.elsewhere && this.settings.acceptsSilence) attempt.answer(silence)
-    else if (!attempt.elsewhere && !listener.running) {
+    const { dispatcher, sessionListener } = this.connection
+    if (!attempt.elsewhere && this.manner.purpose === purposes.raw) attempt.answer(silence)
+    else if (!attempt.elsewhere && !sessionListener.running) {
       const message = `The server accepted ${attempt.request.method} without replying, and no stream is open for the reply.`
       return Effect.fail(new Unanswered({ message, delivery: "unknown" }))
     }
@@ -153,56 +163,56 @@ export class PendingRequest implements Sending, Errand, Resendable<Envelope, Tra
   private reject(attempt: Attempt, error: TransportError): Reply {
     this.leave(attempt, error)
     this.failedAt = this.connection.core.lifetime.tick()
-    const complaint = error._tag === "Refused" ? complaintOf(error) : undefined
-    return complaint ? this.suspect(attempt, complaint, Effect.fail(error)) : Effect.fail(error)
+    const sign = error._tag === "Refused" ? lossInRefusal(error) : undefined
+    return sign ? this.suspect(attempt, sign, Effect.fail(error)) : Effect.fail(error)
   }
 
   private accept(attempt: Attempt, reply: Envelope, askedAt: number): Reply {
-    const { id } = this.request
-    const mine = Effect.succeed(reply.id === id || reply === silence ? reply : { ...reply, id })
+    const { call, connection, request } = this
+    const mine = Effect.succeed(reply.id === request.id || reply === silence ? reply : { ...reply, id: request.id })
     const error = errorOf(reply)
     if (!error) {
-      this.connection.learn(this, reply, askedAt)
+      connection.learn(call, request, reply, askedAt)
       return mine
     }
     this.leave(attempt)
-    this.failedAt = this.connection.core.lifetime.tick()
-    if (error.code === Code.headerMismatch && this.mayMend()) return this.mend(attempt, mine)
-    const complaint = complaintIn(attempt.status, error)
-    return complaint ? this.suspect(attempt, complaint, mine) : mine
+    this.failedAt = connection.core.lifetime.tick()
+    if (error.code === Code.headerMismatch) return this.mend(attempt, mine)
+    const sign = lossInReply(attempt.status, error)
+    return sign ? this.suspect(attempt, sign, mine) : mine
   }
 
-  /** The error may be the tool's own, so only another request can tell whether the session is really gone. */
-  private suspect(attempt: Attempt, complaint: Complaint, asItIs: Reply): Reply {
-    const { connection, delivery, request } = this
+  private suspect(attempt: Attempt, sign: SignOfLoss, asItIs: Reply): Reply {
+    const { connection, request } = this
+    const { delivery } = this.call
     const { core } = connection
-    this.settings.onComplaint?.(complaint)
+    this.manner.onSignOfLoss?.(sign)
     if (!this.movable || !core.known.handshake) return asItIs
-    const verdict = connection.check.test(complaint, attempt.generation, this)
-    return Effect.flatMap(verdict, (found) => {
-      // Only the very refusal that any request gets, under a status that is given in place of running, shows "not run".
-      if (found !== "refuses-all" || attempt.status === 200) delivery.mayHaveRun()
+    return Effect.flatMap(connection.inquiries.ofSession(attempt, sign), (found) => {
+      // Only the very refusal that any request gets, under a 4xx status, shows that this one did not run.
+      if (found === "refuses-all" && attempt.status >= 400 && attempt.status < 500) delivery.turnedAway()
+      if (found !== "refuses-all" && delivery.ofAttempt === "not-run") delivery.mayHaveRun()
       if (found === "alive") return asItIs
-      core.session.transition({ _tag: "Lost", generation: attempt.generation })
+      loseSession(core.session, attempt.generation)
       if (found === "gone" && !isHarmless(request.method)) return asItIs
-      const message = "The server no longer knows the session."
-      return Effect.fail(new SessionLost({ message, delivery: delivery.ofAttempt }))
+      return Effect.fail(sessionLost("The server no longer knows the session.", delivery.ofAttempt))
     })
   }
 
-  private mayMend(): boolean {
-    const { request } = this
-    return !this.settings.recovery && !this.mended && request.method === "tools/call" && isStateless(request)
-  }
-
-  /** A tool wants headers that the client did not know of. Unless it does, the code was a tool's own, passed on. */
+  /** The server wants headers that the client did not know of. Unless it does, the code was a tool's own, passed on. */
   private mend(attempt: Attempt, refusal: Reply): Reply {
-    const { connection, request } = this
+    const { call, connection, request } = this
+    const list = listFor(request.method)
+    if (!list || this.mended || this.manner.purpose === purposes.raw || !isStateless(request)) return refusal
     this.mended = true
     return Effect.gen(this, function* () {
-      yield* connection.hints.relist(this, false)
-      const changed = JSON.stringify(connection.headersFor(request, this.headers)) !== JSON.stringify(attempt.headers)
-      return yield* changed && (yield* this.maySendAgain()) ? this.attempt() : refusal
+      yield* connection.inquiries.relist(this, list, false)
+      const headers = connection.headersFor(request, call.caller.headers)
+      if (JSON.stringify(headers) === JSON.stringify(attempt.headers)) return yield* refusal
+      if (comesInPlaceOfWork(attempt.status)) call.delivery.turnedAway()
+      if (!(yield* this.maySendAgain())) return yield* refusal
+      if (call.permit) yield* call.permit
+      return yield* this.attempt()
     })
   }
 }

@@ -1,87 +1,101 @@
-/** Where a connection gets its `Session`, `Listener` and `ResumableStream`: those provided, or else its own. */
+/** Builds a connection from its `Session`, `Listener` and `ResumableStream`: those provided, or else its own. */
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
-import * as Scope from "effect/Scope"
+import type * as Scope from "effect/Scope"
 import { ClientTransport } from "../../ClientTransport.js"
-import { Listener } from "../../Listener.js"
+import { Listener, type Source } from "../../Listener.js"
 import type { InvalidOption } from "../../McpError.js"
 import { ResumableStream } from "../../ResumableStream.js"
+import { ServerRequestHandler } from "../../ServerRequestHandler.js"
 import { Session } from "../../Session.js"
-import { invalidOption } from "../protocol/errors.js"
+import { Hub, oneOrigin } from "../listener/Hub.js"
+import { follow } from "../listener/StatelessListener.js"
+import { alreadyTaken } from "../protocol/errors.js"
 import { Lifetime } from "../runtime/Lifetime.js"
 import { owned } from "../runtime/owned.js"
 import { parseSettings, type TransportOptions } from "../runtime/settings.js"
-import { Core, type Parts } from "./Core.js"
-import { Reception } from "../session/Reception.js"
-import { sessionOf } from "../session/store.js"
-import { tieFromOutside, tieOf } from "../session/Tie.js"
+import { SessionStore } from "../session/SessionStore.js"
+import { Status } from "../session/Status.js"
 import { resume } from "../stream/resume.js"
+import { Connection } from "./Connection.js"
+import type { Core, Parts } from "./Core.js"
+import type { Dispatcher } from "./Dispatcher.js"
+import type { Driver } from "./Driver.js"
 
-export const alreadyTaken = (name: string): InvalidOption =>
-  invalidOption(`The provided ${name} already serves another client. Give each client a ${name}.layer() of its own.`)
-
-/**
- * The service in the context, if it was put there for this connection. Programs build one client inside another's
- * context, where the other's transport has left its own.
- */
-const offered = <A extends object>(context: Context.Context<never>, tag: Context.Tag<A, A>): A | undefined => {
-  const service = Option.getOrUndefined(Context.getOption(context, tag))
-  const tie = service && tieOf(service)
-  const isAnothers = tie
-    ? !tie.provided || tie.core?.standsIn
-    : Option.isSome(Context.getOption(context, ClientTransport))
-  return isAnothers ? undefined : service
+export interface Provided {
+  readonly session?: Session | undefined
+  readonly listener?: Listener | undefined
+  readonly streams?: ResumableStream | undefined
 }
 
-const build = (
-  { listener, session }: Pick<Parts, "listener" | "session">,
+/** A connection, with the services through which it is used. */
+export interface Opened {
+  readonly connection: Connection
+  /** Its own streams, as a `Listener` that serves no other connection. */
+  readonly source: Source & Listener
+  /** The one that was provided, or else `source`. */
+  readonly listener: Listener
+  readonly sessionIsProvided: boolean
+}
+
+/** The connection behind each service that a transport has put in a context. */
+export const behind = new WeakMap<object, Opened>()
+
+/** Programs build one client inside another's context, where the other's transport has left its own services. */
+export const provided: Effect.Effect<Provided> = Effect.contextWith((context: Context.Context<never>) => {
+  const given = <A>(tag: Context.Tag<A, A>) => Option.getOrUndefined(Context.getOption(context, tag))
+  const free = <A extends object>(service: A | undefined) =>
+    service && behind.has(service) && given(ClientTransport) ? undefined : service
+  return { session: free(given(Session)), listener: free(given(Listener)), streams: given(ResumableStream) }
+})
+
+export const makeParts = (
   options: TransportOptions,
-  standsIn: boolean
-): Effect.Effect<Core, InvalidOption, Scope.Scope> =>
-  Effect.gen(function* () {
-    const given = Object.entries(options).filter(([, value]) => value !== undefined)
-    const settings = yield* parseSettings({ ...tieOf(session)?.home?.options, ...Object.fromEntries(given) })
-    const lifetime = yield* Lifetime.make
-    const streams = Option.getOrUndefined(yield* Effect.serviceOption(ResumableStream))
-    const reception = tieOf(listener)?.reception ?? new Reception()
-    const parts = { session, listener, reception, lifetime, settings, resume: streams?.resume?.bind(streams) ?? resume }
-    const ties = [session, listener].map((service) => tieOf(service) ?? tieFromOutside(service))
-    // Checked and taken in one step, so that two transports built side by side cannot both find a service free.
-    const taken = ties.findIndex(({ core }) => core?.lifetime.closed === false)
-    if (taken !== -1 && !standsIn) return yield* alreadyTaken(taken === 0 ? "Session" : "Listener")
-    const core = new Core(parts, standsIn)
-    for (const tie of ties) tie.core = core
-    session.transition({ _tag: "Claimed" })
-    reception.hub.open()
-    return yield* owned(
-      () => core,
-      () => core.end()
-    )
-  })
+  { session = new SessionStore(), streams }: Provided
+): Effect.Effect<Parts, InvalidOption> =>
+  Effect.zipWith(parseSettings(options), Lifetime.make, (settings, lifetime) => ({
+    session,
+    status: new Status(session),
+    hub: new Hub(oneOrigin),
+    resume: streams?.resume?.bind(streams) ?? resume,
+    lifetime,
+    settings
+  }))
 
-/** For a transport. */
-export const makeCore = (options: TransportOptions): Effect.Effect<Core, InvalidOption, Scope.Scope> =>
-  Effect.contextWithEffect((context: Context.Context<never>) => {
-    const session = offered(context, Session) ?? sessionOf({ provided: false })
-    const listener = offered(context, Listener) ?? new Reception().listener(false)
-    return build({ session, listener }, options, false)
-  })
+const sourceOf = (connection: Connection): Source & Listener => {
+  const { hub, lifetime } = connection.core
+  const source: Source & Listener = {
+    attach: (other) => (other === source ? Effect.void : alreadyTaken("Listener")),
+    isOpen: () => !lifetime.closed,
+    start: Effect.sync(() => connection.sessionListener.start()),
+    follow: (params) => Effect.sync(() => follow(connection, params)),
+    subscribe: Effect.suspend(() => hub.subscribe),
+    takePending: Effect.sync(() => hub.takeParked().map(({ item }) => item)),
+    waitPending: hub.waitParked()
+  }
+  return source
+}
 
-/** For a client over a transport that was provided. One of the user's own has no core, so the `Session` gets one. */
-export const coreBehind = (
-  transport: ClientTransport,
-  listener: Listener,
-  session: Session
-): Effect.Effect<Core, InvalidOption> =>
-  Effect.gen(function* () {
-    const { core, home } = tieOf(session) ?? {}
-    const transports = tieOf(transport)?.core ?? (core ? undefined : tieOf(listener)?.core)
-    if (transports && !transports.standsIn && transports !== core) {
-      yield* Effect.logWarning(
-        "The MCP transport has a Session of its own. To replace it, provide yours to that Layer."
+/** Takes the services for a new connection, which ends with the scope. It sends nothing. */
+export const open = (
+  core: Core,
+  { listener, session }: Provided,
+  driver: (dispatcher: Dispatcher) => Driver
+): Effect.Effect<Opened, InvalidOption, Scope.Scope> =>
+  Effect.uninterruptible(
+    Effect.gen(function* () {
+      const handler = Option.getOrUndefined(yield* Effect.serviceOption(ServerRequestHandler))
+      // Checked and taken in one step, so that two transports built side by side cannot both find it free.
+      if (core.known.claimed) return yield* alreadyTaken("Session")
+      core.session.transition({ _tag: "Claimed" })
+      const connection = yield* owned(
+        () => new Connection(core, driver, { handler }),
+        (connection) => connection.end()
       )
-    }
-    const found = transports ?? core
-    return found ?? (yield* Scope.extend(build({ session, listener }, {}, true), home?.scope ?? (yield* Scope.make())))
-  })
+      core.hub.observe((notification) => connection.hints.observe(notification))
+      const source = sourceOf(connection)
+      if (listener) yield* Effect.onError(listener.attach(source), () => connection.end())
+      return { connection, source, listener: listener ?? source, sessionIsProvided: session !== undefined }
+    })
+  )

@@ -1,6 +1,5 @@
 import * as Effect from "effect/Effect"
-import type { ToolResults } from "../client/checked.js"
-import type { Extensions } from "../client/Extensions.js"
+import type { Extensions, OutputCheck } from "../client/Extensions.js"
 import type * as OnDemand from "./onDemand.js"
 import { tasks } from "./tasks/tasks.js"
 
@@ -15,9 +14,9 @@ export const extensions: Extensions = {
   tasks,
   skills: Effect.map(onDemand, ({ skills }) => skills),
   events: Effect.map(onDemand, ({ events }) => events),
-  checkedResults: (requester) => {
-    let checked: ToolResults | undefined
-    return (name) => (result) =>
-      Effect.flatMap(onDemand, ({ checkOutput }) => (checked ??= checkOutput(requester))(name)(result))
+  outputCheck: () => {
+    let check: OutputCheck | undefined
+    return (...given) =>
+      Effect.flatMap(onDemand, ({ checkOutput }) => (check ??= checkOutput(given[0].core.hub))(...given))
   }
 }

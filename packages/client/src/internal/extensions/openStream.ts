@@ -1,31 +1,19 @@
 import type * as Effect from "effect/Effect"
 import type { CallError } from "../../McpError.js"
-import type { RequestOptions } from "../client/Extensions.js"
+import type { Call } from "../call/Call.js"
 import type { Requester } from "../client/Requester.js"
-import type { RequestSettings } from "../connection/Attempt.js"
-import type { JsonObject, Notification } from "../protocol/types.js"
+import { type OwnReader, purposes } from "../connection/purposes.js"
+import type { JsonObject } from "../protocol/types.js"
 
-export const acknowledgement = "notifications/subscriptions/acknowledged"
+/** For the call that a stream is. Its reader sees to its silence. */
+export const endless = { timeout: Infinity, maxTimeout: Infinity } as const
 
-/** A request that stays open for its notifications. It is sent once and has no deadline: its reader sees to both. */
+/** A request that stays open for its notifications. It is sent once. */
 export const openStream = (
-  { era, transport }: Requester,
+  requester: Requester,
+  call: Call,
   method: string,
   params: JsonObject,
-  { headers, meta }: RequestOptions,
-  onNotification: (notification: Notification) => void
-): Effect.Effect<JsonObject, CallError> => {
-  const settings: RequestSettings = {
-    headers,
-    onNotification,
-    recovery: "once",
-    background: true,
-    timeout: Infinity,
-    maxTimeout: Infinity,
-    listening: {
-      acknowledged: (notifications) => onNotification({ method: acknowledgement, params: { notifications } }),
-      admits: () => true
-    }
-  }
-  return transport.send(method, era.stamp(params, meta), settings)
-}
+  reader: OwnReader
+): Effect.Effect<JsonObject, CallError> =>
+  requester.sender.send(call, method, requester.stamp(call, params), { purpose: purposes.stream, reader })

@@ -7,7 +7,7 @@ import type { BearerAuth, Challenge } from "../../BearerAuth.js"
 import type { Authorization } from "../../McpError.js"
 import type { Deadline, Expiry } from "../runtime/Deadline.js"
 import { SingleFlight, type WhileAwaited } from "../runtime/SingleFlight.js"
-import type { Core } from "../connection/Core.js"
+import type { Parts } from "../connection/Core.js"
 
 /** A challenge, as a request knows it. */
 export type Refusal = Omit<Challenge, "askPerson">
@@ -40,7 +40,7 @@ export class AuthRecovery {
 
   constructor(
     readonly auth: BearerAuth,
-    private readonly core: Core
+    private readonly core: Pick<Parts, "lifetime" | "settings" | "status">
   ) {
     this.flight = new SingleFlight(core.lifetime)
   }

@@ -3,7 +3,8 @@ import type { NotifyError, TransportError } from "../../McpError.js"
 import type { Attempt } from "../connection/Attempt.js"
 import { ChannelDriver } from "../connection/ChannelDriver.js"
 import type { Dispatcher } from "../connection/Dispatcher.js"
-import type { Driver, Notice, OpenStream } from "../connection/Driver.js"
+import type { Driver, Notice } from "../connection/Driver.js"
+import type { OpenStream } from "../listener/Listened.js"
 import { isStateless } from "../protocol/routing.js"
 import type { Deadline } from "../runtime/Deadline.js"
 import type { Position } from "../stream/Position.js"
@@ -51,13 +52,16 @@ export class DetectingDriver implements Driver {
         this.current === this.streamable
           ? new ChannelDriver(openSse(this.link, this.dispatcher), core, this.dispatcher)
           : this.streamable
-      attempt.outcome = undefined
-      attempt.streamed = false
-      attempt.delivery.retried()
-      return Effect.mapBoth(other.request(attempt), {
-        onSuccess: () => this.use(other),
-        onFailure: (second) => (isRealCause(second) ? second : first)
+      const sentToOther = Effect.suspend(() => {
+        attempt.outcome = undefined
+        attempt.streamed = false
+        attempt.call.delivery.nextAttempt()
+        return Effect.mapBoth(other.request(attempt), {
+          onSuccess: () => this.use(other),
+          onFailure: (second) => (isRealCause(second) ? second : first)
+        })
       })
+      return Effect.flatMap(attempt.sending.maySendAgain(), (allowed) => (allowed ? sentToOther : Effect.fail(first)))
     })
   }
 

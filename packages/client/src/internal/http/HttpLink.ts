@@ -2,7 +2,7 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import type * as Redacted from "effect/Redacted"
-import type * as Scope from "effect/Scope"
+
 import { BearerAuth } from "../../BearerAuth.js"
 import {
   type InvalidOption,
@@ -13,7 +13,7 @@ import {
   type Url
 } from "../../McpError.js"
 import { type EndpointOptions, parseEndpoint, parseHeaders } from "../protocol/endpoint.js"
-import { hasMethod } from "../protocol/messages.js"
+import { hasMethod, isRequest } from "../protocol/messages.js"
 import { holdsEvents, sessionIdIn } from "../protocol/quirks.js"
 import { mediaTypeOf } from "../protocol/responses.js"
 import { declaredRevision } from "../protocol/routing.js"
@@ -22,12 +22,13 @@ import { displayUrl, excerpt } from "../protocol/text.js"
 import type { Envelope } from "../protocol/types.js"
 import { RequestSigner } from "../../RequestSigner.js"
 import type { Sending } from "../connection/Attempt.js"
-import { makeCore } from "../connection/compose.js"
-import type { Core } from "../connection/Core.js"
+import { makeParts, type Provided } from "../connection/compose.js"
+import type { Purpose } from "../connection/purposes.js"
+import { Core } from "../connection/Core.js"
 import { type Headers, Wire } from "../../Wire.js"
 import type { Deadline } from "../runtime/Deadline.js"
 import type { ResponseReader } from "./ResponseReader.js"
-import { RequestPath } from "./RequestPath.js"
+import { type Carried, RequestPath } from "./RequestPath.js"
 import type { TransportOptions } from "../runtime/settings.js"
 
 export interface HttpOptions extends EndpointOptions, TransportOptions {
@@ -42,6 +43,11 @@ export interface WithCredentials {
   readonly [ownCredentials]?: Context.Context<never>
 }
 
+/** What a POST takes of the message that it carries. */
+interface Posting extends Pick<Sending, "manner">, Carried {
+  readonly call: Pick<Sending["call"], "deadline" | "delivery">
+}
+
 /** The three verbs of MCP over HTTP, each with the headers that the session gives it. */
 export class HttpLink {
   constructor(
@@ -50,18 +56,18 @@ export class HttpLink {
   ) {}
 
   static make(
-    options: HttpOptions & WithCredentials
-  ): Effect.Effect<HttpLink, Url | InvalidOption, Wire | Scope.Scope> {
+    options: HttpOptions & WithCredentials,
+    given: Provided
+  ): Effect.Effect<HttpLink, Url | InvalidOption, Wire> {
     return Effect.gen(function* () {
       const endpoint = yield* parseEndpoint(options)
       const headers = yield* parseHeaders(options.headers ?? {})
-      const core = yield* makeCore(options)
+      const parts = yield* makeParts(options, given)
       const context = options[ownCredentials] ?? (yield* Effect.context<never>())
       const auth = Option.getOrUndefined(Context.getOption(context, BearerAuth))
       const signer = Option.getOrUndefined(Context.getOption(context, RequestSigner))
-      const path = new RequestPath(yield* Wire, endpoint, headers, core, auth, signer)
-      core.http = path
-      return new HttpLink(path, core)
+      const path = new RequestPath(yield* Wire, endpoint, headers, parts, auth, signer)
+      return new HttpLink(path, new Core(parts, { http: path }))
     })
   }
 
@@ -75,7 +81,7 @@ export class HttpLink {
     message: Envelope,
     body: string,
     extra: Headers | undefined,
-    { deadline, delivery, settings }: Omit<Sending, "caller">
+    sending: Posting
   ): Effect.Effect<ResponseReader, RequestError> {
     const { core } = this
     const headers: Record<string, string> = {
@@ -87,31 +93,32 @@ export class HttpLink {
     const declared = opening ? undefined : declaredRevision(message)
     if (declared !== undefined) headers["mcp-protocol-version"] = declared
     else if (!opening) this.addSession(headers)
-    const background = settings.background || deadline.parting
     if (extra) Object.assign(headers, extra)
-    const sent = this.path.send(
-      { method: "POST", headers, body, background, noSignIn: settings.noSignIn },
-      deadline,
-      delivery
-    )
+    const { deadline, delivery } = sending.call
+    const signIn = deadline.parting ? "quietly" : sending.manner.purpose.signIn
+    const id = isRequest(message) ? message.id : undefined
+    const sent = this.path.send({ method: "POST", headers, body, signIn, id }, deadline, delivery, sending)
     const mayIssue = opening || (core.known.token === undefined && declared === undefined && hasMethod(message))
     return mayIssue ? Effect.tap(sent, (response) => this.takeSession(response, opening)) : sent
   }
 
-  /** Succeeds only with an event stream. */
+  /** Succeeds only with an event stream. `extra` are the headers of the call whose stream it is. */
   get(
     lastEventId: string | undefined,
     deadline: Deadline,
-    background: boolean
+    signIn: Purpose["signIn"],
+    extra?: Headers
   ): Effect.Effect<ResponseReader, RequestError | MediaType | MissingMediaType> {
     const headers = this.addSession({ accept: "text/event-stream" })
     if (lastEventId !== undefined) headers["last-event-id"] = lastEventId
-    return Effect.flatMap(this.path.send({ method: "GET", headers, background }, deadline), (x) => this.asStream(x))
+    return Effect.flatMap(this.path.send({ method: "GET", headers: { ...headers, ...extra }, signIn }, deadline), (x) =>
+      this.asStream(x)
+    )
   }
 
   delete(deadline: Deadline): Effect.Effect<ResponseReader, RequestError> {
     const headers = this.addSession({ accept: "application/json, text/event-stream" })
-    return this.path.send({ method: "DELETE", headers, background: true }, deadline)
+    return this.path.send({ method: "DELETE", headers, signIn: "quietly" }, deadline)
   }
 
   /** A stream may stay quiet for long, so only where the media type is silent is the body looked at. */

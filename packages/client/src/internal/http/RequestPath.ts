@@ -1,18 +1,19 @@
 import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+
 import * as Redacted from "effect/Redacted"
 import type { BearerAuth, Credential } from "../../BearerAuth.js"
 import { Authorization, type Refused, type RequestError, TooLarge, Url } from "../../McpError.js"
 import { type Endpoint, isHeaderValue, parseHeaders, sameOrigin } from "../protocol/endpoint.js"
 import { withDelivery } from "../protocol/errors.js"
 import { limits } from "../protocol/limits.js"
-import { Delivery } from "../protocol/Delivery.js"
+import { Delivery, deliveryOf, maySendAgain } from "../protocol/Delivery.js"
 import { isLostSession } from "../protocol/quirks.js"
-import { jsonIn } from "../protocol/messages.js"
-import { deliveryOf, mayHideReply, retryAfter } from "../protocol/responses.js"
+import type { RequestId } from "../protocol/types.js"
+import type { Purpose } from "../connection/purposes.js"
+import { retryAfter } from "../protocol/responses.js"
 import { displayUrl } from "../protocol/text.js"
 import type { RequestSigner, Verdict } from "../../RequestSigner.js"
-import type { Core, HttpSide } from "../connection/Core.js"
+import type { HttpSide, Parts } from "../connection/Core.js"
 import type * as Wire from "../../Wire.js"
 import { AuthRecovery } from "./AuthRecovery.js"
 import { Cookies } from "./cookies.js"
@@ -29,11 +30,17 @@ export interface Outgoing {
   readonly body?: string | undefined
   /** The endpoint, unless given. */
   readonly url?: URL | undefined
-  /** No caller waits for it. */
-  readonly background?: boolean | undefined
-  /** A 401 or 403 fails it. */
-  readonly noSignIn?: boolean | undefined
+  readonly signIn: Purpose["signIn"]
+  /** That of the JSON-RPC request in the body. */
+  readonly id?: RequestId | undefined
 }
+
+/** The message that a request carries, where that knows more of whether it may be sent again than its delivery says. */
+export interface Carried {
+  maySendAgain?(): Effect.Effect<boolean>
+}
+
+type Core = Pick<Parts, "lifetime" | "session" | "settings" | "status">
 
 /** One request on its way through redirects, challenges and polls. */
 interface Trip {
@@ -42,6 +49,7 @@ interface Trip {
   token: Redacted.Redacted | undefined
   generation: number
   readonly delivery: Delivery
+  readonly carried: Carried | undefined
   polling: boolean
   redirects: number
   recoveries: number
@@ -87,13 +95,14 @@ export class RequestPath implements HttpSide {
   }
 
   /** Succeeds with a 2xx response whose body is yet to be read. */
-  send(outgoing: Outgoing, deadline: Deadline, delivery = new Delivery()): Sent {
+  send(outgoing: Outgoing, deadline: Deadline, delivery = new Delivery(), carried?: Carried): Sent {
     const sent = this.attempt({
       outgoing,
       deadline,
       token: undefined,
       generation: 0,
       delivery,
+      carried,
       polling: false,
       redirects: 0,
       recoveries: 0,
@@ -114,12 +123,12 @@ export class RequestPath implements HttpSide {
     return this.signer !== undefined
   }
 
-  secrets(added: Readonly<Record<string, string | undefined>> = {}): ReadonlyArray<string | undefined> {
+  secrets(added: Wire.Headers = {}): ReadonlyArray<string | undefined> {
     return [
       ...secretsOf({ headers: this.headers, url: this.url }),
-      ...secretsOf({ headers: Either.getOrElse(parseHeaders(added), () => ({})), url: this.lastUrl }),
+      ...secretsOf({ headers: added, url: this.lastUrl }),
       this.lastToken,
-      this.core.known.token
+      this.core.session.known().token
     ]
   }
 
@@ -197,36 +206,72 @@ export class RequestPath implements HttpSide {
         if (head.cookies.length > 0) (this.cookies ??= new Cookies()).store(head.cookies, request.url)
         this.credentialChanges += head.cookies.length
         this.recovery?.auth.observe?.(head)
-        if (head.status >= 300) {
-          if (deliveryOf(head) === "not-run") delivery.turnedAway()
-          deadline.setAtServer(false)
-        }
-        const verdict = this.signer?.judge?.(head, {
-          request,
-          polling: trip.polling,
-          background: trip.outgoing.background === true,
-          askPerson: (wait) =>
-            this.core.lifetime.askPerson(
-              Effect.zipRight(
-                Effect.sync(() => deadline.setAtServer(false)),
-                wait
-              )
-            )
-        })
-        if (!verdict) return this.accept(trip, request, response)
-        return Effect.flatMap(deadline.guard(verdict), (verdict) => this.obey(verdict, trip, request, response))
+        if (head.status < 300) return this.judge(trip, request, response, undefined)
+        deadline.setAtServer(false)
+        return Effect.flatMap(this.refused(trip, request, response), (refused) =>
+          this.judge(trip, request, response, refused)
+        )
       }
     })
   }
 
-  private obey(verdict: Verdict, trip: Trip, request: Wire.Request, response: ResponseReader): Sent {
+  /** Only with its body does a refusal show whose it is: the server's, a gateway's or the tool's own. */
+  private refused(
+    { delivery, outgoing }: Trip,
+    request: Wire.Request,
+    response: ResponseReader
+  ): Effect.Effect<Refused> {
+    const { head } = response
+    return Effect.map(response.start(this.core.lifetime), (body) => {
+      const whole = response.whole || request.method !== "POST"
+      delivery.refused(
+        deliveryOf({ ...head, body, whole, inSession: "mcp-session-id" in request.headers }, outgoing.id)
+      )
+      return refusal(request, head, body, delivery.ofAttempt)
+    })
+  }
+
+  /** Lets the signer see the response. */
+  private judge(trip: Trip, request: Wire.Request, response: ResponseReader, refused: Refused | undefined): Sent {
+    const { deadline } = trip
+    const accept = (): Sent => (refused ? this.mend(trip, request, response.head, refused) : Effect.succeed(response))
+    const verdict = this.signer?.judge?.(response.head, {
+      request,
+      polling: trip.polling,
+      background: trip.outgoing.signIn === "quietly",
+      askPerson: (wait) =>
+        this.core.lifetime.askPerson(
+          Effect.zipRight(
+            Effect.sync(() => deadline.setAtServer(false)),
+            wait
+          )
+        )
+    })
+    if (!verdict) return accept()
+    return Effect.flatMap(deadline.guard(verdict), (verdict) => {
+      if (verdict._tag === "Poll") return this.poll(verdict, trip, request, response)
+      const signsAgain = verdict._tag === "SendAgain" && (refused?.status === 401 || refused?.status === 403)
+      return signsAgain && ++trip.resends < limits.signedSends ? this.again(trip, refused) : accept()
+    })
+  }
+
+  /** Every second send of this file. A GET or a DELETE runs no tool. */
+  private again(trip: Trip, refused: Refused): Sent {
+    const { carried, delivery, outgoing } = trip
+    const evidence = { delivery: delivery.ofRequest, method: "", safe: outgoing.method !== "POST" }
+    const allowed =
+      maySendAgain(evidence) === "yes" ? Effect.succeed(true) : (carried?.maySendAgain?.() ?? Effect.succeed(false))
+    return Effect.flatMap(allowed, (allowed) => (allowed ? this.attempt(trip) : Effect.fail(refused)))
+  }
+
+  private poll(
+    verdict: Extract<Verdict, { _tag: "Poll" }>,
+    trip: Trip,
+    request: Wire.Request,
+    response: ResponseReader
+  ): Sent {
     const { lifetime } = this.core
-    const { headers, status } = response.head
-    if (verdict._tag === "SendAgain" && (status === 401 || status === 403) && ++trip.resends < limits.signedSends) {
-      response.release(lifetime)
-      return this.attempt(trip)
-    }
-    if (verdict._tag !== "Poll") return this.accept(trip, request, response)
+    const { headers } = response.head
     const { deadline } = trip
     trip.delivery.mayHaveRun()
     const url = sameOrigin(verdict.location, request.url)
@@ -236,60 +281,48 @@ export class RequestPath implements HttpSide {
     }
     response.release(lifetime)
     const { "content-type": _, ...kept } = trip.outgoing.headers
-    trip.outgoing = { method: "GET", url, headers: kept, background: trip.outgoing.background }
+    trip.outgoing = { method: "GET", url, headers: kept, signIn: trip.outgoing.signIn }
     trip.polling = true
     trip.resends = trip.redirects = 0
     const pause = deadline.sleep(Math.max(100, retryAfter(headers, lifetime.now()) ?? 5_000))
     return Effect.flatMap(verdict.awaitsPerson ? deadline.pausing(pause) : pause, () => this.attempt(trip))
   }
 
-  private accept(trip: Trip, request: Wire.Request, response: ResponseReader): Sent {
-    const { head } = response
-    const { status } = head
-    if (status >= 200 && status < 300) return Effect.succeed(response)
+  /** Follows a redirect, or takes a challenge to the `BearerAuth`. */
+  private mend(trip: Trip, request: Wire.Request, head: Wire.Head, refused: Refused): Sent {
+    const { headers, status } = head
     const keepsMethod = status === 307 || status === 308 || (request.method === "GET" && status > 300 && status < 304)
-    const target = keepsMethod && head.headers.location && sameOrigin(head.headers.location, request.url)
-    if (target) return this.redirect(trip, request, response, target)
-    return Effect.flatMap(response.start(this.core.lifetime), (body) => {
-      const isUnread = !response.whole && jsonIn(body) === undefined
-      if (isUnread && request.method === "POST" && mayHideReply(head)) trip.delivery.mayHaveRun()
-      return this.challenge(trip, request, head, refusal(request, head, body, trip.delivery.ofAttempt))
-    })
-  }
-
-  private redirect(trip: Trip, request: Wire.Request, response: ResponseReader, url: URL): Sent {
+    const url = keepsMethod && headers.location && sameOrigin(headers.location, request.url)
+    if (!url) return this.challenge(trip, request, head, refused)
     if (++trip.redirects > limits.redirects) {
       const message = `${displayUrl(request.url)} redirects in a loop, or past the limit of ${limits.redirects} times.`
       return Effect.fail(new TooLarge({ message, limit: limits.redirects, delivery: trip.delivery.ofAttempt }))
     }
-    if (response.head.status === 308 && request.url === this.url) this.url = url
-    response.release(this.core.lifetime)
+    if (status === 308 && request.url === this.url) this.url = url
     trip.outgoing = { ...trip.outgoing, url }
-    return this.attempt(trip)
+    return this.again(trip, refused)
   }
 
+  /** The token is renewed even for a request that cannot be sent again, so that the next one fares better. */
   private challenge(trip: Trip, request: Wire.Request, { headers, status }: Wire.Head, refused: Refused): Sent {
     const { recovery } = this
-    if (request.headers["mcp-session-id"] && isLostSession(refused)) {
-      trip.delivery.turnedAway()
-      return Effect.fail(refused)
-    }
-    const aboutTheToken = status === 401 || status === 403
+    const { signIn } = trip.outgoing
+    const aboutTheToken =
+      (status === 401 || status === 403) && !(request.headers["mcp-session-id"] && isLostSession(refused))
+    const background = signIn === "quietly"
     // The listener tries again by itself, and some gateways refuse every GET whatever its token.
-    const allowed = trip.outgoing.background && request.method === "GET" ? 1 : limits.authRecoveries
-    if (!recovery || !aboutTheToken || trip.outgoing.noSignIn || trip.recoveries >= allowed) return Effect.fail(refused)
-    const recovered = recovery.recover(
-      {
-        status,
-        headers,
-        url: request.url,
-        rejected: trip.token,
-        attempt: ++trip.recoveries,
-        background: trip.outgoing.background === true
-      },
-      trip.generation,
-      trip.deadline
+    const allowed = signIn === "never" ? 0 : background && request.method === "GET" ? 1 : limits.authRecoveries
+    if (!recovery || !aboutTheToken || trip.recoveries >= allowed) return Effect.fail(refused)
+    const challenge = {
+      status,
+      headers,
+      url: request.url,
+      rejected: trip.token,
+      attempt: ++trip.recoveries,
+      background
+    }
+    return Effect.flatMap(recovery.recover(challenge, trip.generation, trip.deadline), (recovered) =>
+      recovered ? this.again(trip, refused) : Effect.fail(refused)
     )
-    return Effect.flatMap(recovered, (again) => (again ? this.attempt(trip) : Effect.fail(refused)))
   }
 }

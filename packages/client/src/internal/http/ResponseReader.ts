@@ -2,21 +2,16 @@ import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import type { Io, TooLarge, WireError } from "../../McpError.js"
 import { limits } from "../protocol/limits.js"
+import { beginsAnEvent } from "../protocol/quirks.js"
 import { tooLarge } from "../protocol/weight.js"
 import type * as Wire from "../../Wire.js"
 import type { Congestion } from "../runtime/Feed.js"
+import type { Sink } from "../stream/StreamBody.js"
 import { BodyText } from "./BodyText.js"
 import { type Deadline, type Expiry, within } from "../runtime/Deadline.js"
 import type { Lifetime } from "../runtime/Lifetime.js"
 
 export type ReadError = WireError | Expiry | TooLarge
-
-export interface Sink {
-  chunk(bytes: Uint8Array): void
-  end(): void
-  /** The response is over, whichever way. */
-  close?(): void
-}
 
 const earlyLimit = 64 * 1024
 /** Fewer than the shortest message has, so that waiting for them holds none back. */
@@ -125,10 +120,10 @@ export class ResponseReader implements Wire.Receiver {
     })
   }
 
-  /** The first bytes of the body as text, left in place. */
+  /** The first bytes of the body as text, left in place. A stream may begin with a short event, and then stay quiet. */
   peek(): Effect.Effect<string, ReadError> {
     return Effect.suspend(() =>
-      this.earlyBytes >= peekBytes || this.outcome || this.stopped
+      this.earlyBytes >= peekBytes || this.outcome || this.stopped || beginsAnEvent(startOf(this.early))
         ? Effect.succeed(startOf(this.early))
         : Effect.flatMap(this.next(), () => this.peek())
     )

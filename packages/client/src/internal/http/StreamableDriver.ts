@@ -3,17 +3,22 @@ import {
   Body,
   NotAMessage,
   type NotifyError,
-  SessionLost,
+  type SessionLost,
   type TransportError,
   Unanswered,
   Unsupported
 } from "../../McpError.js"
 import type { Attempt } from "../connection/Attempt.js"
 import type { Dispatcher } from "../connection/Dispatcher.js"
-import type { Driver, Notice, OpenStream } from "../connection/Driver.js"
+import type { Driver, Notice } from "../connection/Driver.js"
+import type { OpenStream } from "../listener/Listened.js"
+import { replyIn } from "../protocol/Delivery.js"
+import { streamEnded } from "../protocol/errors.js"
+import { loseSession, sessionLost } from "../session/lose.js"
+import type { Sink } from "../stream/StreamBody.js"
 import { errorOf, hasMethod, messagesIn, parseJson, sameId } from "../protocol/messages.js"
 import { holdsEvents, isLostSession } from "../protocol/quirks.js"
-import { declinedIn, isAddressedTo, mayReopen, mediaTypeOf } from "../protocol/responses.js"
+import { isAddressedTo, mayReopen, mediaTypeOf } from "../protocol/responses.js"
 import { isStateless } from "../protocol/routing.js"
 import type { Envelope } from "../protocol/types.js"
 import { tooHeavy, tooLarge } from "../protocol/weight.js"
@@ -21,9 +26,9 @@ import { Budget } from "../runtime/Budget.js"
 import type { Deadline } from "../runtime/Deadline.js"
 import { callResumed } from "../listener/Continuity.js"
 import { Position } from "../stream/Position.js"
-import { creditSteadiness, reconnect, streamEnded, unresumable } from "../stream/resume.js"
+import { creditSteadiness, reconnect, unresumable } from "../stream/resume.js"
 import type { HttpLink } from "./HttpLink.js"
-import type { ResponseReader, Sink } from "./ResponseReader.js"
+import type { ResponseReader } from "./ResponseReader.js"
 import { isMessageEvent, sseDecoder } from "../stream/sseDecoder.js"
 
 type Step = Effect.Effect<void, TransportError>
@@ -47,16 +52,16 @@ export class StreamableDriver implements Driver {
   request(attempt: Attempt): Step {
     const { request } = attempt
     const inSession = this.carriesSession(request)
-    return Effect.matchEffect(this.link.post(request, attempt.body, attempt.headers, attempt), {
+    return Effect.matchEffect(this.link.post(request, attempt.body, attempt.headers, attempt.sending), {
       onSuccess: (response) => this.readReply(attempt, response),
       onFailure: (cause): Step => {
         if (cause._tag !== "Refused") return Effect.fail(cause)
         attempt.status = cause.status
         const error = this.sessionAware(cause, inSession && !isAddressedTo(cause, request.id))
-        if (error._tag === "SessionLost" && !attempt.settings.recovery) {
-          this.link.core.session.transition({ _tag: "Lost", generation: attempt.generation })
+        if (error._tag === "SessionLost" && attempt.sending.manner.purpose.again === "anywhere") {
+          loseSession(this.link.core.session, attempt.generation)
         }
-        const declined = error._tag === "Refused" && declinedIn(error, request.id)
+        const declined = error._tag === "Refused" && replyIn(error, request.id)
         return declined ? Effect.succeed(attempt.answer(declined)) : Effect.fail(error)
       }
     })
@@ -72,7 +77,7 @@ export class StreamableDriver implements Driver {
 
   listen(position: Position, deadline: Deadline): Effect.Effect<OpenStream, TransportError> {
     const inSession = this.link.core.known.token !== undefined
-    return Effect.mapBoth(this.link.get(position.lastEventId, deadline, true), {
+    return Effect.mapBoth(this.link.get(position.lastEventId, deadline, "quietly"), {
       onFailure: (error) => this.sessionAware(error, inSession),
       onSuccess:
         (response): OpenStream =>
@@ -94,8 +99,7 @@ export class StreamableDriver implements Driver {
   private sessionAware<E extends TransportError>(error: E, inSession: boolean): E | SessionLost {
     const cause: TransportError = error
     if (!inSession || cause._tag !== "Refused" || !isLostSession(cause)) return error
-    const message = `${this.link.place} no longer knows the session (HTTP ${cause.status}).`
-    return new SessionLost({ message, delivery: cause.delivery })
+    return sessionLost(`${this.link.place} no longer knows the session (HTTP ${cause.status}).`, cause.delivery)
   }
 
   private readReply(attempt: Attempt, response: ResponseReader): Step {
@@ -157,21 +161,21 @@ export class StreamableDriver implements Driver {
       if (attempt.lastResort) attempt.answer(attempt.lastResort)
       if (!attempt.outcome) return streamEnded(`The stream for ${attempt.request.method} ended before its reply.`)
       response.release(this.link.core.lifetime)
-      return attempt.stall?.overflow(attempt.deadline) ?? Effect.void
+      return attempt.stall?.overflow(attempt.call.deadline) ?? Effect.void
     })
   }
 
   protected resume(attempt: Attempt, position: Position, firstCause: TransportError): Step {
     const { core } = this.link
     const { lifetime, status } = core
-    const { deadline, request } = attempt
+    const { request } = attempt
+    const { caller, deadline } = attempt.call
     const reopen = Effect.suspend((): Step => {
       if (attempt.outcome) return Effect.void
       if (attempt.generation !== core.known.generation) {
-        const message = `The session was lost while ${request.method} was under way.`
-        return Effect.fail(new SessionLost({ message, delivery: "unknown" }))
+        return Effect.fail(sessionLost(`The session was lost while ${request.method} was under way.`, "unknown"))
       }
-      return Effect.flatMap(this.link.get(position.lastEventId, deadline, false), (response) => {
+      return Effect.flatMap(this.link.get(position.lastEventId, deadline, "ask", caller.headers), (response) => {
         status.recovered(deadline)
         callResumed(core, request.method, position)
         attempt.progressFloor = attempt.lastProgress
@@ -202,7 +206,7 @@ export class StreamableDriver implements Driver {
 
   private sink(response: ResponseReader, position: Position, owner?: Attempt): Sink {
     const { dispatcher, link } = this
-    const isListener = !owner || owner.settings.listening !== undefined
+    const isListener = !owner || owner.isStream
     // A subscriber may be waiting for this very call, so a call's stream gets more room before it has to wait.
     const room = isListener ? 1 : 2
     const decoder = sseDecoder(link.core, response, {
@@ -220,17 +224,17 @@ export class StreamableDriver implements Driver {
         return kind
       }
     })
-    return owner?.settings.onResumable ? this.tellingPlace(decoder, position, owner) : decoder
+    return owner?.call.onResumable ? this.tellingPlace(decoder, position, owner) : decoder
   }
 
   private tellingPlace(decoder: Sink, position: Position, attempt: Attempt): Sink {
     const { protocolVersion, token: sessionId } = this.link.core.known
-    const { request, settings } = attempt
+    const { call, request } = attempt
     const chunk = (bytes: Uint8Array) => {
       decoder.chunk(bytes)
       const { cursor } = position
       if (cursor === undefined || attempt.outcome || !position.resumable || isStateless(request)) return
-      settings.onResumable?.({ sessionId, protocolVersion, requestId: request.id, cursor })
+      call.onResumable?.({ _tag: "Stream", sessionId, protocolVersion, requestId: request.id, cursor })
     }
     return { ...decoder, chunk }
   }

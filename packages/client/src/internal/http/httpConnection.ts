@@ -1,12 +1,12 @@
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type { InvalidOption, SessionId, Url } from "../../McpError.js"
-import { parseSession } from "../session/savedSession.js"
-import type { SavedSession } from "../protocol/types.js"
 import type { Wire } from "../../Wire.js"
+import { open, type Opened, type Provided } from "../connection/compose.js"
+import type { SavedSession } from "../protocol/types.js"
+import { parseSession } from "../session/savedSession.js"
 import { DetectingDriver } from "./DetectingDriver.js"
 import { HttpLink, type HttpOptions } from "./HttpLink.js"
-import { Connection } from "../connection/Connection.js"
 
 export interface HttpConnectionOptions extends HttpOptions {
   /** A session that the server has already issued: its id, or all that `save` gave. */
@@ -16,19 +16,21 @@ export interface HttpConnectionOptions extends HttpOptions {
 export type SetupError = Url | InvalidOption | SessionId
 
 export const httpConnection = (
-  options: HttpConnectionOptions
-): Effect.Effect<readonly [Connection, HttpLink], SetupError, Wire | Scope.Scope> =>
+  options: HttpConnectionOptions,
+  given: Provided
+): Effect.Effect<readonly [Opened, HttpLink], SetupError, Wire | Scope.Scope> =>
   Effect.gen(function* () {
-    const link = yield* HttpLink.make(options)
+    const link = yield* HttpLink.make(options, given)
     const { core, path } = link
     const { origin } = path.endpoint
+    const saved = options.session === undefined ? undefined : yield* parseSession(options.session, origin)
+    const opened = yield* open(core, given, (dispatcher) => new DetectingDriver(link, dispatcher))
     core.session.transition({ _tag: "Located", origin })
-    if (options.session !== undefined) {
-      const saved = yield* parseSession(options.session, origin)
+    if (saved !== undefined) {
       core.shareIds()
       core.session.transition(
         typeof saved === "string" ? { _tag: "Issued", token: saved } : { _tag: "Attached", saved }
       )
     }
-    return [yield* Connection.make(core, (dispatcher) => new DetectingDriver(link, dispatcher)), link]
+    return [opened, link]
   })

@@ -2,11 +2,11 @@
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
-import { SessionLost, type TransportError, Url } from "../../McpError.js"
+import { type TransportError, Url } from "../../McpError.js"
 import { sameOrigin } from "../protocol/endpoint.js"
 import { limits } from "../protocol/limits.js"
 import { Position } from "../stream/Position.js"
-import { objectOr, parseJson } from "../protocol/messages.js"
+import { isRequest, objectOr, parseJson } from "../protocol/messages.js"
 import { isLostSession } from "../protocol/quirks.js"
 import { isAddressedTo } from "../protocol/responses.js"
 import type { Headers } from "../../Wire.js"
@@ -17,7 +17,8 @@ import { unlimited } from "../runtime/Deadline.js"
 import { isMessageEvent, sseDecoder } from "../stream/sseDecoder.js"
 import type { ResponseReader } from "./ResponseReader.js"
 import type { HttpLink } from "./HttpLink.js"
-import { streamEnded } from "../stream/resume.js"
+import { streamEnded } from "../protocol/errors.js"
+import { sessionLost } from "../session/lose.js"
 
 const post = (
   { core, path, place }: HttpLink,
@@ -33,17 +34,19 @@ const post = (
     ...(protocolVersion && !core.known.lost && { "mcp-protocol-version": protocolVersion }),
     ...extra
   }
+  const message = objectOr(parseJson(body))
+  const id = isRequest(message) ? message.id : undefined
   // The call has a deadline of its own, which progress extends; some servers answer the POST only when it is done.
   const allowance = { idle: Infinity, total: settings.allowance.total }
   return lifetime.run(
     "A POST",
     allowance,
     (deadline) =>
-      Effect.mapBoth(path.send({ method: "POST", url, headers, body }, deadline), {
+      Effect.mapBoth(path.send({ method: "POST", url, headers, body, id, signIn: "ask" }, deadline), {
         onSuccess: (response) => response.release(lifetime),
         onFailure: (error) =>
-          error._tag === "Refused" && isLostSession(error) && !isAddressedTo(error, objectOr(parseJson(body)).id)
-            ? new SessionLost({ message: `${place} no longer knows the session.`, delivery: error.delivery })
+          error._tag === "Refused" && isLostSession(error) && !isAddressedTo(error, id)
+            ? sessionLost(`${place} no longer knows the session.`, error.delivery)
             : error
       }),
     lifetime.closed
@@ -75,7 +78,7 @@ export const openSse = (link: HttpLink, dispatcher: Dispatcher): OpenChannel =>
       )
     const reader = yield* lifetime
       .run("The event stream", unlimited, (deadline) =>
-        path.send({ method: "GET", headers: { accept: "text/event-stream" } }, deadline).pipe(
+        path.send({ method: "GET", headers: { accept: "text/event-stream" }, signIn: "ask" }, deadline).pipe(
           Effect.flatMap((response) => link.asStream(response)),
           Effect.flatMap((response) => read(response))
         )

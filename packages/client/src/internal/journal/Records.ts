@@ -1,16 +1,27 @@
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
-import { type InvalidOption, Unsupported } from "../../McpError.js"
+import { InvalidOption, Unsupported } from "../../McpError.js"
 import type { CallJournal } from "../client/Journal.js"
-import { invalidOption } from "../protocol/errors.js"
+
 import { reasonOf } from "../protocol/text.js"
 import { times } from "./storage.js"
+import { LateWrite } from "./swapUnderLock.js"
 
+/** The error says `unknown` if the step may yet take effect, or has done so too late. */
 const step = <A>(verb: string, use: () => Effect.Effect<A, unknown>): Effect.Effect<A, InvalidOption> =>
   Effect.interruptible(Effect.suspend(use)).pipe(
-    Effect.timeoutFail({ duration: times.step, onTimeout: () => `it took more than ${times.step / 1000} seconds` }),
+    Effect.timeoutFail({
+      duration: times.step,
+      onTimeout: () => new LateWrite(`it took more than ${times.step / 1000} seconds`)
+    }),
     Effect.catchAllDefect(Effect.fail),
-    Effect.mapError((cause) => invalidOption(`The journal could not be ${verb}: ${reasonOf(cause)}`))
+    Effect.mapError(
+      (cause) =>
+        new InvalidOption({
+          message: `The journal could not be ${verb}: ${reasonOf(cause)}`,
+          delivery: cause instanceof LateWrite ? "unknown" : "not-run"
+        })
+    )
   )
 
 /** A `CallJournal` whose every step ends, and fails with an error of ours. */

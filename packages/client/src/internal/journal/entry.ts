@@ -1,14 +1,11 @@
 /** The format of a journal's entries, and what each means for the next call with its key. Pure. */
 import * as Either from "effect/Either"
 import { InvalidOption } from "../../McpError.js"
-import type { StreamPlace } from "../connection/Attempt.js"
+import type { Resumption } from "../call/Call.js"
 import { maySendAgain } from "../protocol/Delivery.js"
 import { isId, isObject, objectOr, parseJson } from "../protocol/messages.js"
 import type { JsonObject } from "../protocol/types.js"
 import { times } from "./storage.js"
-
-export type Resumption =
-  ({ readonly _tag: "Stream" } & StreamPlace) | { readonly _tag: "Task"; readonly handle: unknown }
 
 /** How the server answered. `Unusable` is a reply that the client could make nothing of. */
 export type Outcome =

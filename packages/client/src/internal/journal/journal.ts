@@ -3,17 +3,17 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import type { CallError } from "../../McpError.js"
-import type { CallJournal, Journal } from "../client/Journal.js"
-import type { Requester } from "../client/Requester.js"
 import type { Tasks } from "../client/Extensions.js"
+import type { CallJournal, Journal } from "../client/Journal.js"
+import type { Call } from "../call/Call.js"
 import { encode, invalidOption } from "../protocol/errors.js"
 import { objectOr } from "../protocol/messages.js"
 import { isCallToolResult } from "../protocol/results.js"
 import { shown } from "../protocol/text.js"
 import type { Settlement, UnknownCall } from "../protocol/types.js"
 import { decodeEntry, encodeEntry, type Entry, finished, hasExpired, isAlive, unreadable } from "./entry.js"
-import { keyedCall } from "./keyedCall.js"
-import { digestOf, prefixOf } from "./names.js"
+import { KeyedCall } from "./KeyedCall.js"
+import { digestOf, prefixOf, type Server } from "./names.js"
 import { Records } from "./Records.js"
 import { sweeper } from "./sweep.js"
 
@@ -60,34 +60,44 @@ const settle = (records: Records, name: string, key: string, outcome: Settlement
     }
   })
 
-export const make = (
-  service: CallJournal,
-  requester: Requester,
-  tasks: Tasks,
-  account: string | undefined
-): Effect.Effect<Journal> =>
-  Effect.map(prefixOf(requester.core, account), (prefix) => {
-    const { lifetime } = requester.core
-    const records = new Records(service)
-    const sweepAt = sweeper(records)
-    const sweep = Effect.sync(() => {
-      const due = sweepAt(lifetime.now())
+export const make = (service: CallJournal, server: Server, tasks: Tasks, account: string | undefined): Journal => {
+  const records = new Records(service)
+  const sweepAt = sweeper(records)
+  const turns = new Map<string, Effect.Latch>()
+  // Not before it is needed, since a server on a channel is known by the name that it gives itself.
+  let known: string | undefined
+  const prefix = Effect.suspend(() =>
+    known ? Effect.succeed(known) : Effect.tap(prefixOf(server, account), (made) => void (known = made))
+  )
+  const nameOf = (key: unknown): Effect.Effect<string, CallError> =>
+    typeof key === "string" && key.trim() !== ""
+      ? Effect.zipWith(prefix, digestOf(key), (prefix, digest) => prefix + digest)
+      : invalidOption("A key must be a string that is not empty.")
+  const nameFor = ({ delivery, options }: Call) =>
+    Effect.tapError(nameOf(options.key), () => Effect.sync(() => (delivery.keyMayHaveRun = false)))
+  const sweep = ({ deadline: { lifetime } }: Call) =>
+    Effect.map(Clock.currentTimeMillis, (now) => {
+      const due = sweepAt(now)
       if (due) lifetime.fork(due)
     })
-    const nameOf = (key: unknown): Effect.Effect<string, CallError> =>
-      typeof key === "string" && key.trim() !== ""
-        ? Effect.map(digestOf(key), (digest) => prefix + digest)
-        : invalidOption("A key must be a string that is not empty.")
-    return {
-      call: (call) =>
-        Effect.flatMap(nameOf(call.key), (name) =>
-          Effect.zipLeft(keyedCall({ records, requester, tasks }, name, call), sweep)
-        ),
-      unknownCalls: () =>
-        Effect.flatMap(
-          records.names(prefix),
-          Effect.forEach((name) => unknownAt(records, name), { concurrency: 16 })
-        ).pipe(Effect.map((found) => found.flat().sort((a, b) => a.startedAt - b.startedAt))),
-      settle: (key, outcome) => Effect.flatMap(nameOf(key), (name) => settle(records, name, key, outcome))
-    }
-  })
+  return {
+    call: (call, intent, destination) =>
+      Effect.flatMap(nameFor(call), (name) =>
+        Effect.zipLeft(new KeyedCall({ records, tasks, turns, name, call, intent, destination }).run(), sweep(call))
+      ),
+    toolOf: (call) =>
+      Effect.gen(function* () {
+        const name = yield* nameFor(call)
+        const text = yield* call.deadline.guard(records.get(name))
+        if (text === undefined) return undefined
+        const entry = yield* Either.mapLeft(decodeEntry(text), (fault) => unreadable(fault, name))
+        return hasExpired(entry, yield* Clock.currentTimeMillis) ? undefined : entry.tool
+      }),
+    unknownCalls: prefix.pipe(
+      Effect.flatMap((prefix) => records.names(prefix)),
+      Effect.flatMap(Effect.forEach((name) => unknownAt(records, name), { concurrency: 16 })),
+      Effect.map((found) => found.flat().sort((a, b) => a.startedAt - b.startedAt))
+    ),
+    settle: (key, outcome) => Effect.flatMap(nameOf(key), (name) => settle(records, name, key, outcome))
+  }
+}

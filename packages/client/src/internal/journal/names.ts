@@ -4,6 +4,8 @@ import * as Encoding from "effect/Encoding"
 import { isObject } from "../protocol/messages.js"
 import type { Core } from "../connection/Core.js"
 
+export type Server = Pick<Core, "command" | "http" | "known">
+
 const inOrder = (_: string, value: unknown): unknown =>
   isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value
 
@@ -18,7 +20,7 @@ export const digestOf = (value: unknown): Effect.Effect<string> =>
 const isCredential = (parameter: string): boolean =>
   /key|token|secret|pass|auth(?!or(?!i[sz]))|credential|signature|jwt|(^|[_-])(sig|pat|pwd)$/i.test(parameter)
 
-const serverOf = ({ command, http, known }: Core): unknown => {
+const serverOf = ({ command, http, known }: Server): unknown => {
   if (!http) return command ?? known.server?.info?.name
   const { origin, url } = http.endpoint
   return [origin, url.pathname.replace(/\/$/, ""), [...url.searchParams].filter(([name]) => !isCredential(name)).sort()]
@@ -27,5 +29,5 @@ const serverOf = ({ command, http, known }: Core): unknown => {
 export const callPrefix = "call-"
 
 /** How the names of one server's and account's entries begin. */
-export const prefixOf = (core: Core, account: string | undefined): Effect.Effect<string> =>
+export const prefixOf = (core: Server, account: string | undefined): Effect.Effect<string> =>
   Effect.map(digestOf([serverOf(core), account ?? ""]), (digest) => `${callPrefix}${digest.slice(0, 32)}-`)

@@ -6,10 +6,14 @@ import * as Effect from "effect/Effect"
 import type { TransportError } from "../../McpError.js"
 import { isHarmless } from "../protocol/Delivery.js"
 import { limits } from "../protocol/limits.js"
-import { excerpt } from "../protocol/text.js"
-import { within } from "../runtime/Deadline.js"
-import type { Core } from "../connection/Core.js"
+import { type Deadline, within } from "../runtime/Deadline.js"
+
 import type { Position } from "../stream/Position.js"
+
+import type { Loss } from "./gaps.js"
+import type { Parts } from "./Listened.js"
+
+type Core = Pick<Parts, "hub" | "lifetime">
 
 /** These say that the server has no such stream, and so sends nothing that could be missed. */
 const offersNoStream = (cause: TransportError): boolean =>
@@ -24,7 +28,9 @@ export class Continuity {
   /** It has been open at some time. */
   worked = false
   private missed = false
+  /** Its being down has been announced. */
   private told = false
+  private lasting: Deadline | undefined
   private readonly startedAt: number
   private readonly assumptions: number
 
@@ -40,41 +46,43 @@ export class Continuity {
   /** `position` is where a session-era stream was asked to go on from. */
   opened(position?: Position): void {
     const resumed = position?.cursor !== undefined && position.trusted
-    if (this.worked ? !resumed : this.missed) this.doubt("The listener was down, and could not be resumed.")
-    else if (!this.worked && this.isLate()) this.doubt("The listener opened late, after the client had gone on.")
+    if (this.worked ? !resumed : this.missed) this.core.hub.lose({ _tag: "ListenerNotResumed" })
+    else if (!this.worked && this.isLate()) this.core.hub.lose({ _tag: "ListenerLate" })
     this.worked = true
     this.told = false
+    this.stopped()
     this.open = { time: this.core.lifetime.now(), tick: this.core.lifetime.tick() }
   }
 
-  /** A connection broke, or an attempt to open one failed. The gap follows at the next opening, so that it comes last. */
-  broke(): void {
+  /**
+   * A connection broke, or an attempt to open one failed. The gap follows at the next opening, so that it comes last.
+   * That may never come, so a break that lasts is announced as well.
+   */
+  broke(cause: string): void {
     this.missed = !this.awaited
     this.open = undefined
+    if (!this.worked || this.lasting) return
+    this.lasting = this.core.lifetime.timer(limits.lastingBreak, () => this.down({ _tag: "ListenerDown", cause }))
   }
 
-  /** The server has declined it. Its return may be long in coming, so that is told at once, and once. */
-  declined(reason: string): void {
-    if (!this.told) this.doubt(reason)
+  /** Says, once for each break, that its return may be long in coming. */
+  down(loss: Loss): void {
+    if (!this.told) this.core.hub.lose(loss)
     this.told = true
-  }
-
-  /** It was narrowed, or replaced inexactly. */
-  doubt(reason: string): void {
-    this.core.hub.signalGap(reason)
   }
 
   /** It will not be opened again. `declared`: the server's capabilities say that it has such a stream. */
   givenUp(cause: TransportError, declared = false): void {
     const { hub, lifetime } = this.core
-    this.open = undefined
+    this.stopped()
     if (lifetime.closed || (!this.worked && (this.awaited || (!declared && offersNoStream(cause))))) return
-    hub.signalGap(`The listener has stopped. ${cause.message}`, { final: true })
+    hub.lose({ _tag: "ListenerStopped", cause: cause.message })
   }
 
   /** The client ended it. */
   stopped(): void {
-    this.open = undefined
+    this.lasting?.finish()
+    this.open = this.lasting = undefined
   }
 
   /** With no subscriber, the moment that any listener takes to open is not held against it: nobody has asked to hear. */
@@ -96,15 +104,9 @@ export const awaitBriefly = (
     () => Effect.sync(() => void hub.assumptions++)
   )
 
-/** A chunk of any stream has been read. Its ids may have shown that the server did not go on from the cursor. */
-export const noteDoubt = ({ hub }: Core, position: Position): void => {
-  if (position.doubt !== undefined) hub.signalGap(position.doubt)
-  position.doubt = undefined
-}
-
 /** A call's stream was opened again. */
 export const callResumed = ({ hub }: Core, method: string, { trusted }: Position): void => {
-  if (!trusted) hub.signalGap("A call's stream was resumed at a server whose event ids cannot be believed.", { method })
+  if (!trusted) hub.lose({ _tag: "CallResumedInDoubt", method })
 }
 
 /**
@@ -115,5 +117,5 @@ export const callEnded = ({ hub, lifetime }: Core, method: string, streamed: boo
   const mayHaveStreamed = streamed || (cause?._tag === "Io" && !isHarmless(method))
   // These two have a reader of their own, which tells of their gaps.
   if (!mayHaveStreamed || lifetime.closed || method === "subscriptions/listen" || method === "events/stream") return
-  hub.signalGap(`The stream for ${excerpt(method, 60)} ended before its reply.`, { method })
+  hub.lose({ _tag: "CallStreamEnded", method })
 }

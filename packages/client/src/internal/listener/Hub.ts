@@ -1,27 +1,39 @@
 import * as Effect from "effect/Effect"
-import { gap } from "../protocol/messages.js"
+import type * as Scope from "effect/Scope"
+import type * as Stream from "effect/Stream"
 import type { Gap, Notification } from "../protocol/types.js"
-import { Feed, type Congestion, type Entry } from "../runtime/Feed.js"
+import { type Congestion, type Entry, Feed } from "../runtime/Feed.js"
+import { gapFor, type Loss } from "./gaps.js"
 
-export interface Subscriber extends Congestion {
-  push(frame: Notification, bytes: number): void
+export interface Subscriber<A = Notification> extends Congestion {
+  push(item: A, bytes: number): void
   end(): void
 }
 
-export type Observer = (frame: Notification) => void
+/** Which server an item is from, where a hub has several. */
+export interface Origins<A> {
+  of(item: A): string
+  /** A gap as an item from that server. */
+  mark(gap: Gap, origin: string): A
+  /** Those that can still send. */
+  all(): Iterable<string>
+}
 
-/** Where what a server volunteers goes: to every subscriber, or with none, into one bounded queue. */
-export class Hub {
+export const oneOrigin: Origins<Notification> = { of: () => "", mark: (gap) => gap, all: () => [""] }
+
+/** Where what servers volunteer goes: to the feed of every subscriber, or with none, into one that drops. */
+export class Hub<A = Notification> {
   /** Counts the times that someone went on as if the listener were open: sent a request, or stopped waiting for it. */
   assumptions = 0
   /** Counts the results of tools. What a tool set off may still be on its way, on the listener. */
   toolRuns = 0
-  private subscribers: ReadonlyArray<Subscriber> = []
-  private observers: ReadonlyArray<Observer> = []
-  private parked: Feed<Notification> | undefined
-  private dropped = 0
+  private subscribers: ReadonlyArray<Subscriber<A>> = []
+  private observers: ReadonlyArray<(item: A) => void> = []
+  private parked: Feed<A> | undefined
   private pending: Effect.Latch | undefined
   private ended = false
+
+  constructor(readonly origins: Origins<A>) {}
 
   get hasSubscribers(): boolean {
     return this.subscribers.length > 0
@@ -32,85 +44,110 @@ export class Hub {
     return this.subscribers.some(({ load }) => load > 0.5)
   }
 
-  /** Gives the subscriber that is furthest behind, if one is full. */
-  publish(frame: Notification, bytes: number): Congestion | undefined {
-    this.inform(frame)
-    if (this.subscribers.length === 0) this.park(frame, bytes)
+  /** The subscriber that is furthest behind. */
+  get slowest(): Congestion | undefined {
     let slowest: Congestion | undefined
-    for (const subscriber of this.subscribers) {
-      subscriber.push(frame, bytes)
-      if (subscriber.load >= (slowest?.load ?? 1)) slowest = subscriber
-    }
+    for (const subscriber of this.subscribers) if (!slowest || subscriber.load > slowest.load) slowest = subscriber
     return slowest
   }
 
-  inform(frame: Notification): void {
-    for (const observe of this.observers) observe(frame)
+  /** Gives the subscriber to wait for, if one is full. `informed`: the observers have seen the item already. */
+  publish(item: A, bytes: number, informed = false): Congestion | undefined {
+    if (!informed) this.inform(item)
+    if (this.subscribers.length === 0) this.park(item, bytes)
+    for (const subscriber of this.subscribers) subscriber.push(item, bytes)
+    const { slowest } = this
+    return slowest && slowest.load >= 1 ? slowest : undefined
   }
 
-  signalGap(reason: string, details?: Omit<Gap["params"], "reason">): void {
-    this.publish(gap(reason, details), 0)
+  /** Tells every reader of a loss. */
+  lose(loss: Loss, origin = ""): void {
+    this.publish(this.origins.mark(gapFor(loss), origin), 0)
   }
 
-  /** Sees each frame before any subscriber does, and is not one itself. Gives the way to stop. */
-  observe(observer: Observer): () => void {
+  inform(item: A): void {
+    for (const observe of this.observers) observe(item)
+  }
+
+  /** Sees each item before any subscriber does, and is not one itself. Gives the way to stop. */
+  observe(observer: (item: A) => void): () => void {
     this.observers = [...this.observers, observer]
     return () => void (this.observers = this.observers.filter((other) => other !== observer))
   }
 
+  /** A feed that holds nobody up. When it is full, it drops its oldest items and gives a gap. */
+  droppingFeed(): Feed<A> {
+    const { origins } = this
+    return new Feed({
+      originOf: origins.of,
+      gap: (origin, dropped) => origins.mark(gapFor({ _tag: "Overflow", dropped }), origin)
+    })
+  }
+
+  /** Everything from now on, and what was parked if it is the first. */
+  get subscribe(): Effect.Effect<Stream.Stream<A>, never, Scope.Scope> {
+    const joined = Effect.acquireRelease(
+      Effect.sync(() => this.attach(new Feed<A>())),
+      (feed) => Effect.sync(() => this.leave(feed))
+    )
+    return Effect.map(joined, (feed) => feed.stream())
+  }
+
   /** The first subscriber gets what was parked. */
-  attach<S extends Subscriber>(subscriber: S): S {
+  attach<S extends Subscriber<A>>(subscriber: S): S {
     for (const { bytes, item } of this.takeParked()) subscriber.push(item, bytes)
     if (this.ended) subscriber.end()
     else this.subscribers = [...this.subscribers, subscriber]
     return subscriber
   }
 
-  detach(subscriber: Subscriber): void {
+  detach(subscriber: Subscriber<A>): void {
     this.subscribers = this.subscribers.filter((other) => other !== subscriber)
     subscriber.end()
   }
 
-  /** What the last subscriber leaves unread is parked for the next. After the end there is no next, so it stays. */
-  leave(subscriber: Feed<Notification>): void {
-    const isLast = !this.ended && this.subscribers.every((other) => other === subscriber)
-    if (isLast) for (const { bytes, item } of subscriber.clear()) this.park(item, bytes)
-    this.detach(subscriber)
-  }
-
-  takeParked(): Array<Entry<Notification>> {
-    const { dropped } = this
-    const entries = this.parked?.clear() ?? []
-    this.dropped = 0
+  takeParked(): Array<Entry<A>> {
     if (!this.ended) this.pending?.unsafeClose()
-    if (dropped === 0) return entries
-    return [{ item: gap("Nobody was reading, so the oldest were dropped.", { dropped }), bytes: 0 }, ...entries]
+    return this.parked?.clear() ?? []
   }
 
   waitParked(): Effect.Effect<void> {
     return Effect.suspend(() => (this.pending ??= Effect.unsafeMakeLatch(this.ended || !!this.parked?.size)).await)
   }
 
-  /** A connection takes it, perhaps after another has ended it. */
-  open(): void {
-    if (!this.ended) return
-    this.takeParked()
-    this.pending = undefined
-    this.ended = false
-  }
-
   end(): void {
-    if (this.congested)
-      this.signalGap("The client was closed while a slow reader held its streams back.", { final: true })
+    if (this.congested) for (const origin of this.origins.all()) this.lose({ _tag: "ClosedWhileHeldBack" }, origin)
     this.ended = true
     for (const subscriber of this.subscribers) this.detach(subscriber)
     this.pending?.unsafeOpen()
   }
 
-  private park(frame: Notification, bytes: number): void {
-    const parked = (this.parked ??= new Feed())
-    parked.push(frame, bytes)
-    for (; parked.load > 1 && parked.size > 1; this.dropped++) parked.shift()
+  /** What the last subscriber leaves unread is parked for the next. After the end there is no next, so it stays. */
+  private leave(feed: Feed<A>): void {
+    const isLast = !this.ended && this.subscribers.every((other) => other === feed)
+    if (isLast) for (const { bytes, item } of feed.clear()) this.park(item, bytes)
+    this.detach(feed)
+  }
+
+  private park(item: A, bytes: number): void {
+    ;(this.parked ??= this.droppingFeed()).push(item, bytes)
     this.pending?.unsafeOpen()
   }
 }
+
+/** A subscriber that hands each item on at once, and is as far behind as what stands behind it. */
+export const forwarding = <A>(push: Subscriber<A>["push"], behind: () => Congestion | undefined): Subscriber<A> => ({
+  push,
+  end: () => {},
+  get load() {
+    return behind()?.load ?? 0
+  },
+  get overflows() {
+    return behind()?.overflows === true
+  },
+  onRoom: (callback) => {
+    const congestion = behind()
+    if (congestion) congestion.onRoom(callback)
+    else callback()
+  }
+})

@@ -5,16 +5,16 @@ import type * as Fiber from "effect/Fiber"
 import * as FiberId from "effect/FiberId"
 import * as Schedule from "effect/Schedule"
 import { type TransportError, Unanswered } from "../../McpError.js"
+import { streamEnded } from "../protocol/errors.js"
 import { limits } from "../protocol/limits.js"
+import { lossInRefusal } from "../protocol/quirks.js"
 import { mayReopen } from "../protocol/responses.js"
 import { Budget } from "../runtime/Budget.js"
 import { type Allowance, type Deadline, unlimited } from "../runtime/Deadline.js"
 import { Continuity } from "./Continuity.js"
 import { Position } from "../stream/Position.js"
-import { creditSteadiness, reconnect, streamEnded } from "../stream/resume.js"
-import type { Connection } from "../connection/Connection.js"
-import type { OpenStream } from "../connection/Driver.js"
-import { complaintOf } from "../session/SessionCheck.js"
+import { creditSteadiness, reconnect } from "../stream/resume.js"
+import type { Listened, OpenStream } from "./Listened.js"
 
 /** How often a stream that has never worked is tried, when the refusal does not look like a passing one. */
 const triesUnproven = 3
@@ -50,7 +50,7 @@ export class SessionListener {
   private firstOpen: Deferred.Deferred<void, TransportError> | Exit.Exit<void, TransportError> | undefined
   private reopens = true
 
-  constructor(private readonly connection: Connection) {}
+  constructor(private readonly connection: Listened) {}
 
   /** Starts it unless it runs. The Effect waits for how the first attempt goes. */
   start(reopens = true): Effect.Effect<void, TransportError> {
@@ -67,7 +67,7 @@ export class SessionListener {
     const { continuity } = this
     if (!continuity) return
     this.noteProgress(continuity)
-    continuity.broke()
+    continuity.broke("Its session was replaced.")
     this.begin(continuity, pauseAfter(this.fruitlessSessions++))
   }
 
@@ -104,29 +104,30 @@ export class SessionListener {
 
   private open(position: Position, continuity: Continuity): Effect.Effect<void, TransportError> {
     const { connection } = this
-    const { core, driver } = connection
+    const { core } = connection
     const { lifetime } = core
     return Effect.suspend(() => {
       // A renewal that succeeds starts the stream afresh.
-      if (core.known.lost)
-        return lifetime.run("The listener", unlimited, (deadline) => connection.renewal.await(deadline))
+      if (core.known.lost) return lifetime.run("The listener", unlimited, (deadline) => connection.renewed(deadline))
       const stream = (this.stream = lifetime.start("Opening the listener", opening))
-      return Effect.map(driver.listen(position, stream), (read) => this.opened(stream, position, continuity, read))
+      return Effect.map(connection.openListener(position, stream), (read) =>
+        this.opened(stream, position, continuity, read)
+      )
     })
   }
 
   private opened(stream: Deadline, position: Position, continuity: Continuity, read: OpenStream): void {
     if (stream !== this.stream) return
-    const { core, hints } = this.connection
+    const { core } = this.connection
     stream.rest()
     core.status.recovered(this)
     continuity.opened(position)
-    hints.voucher = core.known.server?.capabilities.tools?.listChanged ? continuity : undefined
+    this.connection.vouch(core.known.server?.capabilities.tools?.listChanged ? continuity : undefined)
     this.report(Exit.void)
     read((cause) => {
       if (stream !== this.stream) return
       this.noteProgress(continuity)
-      continuity.broke()
+      continuity.broke(cause.message)
       // Not at once, since the wire may be in the middle of a callback.
       this.fork(continuity, Effect.zipRight(Effect.yieldNow(), this.reopen(position, continuity, cause)))
     })
@@ -167,16 +168,16 @@ export class SessionListener {
     cause: TransportError
   ): Effect.Effect<void, TransportError> {
     const { connection } = this
-    const { core, dispatcher } = connection
+    const { core } = connection
     const { worked } = continuity
     this.hangUp()
-    continuity.broke()
+    continuity.broke(cause.message)
     this.report(Exit.fail(cause))
     // Some servers send no head until their first event, so silence is no refusal and no cause to back off.
     const silent = cause._tag === "Timeout"
     position.progressed ||= silent && this.reopens
     const isRefusal = !silent && !mayReopen(cause)
-    if (isRefusal && worked) core.owner.doubtEra?.()
+    if (isRefusal && worked) connection.doubtEra()
     const notOffered = cause._tag === "Refused" && cause.status === 405
     const childDied = cause._tag === "Io" && cause.reason === "process"
     if (notOffered || childDied || (isRefusal && ++this.refusals >= triesUnproven && !worked)) return Effect.fail(cause)
@@ -184,23 +185,22 @@ export class SessionListener {
     if (!position.resumable || mayBeTheCursor(cause, this.budget?.spent ?? 0)) {
       position.abandon()
       const broke = streamEnded(`The stream that the reply was due on broke. ${cause.message}`)
-      if (!core.known.lost && worked) dispatcher.failWaiting(broke)
+      if (!core.known.lost && worked) connection.failWaiting(broke)
     }
-    const saysGone = cause._tag === "SessionLost" || (cause._tag === "Refused" && complaintOf(cause) !== undefined)
+    const saysGone = cause._tag === "SessionLost" || (cause._tag === "Refused" && lossInRefusal(cause) !== undefined)
     if (!saysGone || core.known.lost) return Effect.void
     // Some servers answer every GET with 404, so only a request can show that the session is gone, and renew it.
-    const ping = { jsonrpc: "2.0", id: core.nextRequestId(), method: "ping" }
-    return Effect.ignore(connection.request(ping, { background: true }))
+    return connection.checkSession()
   }
 
   private givenUp(continuity: Continuity, error: TransportError): Effect.Effect<void> {
-    const { core, dispatcher } = this.connection
+    const { core } = this.connection
     this.running = false
     this.report(Exit.fail(error))
     if (core.lifetime.closed) return Effect.void
     core.status.recovered(this)
     const message = `The server accepted a request without replying, and has no stream for the reply. ${error.message}`
-    dispatcher.failWaiting(new Unanswered({ message, delivery: "unknown" }))
+    this.connection.failWaiting(new Unanswered({ message, delivery: "unknown" }))
     continuity.givenUp(error)
     return Effect.logDebug(`The MCP listener has stopped. ${error.message}`)
   }

@@ -6,9 +6,10 @@ import * as Fiber from "effect/Fiber"
 import * as FiberId from "effect/FiberId"
 import type { Subscription } from "../../Listener.js"
 import { type CallError, RpcError, type TransportError, Unanswered } from "../../McpError.js"
+import { streamEnded } from "../protocol/errors.js"
 import { listsOffered, missingFrom, urisIn } from "../protocol/freshness.js"
 import { limits } from "../protocol/limits.js"
-import { Code, errorOf, objectOr } from "../protocol/messages.js"
+import { acknowledgement, Code, errorOf, objectOr } from "../protocol/messages.js"
 import { isPassing } from "../protocol/responses.js"
 import { excerpt } from "../protocol/text.js"
 import type { Envelope, JsonObject, Notification, RequestId } from "../protocol/types.js"
@@ -17,8 +18,8 @@ import { type Deadline, unlimited } from "../runtime/Deadline.js"
 import { Continuity } from "./Continuity.js"
 import { Handover } from "./Handover.js"
 import { Position } from "../stream/Position.js"
-import { creditSteadiness, reconnect, streamEnded } from "../stream/resume.js"
-import type { Connection } from "../connection/Connection.js"
+import { creditSteadiness, reconnect } from "../stream/resume.js"
+import type { Listened } from "./Listened.js"
 
 /** Asking again would get the same answer. Any other, such as a server's limit on streams, may pass. */
 const declinesForGood = new Set<number>([Code.methodNotFound, Code.invalidParams, Code.invalidRequest])
@@ -37,7 +38,7 @@ class Listen {
 
   /** `expected` is what an acknowledgement must hold, if nothing is to be missed. */
   constructor(
-    private readonly connection: Connection,
+    private readonly connection: Listened,
     private readonly params: JsonObject,
     public expected: JsonObject
   ) {
@@ -65,28 +66,30 @@ class Listen {
     })
   }
 
-  acknowledged(agreed: JsonObject): void {
-    const { core, hints } = this.connection
+  private acknowledged(agreed: JsonObject): void {
+    const { core } = this.connection
     const missing = missingFrom(agreed, this.expected)
     core.status.recovered(this)
     this.sharing?.acknowledged?.()
     this.continuity.opened()
-    if (missing.length > 0) this.continuity.doubt(`The server does not report ${excerpt(missing.join(", "))}.`)
-    if (this.filter.toolsListChanged) hints.voucher = agreed.toolsListChanged ? this.continuity : undefined
+    if (missing.length > 0) core.hub.lose({ _tag: "Narrowed", missing })
+    if (this.filter.toolsListChanged) this.connection.vouch(agreed.toolsListChanged ? this.continuity : undefined)
     this.expected = agreed
     this.answer(Exit.succeed(agreed))
   }
 
-  admits(event: Notification): boolean {
+  /** Says whether the event goes no further. */
+  private takes(event: Notification): boolean {
+    if (event.method === acknowledgement) return (this.acknowledged(objectOr(event.params?.notifications)), true)
     this.position.progressed = true
-    return this.sharing?.admits(event) ?? true
+    return this.sharing?.admits(event) === false
   }
 
   private listen(): Effect.Effect<Envelope, TransportError> {
-    const { connection, params } = this
-    return connection.request(
-      { jsonrpc: "2.0", id: (this.id = connection.core.nextRequestId()), method: "subscriptions/listen", params },
-      { recovery: "once", timeout: limits.timeout, maxTimeout: Infinity, background: true, listening: this }
+    return this.connection.subscribe(
+      this.params,
+      (id) => (this.id = id),
+      (event) => this.takes(event)
     )
   }
 
@@ -96,11 +99,11 @@ class Listen {
     const { continuity } = this
     const message = `The server declined to report changes: ${excerpt(error.message)}`
     this.answer(Exit.fail(new RpcError({ ...error, delivery: "answered" })))
-    this.connection.core.owner.doubtEra?.()
+    this.connection.doubtEra()
     if (!continuity.worked && (this.awaited || declinesForGood.has(error.code))) {
       return new Unanswered({ message, delivery: "answered" })
     }
-    continuity.declined(message)
+    continuity.down({ _tag: "Declined", subject: "changes", cause: error.message, final: false })
     return streamEnded(message)
   }
 
@@ -108,10 +111,10 @@ class Listen {
     const { continuity, position } = this
     const { core } = this.connection
     const mayPass = isPassing(cause) || cause._tag === "Timeout"
-    if (!mayPass && cause._tag === "Refused") core.owner.doubtEra?.()
+    if (!mayPass && cause._tag === "Refused") this.connection.doubtEra()
     if (!mayPass && !continuity.worked) return Effect.fail(cause)
     creditSteadiness(core.lifetime, position, continuity.open?.time)
-    continuity.broke()
+    continuity.broke(cause.message)
     return Effect.sync(() => core.status.troubled(this, cause))
   }
 
@@ -125,7 +128,7 @@ class Listen {
   }
 }
 
-export const follow = (connection: Connection, params: JsonObject): Subscription => {
+export const follow = (connection: Listened, params: JsonObject): Subscription => {
   const { core } = connection
   const offered = listsOffered(core.known.server?.capabilities ?? {}, objectOr(params.notifications))
   let current = new Listen(connection, params, offered)
@@ -137,8 +140,7 @@ export const follow = (connection: Connection, params: JsonObject): Subscription
       retiring?.timer.finish()
       retiring = next.sharing = undefined
       const unbroken = before !== undefined && old.continuity.open === before && !core.hub.congested
-      if (!unbroken || !handover.isExact)
-        next.continuity.doubt("Events came while the subscriptions were being changed.")
+      if (!unbroken || !handover.isExact) core.hub.lose({ _tag: "InexactHandover" })
       old.sharing = { admits: () => false }
       old.fiber.unsafeInterruptAsFork(FiberId.none)
     }

@@ -7,14 +7,18 @@ import {
   InvalidOption,
   InvalidResult,
   NoSessionYet,
-  RpcError
+  RpcError,
+  StreamEnded
 } from "../../McpError.js"
-import { Code, errorOf, isObject } from "./messages.js"
+import { Code, errorOf, isObject, objectOr } from "./messages.js"
 import { reasonOf, withoutSecrets } from "./text.js"
 import type { Delivery, Envelope, JsonObject } from "./types.js"
 
 /** Something that the caller gave cannot be used, so nothing was sent. */
 export const invalidOption = (message: string): InvalidOption => new InvalidOption({ message, delivery: "not-run" })
+
+export const alreadyTaken = (name: string): InvalidOption =>
+  invalidOption(`The provided ${name} already serves another client. Give each client a ${name}.layer() of its own.`)
 
 export const noSessionYet = (message = "The server has issued no session yet. Send initialize first."): NoSessionYet =>
   new NoSessionYet({ message, delivery: "not-run" })
@@ -25,6 +29,8 @@ export const invalidResult = (message: string, result: unknown): InvalidResult =
 
 export const declined = (code: number, message: string, data?: unknown): RpcError =>
   new RpcError({ code, message, data, delivery: "answered" })
+
+export const streamEnded = (message: string): StreamEnded => new StreamEnded({ message, delivery: "unknown" })
 
 /** The failure of a caller's own token source, signer or store, as ours. */
 export const failedTo =
@@ -58,7 +64,9 @@ export const encode = (message: Envelope): Either.Either<string, Body> => {
 /** The result that a reply carries. `null` is how some servers write an empty one. */
 export const resultOf = (reply: Envelope): Effect.Effect<JsonObject, RpcError | InvalidResult> => {
   const error = errorOf(reply)
-  if (error) return Effect.fail(new RpcError({ ...error, delivery: "answered" }))
+  // A bridge answers for a server that did not, and says so in `data`.
+  const delivery = error && objectOr(error.data).delivery === "unknown" ? "unknown" : "answered"
+  if (error) return Effect.fail(new RpcError({ ...error, delivery }))
   const result = reply.result ?? {}
   return isObject(result)
     ? Effect.succeed(result)

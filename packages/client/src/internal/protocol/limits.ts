@@ -21,6 +21,8 @@ export const limits = {
   handover: 250,
   /** A stream whose keep-alives have stopped is given this long, or three of their intervals if that is longer. */
   silence: 10_000,
+  /** A listener that has been down for this long is announced as a gap, without waiting for its return. */
+  lastingBreak: 10_000,
   /** A reader that takes nothing for this long is stuck, and no longer pauses deadlines. */
   stuckReader: 60_000,
   /** Each poll that brings nothing adds this much to the pause before the next, up to the longest. */
@@ -58,6 +60,8 @@ export const limits = {
   /** Between polls of a task whose server suggests nothing, and the least that it can suggest. */
   taskPoll: 1_000,
   shortestTaskPoll: 10,
+  /** Between requests about a task, or an accepted URL, during an outage. */
+  longestOutagePause: 5_000,
   /** Between polls of a task whose changes the server has agreed to announce. */
   announcedTaskPoll: 30_000,
   /** Changes of a task that wait for a slow `onTask`. The oldest give way. */

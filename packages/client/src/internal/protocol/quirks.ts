@@ -3,14 +3,14 @@
  * has a row in the table of docs/recovery.md.
  */
 import type { CallError, Refused } from "../../McpError.js"
-import { Code, errorOf, isId, isObject, jsonIn, objectOr } from "./messages.js"
+import { Code, type Declined, errorOf, isId, isObject, jsonIn, objectOr } from "./messages.js"
 import type { JsonObject } from "./types.js"
+
+export const beginsAnEvent = (start: string): boolean => /^\s*(data|event|id|retry)?:/.test(start)
 
 /** Gateways and hand-written servers mislabel both ways, so the start of a body outranks its media type. */
 export const holdsEvents = (mediaType: string, start: string): boolean =>
-  mediaType === "text/event-stream"
-    ? !/^[\s[]*\{\s*"(jsonrpc|id|result|error)"/.test(start)
-    : /^\s*(data|event|id|retry)?:/.test(start)
+  mediaType === "text/event-stream" ? !/^[\s[]*\{\s*"(jsonrpc|id|result|error)"/.test(start) : beginsAnEvent(start)
 
 /** A server behind a proxy that copies the header sends its session id twice. An id has no space in it. */
 export const sessionIdIn = (header: string | undefined): string | undefined => {
@@ -29,7 +29,7 @@ export const saysSessionIsGone = (text: string): boolean =>
  * For a message that carried a session id. The specification says 404; the TypeScript SDK's examples answer 400 and
  * the Rust SDK 401. A 404 that declines the message itself came from a server that knew the session.
  */
-export const isLostSession = ({ body, headers, status }: Refused): boolean => {
+export const isLostSession = ({ body, headers, status }: Pick<Refused, "body" | "headers" | "status">): boolean => {
   if (![400, 401, 404, 409, 410].includes(status)) return false
   const reply = objectOr(jsonIn(body))
   const error = errorOf(reply)
@@ -38,6 +38,26 @@ export const isLostSession = ({ body, headers, status }: Refused): boolean => {
   // Beside a challenge, a session that has merely expired is the user's sign-in.
   const isSignIn = status === 401 && "www-authenticate" in headers && !/not.?found|session\W?id/i.test(body)
   return !isSignIn && saysSessionIsGone(body)
+}
+
+/** An error that may mean that the session is gone, and may as well be a tool's own. */
+export interface SignOfLoss {
+  readonly status: number
+  /** Its code and message, or else its body. */
+  readonly words: string
+}
+
+/** A 404 is how the specification says it. Servers also say it in words, under 200, 400 or 503. */
+export const lossInReply = (status: number, { code, message }: Declined): SignOfLoss | undefined => {
+  const notFound = (status === 404 || status === 410) && code !== Code.methodNotFound && code !== Code.invalidParams
+  return notFound || saysSessionIsGone(message) ? { status, words: `${code} ${message}` } : undefined
+}
+
+export const lossInRefusal = ({ body, headers, status }: Refused): SignOfLoss | undefined => {
+  // That is about the user's sign-in.
+  if ([401, 403].includes(status) && "www-authenticate" in headers && !/not.?found/i.test(body)) return undefined
+  const error = errorOf(objectOr(jsonIn(body)))
+  return error ? lossInReply(status, error) : saysSessionIsGone(body) ? { status, words: body } : undefined
 }
 
 /** Hand-written servers turn down any message that has no id or no params, and serve requests all the same. */

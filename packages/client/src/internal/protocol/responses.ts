@@ -1,24 +1,15 @@
 /** What an HTTP response means. */
-import type { CallError, Refused } from "../../McpError.js"
+import { type CallError, type Refused, StreamEnded, type TransportError } from "../../McpError.js"
 import type { Head, Headers } from "../../Wire.js"
 import { Code, errorOf, isId, jsonIn, messagesIn, objectOr, sameId } from "./messages.js"
 import { excerpt } from "./text.js"
-import type { Delivery, Envelope, RequestId } from "./types.js"
 
-export const mediaTypeOf = ({ headers }: Head): string => {
+export const mediaTypeOf = ({ headers }: Pick<Head, "headers">): string => {
   const type = headers["content-type"] ?? ""
   if (type === "application/json" || type === "text/event-stream") return type
   const end = type.search(/[;,]/)
   return (end < 0 ? type : type.slice(0, end)).trim().toLowerCase()
 }
-
-/** Statuses that are given in place of doing the work. Any other, a gateway's 502 for one, may follow it. */
-const beforeRunning = new Set([
-  301, 307, 308, 400, 401, 402, 403, 404, 405, 406, 407, 410, 411, 413, 414, 415, 421, 422, 426, 428, 429, 431, 501
-])
-
-export const deliveryOf = ({ headers, status }: Head): Delivery =>
-  beforeRunning.has(status) || (status === 503 && "retry-after" in headers) ? "not-run" : "unknown"
 
 /** In milliseconds, from seconds or from a date. A date is measured by the server's own clock where it sent that. */
 export const retryAfter = (headers: Headers, now: number): number | undefined => {
@@ -56,20 +47,54 @@ export const mayReopen = (error: CallError): boolean =>
 export const isAddressedTo = ({ body }: Refused, id: unknown): boolean =>
   isId(id) && messagesIn(jsonIn(body)).some((message) => sameId(message.id, id))
 
-/** For a refusal whose body was not read to its end, and so may have had the request's own id in it. */
-export const mayHideReply = (head: Head): boolean =>
-  [400, 404, 410].includes(head.status) && /json$|event-stream$/.test(mediaTypeOf(head))
+/** The server has said that it has no such thing, or that it will not do this. Asking again would get the same. */
+const definiteCodes = new Set<number>([
+  Code.invalidRequest,
+  Code.methodNotFound,
+  Code.invalidParams,
+  Code.missingCapability,
+  Code.unsupportedVersion,
+  Code.headerMismatch,
+  Code.notFound,
+  Code.resourceNotFound
+])
 
-const statelessCodes = new Set<unknown>([Code.headerMismatch, Code.missingCapability, Code.unsupportedVersion])
-
-/** The stateless era declines with a status and a JSON-RPC error together; that is a reply like any other. */
-export const declinedIn = ({ body, headers, status }: Refused, id: RequestId): Envelope | undefined => {
-  if (status === 401 || status === 403 || status === 429 || "retry-after" in headers) return undefined
-  const [message] = messagesIn(jsonIn(body))
-  const error = message && errorOf(message)
-  const isOurs = message && (error || message.result) && sameId(message.id, id)
-  return isOurs || statelessCodes.has(error?.code) ? message : undefined
+/**
+ * For work that has once succeeded, such as a task's polls or a subscription: all but a definite end is an outage. An
+ * ingress with no route answers 404, and a maintenance page is HTML.
+ */
+export const isOutage = (error: CallError): boolean => {
+  switch (error._tag) {
+    case "RpcError":
+      return !definiteCodes.has(error.code)
+    case "Io":
+      return error.reason !== "closed"
+    case "Authorization":
+      return !needsSignIn(error)
+    case "InvalidOption":
+    case "TooLarge":
+    case "Unsupported":
+    case "Url":
+      return false
+    default:
+      return true
+  }
 }
+
+/** Any error as the input of a budget, which is written for the troubles of a transport. */
+export const asTransportError = (error: CallError): TransportError =>
+  error._tag === "RpcError" || error._tag === "InvalidResult"
+    ? new StreamEnded({ message: excerpt(error.message), delivery: "unknown" })
+    : error
+
+/** A person was asked to sign in and did not. */
+export const signInWasDeclined = (error: CallError): boolean =>
+  error._tag === "Authorization" && ["access_denied", "expired_token", "sign_in_timeout"].includes(error.code ?? "")
+
+export const needsSignIn = (error: CallError): boolean =>
+  signInWasDeclined(error) ||
+  (error._tag === "Authorization" && error.code === "sign_in_required") ||
+  (error._tag === "Refused" && error.status === 401)
 
 const remedies: Readonly<Record<number, string>> = {
   0: "The server redirected, and a browser hides where to. Use the final URL.",

@@ -4,6 +4,7 @@ import type {
   CallToolResult,
   Completion,
   ElicitParams,
+  EventType,
   GetPromptResult,
   JsonObject,
   LogLevel,
@@ -35,6 +36,10 @@ export const isElicitParams = (params: JsonObject): params is ElicitParams =>
 
 export const isSampleParams = (params: JsonObject): params is SampleParams => isListOfObjects(params.messages)
 
+/** A reply of 2025-11-25 that names a task in place of a result, as the later revisions describe one. */
+export const asCreated = (reply: JsonObject): JsonObject =>
+  isObject(reply.task) && typeof reply.task.taskId === "string" ? { ...reply.task, resultType: "task" } : reply
+
 /** One of the protocol's paged lists. */
 export interface ListKind<A extends JsonObject> {
   readonly method: string
@@ -56,7 +61,11 @@ export const lists = {
   tools: listOf<Tool>("tools/list", "tools", "name", "inputSchema"),
   prompts: listOf<Prompt>("prompts/list", "prompts", "name"),
   resources: listOf<Resource>("resources/list", "resources", "uri"),
-  templates: listOf<ResourceTemplate>("resources/templates/list", "resourceTemplates", "uriTemplate")
+  templates: listOf<ResourceTemplate>("resources/templates/list", "resourceTemplates", "uriTemplate"),
+  events: {
+    ...listOf("events/list", "events", "name"),
+    is: (item: JsonObject): item is EventType => typeof item.name === "string" && Array.isArray(item.delivery)
+  }
 }
 
 const logLevels: Array<unknown> = ["debug", "info", "notice", "warning", "error", "critical", "alert", "emergency"]

@@ -83,7 +83,7 @@ export const afterProbe = (error: CallError): "session" | "unclear" | "challenge
       if (error.status === 429 || error.status === 407 || error.status < 400) return "give-up"
       return error.status < 500
         ? "session"
-        : error.delivery === "not-run" && error.status === 503
+        : error.status === 503 && "retry-after" in error.headers
           ? "give-up"
           : "unclear"
     case "StreamEnded":

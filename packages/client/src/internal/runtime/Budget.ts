@@ -3,7 +3,8 @@ import * as Effect from "effect/Effect"
 import * as Schedule from "effect/Schedule"
 import * as ScheduleDecision from "effect/ScheduleDecision"
 import * as ScheduleIntervals from "effect/ScheduleIntervals"
-import type { TransportError } from "../../McpError.js"
+import type { CallError, TransportError } from "../../McpError.js"
+import { limits } from "../protocol/limits.js"
 import { retryAfter } from "../protocol/responses.js"
 
 export type Policy = Schedule.Schedule<unknown, TransportError>
@@ -56,3 +57,10 @@ export class Budget {
     })
   }
 }
+
+/** Before the next request of work that a deadline bounds, and no budget. It doubles from `usual`, and obeys `Retry-After`. */
+export const outagePause = (cause: CallError, usual: number, failures: number): Effect.Effect<number> =>
+  Effect.map(Clock.currentTimeMillis, (now) => {
+    const asked = cause._tag === "Refused" ? retryAfter(cause.headers, now) : undefined
+    return Math.max(usual, Math.min(usual * 2 ** failures, limits.longestOutagePause), asked ?? 0)
+  })

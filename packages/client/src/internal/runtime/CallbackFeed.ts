@@ -4,7 +4,7 @@ import type * as Fiber from "effect/Fiber"
 import * as FiberId from "effect/FiberId"
 import { Feed } from "./Feed.js"
 import type { Deadline, Expiry } from "./Deadline.js"
-import type { Caller, Lifetime } from "./Lifetime.js"
+import type { FiberContext, Lifetime } from "./Lifetime.js"
 
 export type Use<A> = (item: A) => Effect.Effect<unknown, unknown>
 
@@ -20,7 +20,7 @@ export const invoke = <A>(use: Use<A>, item: A): Effect.Effect<unknown> | undefi
   return Effect.catchAllCause(effect, (cause) => Effect.logWarning("An MCP callback failed", cause))
 }
 
-/** A backlog that hands its items to a callback, in order. It has a fiber only while the callback needs one. */
+/** A feed that hands its items to a callback, in order. It has a fiber only while the callback needs one. */
 export class CallbackFeed<A> extends Feed<A> {
   private scheduled = false
   private fiber: Fiber.RuntimeFiber<void> | undefined
@@ -30,7 +30,7 @@ export class CallbackFeed<A> extends Feed<A> {
   constructor(
     private readonly lifetime: Lifetime,
     private readonly use: Use<A>,
-    private readonly caller?: Caller
+    private readonly caller?: FiberContext
   ) {
     super()
   }
@@ -47,12 +47,12 @@ export class CallbackFeed<A> extends Feed<A> {
     })
   }
 
-  /** Interrupts the callback, and says how many items it never got. */
-  abandon(): number {
-    const { length } = this.clear()
+  /** Interrupts the callback, and gives the items that it never got. */
+  abandon(): Array<A> {
+    const left = this.clear().map(({ item }) => item)
     this.end()
     this.fiber?.unsafeInterruptAsFork(FiberId.none)
-    return length
+    return left
   }
 
   /** A later turn lets the rest of a chunk arrive, and keeps the caller's code out of the wire's callback. */

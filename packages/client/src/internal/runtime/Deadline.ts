@@ -2,6 +2,7 @@
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
+import type * as Fiber from "effect/Fiber"
 import * as FiberId from "effect/FiberId"
 import { Io, Timeout } from "../../McpError.js"
 import type { Lifetime } from "./Lifetime.js"
@@ -37,13 +38,15 @@ export class Deadline {
   private pausedAt: number | undefined
   private atServer = false
   private waiting: Resume<never, Expiry> | undefined
+  /** A guarded Effect may have waits of its own on this deadline, so guards are kept apart from those. */
+  private guards: Set<Resume<never, Expiry>> | undefined
   private held: { abort(): void } | undefined
 
   constructor(
-    private readonly lifetime: Lifetime,
+    public lifetime: Lifetime,
     private readonly what: string,
-    private readonly allowance: Allowance,
-    readonly startedAt: number,
+    private allowance: Allowance,
+    private startedAt: number,
     /** It goes on while the client closes. */
     readonly parting: boolean
   ) {
@@ -54,6 +57,42 @@ export class Deadline {
 
   get dueAt(): number {
     return this.pausedAt === undefined ? Math.min(this.idleAt, this.totalAt) : this.totalAt
+  }
+
+  get age(): number {
+    return this.lifetime.now() - this.startedAt
+  }
+
+  /** Milliseconds until it is due. */
+  get left(): number {
+    return this.dueAt - this.lifetime.now()
+  }
+
+  /** It ran out of its time in all, and not merely of its patience with a silent server. */
+  get isSpent(): boolean {
+    return this.failure?._tag === "Timeout" && this.lifetime.now() >= this.totalAt
+  }
+
+  /** Takes another allowance, counted from the same start, once it is known whose settings apply. */
+  allow(allowance: Allowance): void {
+    this.allowance = allowance
+    this.totalAt = this.startedAt + allowance.total
+    this.renew()
+    this.settleAlarm()
+  }
+
+  /** Goes on in the lifetime of the connection that the operation has reached, and so ends with that. */
+  moveTo(lifetime: Lifetime): void {
+    if (lifetime === this.lifetime || this.failure) return
+    const offset = lifetime.offsetFrom(this.lifetime)
+    this.lifetime.forget(this)
+    this.lifetime = lifetime
+    this.startedAt += offset
+    this.idleAt += offset
+    this.totalAt += offset
+    if (this.pausedAt !== undefined) this.pausedAt += offset
+    lifetime.watch(this)
+    this.settleClock()
   }
 
   /** The operation itself made progress. */
@@ -78,7 +117,7 @@ export class Deadline {
     this.settleClock()
   }
 
-  pausing<A, E>(wait: Effect.Effect<A, E>): Effect.Effect<A, E> {
+  pausing<A, E, R>(wait: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> {
     return Effect.acquireUseRelease(
       Effect.sync(() => this.pause()),
       () => wait,
@@ -106,8 +145,12 @@ export class Deadline {
     else if (pausedAt !== undefined) {
       this.idleAt += lifetime.now() - pausedAt
       this.pausedAt = undefined
-      if (lifetime.watches(this)) lifetime.wakeBy(this.dueAt)
+      this.settleAlarm()
     }
+  }
+
+  private settleAlarm(): void {
+    if (this.lifetime.watches(this)) this.lifetime.wakeBy(this.dueAt)
   }
 
   /** Takes charge of a connection, and frees the one before it. */
@@ -118,6 +161,13 @@ export class Deadline {
 
   disown(): void {
     this.held = undefined
+  }
+
+  /** Frees the connection, for an operation that goes on without it. */
+  free(): void {
+    const { held } = this
+    this.held = undefined
+    held?.abort()
   }
 
   wait<A, E = never>(register: (resume: Resume<A, E>) => void): Effect.Effect<A, E | Expiry> {
@@ -133,11 +183,24 @@ export class Deadline {
     if (Exit.isExit(effect)) return effect
     const promise = promiseOf(effect)
     if (promise) return this.wait<A, E>((resume) => void promise.then(resume))
-    return Effect.acquireUseRelease(
-      Effect.forkDaemon(Effect.interruptible(effect)),
-      (fiber) => this.wait<A, E>((resume) => fiber.addObserver(resume)),
-      (fiber) => Effect.sync(() => fiber.unsafePoll() ?? fiber.unsafeInterruptAsFork(FiberId.none))
+    return Effect.suspend(
+      (): Effect.Effect<A, E | Expiry> =>
+        this.failure ??
+        Effect.acquireUseRelease(
+          Effect.forkDaemon(Effect.interruptible(effect)),
+          (fiber) => this.outcomeOf(fiber),
+          (fiber) => Effect.sync(() => fiber.unsafePoll() ?? fiber.unsafeInterruptAsFork(FiberId.none))
+        )
     )
+  }
+
+  /** Waits for a fiber, and leaves it running if the time is up first. */
+  outcomeOf<A, E>(fiber: Fiber.RuntimeFiber<A, E>): Effect.Effect<A, E | Expiry> {
+    return Effect.async<A, E | Expiry>((resume) => {
+      if (this.failure) return resume(Effect.fail(this.failure))
+      const guards = (this.guards ??= new Set()).add(resume)
+      fiber.addObserver((exit) => (guards.delete(resume), resume(exit)))
+    })
   }
 
   sleep(millis: number): Effect.Effect<void, Expiry> {
@@ -160,14 +223,13 @@ export class Deadline {
 
   private fail(failure: Expiry): void {
     this.failure = failure
-    this.waiting?.(Effect.fail(failure))
+    for (const resume of [this.waiting, ...(this.guards ?? [])]) resume?.(Effect.fail(failure))
     this.finish()
   }
 
   finish(): void {
-    const { held } = this
-    this.held = this.waiting = undefined
+    this.waiting = this.guards = undefined
     this.lifetime.forget(this)
-    held?.abort()
+    this.free()
   }
 }

@@ -22,9 +22,17 @@ export interface Entry<A> {
   readonly bytes: number
 }
 
+/** How a feed that drops tells its reader. */
+export interface Dropping<A> {
+  /** Items of one origin share a gap. */
+  originOf(item: A): string
+  gap(origin: string, dropped: number): A
+}
+
 /**
- * Items between callbacks that produce them and one fiber that takes them. It never drops: producers pause. An item
- * stays until it is asked for, so all that a consumer has not seen is counted here, and can be handed on.
+ * What one reader has yet to take, bounded in count and in bytes. When it is full its producers wait, by `load` and
+ * `onRoom`. One that must hold nobody up drops its oldest items instead, and gives a gap in their place. An item stays
+ * until it is asked for, so all that a reader has not seen is counted here, and can be handed on.
  */
 export class Feed<A> implements Congestion {
   private entries: Array<Entry<A> | undefined> = []
@@ -33,13 +41,21 @@ export class Feed<A> implements Congestion {
   private ended = false
   private wake: (() => void) | undefined
   private blocked: Array<() => void> | undefined
+  /** How many items of each origin have been dropped since the reader was last told. */
+  private dropped: Map<string, number> | undefined
+
+  constructor(private readonly dropping?: Dropping<A>) {}
 
   get size(): number {
     return this.entries.length - this.head
   }
 
   get load(): number {
-    return this.ended ? 0 : Math.max(this.size / limits.queuedFrames, this.bytes / limits.queuedBytes)
+    return this.ended || this.dropping ? 0 : this.fullness
+  }
+
+  private get fullness(): number {
+    return Math.max(this.size / limits.queuedFrames, this.bytes / limits.queuedBytes)
   }
 
   get overflows(): boolean {
@@ -50,6 +66,7 @@ export class Feed<A> implements Congestion {
     if (this.ended) return
     this.entries.push({ item, bytes })
     this.bytes += bytes
+    if (this.dropping) this.makeRoom(this.dropping)
     this.signal()
   }
 
@@ -66,6 +83,26 @@ export class Feed<A> implements Congestion {
   }
 
   shift(): Entry<A> | undefined {
+    return this.nextGap() ?? this.oldest()
+  }
+
+  private nextGap(): Entry<A> | undefined {
+    const [first] = this.dropped ?? []
+    if (!first || !this.dropping) return undefined
+    this.dropped?.delete(first[0])
+    return { item: this.dropping.gap(...first), bytes: 0 }
+  }
+
+  /** The newest item stays, however large it is. */
+  private makeRoom(dropping: Dropping<A>): void {
+    for (let entry; this.fullness > 1 && this.size > 1 && (entry = this.oldest());) {
+      const origin = dropping.originOf(entry.item)
+      const dropped = (this.dropped ??= new Map())
+      dropped.set(origin, (dropped.get(origin) ?? 0) + 1)
+    }
+  }
+
+  private oldest(): Entry<A> | undefined {
     const entry = this.entries[this.head]
     if (!entry) return undefined
     this.entries[this.head++] = undefined
@@ -80,10 +117,8 @@ export class Feed<A> implements Congestion {
 
   /** Takes all that is here now. */
   clear(): Array<Entry<A>> {
-    const entries = this.entries.filter((entry) => entry !== undefined)
-    this.entries = []
-    this.head = this.bytes = 0
-    this.unblock()
+    const entries: Array<Entry<A>> = []
+    for (let entry = this.shift(); entry; entry = this.shift()) entries.push(entry)
     return entries
   }
 
@@ -119,3 +154,9 @@ export class Feed<A> implements Congestion {
     for (const callback of blocked) callback()
   }
 }
+
+/** Waits while a consumer is behind. */
+export const roomIn = (congestion: Congestion | undefined): Effect.Effect<void> =>
+  congestion && congestion.load >= 1
+    ? Effect.async((resume) => congestion.onRoom(() => resume(Effect.void)))
+    : Effect.void

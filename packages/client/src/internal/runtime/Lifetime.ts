@@ -10,8 +10,18 @@ import * as Runtime from "effect/Runtime"
 import { type Allowance, Deadline, within } from "./Deadline.js"
 import { ShortLivedMap } from "./ShortLivedMap.js"
 
-/** The fiber that made a call. What the call causes runs with that fiber's context. */
-export type Caller = Pick<Fiber.RuntimeFiber<unknown, unknown>, "currentContext" | "getFiberRefs">
+/** The services and `FiberRef`s of a fiber, for other work to run with. */
+export type FiberContext = Pick<Fiber.RuntimeFiber<unknown, unknown>, "currentContext" | "getFiberRefs">
+
+/** The caller's services go over the runtime's own. */
+export const runningAs = (runtime: Runtime.Runtime<never>, caller: FiberContext | undefined): Runtime.Runtime<never> =>
+  caller
+    ? Runtime.make({
+        context: Context.merge(runtime.context, caller.currentContext),
+        fiberRefs: caller.getFiberRefs(),
+        runtimeFlags: runtime.runtimeFlags
+      })
+    : runtime
 
 /** The deadlines and background fibers of one connection. One fiber sleeps until the earliest deadline. */
 export class Lifetime {
@@ -46,21 +56,19 @@ export class Lifetime {
     return Number(this.clock.unsafeCurrentTimeNanos() - this.origin) / 1e6
   }
 
+  /** What to add to a time of `other`'s to get the same moment here. Both are on one clock. */
+  offsetFrom(other: Lifetime): number {
+    return Number(other.origin - this.origin) / 1e6
+  }
+
   /** Puts events in order, where the clock may give two of them the same time. */
   tick(): number {
     return ++this.ticks
   }
 
   /** Starts at once, from a callback too, and is interrupted with the scope. Without a caller it runs as `connect`. */
-  fork<A, E>(effect: Effect.Effect<A, E>, caller?: Caller): Fiber.RuntimeFiber<A, E> {
-    const { context, runtimeFlags } = this.runtime
-    const runtime = caller
-      ? Runtime.make({
-          context: Context.merge(context, caller.currentContext),
-          fiberRefs: caller.getFiberRefs(),
-          runtimeFlags
-        })
-      : this.runtime
+  fork<A, E>(effect: Effect.Effect<A, E>, caller?: FiberContext): Fiber.RuntimeFiber<A, E> {
+    const runtime = runningAs(this.runtime, caller)
     const fiber = Runtime.runFork(runtime, this.ended ? Effect.interrupt : Effect.interruptible(effect))
     this.fibers.add(fiber)
     fiber.addObserver(() => this.fibers.delete(fiber))
@@ -82,12 +90,14 @@ export class Lifetime {
   /** The caller must `finish` it. */
   start(what: string, allowance: Allowance, parting = false): Deadline {
     const deadline = new Deadline(this, what, allowance, this.now(), parting)
-    if (this.ended || (this.closed && !parting)) deadline.close()
-    else {
-      this.deadlines.set(deadline, deadline)
-      this.wakeBy(deadline.dueAt)
-    }
+    this.watch(deadline)
     return deadline
+  }
+
+  watch(deadline: Deadline): void {
+    if (this.ended || (this.closed && !deadline.parting)) return deadline.close()
+    this.deadlines.set(deadline, deadline)
+    this.wakeBy(deadline.dueAt)
   }
 
   run<A, E, R>(

@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import type * as Fiber from "effect/Fiber"
 import type { Deadline, Expiry } from "./Deadline.js"
-import type { Caller, Lifetime } from "./Lifetime.js"
+import type { FiberContext, Lifetime } from "./Lifetime.js"
 
 /** Marks the part of the work that is interrupted once nobody waits for it. */
 export type WhileAwaited = <A, E, R>(effect: Effect.Effect<A, E, R>) => Effect.Effect<A, E, R>
@@ -53,7 +53,7 @@ export class SingleFlight<A, E = never> {
     this.flight?.deserted.unsafeOpen()
   }
 
-  private start(work: Work<A, E>, caller: Caller): Flight<A, E> {
+  private start(work: Work<A, E>, caller: FiberContext): Flight<A, E> {
     const deserted = Effect.unsafeMakeLatch()
     const ended = Effect.interruptible(Effect.zipRight(deserted.await, Effect.interrupt))
     const startedAt = this.lifetime.now()

@@ -69,7 +69,7 @@ const parseAllowance = ({ maxTimeout, timeout }: Timeouts): Either.Either<Allowa
 
 /** A call's own timeouts over the connection's. */
 export const allowanceOf = (
-  settings: Settings,
+  settings: Pick<Settings, "allowance" | "timeouts">,
   { maxTimeout, timeout }: Timeouts
 ): Either.Either<Allowance, InvalidOption> =>
   timeout === undefined && maxTimeout === undefined

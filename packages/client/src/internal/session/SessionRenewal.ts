@@ -1,15 +1,35 @@
 import * as Effect from "effect/Effect"
-import { type NotifyError, SessionLost, type TransportError } from "../../McpError.js"
-import { limits } from "../protocol/limits.js"
+import type { NotifyError, TransportError } from "../../McpError.js"
+import type { Session } from "../../Session.js"
 import { errorOf } from "../protocol/messages.js"
 import { takesNoNotifications } from "../protocol/quirks.js"
 import { excerpt } from "../protocol/text.js"
-import type { JsonObject } from "../protocol/types.js"
+import type { Envelope, JsonObject } from "../protocol/types.js"
 import type { Deadline } from "../runtime/Deadline.js"
+import type { Lifetime } from "../runtime/Lifetime.js"
 import { SingleFlight } from "../runtime/SingleFlight.js"
-import type { Connection } from "../connection/Connection.js"
+import { sessionLost } from "./lose.js"
+import type { Status } from "./Status.js"
 
-const lost = (message: string, delivery: "not-run" | "unknown" = "not-run") => new SessionLost({ message, delivery })
+/** What replacing a session takes of its connection. No message of these is moved to yet another session. */
+export interface Renewable {
+  /** Ends what waited for the old session: replies that were due on its stream, and answers to its questions. */
+  abandon(): void
+  initialize(params: JsonObject | undefined): Effect.Effect<Envelope, TransportError>
+  readonly initialized: Effect.Effect<void, NotifyError>
+  /** Asks for the log level and the subscriptions again. */
+  readonly restore: Effect.Effect<void, TransportError>
+  /** Opens the listener afresh, and announces the gap. */
+  renewed(): void
+  /** Gives up a handshake, where the session is a connection. */
+  readonly hangUp: Effect.Effect<void>
+}
+
+interface Parts {
+  readonly session: Session
+  readonly status: Status
+  readonly lifetime: Lifetime
+}
 
 /** The handshake's troubles as those of a message that waited for it. */
 const forWaiter = (error: TransportError): NotifyError => {
@@ -21,7 +41,7 @@ const forWaiter = (error: TransportError): NotifyError => {
     case "Timeout":
       return error
     default:
-      return lost(`The session was lost, and a new one could not be opened. ${error.message}`)
+      return sessionLost(`The session was lost, and a new one could not be opened. ${error.message}`)
   }
 }
 
@@ -31,16 +51,19 @@ export class SessionRenewal {
   /** A handshake is given up when a call times out on it, but each gets twice as long as the last, so a slow one ends. */
   private patience = 0
 
-  constructor(private readonly connection: Connection) {
-    this.flight = new SingleFlight(connection.core.lifetime)
+  constructor(
+    private readonly parts: Parts,
+    private readonly connection: Renewable
+  ) {
+    this.flight = new SingleFlight(parts.lifetime)
   }
 
   await(deadline: Deadline): Effect.Effect<void, NotifyError> {
     return Effect.suspend(() => {
-      if (!this.connection.core.known.lost) return Effect.void
+      if (!this.parts.session.known().lost) return Effect.void
       const renewed = this.flight.join(deadline, (whileAwaited) => {
         const renewing = Effect.mapError(this.renew(), forWaiter)
-        return Effect.onInterrupt(whileAwaited(renewing), () => this.connection.driver.hangUp)
+        return Effect.onInterrupt(whileAwaited(renewing), () => this.connection.hangUp)
       })
       return Effect.tapError(renewed, () => Effect.sync(() => deadline.failure?._tag === "Timeout" && this.timedOut()))
     })
@@ -55,43 +78,27 @@ export class SessionRenewal {
 
   private renew(): Effect.Effect<void, TransportError> {
     const { connection } = this
-    const { core, dispatcher } = connection
-    const say = (method: string, params: JsonObject | undefined) =>
-      connection.request({ jsonrpc: "2.0", id: core.nextRequestId(), method, params }, { recovery: "in-session" })
-    const restore = (method: string, params: JsonObject) =>
-      Effect.tap(say(method, params), (reply) => {
-        const error = errorOf(reply)
-        return error
-          ? Effect.logWarning(`The new MCP session declined ${method}: ${excerpt(error.message)}`)
-          : Effect.void
-      })
+    const { session, status } = this.parts
     return Effect.gen(this, function* () {
-      const { generation, handshake, logLevel, subscriptions } = core.known
-      if (!core.known.lost) return
-      core.status.troubled(core.session, lost("The server no longer knows the session."))
-      dispatcher.failWaiting(lost("The session was lost before the reply came.", "unknown"))
-      dispatcher.abandonAnswers()
-      const error = errorOf(yield* say("initialize", handshake))
-      if (error)
-        return yield* lost(`The session was lost, and the server declined a new one: ${excerpt(error.message)}`)
-      const initialized = { jsonrpc: "2.0", method: "notifications/initialized" }
-      yield* connection.notify(initialized, { recovery: "in-session", timeout: limits.errandTimeout }).pipe(
-        Effect.catchIf(
-          (error) => takesNoNotifications(error) || error._tag === "Timeout",
-          () => Effect.void
-        )
+      const { generation, handshake, lost } = session.known()
+      if (!lost) return
+      status.troubled(session, sessionLost("The server no longer knows the session."))
+      connection.abandon()
+      const error = errorOf(yield* connection.initialize(handshake))
+      if (error) {
+        return yield* sessionLost(`The session was lost, and the server declined a new one: ${excerpt(error.message)}`)
+      }
+      yield* Effect.catchIf(
+        connection.initialized,
+        (error) => takesNoNotifications(error) || error._tag === "Timeout",
+        () => Effect.void
       )
-      if (logLevel) yield* restore("logging/setLevel", { level: logLevel })
-      yield* Effect.forEach(subscriptions, (uri) => restore("resources/subscribe", { uri }), {
-        concurrency: 8,
-        discard: true
-      })
-      if (generation !== core.known.generation) return yield* lost("The new session was lost at once.")
+      yield* connection.restore
+      if (generation !== session.known().generation) return yield* sessionLost("The new session was lost at once.")
       this.patience = 0
-      core.session.transition({ _tag: "Renewed" })
-      core.status.recovered(core.session)
-      connection.listener.restart()
-      core.hub.signalGap("The session was lost and a new one opened.")
+      session.transition({ _tag: "Renewed" })
+      status.recovered(session)
+      connection.renewed()
     })
   }
 }

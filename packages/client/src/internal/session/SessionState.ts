@@ -8,6 +8,8 @@ export type State = ConnectionState<TransportError>
 
 export interface Known {
   readonly state: State
+  /** A connection has taken the `Session`, and has not closed. */
+  readonly claimed: boolean
   /** Set where a session outlives a connection, and so can be saved. */
   readonly origin: string | undefined
   /** The session id, exactly as the server wrote it. */
@@ -52,6 +54,7 @@ export type Transition =
 
 export const nothingKnown: Known = {
   state: { _tag: "Connected" },
+  claimed: false,
   origin: undefined,
   token: undefined,
   protocolVersion: undefined,
@@ -68,7 +71,7 @@ const changeOf = (known: Known, transition: Transition): Partial<Known> => {
   const { generation, subscriptions } = known
   switch (transition._tag) {
     case "Claimed":
-      return nothingKnown
+      return { ...nothingKnown, claimed: true }
     case "Located":
       return transition.origin === undefined ? { origin: undefined, token: undefined } : { origin: transition.origin }
     case "Attached": {
@@ -108,7 +111,7 @@ const changeOf = (known: Known, transition: Transition): Partial<Known> => {
     case "Detached":
       return { kept: true }
     case "StateChanged":
-      return { state: transition.state }
+      return { state: transition.state, claimed: known.claimed && transition.state._tag !== "Closed" }
   }
 }
 

@@ -2,7 +2,7 @@ import { Io } from "../../McpError.js"
 import { limits } from "../protocol/limits.js"
 import type { Deadline } from "../runtime/Deadline.js"
 import type { Lifetime } from "../runtime/Lifetime.js"
-import type { ResponseReader } from "../http/ResponseReader.js"
+import type { StreamBody } from "./StreamBody.js"
 
 /** Beats that come closer together than this are one burst, and show no rhythm. */
 const shortestInterval = 50
@@ -24,7 +24,7 @@ export class KeepAlive {
   /** `mayBreak`: nothing is lost by breaking the stream. A server's beats also stop while a tool blocks its loop. */
   constructor(
     private readonly lifetime: Lifetime,
-    private readonly reader: ResponseReader,
+    private readonly reader: StreamBody,
     private readonly mayBreak: () => boolean
   ) {
     this.lastBeatAt = this.lastHeardAt = lifetime.now()

@@ -1,16 +1,15 @@
 /** Read, decide, reopen: the one loop behind a call's stream, the listener's and raw streams. */
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
-import { ResumeExhausted, StreamEnded, type TransportError } from "../../McpError.js"
-import type { BrokenStream } from "../../ResumableStream.js"
+import { ResumeExhausted, type StreamEnded, type TransportError } from "../../McpError.js"
+import type { BrokenStream, ResumableStream } from "../../ResumableStream.js"
+import { streamEnded } from "../protocol/errors.js"
 import { limits } from "../protocol/limits.js"
 import type { Budget } from "../runtime/Budget.js"
 import type { Deadline, Expiry } from "../runtime/Deadline.js"
 import type { Lifetime } from "../runtime/Lifetime.js"
-import type { Core } from "../connection/Core.js"
-import type { Position } from "./Position.js"
 
-export const streamEnded = (message: string): StreamEnded => new StreamEnded({ message, delivery: "unknown" })
+import type { Position } from "./Position.js"
 
 /** Why a stream that broke with `cause` cannot go on from where it was. */
 export const unresumable = (position: Position, cause: TransportError): StreamEnded =>
@@ -32,6 +31,8 @@ export const resume = <E extends TransportError>(stream: BrokenStream<E>, firstC
     }
   })
 
+export type Resume = NonNullable<ResumableStream["resume"]>
+
 export interface Reconnection<E extends TransportError> {
   readonly kind: BrokenStream<E>["kind"]
   readonly deadline: Deadline
@@ -49,7 +50,7 @@ const isPoll = (kind: string, { retry }: Position, cause: TransportError): boole
 
 /** Hands a stream that broke with `cause` to the connection's `ResumableStream`. */
 export const reconnect = <E extends TransportError>(
-  core: Core,
+  core: { readonly resume: Resume },
   { budget, deadline, decide, kind, position, reopen }: Reconnection<E>,
   cause: E
 ): Effect.Effect<void, E | Expiry | ResumeExhausted> => {

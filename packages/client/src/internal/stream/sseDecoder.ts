@@ -3,11 +3,17 @@ import { TooLarge } from "../../McpError.js"
 import { limits } from "../protocol/limits.js"
 import { parseJson } from "../protocol/messages.js"
 import { tooHeavy, tooLarge } from "../protocol/weight.js"
-import type { Core } from "../connection/Core.js"
-import { noteDoubt } from "../listener/Continuity.js"
+import type { Lifetime } from "../runtime/Lifetime.js"
 import type { Position } from "./Position.js"
 import { KeepAlive } from "./KeepAlive.js"
-import type { ResponseReader, Sink } from "../http/ResponseReader.js"
+import type { Sink, StreamBody } from "./StreamBody.js"
+
+/** What decoding takes of a connection. */
+interface Parts {
+  readonly lifetime: Lifetime
+  readonly settings: { readonly maxMessageSize: number }
+  readonly hub: { lose(loss: { readonly _tag: "CursorIgnored"; readonly how: string }): void }
+}
 
 export interface EventReader {
   readonly position: Position
@@ -39,7 +45,7 @@ const tooManyLines = (): TooLarge =>
   })
 
 /** Takes the bytes of one connection of an event stream, and keeps the position. */
-export const sseDecoder = (core: Core, response: ResponseReader, reader: EventReader): Sink => {
+export const sseDecoder = (core: Parts, response: StreamBody, reader: EventReader): Sink => {
   const { mayBreak, position } = reader
   const limit = core.settings.maxMessageSize
   const decoder = new TextDecoder()
@@ -51,6 +57,11 @@ export const sseDecoder = (core: Core, response: ResponseReader, reader: EventRe
   let ending = false
   let endedInCr = false
   let prelude: string | undefined = ""
+  const noteDoubt = () => {
+    if (position.doubt !== undefined) core.hub.lose({ _tag: "CursorIgnored", how: position.doubt })
+    position.doubt = undefined
+  }
+
   const onEvent = (event: EventSourceMessage) => {
     const { data, id } = event
     finished = true
@@ -59,7 +70,7 @@ export const sseDecoder = (core: Core, response: ResponseReader, reader: EventRe
     // Some servers leave out the last blank line. Only whole JSON shows that such an event is not a torn one.
     if (ending && !tooHeavy(data, limit) && parseJson(data) === undefined) return
     if (data !== "" && !position.admit(id, data)) return
-    noteDoubt(core, position)
+    noteDoubt()
     const kind = data === "" ? "heartbeat" : reader.onEvent(event)
     beat ||= kind !== "message"
     if (kind === "heartbeat") position.pass(id)
@@ -95,14 +106,14 @@ export const sseDecoder = (core: Core, response: ResponseReader, reader: EventRe
         prelude = prelude.length + text.length < 1024 ? prelude + text : undefined
         position.pass(bareId.exec(prelude ?? "")?.[1])
       }
-      noteDoubt(core, position)
+      noteDoubt()
       if (keepAlive) keepAlive.heard(beat)
       else if (beat && mayBreak && !response.isOver) keepAlive = new KeepAlive(core.lifetime, response, mayBreak)
     },
     end: () => {
       ending = true
       parser.feed("\n\n")
-      noteDoubt(core, position)
+      noteDoubt()
     },
     close: () => keepAlive?.stop()
   }

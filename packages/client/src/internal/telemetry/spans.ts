@@ -15,7 +15,10 @@ import { limits } from "../protocol/limits.js"
 import { objectOr } from "../protocol/messages.js"
 import { excerpt } from "../protocol/text.js"
 import type { JsonObject, RequestId } from "../protocol/types.js"
-import type { Core } from "../connection/Core.js"
+import type { Endpoint } from "../protocol/endpoint.js"
+import type { Lifetime } from "../runtime/Lifetime.js"
+import type { Known } from "../session/SessionState.js"
+import type { Status } from "../session/Status.js"
 import { encode } from "../protocol/errors.js"
 import { type Attributes, nameLabel, operations, sessions } from "./metrics.js"
 import { Propagated } from "./tracing.js"
@@ -24,6 +27,24 @@ export interface Operation {
   readonly id?: RequestId
   readonly method: string
   readonly params: JsonObject | undefined
+}
+
+/** What spans and metrics say of a connection. */
+interface Core {
+  readonly http: { readonly endpoint: Endpoint } | undefined
+  readonly known: Known
+}
+
+/** How the owner of a connection wants it traced. */
+export interface Tracing {
+  readonly tracesContent?: boolean
+  /** Makes every span, in place of the tracer of each call's fiber. */
+  readonly tracer?: Tracer.Tracer | undefined
+}
+
+interface Traced {
+  readonly core: Core
+  readonly owner: Tracing
 }
 
 type Outcome = Exit.Exit<unknown, CallError>
@@ -98,13 +119,7 @@ const withTraceContext = (params: JsonObject | undefined, { context, sampled, sp
 }
 
 /** A tracer is not shown the real outcome, since results and a server's error messages repeat the arguments. */
-const endSpan = (
-  { owner: { tracesContent } }: Core,
-  span: Tracer.Span,
-  method: string,
-  exit: Outcome,
-  now: bigint
-): void => {
+const endSpan = ({ tracesContent }: Tracing, span: Tracer.Span, method: string, exit: Outcome, now: bigint): void => {
   const type = errorType(method, exit)
   annotate(span, failureAttributes(method, exit))
   if (tracesContent && method === "tools/call" && Exit.isSuccess(exit)) {
@@ -119,12 +134,12 @@ const spanName = (operation: Operation): string => {
   return target === undefined ? operation.method : `${operation.method} ${excerpt(target, 128)}`
 }
 
-const startSpan = ({ owner: { tracer } }: Core, operation: Operation): Effect.Effect<Tracer.Span> => {
+const startSpan = ({ tracer }: Tracing, operation: Operation): Effect.Effect<Tracer.Span> => {
   const started = Effect.makeSpan(spanName(operation), { kind: "client", captureStackTrace: false })
   return tracer ? Effect.withTracer(started, tracer) : started
 }
 
-const describe = (core: Core, span: Tracer.Span, operation: Operation): void => {
+const describe = ({ core, owner }: Traced, span: Tracer.Span, operation: Operation): void => {
   const { id, method, params } = operation
   const uri = params?.uri
   annotate(span, serverAttributes(core))
@@ -133,7 +148,7 @@ const describe = (core: Core, span: Tracer.Span, operation: Operation): void => 
     "jsonrpc.request.id": id === undefined ? undefined : `${id}`,
     "mcp.resource.uri": typeof uri === "string" && method.startsWith("resources/") ? displayUri(uri) : undefined,
     "gen_ai.tool.call.arguments":
-      core.owner.tracesContent && method === "tools/call" ? contentOf(params?.arguments) : undefined
+      owner.tracesContent && method === "tools/call" ? contentOf(params?.arguments) : undefined
   })
 }
 
@@ -150,19 +165,20 @@ const seriesOf = (core: Core, operation: Operation, exit: Outcome) => {
 
 /** Times `send`, and where someone traces, runs it in a span and gives it params that name that span. */
 export const observed = <A, E extends CallError>(
-  core: Core,
-  fiber: Fiber.RuntimeFiber<A, E>,
+  peer: Traced,
+  fiber: Fiber.RuntimeFiber<unknown, unknown>,
   operation: Operation,
   send: (params: JsonObject | undefined) => Effect.Effect<A, E>
 ): Effect.Effect<A, E> => {
+  const { core, owner } = peer
   const clock = Context.unsafeGet(fiber.currentDefaultServices, Clock.Clock)
   const startedAt = clock.unsafeCurrentTimeNanos()
   let span: Tracer.Span | undefined
   const sent =
-    core.owner.tracer || isTraced(fiber)
-      ? Effect.flatMap(startSpan(core, operation), (made) => {
+    owner.tracer || isTraced(fiber)
+      ? Effect.flatMap(startSpan(owner, operation), (made) => {
           span = made
-          describe(core, span, operation)
+          describe(peer, span, operation)
           return Effect.withParentSpan(send(withTraceContext(operation.params, span)), span)
         })
       : send(operation.params)
@@ -170,13 +186,15 @@ export const observed = <A, E extends CallError>(
     const now = clock.unsafeCurrentTimeNanos()
     const labels = fiber.getFiberRef(FiberRef.currentMetricLabels)
     seriesOf(core, operation, exit).unsafeUpdate(Number(now - startedAt) / 1e9, labels)
-    if (span) endSpan(core, span, operation.method, exit, now)
+    if (span) endSpan(owner, span, operation.method, exit, now)
     return Effect.void
   })
 }
 
 /** Records, when the client closes, how long it was connected. */
-export const timeSession = (core: Core): Effect.Effect<void> =>
+export const timeSession = (
+  core: Core & { readonly lifetime: Lifetime; readonly status: Status }
+): Effect.Effect<void> =>
   Effect.map(FiberRef.get(FiberRef.currentMetricLabels), (labels) => {
     const { lifetime, status } = core
     const startedAt = lifetime.now()

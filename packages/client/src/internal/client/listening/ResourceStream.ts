@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import type { Listener, Subscription } from "../../../Listener.js"
+import type { Streams, Subscription } from "../../../Listener.js"
 import { type CallError, Unsupported } from "../../../McpError.js"
 import { urisIn } from "../../protocol/freshness.js"
 import type { JsonObject } from "../../protocol/types.js"
@@ -16,7 +16,7 @@ export class ResourceStream {
 
   constructor(
     private readonly requester: Requester,
-    private readonly listener: Listener
+    private readonly listener: Streams
   ) {}
 
   get stop(): Effect.Effect<void> {

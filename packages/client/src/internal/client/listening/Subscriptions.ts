@@ -1,10 +1,12 @@
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
-import type { Listener, Subscription } from "../../../Listener.js"
+import type { Streams, Subscription } from "../../../Listener.js"
 import type { CallError } from "../../../McpError.js"
 import { listsOffered } from "../../protocol/freshness.js"
 import { limits } from "../../protocol/limits.js"
 import { awaitBriefly } from "../../listener/Continuity.js"
+import { keepAsking } from "../../listener/restore.js"
+import type { Deadline, Expiry } from "../../runtime/Deadline.js"
 import type { Requester } from "../Requester.js"
 import { ResourceStream } from "./ResourceStream.js"
 
@@ -25,7 +27,7 @@ export class Subscriptions {
 
   constructor(
     private readonly requester: Requester,
-    private readonly listener: Listener,
+    private readonly listener: Streams,
     private readonly listens: boolean
   ) {}
 
@@ -76,7 +78,7 @@ export class Subscriptions {
       if (era.name === "session") return this.listener.start
       const notifications = listsOffered(core.known.server?.capabilities ?? {})
       if (this.subscribers === 0 || Object.keys(notifications).length === 0) return Effect.succeed(Effect.void)
-      if (this.deaf) core.hub.signalGap("Nobody was subscribed, so the server was not being listened to.")
+      if (this.deaf) core.hub.lose({ _tag: "NobodyListened" })
       this.deaf = false
       const lists = this.lists ? Effect.succeed(this.lists) : this.listener.follow({ ...era.stamp({ notifications }) })
       return Effect.map(lists, (subscription) => (this.lists = subscription).acknowledged)
@@ -84,12 +86,12 @@ export class Subscriptions {
   }
 
   /** Waits a moment for a stream of list changes that is opening, since its start outdates what was read before. */
-  settled(): Effect.Effect<void> {
+  settled(deadline: Deadline): Effect.Effect<void, Expiry> {
     return Effect.suspend(() => {
       const { lists } = this
       if (!lists || lists === this.awaited) return Effect.void
       return Effect.map(
-        awaitBriefly(this.requester.core, lists.acknowledged, limits.listenerHeadStart),
+        deadline.guard(awaitBriefly(this.requester.core, lists.acknowledged, limits.listenerHeadStart)),
         () => void (this.awaited = lists)
       )
     })
@@ -98,7 +100,7 @@ export class Subscriptions {
   subscribe(uri: string): Effect.Effect<void, CallError> {
     return Effect.suspend(() =>
       this.requester.era.name === "session"
-        ? Effect.asVoid(this.requester.call("resources/subscribe", { uri }))
+        ? Effect.asVoid(this.requester.request("resources/subscribe", { uri }))
         : (this.resources ??= new ResourceStream(this.requester, this.listener)).add(uri)
     )
   }
@@ -106,7 +108,7 @@ export class Subscriptions {
   unsubscribe(uri: string): Effect.Effect<void, CallError> {
     return Effect.suspend(() =>
       this.requester.era.name === "session"
-        ? Effect.asVoid(this.requester.call("resources/unsubscribe", { uri }))
+        ? Effect.asVoid(this.requester.request("resources/unsubscribe", { uri }))
         : (this.resources?.remove(uri) ?? Effect.void)
     )
   }
@@ -118,10 +120,17 @@ export class Subscriptions {
     return Effect.zipRight(lists?.stop ?? Effect.void, resources?.stop ?? Effect.void)
   }
 
-  /** Asks for every remembered resource again, of a server that does not know of them. */
-  restore(): Effect.Effect<void, CallError> {
+  /** Asks for every remembered resource again, of a server that does not know of them. One that fails is tried on. */
+  restore(): Effect.Effect<void> {
     const { core, era } = this.requester
+    const restore = (uri: string) => {
+      const ask = this.subscribe(uri)
+      const isWanted = () => this.requester.era === era && core.known.subscriptions.includes(uri)
+      return Effect.catchAll(ask, (error) =>
+        Effect.sync(() => keepAsking(core, { subject: uri, ask, isWanted }, error))
+      )
+    }
     const concurrency = era.name === "session" ? 8 : "unbounded"
-    return Effect.forEach(core.known.subscriptions, (uri) => this.subscribe(uri), { concurrency, discard: true })
+    return Effect.forEach(core.known.subscriptions, restore, { concurrency, discard: true })
   }
 }

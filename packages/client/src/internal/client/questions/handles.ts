@@ -3,7 +3,10 @@ import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import type { McpClient } from "../../../McpClient.js"
 import type { CallError, InvalidOption } from "../../../McpError.js"
-import type { CallOptions, Requester } from "../Requester.js"
+import { Call } from "../../call/Call.js"
+import type { CallOptions } from "../../call/options.js"
+import { travel } from "../path.js"
+import type { Requester } from "../Requester.js"
 import { answerProblem, formDefaults, withoutStrayContent } from "../../protocol/answers.js"
 import { invalidOption, invalidResult } from "../../protocol/errors.js"
 import { isObject, objectOr } from "../../protocol/messages.js"
@@ -17,20 +20,24 @@ import type {
   ToolArguments,
   ToolStep
 } from "../../protocol/types.js"
-import { declaringElicitation } from "./ownHandler.js"
 
 const elicit = "elicitation/create"
 
 /** Only a question for a person becomes a value. Sampling and roots stay with the handlers. */
 export const isForPerson = (asked: unknown): boolean => objectOr(asked).method === elicit
 
-type Call = Pick<InputHandle, "name" | "arguments" | "key" | "round">
+export const urlIn = (asked: unknown): unknown => {
+  const { mode, url } = objectOr(objectOr(asked).params)
+  return mode === "url" ? url : undefined
+}
+
+type Round = Pick<InputHandle, "name" | "arguments" | "key" | "round">
 
 /** What `startTool` makes of a result that asks nothing. */
-type Started = (result: JsonObject, tool: string) => Effect.Effect<StartedTool, CallError>
+type Started = (result: JsonObject) => Effect.Effect<StartedTool, CallError>
 
 const inputRequired = (
-  call: Call,
+  round: Round,
   origin: string | undefined,
   result: JsonObject
 ): Effect.Effect<InputRequired, CallError> => {
@@ -43,33 +50,33 @@ const inputRequired = (
   }
   const requestState = result.requestState ?? undefined
   // Through JSON, so that it shares nothing with the caller's arguments or with `requests`.
-  const handle: InputHandle = JSON.parse(JSON.stringify({ version: 1, origin, ...call, inputRequests, requestState }))
+  const handle: InputHandle = JSON.parse(JSON.stringify({ version: 1, origin, ...round, inputRequests, requestState }))
   return Effect.succeed({ _tag: "InputRequired", requests: Object.fromEntries(requests), handle })
 }
+
+/** What a round adds to the call. */
+type Input = JsonObject & { readonly visits: ReadonlyMap<unknown, JsonObject> }
 
 /** One round of a call. Under a key each round has an entry of its own, so a form that is sent twice runs once. */
 const step = (
   requester: Requester,
-  call: Call,
-  input: JsonObject,
+  round: Round,
   options: CallOptions,
-  started: Started
-): Effect.Effect<ToolStep, CallError> =>
-  Effect.suspend(() => {
-    const key = call.key === undefined || call.round === 0 ? call.key : `${call.key}#answer-${call.round}`
-    const returning = { ...options, key, returnsQuestions: true, meta: declaringElicitation(requester, options.meta) }
-    const sent = requester.call(
-      "tools/call",
-      { name: call.name, arguments: call.arguments, ...input },
-      returning,
-      false
-    )
-    return Effect.flatMap(sent, (result): Effect.Effect<ToolStep, CallError> =>
-      result.resultType === "input_required"
-        ? inputRequired(call, requester.core.known.origin, result)
-        : started(result, call.name)
-    )
-  })
+  started: Started,
+  input: (call: Call) => Effect.Effect<Input, CallError>
+): Effect.Effect<ToolStep, CallError> => {
+  const { name } = round
+  const key = round.key === undefined || round.round === 0 ? round.key : `${round.key}#answer-${round.round}`
+  const sent = Call.run(requester.core, "tools/call", { ...options, key }, (call) =>
+    Effect.flatMap(input(call), ({ visits, ...given }) => {
+      const params = { name, arguments: round.arguments, ...given }
+      return travel(call, { method: "tools/call", params, until: "question", tool: name, visits }, requester)
+    })
+  )
+  return Effect.flatMap(sent, (result): Effect.Effect<ToolStep, CallError> =>
+    result.resultType === "input_required" ? inputRequired(round, requester.core.known.origin, result) : started(result)
+  )
+}
 
 export const startingTools = (requester: Requester, started: Started): McpClient["startTool"] => {
   function start(
@@ -85,9 +92,14 @@ export const startingTools = (requester: Requester, started: Started): McpClient
   ): Effect.Effect<ToolStep, CallError> {
     const params = { name, arguments: args ?? {} }
     if (options?.questions === undefined)
-      return Effect.flatMap(requester.call("tools/call", params, options, false), (result) => started(result, name))
+      return Effect.flatMap(
+        requester.call({ method: "tools/call", params, until: "task", tool: name }, options),
+        started
+      )
     return options.questions === "return"
-      ? step(requester, { ...params, key: options.key, round: 0 }, {}, options, started)
+      ? step(requester, { ...params, key: options.key, round: 0 }, options, started, () =>
+          Effect.succeed({ visits: new Map() })
+        )
       : invalidOption('questions must be "return", or be left out.')
   }
   return start
@@ -159,14 +171,21 @@ export const resumeTool = (
     }
     const responses: Array<readonly [string, JsonObject]> = []
     for (const [id, asked] of forPerson) responses.push([id, yield* checkedAnswer(id, asked, byId.get(id))])
-    for (const [id, asked] of questions)
-      if (!forPerson.has(id)) responses.push([id, yield* requester.answer(id, asked)])
-    const call = {
+    const accepted = responses.filter(
+      ([id, { action }]) => action === "accept" && urlIn(forPerson.get(id)) !== undefined
+    )
+    const visits = new Map(accepted.map(([id, answer]) => [urlIn(forPerson.get(id)), answer]))
+    const round = {
       name: handle.name,
       arguments: handle.arguments,
       key: options.key ?? handle.key,
       round: handle.round + 1
     }
-    const input = { inputResponses: Object.fromEntries(responses), requestState: handle.requestState }
-    return yield* step(requester, call, input, options, started)
+    return yield* step(requester, round, options, started, (call) =>
+      Effect.gen(function* () {
+        for (const [id, asked] of questions)
+          if (!forPerson.has(id)) responses.push([id, yield* requester.answer(call, id, asked)])
+        return { inputResponses: Object.fromEntries(responses), requestState: handle.requestState, visits }
+      })
+    )
   })

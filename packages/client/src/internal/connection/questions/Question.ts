@@ -42,10 +42,10 @@ export class Question {
 
   private moveTo(waiter: Attempt | undefined): void {
     this.waiter?.questions?.delete(this)
-    this.waiter?.deadline.unpause()
+    this.waiter?.call.deadline.unpause()
     this.waiter = waiter
     if (!waiter) return
     ;(waiter.questions ??= new Set()).add(this)
-    waiter.deadline.pause(this.lifetime.now() - this.askedAt)
+    waiter.call.deadline.pause(this.lifetime.now() - this.askedAt)
   }
 }

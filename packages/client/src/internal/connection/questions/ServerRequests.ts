@@ -9,7 +9,7 @@ import { limits } from "../../protocol/limits.js"
 import { Code, objectOr } from "../../protocol/messages.js"
 import type { Envelope, JsonObject, Request } from "../../protocol/types.js"
 import { Feed, type Congestion } from "../../runtime/Feed.js"
-import type { Caller } from "../../runtime/Lifetime.js"
+import type { Caller } from "../../call/Caller.js"
 import type { Core } from "../Core.js"
 import type { Attempt } from "../Attempt.js"
 import { type Guess, Question } from "./Question.js"
@@ -33,6 +33,8 @@ const membersOf = (answer: Effect.Effect<JsonObject, RpcError>): Effect.Effect<E
 /** Only these wait for a person or a model. */
 const takesTime = ({ method }: Request): boolean => method !== "ping" && method !== "roots/list"
 
+export type SendAnswer = (reply: Envelope, caller: Caller | undefined) => Effect.Effect<void, Error>
+
 /** Which call a request of the server's is for. */
 interface Origin {
   /** The call on whose own stream it came. */
@@ -53,8 +55,8 @@ export class ServerRequests {
   private openBytes = 0
 
   constructor(
-    private readonly core: Core,
-    private readonly send: (reply: Envelope) => Effect.Effect<void, Error>
+    private readonly core: Pick<Core, "inTurn" | "known" | "lifetime" | "settings">,
+    private readonly send: SendAnswer
   ) {}
 
   get congestion(): Congestion | undefined {
@@ -82,7 +84,7 @@ export class ServerRequests {
         Effect.sync(() => this.replies.push(undefined, 0)),
         () =>
           generation === core.known.generation
-            ? this.send({ jsonrpc: "2.0", id: request.id, ...members })
+            ? this.send({ jsonrpc: "2.0", id: request.id, ...members }, caller)
             : Effect.void,
         () => Effect.sync(() => this.replies.shift())
       )
@@ -95,7 +97,7 @@ export class ServerRequests {
       )
     )
     const key = String(request.id)
-    const fiber = core.lifetime.fork(answered, caller)
+    const fiber = core.lifetime.fork(answered, caller?.fiber)
     this.running.set(key, fiber)
     fiber.addObserver(() => this.running.get(key) === fiber && this.running.delete(key))
   }

@@ -1,6 +1,8 @@
 /** Where a subscription stands. It drops the events that it has seen, and says when some may have been missed. */
 import * as Either from "effect/Either"
+import * as Hash from "effect/Hash"
 import type { InvalidOption } from "../../../McpError.js"
+import { gapFor, type Loss } from "../../listener/gaps.js"
 import { invalidOption } from "../../protocol/errors.js"
 import { limits } from "../../protocol/limits.js"
 import { canonical, objectOr } from "../../protocol/messages.js"
@@ -19,7 +21,7 @@ export const parseCursor = (
 ): Either.Either<EventCursor | undefined, InvalidOption> => {
   if (given === undefined || given === null) return Either.right(undefined)
   if (typeof given === "string") return unusable("The cursor is text. Give the object that JSON.parse makes of it.")
-  const { arguments: args, name, position, seen, version } = objectOr(given)
+  const { arguments: args, name, position, seen, sums, version } = objectOr(given)
   if (typeof version === "number" && version > 1) {
     return unusable(`The cursor has format ${version}, and this release reads format 1. Upgrade.`)
   }
@@ -27,21 +29,40 @@ export const parseCursor = (
     return unusable("This is not a cursor of events. Give the cursor member of an item, unchanged.")
   }
   return name === subject.name && canonical(args) === canonical(subject.arguments)
-    ? Either.right({ ...subject, version, position, seen: seen.map(String) })
+    ? Either.right({ ...subject, version, position, seen: seen.map(String), sums: Array.isArray(sums) ? sums : [] })
     : unusable(`The cursor is from a subscription to ${shown(name)} with another name or other arguments.`)
 }
 
+/** Stands for an event's content, so that a replay can be told from a new event under an old id. */
+const sumOf = ({ data, timestamp }: { readonly data: JsonObject; readonly timestamp: string }): number =>
+  Hash.string(
+    Either.getOrElse(
+      Either.try(() => canonical([timestamp, data])),
+      () => timestamp
+    )
+  )
+
 export class Place {
+  /** The server has taken the subscription up at some time. */
+  begun = false
   private cursor: EventCursor
-  private readonly seen: Set<string>
-  private begun = false
+  /** The sum of each event by its id. A cursor may have only the id. */
+  private readonly seen: Map<string, number | null>
   /** There has been a time, since the subscription first began, in which nobody was listening. */
   private away: boolean
+  /** A gap has said, since it was last away, that events may be repeated. */
+  private doubted = false
 
   constructor(subject: Subject, saved: EventCursor | undefined) {
-    this.cursor = saved ?? { version: 1, ...subject, position: null, seen: [] }
-    this.seen = new Set(this.cursor.seen)
+    const seen = saved?.seen ?? []
+    const sums = seen.map((_, n) => (typeof saved?.sums?.[n] === "number" ? saved.sums[n] : null))
+    this.cursor = { version: 1, ...subject, position: saved?.position ?? null, seen, sums }
+    this.seen = new Map(seen.map((id, n) => [id, sums[n] ?? null]))
     this.away = saved !== undefined
+  }
+
+  gap(loss: Loss): EventItem {
+    return { _tag: "Gap", reason: gapFor(loss).params.reason, cursor: this.cursor }
   }
 
   get position(): string | null {
@@ -50,14 +71,15 @@ export class Place {
 
   broke(): void {
     this.away ||= this.begun
+    this.doubted = false
   }
 
   /** The server has taken the subscription up, or says where it stands. */
   reached(said: JsonObject): Array<EventItem> {
     const { begun, position } = this
-    const gap = this.gapBefore(said)
+    const loss = this.lossBefore(said)
     const cursor = this.move(positionOf(said))
-    if (gap) return [{ _tag: "Gap", reason: gap, cursor }]
+    if (loss) return [this.gap(loss)]
     return begun && cursor.position === position ? [] : [{ _tag: "Checkpoint", cursor }]
   }
 
@@ -69,8 +91,8 @@ export class Place {
   /** A poll has one position, after all its events. Those before the last keep the old one, and their ids do the rest. */
   polled(result: JsonObject, events: ReadonlyArray<JsonObject>): Array<EventItem> {
     if (events.length === 0) return this.reached(result)
-    const reason = this.gapBefore(result)
-    const items: Array<EventItem> = reason ? [{ _tag: "Gap", reason, cursor: this.cursor }] : []
+    const loss = this.lossBefore(result)
+    const items = loss ? [this.gap(loss)] : []
     const kept = Math.max(events.length, limits.eventBatch)
     events.forEach((event, n) =>
       items.push(...this.take(event, n === events.length - 1 ? positionOf(result) : this.position, kept))
@@ -78,29 +100,37 @@ export class Place {
     return items
   }
 
-  private gapBefore(said: JsonObject): string | undefined {
-    const { away, position } = this
+  private lossBefore(said: JsonObject): Loss | undefined {
+    const isInterrupted = this.away && this.position === null
     this.begun = true
     this.away = false
-    if (away && position === null) return "The subscription was interrupted, and the server cannot replay its events."
-    return said.truncated === true ? "The server no longer has all the events since the cursor." : undefined
+    if (!isInterrupted && said.truncated !== true) return undefined
+    // The server may have begun its ids again, so an id alone no longer shows a replay.
+    for (const [id, sum] of this.seen) if (sum === null) this.seen.delete(id)
+    this.doubted = true
+    return { _tag: isInterrupted ? "EventsInterrupted" : "EventsTruncated" }
   }
 
   private take(event: JsonObject, position: string | null, kept: number = limits.eventBatch): Array<EventItem> {
     const occurrence = occurrenceOf(event, this.cursor.name)
     if (!occurrence)
-      return [{ _tag: "Gap", reason: "The server sent an event without an id.", cursor: this.move(position) }]
+      return (this.move(position), [this.gap({ _tag: "Unreadable", cause: "The server sent an event without an id." })])
     const { eventId } = occurrence
-    if (this.seen.has(eventId))
+    const [sum, earlier] = [sumOf(occurrence), this.seen.get(eventId)]
+    if (earlier === sum || earlier === null)
       return position === this.position ? [] : [{ _tag: "Checkpoint", cursor: this.move(position) }]
-    this.seen.add(eventId)
-    for (const oldest of this.seen) {
+    const gaps = earlier === undefined || this.doubted ? [] : [this.gap({ _tag: "EventIdReused" })]
+    this.doubted ||= gaps.length > 0
+    this.seen.delete(eventId)
+    this.seen.set(eventId, sum)
+    for (const oldest of this.seen.keys()) {
       if (this.seen.size <= Math.max(kept, limits.rememberedEvents)) break
       this.seen.delete(oldest)
     }
-    const seen = [...this.cursor.seen.slice(1 - Math.min(kept, limits.rememberedEvents)), eventId]
-    this.cursor = { ...this.cursor, position, seen }
-    return [{ ...occurrence, cursor: this.cursor }]
+    const { seen, sums = [] } = this.cursor
+    const from = 1 - Math.min(kept, limits.rememberedEvents)
+    this.cursor = { ...this.cursor, position, seen: [...seen.slice(from), eventId], sums: [...sums.slice(from), sum] }
+    return [...gaps, { ...occurrence, cursor: this.cursor }]
   }
 
   private move(position: string | null): EventCursor {

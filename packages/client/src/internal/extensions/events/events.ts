@@ -2,47 +2,34 @@
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Stream from "effect/Stream"
-import type { CallError, TransportError } from "../../../McpError.js"
-import type { EventOptions, Events } from "../../client/Extensions.js"
+import type { CallError } from "../../../McpError.js"
+import { Call } from "../../call/Call.js"
+import type { EventOptions, Events, RequestOptions } from "../../client/Extensions.js"
+import { listAll } from "../../client/lists.js"
+import type { Requester } from "../../client/Requester.js"
 import { invalidOption, invalidResult } from "../../protocol/errors.js"
 import { limits } from "../../protocol/limits.js"
 import { Code } from "../../protocol/messages.js"
-import { isPassing } from "../../protocol/responses.js"
-import { excerpt } from "../../protocol/text.js"
-import type { EventItem } from "../../protocol/types.js"
-import { Budget } from "../../runtime/Budget.js"
+import { lists } from "../../protocol/results.js"
 import { allowanceOf, parseMillis } from "../../runtime/settings.js"
-import { streamEnded } from "../../stream/resume.js"
+import { offered } from "../offered.js"
+import { kept } from "./kept.js"
 import { positionOf } from "./data.js"
 import { parseCursor, Place } from "./Place.js"
 import { parseSecret } from "./signature.js"
-import { type Following, poll, push, rest, type Source } from "./sources.js"
-import { listEvents, Topic } from "./Topic.js"
+import { poll, push } from "./sources.js"
+import { chooseMode, topicOf } from "./Topic.js"
 
-/** The cause of an outage, if `error` is one. A server whose own source is down answers with an internal error. */
-const outageIn = (error: CallError): TransportError | undefined => {
-  if (error._tag === "RpcError") return error.code === Code.internal ? streamEnded(excerpt(error.message)) : undefined
-  return error._tag !== "InvalidResult" && (error._tag === "Timeout" || isPassing(error)) ? error : undefined
-}
+const asked = ({ headers, meta, timeout }: RequestOptions = {}): RequestOptions => ({ headers, meta, timeout })
 
-/** Connects again after each outage, within the `reconnect` budget. */
-const kept = (source: Source, given: Omit<Following, "worked">): Stream.Stream<EventItem, CallError> => {
-  const { place, topic } = given
-  const { lifetime, settings } = topic.requester.core
-  const budget = new Budget(settings.reconnect)
-  const recover = (error: CallError) =>
-    Effect.gen(function* () {
-      const outage = outageIn(error)
-      const pause = outage && (yield* budget.next(outage))
-      if (pause === undefined) return yield* error
-      yield* rest(topic, Math.min(pause, limits.serverPause))
-    })
-  return Stream.suspend(() => (place.broke(), source({ ...given, worked: () => budget.reset() }))).pipe(
-    Stream.catchAll((error) => Stream.execute(recover(error))),
-    Stream.forever,
-    Stream.catchAll((error) => (lifetime.closed ? Stream.empty : Stream.fail(error)))
-  )
-}
+/** A call that may be made only to a server with the extension. */
+const calling = <A>(
+  requester: Requester,
+  method: string,
+  options: RequestOptions | undefined,
+  use: (call: Call) => Effect.Effect<A, CallError>
+): Effect.Effect<A, CallError> =>
+  Effect.zipRight(offered(requester, "events"), Call.run(requester.core, method, asked(options), use))
 
 const millisOf = (name: string, given: EventOptions["maxAge"]) =>
   given === undefined ? Either.right(undefined) : Either.map(parseMillis(name, given, 0), Math.ceil)
@@ -56,7 +43,7 @@ const urlOf = (url: unknown) =>
     : Either.left(invalidOption("A webhook needs a whole URL as its url."))
 
 export const events: Events = {
-  list: (requester) => listEvents(requester),
+  list: (requester) => calling(requester, "events/list", {}, (call) => listAll(requester, call, lists.events)),
 
   follow: (requester, name, args, options = {}) =>
     Stream.unwrap(
@@ -67,10 +54,14 @@ export const events: Events = {
         const allowance = yield* allowanceOf(requester.core.settings, options)
         const maxAgeMs = yield* maxAgeOf(options)
         const minPollInterval = yield* parseMillis("minPollInterval", options.minPollInterval, limits.eventPoll)
-        const topic = yield* Topic.make(requester, name, args, options)
-        const place = new Place(topic.subject, yield* parseCursor(options.cursor, topic.subject))
-        const chosen = yield* topic.choose(mode ? [mode] : ["push", "poll"])
-        return kept(chosen === "push" ? push : poll, { topic, place, allowance, maxAgeMs, minPollInterval })
+        const topic = yield* topicOf(name, args)
+        const place = new Place(topic, yield* parseCursor(options.cursor, topic))
+        const wanted = mode ? [mode] : (["push", "poll"] as const)
+        const chosen = yield* calling(requester, "events/list", options, (call) =>
+          chooseMode(requester, call, name, wanted)
+        )
+        const following = { requester, topic, options: asked(options), place, allowance, maxAgeMs, minPollInterval }
+        return kept(chosen === "push" ? push : poll, following)
       })
     ),
 
@@ -80,10 +71,21 @@ export const events: Events = {
       const { secret } = yield* parseSecret(options.secret)
       const ttl = yield* millisOf("ttl", options.ttl)
       const maxAgeMs = yield* maxAgeOf(options)
-      const topic = yield* Topic.make(requester, name, args, options)
-      const delivery = { mode: yield* topic.choose(["webhook"]), url, secret }
-      const params = { delivery, cursor: options.cursor ?? null, maxAgeMs, ttlMs: ttl === Infinity ? null : ttl }
-      const result = yield* topic.call("events/subscribe", params)
+      const topic = yield* topicOf(name, args)
+      const delivery = { mode: "webhook", url, secret }
+      const params = {
+        ...topic,
+        delivery,
+        cursor: options.cursor ?? null,
+        maxAgeMs,
+        ttlMs: ttl === Infinity ? null : ttl
+      }
+      const result = yield* calling(requester, "events/subscribe", options, (call) =>
+        Effect.zipRight(
+          chooseMode(requester, call, name, ["webhook"]),
+          requester.within(call, "events/subscribe", params)
+        )
+      )
       const { id, refreshBefore } = result
       if (typeof id !== "string" || (typeof refreshBefore !== "string" && refreshBefore !== null)) {
         return yield* invalidResult("The result of events/subscribe has no id or no refreshBefore.", result)
@@ -94,10 +96,12 @@ export const events: Events = {
   unsubscribe: (requester, name, args, options) =>
     Effect.gen(function* () {
       const url = yield* urlOf(options?.url)
-      const topic = yield* Topic.make(requester, name, args, options)
-      // One that has lapsed is as good as ended.
+      const params = { ...(yield* topicOf(name, args)), delivery: { url } }
+      // The event may have left the list. A subscription that has lapsed is as good as ended.
       yield* Effect.catchIf(
-        topic.call("events/unsubscribe", { delivery: { url } }),
+        calling(requester, "events/unsubscribe", options, (call) =>
+          requester.within(call, "events/unsubscribe", params)
+        ),
         (error) => error._tag === "RpcError" && error.code === Code.notFound,
         () => Effect.void
       )

@@ -3,21 +3,26 @@ import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { type CallError, RpcError } from "../../../McpError.js"
-import { invalidResult } from "../../protocol/errors.js"
+import { Call } from "../../call/Call.js"
+import type { RequestOptions } from "../../client/Extensions.js"
+import type { Requester } from "../../client/Requester.js"
+import { gapFor } from "../../listener/gaps.js"
+import { invalidResult, streamEnded } from "../../protocol/errors.js"
 import { limits } from "../../protocol/limits.js"
-import { Code, errorOf, objectOr } from "../../protocol/messages.js"
+import { Code, errorOf, isGap, objectOr } from "../../protocol/messages.js"
 import { excerpt } from "../../protocol/text.js"
 import type { EventItem, Notification } from "../../protocol/types.js"
 import { weightOf } from "../../protocol/weight.js"
 import { Feed } from "../../runtime/Feed.js"
 import { type Allowance, unlimited, within } from "../../runtime/Deadline.js"
-import { streamEnded } from "../../stream/resume.js"
-import { openStream } from "../openStream.js"
+import { endless, openStream } from "../openStream.js"
 import type { Place } from "./Place.js"
 import type { Topic } from "./Topic.js"
 
 export interface Following {
+  readonly requester: Requester
   readonly topic: Topic
+  readonly options: RequestOptions
   readonly place: Place
   readonly maxAgeMs: number | undefined
   readonly minPollInterval: number
@@ -25,20 +30,26 @@ export interface Following {
   readonly allowance: Allowance
   /** The server has shown that it works. */
   readonly worked: () => void
+  /** The server has said that it ends the subscription. */
+  readonly terminated: () => void
 }
 
 export type Source = (following: Following) => Stream.Stream<EventItem, CallError>
 
 /** Sleeps, unless the client closes. */
-export const rest = ({ requester }: Topic, millis: number): Effect.Effect<void, CallError> =>
+export const rest = (requester: Requester, millis: number): Effect.Effect<void, CallError> =>
   requester.core.lifetime.run("The subscription", unlimited, (deadline) => deadline.sleep(millis))
 
-export const poll: Source = ({ maxAgeMs, minPollInterval, place, topic, worked }) => {
+export const poll: Source = ({ maxAgeMs, minPollInterval, options, place, requester, topic, worked }) => {
   let pause = 0
   const next = Effect.gen(function* () {
-    yield* rest(topic, pause)
+    yield* rest(requester, pause)
     const cursor = place.position
-    const result = yield* topic.call("events/poll", { cursor, maxAgeMs, maxEvents: limits.eventBatch })
+    const result = yield* requester.request(
+      "events/poll",
+      { ...topic, cursor, maxAgeMs, maxEvents: limits.eventBatch },
+      options
+    )
     const { events, hasMore, nextPollMs } = result
     if (!Array.isArray(events)) return yield* invalidResult(`The result of events/poll has no "events" list.`, result)
     worked()
@@ -55,32 +66,36 @@ export const poll: Source = ({ maxAgeMs, minPollInterval, place, topic, worked }
  * A reader that falls far behind has its stream closed, and opened again at its cursor once it has caught up. Holding
  * the stream back instead would hold up every call that shares its channel.
  */
-export const push: Source = ({ allowance, maxAgeMs, place, topic, worked }) =>
+export const push: Source = ({ allowance, maxAgeMs, options, place, requester, terminated, topic, worked }) =>
   Stream.unwrapScoped(
     Effect.gen(function* () {
-      const { requester, subject } = topic
       const { lifetime } = requester.core
-      const backlog = new Feed<Notification>()
+      const feed = new Feed<Notification>()
       const full = yield* Effect.makeLatch()
       const hear = (notification: Notification) => {
-        backlog.push(notification, weightOf(notification))
-        if (backlog.load < 1) return
-        backlog.end()
+        feed.push(notification, weightOf(notification))
+        if (feed.load < 1) return
+        feed.end()
         full.unsafeOpen()
       }
-      const params = { ...subject, cursor: place.position, maxAgeMs }
-      const stream = topic.routed("events/stream", (options) =>
-        openStream(requester, "events/stream", params, options, hear)
+      const params = { ...topic, cursor: place.position, maxAgeMs }
+      const stream = Call.run(requester.core, "events/stream", { ...options, ...endless }, (call) =>
+        openStream(requester, call, "events/stream", params, {
+          takes: (notification) => (hear(notification), true),
+          missed: (cause) => hear(gapFor({ _tag: "Unreadable", cause }))
+        })
       )
       const over = Effect.zipRight(stream, streamEnded("The server ended the stream of events."))
       const fiber = yield* Effect.raceFirst(over, full.await).pipe(
-        Effect.ensuring(Effect.sync(() => backlog.end())),
+        Effect.ensuring(Effect.sync(() => feed.end())),
         Effect.forkScoped
       )
       let patience = allowance
       let openedAt = Infinity
       yield* Effect.addFinalizer(() => Effect.sync(() => lifetime.now() - openedAt >= limits.steadyStream && worked()))
-      const read = ({ method, params }: Notification): Effect.Effect<Array<EventItem>, RpcError> => {
+      const read = (heard: Notification): Effect.Effect<Array<EventItem>, RpcError> => {
+        if (isGap(heard)) return Effect.succeed([place.gap({ _tag: "Unreadable", cause: heard.params.reason })])
+        const { method, params } = heard
         const said = objectOr(params)
         const error = errorOf(said) ?? { code: Code.internal, message: "No reason given" }
         switch (method) {
@@ -97,6 +112,7 @@ export const push: Source = ({ allowance, maxAgeMs, place, topic, worked }) =>
           case "notifications/events/event":
             return Effect.succeed((worked(), place.pushed(said)))
           case "notifications/events/terminated":
+            terminated()
             return new RpcError({ ...error, delivery: "answered" })
           case "notifications/events/error":
             return Effect.as(
@@ -107,9 +123,9 @@ export const push: Source = ({ allowance, maxAgeMs, place, topic, worked }) =>
             return Effect.succeed([])
         }
       }
-      const take = Effect.option(backlog.take())
+      const take = Effect.option(feed.take())
       const next = Effect.gen(function* () {
-        const heard = yield* backlog.size > 0
+        const heard = yield* feed.size > 0
           ? take
           : lifetime.run("events/stream", patience, (deadline) => deadline.guard(take))
         if (heard._tag === "Some") return Chunk.unsafeFromArray(yield* read(heard.value))

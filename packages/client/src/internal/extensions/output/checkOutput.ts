@@ -1,9 +1,12 @@
 /** Holds a structured result to its tool's `outputSchema`. The validator interprets, so it runs where `eval` does not. */
 import type { SchemaDraft } from "@cfworker/json-schema"
 import * as Effect from "effect/Effect"
-import { toolResult, type ToolResults } from "../../client/checked.js"
-import { listAll } from "../../client/lists.js"
-import type { Requester } from "../../client/Requester.js"
+import * as Option from "effect/Option"
+import { headersKey } from "../../call/Caller.js"
+import { toolResult } from "../../client/checked.js"
+import type { Flaw, OutputCheck } from "../../client/Extensions.js"
+import { listAside } from "../../client/lists.js"
+import type { Hub } from "../../listener/Hub.js"
 import { describe } from "../../client/typed/typedTool.js"
 import { invalidResult } from "../../protocol/errors.js"
 import { outdates } from "../../protocol/freshness.js"
@@ -37,25 +40,29 @@ const problemOf = (tool: Tool | undefined, { structuredContent }: CallToolResult
     }
   })
 
-export const checkOutput = (requester: Requester): ToolResults => {
-  /** The last list. It is read again before a result is refused, since not every change is announced. */
-  let known: ReadonlyMap<string, Tool> | undefined
-  requester.core.hub.observe((notification) => {
+export const checkOutput = (hub: Hub): OutputCheck => {
+  /** The last list, and whose it was. It is read again before a result is refused, since not every change is announced. */
+  let known: { readonly headers: string; readonly tools: ReadonlyMap<string, Tool> } | undefined
+  hub.observe((notification) => {
     if (outdates(notification, lists.tools)) known = undefined
   })
-  const relist = Effect.map(
-    listAll(requester, lists.tools, () => {}),
-    (tools) => (known = new Map(tools.map((tool) => [tool.name, tool])))
-  )
-  return (name) => (given) =>
+  return (requester, call, { tool: name }, given) =>
     Effect.gen(function* () {
-      const result = yield* toolResult(given)
-      const tool = known?.get(name)
-      if (result.isError || (tool && !(yield* problemOf(tool, result)))) return result
-      const problem = yield* Effect.matchEffect(relist, {
-        onSuccess: (tools) => problemOf(tools.get(name), result),
-        onFailure: ({ message }) => Effect.succeed(`cannot be checked, since the tools could not be listed: ${message}`)
-      })
-      return problem ? yield* invalidResult(`The result of ${excerpt(name, 60)} ${problem}`, result) : result
+      if (name === undefined || given.resultType === "task" || given.resultType === "input_required") return undefined
+      // One that is no tool's result at all is refused after the path, as it is without this check.
+      const result = Option.getOrUndefined(yield* Effect.option(toolResult(given)))
+      if (!result || result.isError) return undefined
+      const flaw = (problem: string | undefined, definite: boolean): Flaw | undefined =>
+        problem
+          ? { error: invalidResult(`The result of ${excerpt(name, 60)} ${problem}`, result), definite }
+          : undefined
+      const headers = headersKey(call.caller)
+      const tool = known?.headers === headers ? known.tools.get(name) : undefined
+      if (tool && !(yield* problemOf(tool, result))) return undefined
+      const listed = yield* Effect.either(listAside(requester, call, lists.tools))
+      if (listed._tag === "Left")
+        return flaw(`cannot be checked, since the tools could not be listed: ${listed.left.message}`, false)
+      known = { headers, tools: new Map(listed.right.map((tool) => [tool.name, tool])) }
+      return flaw(yield* problemOf(known.tools.get(name), result), true)
     })
 }

@@ -30,7 +30,7 @@ export const skills: Skills = {
   get: (requester, uri, options) =>
     Effect.gen(function* () {
       yield* offered(requester, "skills")
-      const result = yield* requester.call("skills/get", { uri }, options)
+      const result = yield* requester.request("skills/get", { uri }, options)
       const { skill } = result
       if (isSkill(skill) && skill.uri === uri) return skill
       const flaw = flawOf(skill) ?? "the server gave another in its place"

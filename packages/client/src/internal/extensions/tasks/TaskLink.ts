@@ -1,21 +1,20 @@
 import * as Cause from "effect/Cause"
-import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Option from "effect/Option"
 import type * as Scope from "effect/Scope"
-import type { CallError } from "../../../McpError.js"
-import type { OpenTask, TaskOptions } from "../../client/Extensions.js"
+import { type CallError, Timeout } from "../../../McpError.js"
+import type { Call } from "../../call/Call.js"
+import type { CallOptions } from "../../call/options.js"
+import type { OpenTask } from "../../client/Extensions.js"
 import type { Requester } from "../../client/Requester.js"
-import type { RequestSettings } from "../../connection/Attempt.js"
 import { withDelivery } from "../../protocol/errors.js"
 import { limits } from "../../protocol/limits.js"
-import { isPassing, retryAfter } from "../../protocol/responses.js"
+import { isOutage } from "../../protocol/responses.js"
 import type { JsonObject, Task, TaskHandle } from "../../protocol/types.js"
-import { Feed } from "../../runtime/Feed.js"
-import type { Deadline } from "../../runtime/Deadline.js"
+import { outagePause } from "../../runtime/Budget.js"
 import { invoke } from "../../runtime/CallbackFeed.js"
-import { allowanceOf } from "../../runtime/settings.js"
+import { Feed } from "../../runtime/Feed.js"
 import { hasEnded, outcomeOf, parseTask, pollInterval } from "./data.js"
 
 /** Takes a change of the task that came unasked. With nothing, it says that the task must be read again. */
@@ -25,89 +24,112 @@ export type Tell = (change?: JsonObject) => void
 export interface Watch {
   /** How long to wait for a change before polling. */
   pause(task: Task): number
-  /** Sees to the questions of a task that goes on. */
-  attend(task: Task, deadline: Deadline): Effect.Effect<void, CallError, Scope.Scope>
+  /** Sees to the questions of a task that goes on, without waiting for them. It fails if one could not be answered. */
+  attend(task: Task): Effect.Effect<void, CallError, Scope.Scope>
   /** A task that has ended, with its `result` or its `error`. */
   conclude(task: Task): Effect.Effect<Task, CallError>
 }
 
 export type Form = (link: TaskLink, tell: Tell) => Effect.Effect<Watch, never, Scope.Scope>
 
-/** One task at the server, for one caller. */
+/** One task at the server, for one call. */
 export class TaskLink implements OpenTask {
+  /** The client could not answer one of its questions, so it cannot end by itself. */
+  stranded = false
   private reported: Task | undefined
+  /** Why the server cannot be asked about it just now. */
+  private outage: CallError | undefined
 
   constructor(
     readonly requester: Requester,
+    readonly call: Call,
     readonly handle: TaskHandle,
-    readonly options: TaskOptions,
     private readonly form: Form
-  ) {}
+  ) {
+    requester.adopt(call)
+  }
 
   get(): Effect.Effect<Task, CallError> {
-    return Effect.flatMap(this.send("tasks/get"), (result) => this.parse(result))
+    return Effect.flatMap(this.ask(this.call, "tasks/get"), (result) => this.parse(result))
   }
 
   cancel(): Effect.Effect<void, CallError> {
-    return Effect.asVoid(this.send("tasks/cancel"))
+    return Effect.asVoid(this.ask(this.call, "tasks/cancel"))
   }
 
-  /** The task's result. `seed` is what the call that created it said, and `startedAt` when that call began. */
-  await(seed?: Task, startedAt?: number): Effect.Effect<JsonObject, CallError> {
-    const { lifetime, settings } = this.requester.core
-    const allowance = allowanceOf(settings, this.options)
-    if (Either.isLeft(allowance)) return Effect.fail(allowance.left)
-    const ended = lifetime.run("The task", allowance.right, (deadline) => {
-      if (startedAt !== undefined) deadline.endBy(startedAt + allowance.right.total)
-      return deadline.guard(Effect.scoped(this.follow(deadline, seed)))
-    })
-    // The tool has been started, whatever became of a request about it.
-    const explained = Effect.mapError(ended, (error) => withDelivery(error, "unknown"))
-    return Effect.flatMap(
-      seed ? Effect.onError(explained, (cause) => this.abandon(Cause.isInterrupted(cause))) : explained,
-      outcomeOf
+  /** The task's result. `seed` is what the call that created it said: only that call cancels it on giving up. */
+  await(seed?: Task): Effect.Effect<JsonObject, CallError> {
+    const { deadline, delivery } = this.call
+    delivery.mayHaveRun()
+    // The tool has been started, whatever the server answered to a request about it.
+    const ended = Effect.mapError(deadline.guard(Effect.scoped(this.follow(seed))), (error) =>
+      withDelivery(this.withOutage(error), "unknown")
     )
+    return Effect.flatMap(seed ? Effect.onError(ended, (cause) => this.abandon(cause)) : ended, outcomeOf)
   }
 
-  /** A task outlives an outage, so a request about it is repeated until the deadline says otherwise. */
+  /** A task outlives an outage, so a request about it is repeated until the call's deadline says otherwise. */
   insist<A>(request: Effect.Effect<A, CallError>, task: JsonObject): Effect.Effect<A, CallError> {
     return Effect.gen(this, function* () {
-      for (;;) {
+      for (let failures = 0; ; failures++) {
         const outcome = yield* Effect.either(request)
-        if (Either.isRight(outcome) || !isPassing(outcome.left)) return yield* outcome
-        const { left: error } = outcome
-        const asked = error._tag === "Refused" && retryAfter(error.headers, yield* Clock.currentTimeMillis)
-        yield* Effect.sleep(Math.max(pollInterval(task), asked || 0))
+        this.outage = Either.isLeft(outcome) && isOutage(outcome.left) ? outcome.left : undefined
+        if (!this.outage) return yield* outcome
+        yield* Effect.sleep(yield* outagePause(this.outage, pollInterval(task), failures))
       }
     })
   }
 
-  /** No method of tasks does more for being sent twice. */
-  send(method: string, params?: JsonObject, settings?: RequestSettings): Effect.Effect<JsonObject, CallError> {
-    const { headers, maxTimeout, meta, timeout } = this.options
-    const options = { headers, maxTimeout, meta, timeout, safe: true, ...settings }
-    return this.requester.call(method, { taskId: this.handle.taskId, ...params }, options)
+  /** A request on the call's behalf. No method of tasks does more for being sent twice. */
+  send(
+    method: string,
+    params?: JsonObject,
+    options?: CallOptions,
+    parting = false
+  ): Effect.Effect<JsonObject, CallError> {
+    const ask = (aside: Call) => this.ask(aside, method, params)
+    return this.call.aside(this.requester.core, method, { safe: true, ...options }, ask, parting)
+  }
+
+  private ask(call: Call, method: string, params?: JsonObject): Effect.Effect<JsonObject, CallError> {
+    return this.requester.within(call, method, { taskId: this.handle.taskId, ...params })
   }
 
   private parse(described: JsonObject) {
     return parseTask({ ...described, taskId: this.handle.taskId }, this.handle.origin)
   }
 
-  /** The client is often closed straight after an interruption, and then waits for this. Closing alone ends no task. */
-  private abandon(parting: boolean): Effect.Effect<void> {
-    const { closeTimeout } = this.requester.core.settings
-    return Effect.ignore(this.send("tasks/cancel", {}, { timeout: closeTimeout, maxTimeout: closeTimeout, parting }))
+  private withOutage(error: CallError): CallError {
+    const { outage } = this
+    return error._tag === "Timeout" && outage && outage._tag !== "Timeout"
+      ? new Timeout({ message: `${error.message} The last poll failed: ${outage.message}`, delivery: "unknown" })
+      : error
   }
 
-  private follow(deadline: Deadline, seed: Task | undefined): Effect.Effect<Task, CallError, Scope.Scope> {
+  /**
+   * Cancels the task if its caller has given up. A poll that failed says nothing of the task, and closing alone ends
+   * none. The client is often closed straight after an interruption, and then waits for this.
+   */
+  private abandon(cause: Cause.Cause<CallError>): Effect.Effect<void> {
+    const interrupted = Cause.isInterrupted(cause)
+    if (!interrupted && !this.stranded && !this.call.deadline.isSpent) return Effect.void
+    const { closeTimeout } = this.requester.core.settings
+    return Effect.ignore(
+      this.send("tasks/cancel", {}, { timeout: closeTimeout, maxTimeout: closeTimeout }, interrupted)
+    )
+  }
+
+  private follow(seed: Task | undefined): Effect.Effect<Task, CallError, Scope.Scope> {
     return Effect.gen(this, function* () {
+      const { deadline } = this.call
       const changes = new Feed<JsonObject | undefined>()
       const watch = yield* this.form(this, (change) => {
         changes.push(change, 0)
         if (changes.size > limits.taskChanges) changes.shift()
       })
       const next = Effect.orDie(changes.take())
-      const poll = (last: JsonObject) => this.insist(this.get(), last)
+      const read = Effect.flatMap(this.send("tasks/get"), (result) => this.parse(result))
+      const poll = (last: JsonObject) => this.insist(read, last)
       const after = (last: Task) =>
         Effect.flatMap(deadline.pausing(Effect.timeoutOption(next, watch.pause(last))), (change) => {
           const told = Option.getOrUndefined(change)
@@ -119,18 +141,17 @@ export class TaskLink implements OpenTask {
         deadline.renew()
         yield* deadline.pausing(this.report(task))
         if (hasEnded(task)) return yield* watch.conclude(task)
-        yield* watch.attend(task, deadline)
+        yield* watch.attend(task)
       }
     })
   }
 
   private report(task: Task): Effect.Effect<unknown> {
-    const { options, reported } = this
-    const { onTask } = options
+    const { call, reported } = this
+    const { onTask } = call.options
     this.reported = task
-    if (!onTask || (reported?.status === task.status && reported.statusMessage === task.statusMessage)) {
-      return Effect.void
-    }
-    return Effect.suspend(() => invoke(onTask, task) ?? Effect.void)
+    if (reported?.status === task.status && reported.statusMessage === task.statusMessage) return Effect.void
+    call.onResumable?.(task.status === "cancelled" ? undefined : { _tag: "Task", handle: task.handle })
+    return onTask ? Effect.suspend(() => invoke(onTask, task) ?? Effect.void) : Effect.void
   }
 }

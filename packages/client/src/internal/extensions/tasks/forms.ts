@@ -3,10 +3,11 @@ import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import type { CallError } from "../../../McpError.js"
 import { limits } from "../../protocol/limits.js"
-import { isObject, objectOr } from "../../protocol/messages.js"
+import { acknowledgement, isObject, objectOr } from "../../protocol/messages.js"
 import type { JsonObject, Notification, Task } from "../../protocol/types.js"
-import { acknowledgement, openStream } from "../openStream.js"
+import { endless, openStream } from "../openStream.js"
 import { pollInterval } from "./data.js"
+import { answering } from "./questions.js"
 import type { Form } from "./TaskLink.js"
 
 const detailOf = new Map<unknown, string>([
@@ -31,9 +32,9 @@ const trustFor = (sinceAgreed: number, heard: boolean): number =>
 /** No capability says whether a server announces a task's changes, so it is asked until it declines. */
 export const statelessForm: Form = (link, tell) =>
   Effect.gen(function* () {
-    const { handle, options, requester } = link
+    const { call, handle, requester } = link
     const { taskId } = handle
-    const answered = new Set<string>()
+
     const declined = yield* Effect.makeLatch()
     const { lifetime } = requester.core
     /** When the server agreed to announce the changes, while that stream is open. */
@@ -53,12 +54,17 @@ export const statelessForm: Form = (link, tell) =>
     }
     const listen = Effect.gen(function* () {
       while (requester.listensToTasks) {
-        const stream = openStream(
-          requester,
-          "subscriptions/listen",
-          { notifications: { taskIds: [taskId] } },
-          options,
-          hear
+        const stream = call.aside(requester.core, "subscriptions/listen", endless, (aside) =>
+          openStream(
+            requester,
+            aside,
+            "subscriptions/listen",
+            { notifications: { taskIds: [taskId] } },
+            {
+              takes: (notification) => (hear(notification), true),
+              missed: () => tell()
+            }
+          )
         )
         const ended = yield* Effect.either(Effect.raceFirst(stream, declined.await))
         if (ended._tag === "Left" && ended.left._tag === "RpcError") requester.listensToTasks = false
@@ -72,16 +78,7 @@ export const statelessForm: Form = (link, tell) =>
     return {
       pause: (task) =>
         Math.max(pollInterval(task), agreedAt === undefined ? 0 : trustFor(lifetime.now() - agreedAt, heard)),
-      attend: (task, deadline) =>
-        Effect.gen(function* () {
-          for (const [key, request] of Object.entries(objectOr(task.inputRequests))) {
-            // A question can show in later polls too, since the server need not apply an answer at once.
-            if (answered.has(key)) continue
-            const inputResponses = { [key]: yield* deadline.pausing(requester.answer(key, request)) }
-            yield* link.insist(link.send("tasks/update", { inputResponses }), task)
-            answered.add(key)
-          }
-        }),
+      attend: answering(link, tell),
       conclude: Effect.succeed
     }
   })
@@ -98,11 +95,14 @@ export const sessionForm: Form = (link, tell) =>
     const stop = link.requester.core.hub.observe(hear)
     yield* Effect.addFinalizer(() => Effect.sync(stop))
     const collect = (task: Task): Effect.Effect<Task, CallError> =>
-      link.insist(link.send("tasks/result", {}, { timeout: Infinity, maxTimeout: Infinity }), task).pipe(
-        Effect.map((result): Task => ({ ...task, status: "completed", result })),
-        Effect.catchTag("RpcError", ({ code, data, message }) =>
-          Effect.succeed<Task>({ ...task, status: "failed", error: { code, data, message } })
-        )
+      link.insist(
+        link.send("tasks/result", {}, endless).pipe(
+          Effect.map((result): Task => ({ ...task, status: "completed", result })),
+          Effect.catchTag("RpcError", ({ code, data, message }) =>
+            Effect.succeed<Task>({ ...task, status: "failed", error: { code, data, message } })
+          )
+        ),
+        task
       )
     let collecting: Fiber.Fiber<Task, CallError> | undefined
     return {

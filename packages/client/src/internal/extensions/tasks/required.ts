@@ -2,13 +2,13 @@
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import type { CallError } from "../../../McpError.js"
-import { type Era, sessionEra } from "../../client/Era.js"
-import type { Tasks } from "../../client/Extensions.js"
-import { listAll } from "../../client/lists.js"
+import { type Era, type RequiredTasks, sessionEra } from "../../client/Era.js"
+import { listAside } from "../../client/lists.js"
+
 import { outdates } from "../../protocol/freshness.js"
 import { limits } from "../../protocol/limits.js"
 import { Code, objectOr } from "../../protocol/messages.js"
-import { lists } from "../../protocol/results.js"
+import { asCreated, lists } from "../../protocol/results.js"
 import type { JsonObject } from "../../protocol/types.js"
 import type { Core } from "../../connection/Core.js"
 
@@ -23,7 +23,7 @@ const mayWantTask = (outcome: Either.Either<JsonObject, CallError>): boolean => 
   return typeof text === "string" && text.startsWith(`MCP error ${Code.methodNotFound}:`)
 }
 
-export const withRequiredTasks = (core: Core, tasks: Tasks): Era => {
+export const withRequiredTasks = (core: Pick<Core, "hub" | "settings">): Era => {
   /** From the lists that have passed by, since the last change. */
   const required = new Set<unknown>()
   core.hub.observe((notification) => outdates(notification, lists.tools) && required.clear())
@@ -33,26 +33,23 @@ export const withRequiredTasks = (core: Core, tasks: Tasks): Era => {
       else required.delete(name)
     }
   }
-  const send: Era["send"] = (requester, method, params, options, follows) => {
-    const plain = requester.transport.send(method, params, options)
+  const send: RequiredTasks["send"] = (requester, call, method, params) => {
+    const plain = requester.sender.send(call, method, params)
     if (method === lists.tools.method) return Effect.tap(plain, learn)
     // Whoever asks for a task through `request` follows it too.
     if (method !== "tools/call" || !params || params.task) return plain
-    const startedAt = core.lifetime.now()
-    const asTask = () =>
-      Effect.flatMap(requester.transport.send(method, { ...params, task: {} }, options), (reply) =>
-        tasks.ifCreated(requester, reply, options ?? {}, follows, startedAt)
-      )
-    if (required.has(params.name)) return asTask()
+    const asTask = Effect.map(requester.sender.send(call, method, { ...params, task: {} }), asCreated)
+    if (required.has(params.name)) return asTask
     return Effect.gen(function* () {
       const outcome = yield* Effect.either(plain)
       if (!mayWantTask(outcome)) return yield* outcome
       // The error may be the tool's own. Only a list that requires a task shows that the server cannot have run it.
-      const asking = { headers: options?.headers, meta: options?.meta, timeout: limits.errandTimeout }
-      yield* Effect.ignore(listAll(requester, lists.tools, () => {}, asking))
-      const trusted = core.settings.trustHints && options?.safe !== false
-      return yield* trusted && required.has(params.name) ? asTask() : outcome
+      yield* Effect.ignore(listAside(requester, call, lists.tools, { timeout: limits.errandTimeout }))
+      if (!required.has(params.name)) return yield* outcome
+      if (core.settings.trustHints && call.options.safe !== false) call.delivery.turnedAway()
+      return yield* call.maySendAgain(method) ? Effect.zipRight(call.permit ?? Effect.void, asTask) : outcome
     })
   }
-  return { ...sessionEra, send }
+
+  return { ...sessionEra, requiredTasks: { send } }
 }

@@ -22,9 +22,10 @@ import { eventStream, type Pump, type ServerEvent } from "./eventStream.js"
 import type { ResponseReader } from "../ResponseReader.js"
 import type { HttpLink } from "../HttpLink.js"
 import type { Connection } from "../../connection/Connection.js"
-import { reconnect, streamEnded, unresumable } from "../../stream/resume.js"
+import { reconnect, unresumable } from "../../stream/resume.js"
+import { purposes } from "../../connection/purposes.js"
 import { Delivery } from "../../protocol/Delivery.js"
-import { noSessionYet } from "../../protocol/errors.js"
+import { noSessionYet, streamEnded } from "../../protocol/errors.js"
 import { allowanceOf, parseMillis, type Timeouts } from "../../runtime/settings.js"
 
 export interface HttpResponse {
@@ -152,7 +153,7 @@ export class RawHttp {
 
   private get(pump: Pump, position: Position, options: ResumableStream.OpenOptions, onOpen: () => void) {
     return this.timed(options, (deadline) =>
-      Effect.flatMap(this.link.get(position.lastEventId, deadline, false), (response) => {
+      Effect.flatMap(this.link.get(position.lastEventId, deadline, "ask"), (response) => {
         onOpen()
         return pump(response, position, deadline)
       })
@@ -182,9 +183,8 @@ export class RawHttp {
     const message = objectOr(parseJson(body))
     return Effect.flatMap(parseHeaders(headers), (own) =>
       this.link.post(message, body, this.connection.headersFor(message, own), {
-        deadline,
-        delivery: new Delivery(),
-        settings: {}
+        call: { deadline, delivery: new Delivery() },
+        manner: { purpose: purposes.raw }
       })
     )
   }

@@ -17,6 +17,8 @@ export interface EventCursor {
   readonly position: string | null
   /** The ids of the latest events, which the server may send again. */
   readonly seen: ReadonlyArray<string>
+  /** A checksum of each of those, where it is known. */
+  readonly sums?: ReadonlyArray<number | null>
 }
 
 interface Occurrence {

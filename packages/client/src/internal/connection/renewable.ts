@@ -1,0 +1,60 @@
+/** A connection, as `SessionRenewal` sees it. */
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import type { TransportError } from "../../McpError.js"
+import { keepAsking } from "../listener/restore.js"
+import { resultOf } from "../protocol/errors.js"
+import { limits } from "../protocol/limits.js"
+import type { JsonObject } from "../protocol/types.js"
+import { sessionLost } from "../session/lose.js"
+import type { Renewable } from "../session/SessionRenewal.js"
+import type { Connection } from "./Connection.js"
+import { purposes } from "./purposes.js"
+
+export const renewable = (connection: Connection): Renewable => {
+  const { core, dispatcher } = connection
+  const manner = { purpose: purposes.ofSession }
+  const say = (method: string, params: JsonObject | undefined) =>
+    connection.exchange({ jsonrpc: "2.0", id: core.nextRequestId(), method, params }, {}, manner)
+
+  /** A server that is still starting may decline. That holds up no call, and it is asked again. */
+  const restore = (
+    subject: string,
+    method: string,
+    params: JsonObject,
+    stands: () => boolean
+  ): Effect.Effect<void, TransportError> =>
+    Effect.gen(function* () {
+      const { generation } = core.known
+      const outcome = yield* Effect.either(resultOf(yield* say(method, params)))
+      if (Either.isRight(outcome)) return
+      const ask = Effect.suspend(() => Effect.flatMap(say(method, params), resultOf))
+      keepAsking(core, { subject, ask, isWanted: () => generation === core.known.generation && stands() }, outcome.left)
+    })
+
+  const subscribe = (uri: string) =>
+    restore(uri, "resources/subscribe", { uri }, () => core.known.subscriptions.includes(uri))
+
+  return {
+    abandon: () => {
+      dispatcher.failWaiting(sessionLost("The session was lost before the reply came.", "unknown"))
+      dispatcher.abandonAnswers()
+    },
+    initialize: (params) => say("initialize", params),
+    initialized: connection.tell(
+      { jsonrpc: "2.0", method: "notifications/initialized" },
+      { timeout: limits.errandTimeout },
+      manner
+    ),
+    restore: Effect.gen(function* () {
+      const { logLevel: level, subscriptions } = core.known
+      if (level) yield* restore("its log", "logging/setLevel", { level }, () => core.known.logLevel === level)
+      yield* Effect.forEach(subscriptions, subscribe, { concurrency: 8, discard: true })
+    }),
+    renewed: () => {
+      connection.sessionListener.restart()
+      core.hub.lose({ _tag: "SessionReplaced" })
+    },
+    hangUp: Effect.suspend(() => connection.driver.hangUp)
+  }
+}

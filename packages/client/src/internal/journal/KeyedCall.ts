@@ -1,0 +1,170 @@
+/** The path of a call with a key: its entry is read first, its intent is written just before it is sent, and then its outcome. */
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import { type CallError, InvalidOption, RpcError, Unanswered } from "../../McpError.js"
+import type { Call, Resumption } from "../call/Call.js"
+import type { Destination, Intent } from "../client/path.js"
+import type { Requester } from "../client/Requester.js"
+import type { Tasks } from "../client/Extensions.js"
+import { encode, invalidResult } from "../protocol/errors.js"
+import { asCreated } from "../protocol/results.js"
+import { shown } from "../protocol/text.js"
+import type { JsonObject } from "../protocol/types.js"
+import { Claim } from "./Claim.js"
+import { decodeEntry, type Open, type Outcome, unreadable, type Verdict, verdictOn } from "./entry.js"
+import { digestOf } from "./names.js"
+import type { Records } from "./Records.js"
+import { rejoin } from "./rejoin.js"
+import { times } from "./storage.js"
+
+type Result = Effect.Effect<JsonObject, CallError>
+
+/** `undefined`: the entry has to be read again. */
+type Attempted = Effect.Effect<JsonObject | undefined, CallError>
+
+interface Parts {
+  readonly records: Records
+  readonly tasks: Tasks
+  /** The keys for which a call of this process is connecting or being approved. Each opens when that is over. */
+  readonly turns: Map<string, Effect.Latch>
+  readonly name: string
+  readonly call: Call
+  readonly intent: Intent
+  readonly destination: Destination
+}
+
+const replay = (outcome: Outcome): Result => {
+  if (outcome._tag === "Result") return Effect.succeed(outcome.result)
+  if (outcome._tag === "Unusable") return invalidResult(outcome.message, outcome.result)
+  const { code, data, message } = outcome
+  return new RpcError({ code, data, message, delivery: "answered" })
+}
+
+const unknownFate = (key: string): Unanswered => {
+  const message = `The call with the key ${shown(key)} may have run, and cannot be resumed, so it was not sent again. Find out whether it ran, and tell settleCall.`
+  return new Unanswered({ message, delivery: "unknown" })
+}
+
+const otherCall = (key: string, tool: string): InvalidOption => {
+  const message = `The key ${shown(key)} belongs to a call of ${shown(tool)} that differs from this one in its tool, its arguments or the method that made it.`
+  return new InvalidOption({ message, delivery: "not-run" })
+}
+
+/** As entries have it in their digest. A stored question is no result, so only a call that takes questions may be given it. */
+const stored = { result: true, task: false, question: "questions" } as const
+
+export class KeyedCall {
+  private readonly key: string
+  /** The entry as last read, and when it was first seen so. */
+  private seen: { readonly text: string | undefined; readonly at: number } | undefined
+
+  constructor(private readonly parts: Parts) {
+    this.key = parts.call.options.key ?? ""
+  }
+
+  run(): Result {
+    return Effect.gen(this, function* () {
+      const { call, intent } = this.parts
+      const { deadline, delivery } = call
+      const { method, params, until } = intent
+      yield* Effect.tapError(encode({ params }), () => Effect.sync(() => (delivery.keyMayHaveRun = false)))
+      const digest = yield* digestOf([method, params, stored[until]])
+      for (let polls = 0; ; polls++) {
+        const verdict = yield* this.read(digest)
+        switch (verdict._tag) {
+          case "Replay":
+            return yield* replay(verdict.outcome)
+          case "OtherCall":
+            return yield* otherCall(this.key, verdict.tool)
+          case "Unknown":
+            return yield* unknownFate(this.key)
+          case "Wait":
+            yield* deadline.sleep(Math.min(5 * 2 ** polls, times.longestPoll))
+            continue
+        }
+        const result = yield* this.inTurn((taken) =>
+          this.attempt(digest, "entry" in verdict ? verdict.entry : undefined, taken)
+        )
+        if (result) return result
+      }
+    })
+  }
+
+  /** Signs of life in the entry are this call's progress. */
+  private read(digest: string): Effect.Effect<Verdict, CallError> {
+    return Effect.gen(this, function* () {
+      const { call, intent, name, records } = this.parts
+      const { deadline, delivery, options } = call
+      delivery.keyMayHaveRun = true
+      const text = yield* deadline.guard(records.get(name))
+      if (!this.seen || this.seen.text !== text) {
+        this.seen = { text, at: deadline.age }
+        deadline.renew()
+      }
+      const entry =
+        text === undefined ? undefined : yield* Either.mapLeft(decodeEntry(text), (fault) => unreadable(fault, name))
+      const now = yield* Clock.currentTimeMillis
+      const unchangedFor = deadline.age - this.seen.at
+      const verdict = verdictOn(entry, { digest, method: intent.method, now, safe: options.safe, unchangedFor })
+      delivery.keyMayHaveRun = verdict._tag !== "Send" && verdict._tag !== "OtherCall"
+      return verdict
+    })
+  }
+
+  /** Calls with one key ask for one approval. `use` ends its turn early, once its entry speaks for it. */
+  private inTurn(use: (taken: () => void) => Attempted): Attempted {
+    const { call, name, turns } = this.parts
+    return Effect.uninterruptibleMask((restore) => {
+      const other = turns.get(name)
+      if (other) {
+        call.delivery.keyMayHaveRun = true
+        return restore(Effect.as(call.deadline.pausing(call.deadline.guard(other.await)), undefined))
+      }
+      const turn = Effect.unsafeMakeLatch()
+      const end = () => (turns.get(name) === turn && turns.delete(name), turn.unsafeOpen())
+      turns.set(name, turn)
+      return Effect.ensuring(restore(use(end)), Effect.sync(end))
+    })
+  }
+
+  /** Nothing is written before the call is admitted, so a process that dies while a person thinks leaves the key free. */
+  private attempt(digest: string, earlier: Open | undefined, taken: () => void): Attempted {
+    return Effect.gen(this, function* () {
+      const { call, destination, intent, name, records } = this.parts
+      const was = this.seen?.text
+      const resume = earlier?.resume
+      const reached = yield* Effect.either(resume ? destination.connect(call) : destination.admit(call))
+      if (Either.isLeft(reached)) {
+        // Another process may have used the key meanwhile.
+        if (!call.deadline.failure) yield* this.read(digest)
+        return this.seen?.text === was ? yield* reached.left : undefined
+      }
+      const requester = reached.right
+      const now = yield* Clock.currentTimeMillis
+      const tool = typeof intent.params?.name === "string" ? intent.params.name : intent.method
+      const entry: Open = resume
+        ? { ...earlier, aliveAt: now }
+        : { state: "open", key: this.key, tool, digest, startedAt: now, run: crypto.randomUUID(), aliveAt: now }
+      const claim = new Claim(records, name, call, entry, !earlier)
+      const work = Effect.gen(this, function* () {
+        taken()
+        const result = yield* resume ? this.resume(requester, resume) : requester.obtain(call, intent)
+        claim.answered({ _tag: "Result", result })
+        const flaw = yield* requester.parts.outputCheck?.(requester, call, intent, result) ?? Effect.succeed(undefined)
+        if (flaw?.definite) claim.answered({ _tag: "Unusable", message: flaw.error.message, result: flaw.error.result })
+        return flaw ? yield* flaw.error : result
+      })
+      return yield* claim.during(was, work)
+    })
+  }
+
+  private resume(requester: Requester, from: Resumption): Result {
+    const { call, intent, tasks } = this.parts
+    call.delivery.mayHaveRun()
+    if (from._tag === "Task") return Effect.flatMap(tasks.open(requester, call, from.handle), (task) => task.await())
+    return Effect.flatMap(rejoin(requester, call, intent, from), (reply) =>
+      requester.followTask(call, intent, asCreated(reply))
+    )
+  }
+}

@@ -1,0 +1,59 @@
+/** Compare and swap, for a store that has only a lock which lapses by itself. */
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as Fiber from "effect/Fiber"
+import * as Option from "effect/Option"
+import type { Store } from "../../CallJournal.js"
+import type { CallJournal } from "../client/Journal.js"
+import { objectOr, parseJson } from "../protocol/messages.js"
+import { times } from "./storage.js"
+
+/** The write has landed, perhaps over another process's entry. Nothing may be sent or taken back on the strength of it. */
+export class LateWrite extends Error {}
+
+const monotonic = Effect.map(Clock.currentTimeNanos, (nanos) => Number(nanos / 1_000_000n))
+
+/**
+ * A lock cannot be extended, so a slow write keeps a record beside its entry for as long as it takes, and the next
+ * holder of the lock waits for that. Gives `undefined` while another write is under way.
+ */
+const trySwap = (store: Store, name: string, was: string | undefined, next: string | undefined) =>
+  Effect.gen(function* () {
+    const record = `slow-${name}`
+    yield* store.lock(name)
+    let heldUntil = (yield* monotonic) + times.lock
+    const left = Option.getOrUndefined(yield* store.get(record))
+    if (Number(objectOr(parseJson(left ?? "")).until) > (yield* Clock.currentTimeMillis)) return undefined
+    let recorded = left !== undefined
+
+    const swapping = yield* Effect.forkScoped(
+      Effect.gen(function* () {
+        if (Option.getOrUndefined(yield* store.get(name)) !== was) return false
+        if ((yield* monotonic) > heldUntil)
+          return yield* Effect.fail(new Error("reading it took longer than its lock lasts"))
+        yield* next === undefined ? store.remove(name) : store.set(name, next)
+        if ((yield* monotonic) <= heldUntil) return true
+        return yield* Effect.fail(new LateWrite("the write took so long that its lock may have been lost"))
+      })
+    )
+    while (Option.isNone(yield* Effect.timeoutOption(Fiber.await(swapping), times.slowWrite))) {
+      const at = yield* monotonic
+      const text = JSON.stringify({ version: 1, until: (yield* Clock.currentTimeMillis) + times.lease })
+      recorded = true
+      if ((yield* Effect.isSuccess(store.set(record, text))) && (yield* monotonic) <= heldUntil)
+        heldUntil = at + times.lock
+    }
+    if (recorded) yield* Effect.ignore(store.remove(record))
+    return yield* Fiber.join(swapping)
+  }).pipe(Effect.scoped)
+
+export const swapUnderLock =
+  (store: Store): CallJournal["swap"] =>
+  (name, was, next) =>
+    Effect.gen(function* () {
+      for (;;) {
+        const swapped = yield* trySwap(store, name, was, next)
+        if (swapped !== undefined) return swapped
+        yield* Effect.sleep(times.longestPoll)
+      }
+    })

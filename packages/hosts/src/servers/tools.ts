@@ -1,0 +1,119 @@
+/** A group's tools: their one list, and the public entry of a call to one. */
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import type { CallError } from "effect-mcp-client/McpError"
+import { Call } from "#internal/call/Call"
+import type { CallOptions } from "#internal/call/options"
+import { toolResult } from "#internal/client/checked"
+import { toolCall, travel } from "#internal/client/path"
+import { encode, invalidOption } from "#internal/protocol/errors"
+import { isObject, objectOr, parseJson } from "#internal/protocol/messages"
+import type { CallToolResult, JsonObject, Tool } from "#internal/protocol/types"
+import type { GroupOptions, McpServers } from "../McpServers.js"
+import { isForModel } from "../model/offer.js"
+import type { Member } from "./Member.js"
+import { byName, mayOwn } from "./names.js"
+import { Admission, noSuchTool, passes, type Route } from "./policy.js"
+import { assign, awaitStart } from "./reach.js"
+import type { Roster } from "./Roster.js"
+import { callingTool, parseCall, search, searchTool } from "./searchTools.js"
+
+type Result = Effect.Effect<CallToolResult, CallError>
+
+/** A server that is down may never have listed its tools, but the entry of a key says which one that was used for. */
+const fromJournal = (
+  call: Call,
+  name: string,
+  owners: ReadonlyArray<Member>
+): Effect.Effect<Route | undefined, CallError> =>
+  Effect.gen(function* () {
+    for (const member of owners) {
+      const used = yield* (yield* call.deadline.guard(member.journal)).toolOf(call)
+      const route = { member, server: member.name, tool: { name: used ?? "", inputSchema: {} }, isUnlisted: true }
+      if (used !== undefined && byName([route]).has(name)) return route
+    }
+    call.delivery.keyMayHaveRun = false
+    return undefined
+  })
+
+export const toolsOf = (
+  roster: Roster,
+  options: GroupOptions
+): Pick<McpServers, "listTools" | "callTool" | "originOf"> => {
+  const { directory, lifetime, members, settings, settle } = roster
+  const current = Effect.map(
+    Effect.suspend(() => settle(members.values())),
+    directory
+  )
+  const originOf: McpServers["originOf"] = (name) => {
+    const route = directory().routes.get(name)
+    return route && { server: route.server, tool: route.member.definitions.offered(route.tool) ?? route.tool }
+  }
+  const isAllowed = ({ name }: Tool): Effect.Effect<boolean> => {
+    const origin = originOf(name)
+    return origin ? passes(options, origin) : Effect.succeed(false)
+  }
+
+  /** A filter that hangs lets nothing through, as one that fails does. */
+  const allowedAmong = (tools: ReadonlyArray<Tool>): Effect.Effect<Array<Tool>> =>
+    Effect.catchAll(
+      lifetime.run("The filter", settings.allowance, (deadline) => deadline.guard(Effect.filter(tools, isAllowed))),
+      ({ message }) => Effect.as(lifetime.closed ? Effect.void : Effect.logWarning(message), [])
+    )
+
+  /** A name that no list has may be new, or belong to a server that is down, whose failure then says more. */
+  const routeOf = (call: Call, name: string): Effect.Effect<Route, CallError> =>
+    Effect.gen(function* () {
+      const known = directory().routes.get(name)
+      if (known) return known
+      const owners = [...members.values()].filter((member) => mayOwn(member.name, name))
+      const used = call.options.key === undefined ? undefined : yield* fromJournal(call, name, owners)
+      if (used && (yield* call.deadline.guard(passes(options, used)))) return used
+      const ask = (member: Member) => Effect.either(awaitStart(member, call, true))
+      const asked = yield* Effect.forEach(owners, ask, { concurrency: "unbounded" })
+      return directory().routes.get(name) ?? (yield* asked.find(Either.isLeft)?.left ?? noSuchTool(name))
+    })
+
+  const run = (name: string, given: JsonObject, callOptions: CallOptions | undefined, byModel: boolean): Result =>
+    Effect.gen(function* () {
+      // What is approved is what is sent, whatever the caller or `approve` does to its own object meanwhile.
+      const written = options.approve && (yield* encode(given))
+      const args = () => (written ? objectOr(parseJson(written)) : given)
+      const onPath = (call: Call) =>
+        Effect.gen(function* () {
+          const route = yield* routeOf(call, name)
+          if (byModel && !isForModel(route.tool)) return yield* noSuchTool(name)
+          yield* assign(roster, route.member, call)
+          const admission = new Admission(options, name, route, args)
+          yield* admission.filter(call)
+          return yield* Effect.onExit(travel(call, toolCall(route.tool.name, args()), admission), (exit) =>
+            Effect.sync(() => admission.admitted && route.member.called(exit))
+          )
+        }).pipe(Effect.scoped)
+      return yield* toolResult(yield* Call.run(roster, "tools/call", callOptions, onPath))
+    })
+
+  const find = (args: JsonObject, callOptions: CallOptions | undefined): Result =>
+    Call.run(roster, searchTool.name, { ...callOptions, key: undefined }, ({ deadline }) =>
+      deadline.guard(Effect.flatMap(current, ({ offered }) => search(args, offered, isAllowed)))
+    )
+
+  const callTool = (name: string, args: JsonObject, callOptions: CallOptions | undefined): Result => {
+    if (typeof name !== "string" || !isObject(args))
+      return invalidOption("Write callTool(name, args), with a string and an object.")
+    if (options.search && name === searchTool.name) return find(args, callOptions)
+    return options.search && name === callingTool.name
+      ? Effect.flatMap(parseCall(args), ([target, inner]) => run(target, inner, callOptions, true))
+      : run(name, args, callOptions, false)
+  }
+
+  return {
+    listTools: options.search
+      ? Effect.sync(() => [searchTool, callingTool])
+      : Effect.flatMap(current, ({ offered }) =>
+          options.filter ? allowedAmong(offered) : Effect.succeed([...offered])
+        ),
+    callTool: (name, args, callOptions) => callTool(name, args ?? {}, callOptions),
+    originOf
+  }
+}
