@@ -380,7 +380,15 @@ describe("Layers", () => {
       send: (method) => Effect.succeed(results[method] ?? {}),
       notify: () => Effect.void
     })
-    const services = Layer.merge(transport, Layer.provideMerge(Listener.layer(Stream.make(log("hi"))), Session.layer()))
+    const listener = Layer.effect(
+      Listener.Listener,
+      Effect.map(Listener.make(), (usual) => ({
+        ...usual,
+        start: Effect.succeed(Effect.void),
+        subscribe: Effect.succeed(Stream.make(log("hi")))
+      }))
+    )
+    const services = Layer.mergeAll(transport, listener, Session.layer())
     return Effect.gen(function* () {
       const client = yield* McpClient.McpClient
       expect(yield* client.callTool("any")).toEqual(text("stand-in"))

@@ -144,7 +144,8 @@ describe("the session era's listener", () => {
       expect(yield* client.callTool("echo")).toEqual(text("ok"))
       yield* TestClock.adjust("7 minutes")
       yield* push(server, "back")
-      expect([heard, (yield* seen("initialize")).length]).toEqual([["back"], 1])
+      // The one gap says that the break has lasted.
+      expect([heard, (yield* seen("initialize")).length]).toEqual([[gap, "back"], 1])
     })
   )
 

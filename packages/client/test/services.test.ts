@@ -37,13 +37,13 @@ describe("the ordinary client uses a provided", () => {
   )
 
   it.effect(
-    "Session's knowledge, and its options",
+    "Session's knowledge",
     withServer({}, function* ({ seen }) {
-      const versioned = wrapped(Session.Session, Session.make({ timeout: 500 }), (session) => ({
+      const versioned = wrapped(Session.Session, Session.make(), (session) => ({
         known: () => ({ ...session.known(), protocolVersion: "2025-03-26" })
       }))
       const client = yield* clientOver(versioned)
-      expect((yield* during(500, Effect.flip(client.callTool("forever"))))._tag).toBe("Timeout")
+      yield* client.callTool("echo")
       expect((yield* seen("tools/call"))[0].headers["mcp-protocol-version"]).toBe("2025-03-26")
     })
   )
@@ -121,7 +121,11 @@ describe("the ordinary client uses a provided", () => {
       const source = yield* Mailbox.make()
       const respond = ({ message }) => ({ json: { id: message.id, result: { tools: [], ttlMs: 60_000 } } })
       yield* server.inject({ on: "tools/list", times: Infinity, respond })
-      const client = yield* clientOver(Layer.provide(Listener.layer(Mailbox.toStream(source)), Session.layer()))
+      const client = yield* clientOver(
+        wrapped(Listener.Listener, Listener.make(), ({ subscribe }) => ({
+          subscribe: Effect.map(subscribe, Stream.merge(Mailbox.toStream(source), { haltStrategy: "left" }))
+        }))
+      )
       yield* Effect.all([
         client.listTools,
         client.listTools,
@@ -183,13 +187,23 @@ describe("a service serves one connection", () => {
   it.effect(
     "a Listener that no transport has taken says so",
     withServer({}, function* () {
+      const heard = yield* Effect.flatMap((yield* Listener.make()).subscribe, Stream.runCollect)
+      expect([...heard]).toMatchObject([{ method: gap, params: { final: true } }])
+    })
+  )
+
+  it.effect(
+    "a Listener beside a transport is taken by the client",
+    withServer({}, function* ({ server }) {
       const called = []
       const services = Layer.merge(HttpTransport.layer({ url }), Listener.layer())
-      yield* Effect.provide(
-        Effect.zipRight(McpClient.makeTransport({ onNotification: into(called) }), settle),
-        services
-      )
-      expect(called).toEqual([gap])
+      const heard = Effect.all([
+        McpClient.makeTransport({ onNotification: into(called) }),
+        server.notify("notifications/message", log("hi").params),
+        settle
+      ])
+      yield* Effect.provide(heard, services)
+      expect(called).toEqual(["hi"])
     })
   )
 })

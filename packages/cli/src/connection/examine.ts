@@ -11,7 +11,7 @@ import { describeSignIn, withOAuth } from "./auth.js"
 import { isLoopback } from "./values.js"
 import { type Failure, type Kind, kindOf } from "../failures/failure.js"
 import { textOr } from "../input/json.js"
-import { connectListening, type Listening, type Reception } from "./listening.js"
+import { connectListening, type Listening, type Opening } from "./listening.js"
 import { orNone } from "./offered.js"
 import { counted, oneLine } from "../terminal/text.js"
 
@@ -87,7 +87,7 @@ const authOf = (target: Target): Effect.Effect<Finding, CallError | Failure> => 
 const eraOf = ({ era, info, protocolVersion }: ServerDescription): Finding =>
   ok(oneLine(`${info?.name ?? "The server"} ${textOr(info?.version)} speaks ${protocolVersion}, of the ${era} era.`))
 
-const receptions: Readonly<Record<Reception, Finding>> = {
+const listenerFindings: Readonly<Record<Opening, Finding>> = {
   open: ok("Notifications can arrive."),
   "not-offered": skip("The server offers no notifications between calls, which it may."),
   silent: {
@@ -98,15 +98,15 @@ const receptions: Readonly<Record<Reception, Finding>> = {
 }
 
 /** The library reads the other lists as it does the tools, so they would show nothing more. */
-const useClient = ({ client, reception }: Listening): Effect.Effect<Findings> =>
+const useClient = ({ client, opened }: Listening): Effect.Effect<Findings> =>
   Effect.all({
     era: Effect.succeed(eraOf(client.server)),
     tools: Effect.match(orNone(client.listTools), {
       onSuccess: (tools) => ok(`It lists ${counted(tools.length, "tool")}.`),
       onFailure: failed
     }),
-    listener: Effect.match(Effect.scoped(Effect.zipRight(client.subscribe, reception)), {
-      onSuccess: (outcome) => receptions[outcome],
+    listener: Effect.match(Effect.scoped(Effect.zipRight(client.subscribe, opened)), {
+      onSuccess: (outcome) => listenerFindings[outcome],
       onFailure: (error): Finding => ({
         status: "warn",
         detail: explain(error).cause,

@@ -62,14 +62,20 @@ it.effect.each([0, 3_600_000])("finds a process dead after ten seconds, if its c
 )
 
 it.effect.each([
-  { fault: "a lock that never comes", change: { lock: () => Effect.never }, cause: "30 seconds" },
-  { fault: "a write that outlasts its lock", change: { set: () => Effect.sleep("6 seconds") }, cause: "lock may" }
-])("sends nothing after $fault", ({ cause, change }) =>
+  { fault: "a lock that never comes", change: { lock: () => Effect.never }, cause: "30 seconds", delivery: "not-run" },
+  // Its entry may lie over another process's, so the key cannot be freed.
+  {
+    fault: "a write that outlasts its lock",
+    change: { set: () => Effect.sleep("6 seconds") },
+    cause: "lock may",
+    delivery: "unknown"
+  }
+])("sends nothing after $fault", ({ cause, change, delivery }) =>
   withServer(server, function* ({ connect, server }) {
     const { fiber } = yield* starting(connect, { ...storeOf(new Map()), ...change })
     yield* TestClock.adjust("31 seconds")
     expect((yield* Fiber.join(fiber)).left).toMatchObject({
-      delivery: "not-run",
+      delivery,
       message: expect.stringContaining(cause)
     })
     expect(yield* server.runs).toEqual([])
@@ -128,7 +134,9 @@ it.live.each([
     const task = '"result":{"resultType":"task","taskId":"t","status":"working","pollIntervalMs":1}'
     yield* server.inject(replying("tools/call", task))
     yield* server.inject(replying("tasks/get", said))
-    expect(yield* Effect.flip(client.callTool("slow", {}, key))).toMatchObject({ delivery: "unknown" })
+    expect(yield* Effect.flip(client.callTool("slow", {}, { ...key, timeout: 200 }))).toMatchObject({
+      delivery: "unknown"
+    })
     expect(yield* client.unknownCalls).toMatchObject([{ resumable }])
   })()
 )

@@ -89,7 +89,11 @@ it.effect("asks a person once, however long they take, though the question linge
     expect(asked).toBe(1)
     const answers = (yield* sent("tasks/update")).map((request) => paramsOf(request).inputResponses)
     expect(answers).toEqual(Array(2).fill({ name: { action: "decline" } }))
-  }).pipe(Effect.provide(serving([asking, asking, done], { onElicit }, [{ on: "tasks/update", cut: "before-run" }])))
+  }).pipe(
+    Effect.provide(
+      serving([...Array(13).fill(asking), done], { onElicit }, [{ on: "tasks/update", cut: "before-run" }])
+    )
+  )
 })
 
 it.effect("rides out an outage longer than the retry budget, and runs the tool once", () =>
@@ -102,21 +106,24 @@ it.effect("rides out an outage longer than the retry budget, and runs the tool o
 )
 
 it.effect.each([
-  { why: "maxTimeout", states: [working], options: { maxTimeout: 3_500 }, error: { _tag: "Timeout" } },
-  { why: "a long outage", states: [working], options: { timeout: 3_000 }, down: true, error: { _tag: /Timeout|Io/ } },
-  { why: "a question with no handler", states: [asking], error: { _tag: "RpcError", code: -32601 } },
-  { why: "an unknown status", states: [{ status: "paused" }], error: { _tag: "InvalidResult" } }
-])("gives up and cancels the task after $why", ({ down, error, options, states }) =>
-  Effect.gen(function* () {
-    const fiber = yield* call(options)
-    yield* pass(5_000, 500)
-    expect(yield* failure(fiber)).toMatchObject({
-      ...error,
-      _tag: expect.stringMatching(error._tag),
-      delivery: "unknown"
-    })
-    expect((yield* sent("tasks/cancel")).map((request) => paramsOf(request).taskId)).toEqual([taskId])
-  }).pipe(Effect.provide(serving(states, {}, down ? [{ on: "tasks/get", cut: "connect", times: Infinity }] : [])))
+  { why: "maxTimeout", states: [working], options: { maxTimeout: 3_500 }, error: { _tag: "Timeout" }, cancels: true },
+  { why: "a question with no handler", states: [asking], error: { _tag: "RpcError", code: -32601 }, cancels: true },
+  { why: "a long outage", states: [working], options: { timeout: 3_000 }, down: true, error: { _tag: "Timeout" } },
+  {
+    why: "an unknown status",
+    states: [{ status: "paused" }],
+    options: { timeout: 3_000 },
+    error: { message: expect.stringContaining('"paused"') }
+  }
+])(
+  "gives up after $why, and cancels the task unless only its polls failed",
+  ({ cancels, down, error, options, states }) =>
+    Effect.gen(function* () {
+      const fiber = yield* call(options)
+      yield* pass(5_000, 500)
+      expect(yield* failure(fiber)).toMatchObject({ ...error, delivery: "unknown" })
+      expect((yield* sent("tasks/cancel")).map((request) => paramsOf(request).taskId)).toEqual(cancels ? [taskId] : [])
+    }).pipe(Effect.provide(serving(states, {}, down ? [{ on: "tasks/get", cut: "connect", times: Infinity }] : [])))
 )
 
 it.effect.each([

@@ -136,7 +136,7 @@ it("/adapters loads no package and nothing of Node's", async () => {
     tsconfigRaw: {}
   })
   const foreign = Object.keys(metafile.inputs).filter(
-    (path) => !/dist\/promise\/src\/web\/|dist\/(adapters|client\/src\/internal)\//.test(path)
+    (path) => !/dist\/promise\/src\/web\/|dist\/(adapters|hosts\/src\/model|client\/src\/internal)\//.test(path)
   )
   expect(foreign).toEqual(["<stdin>"])
 })

@@ -152,7 +152,7 @@ it.effect("a pinned call that broke is sent again only if it may be, and to the 
     yield* broken("a__read")
     expect(yield* Effect.flip(broken("a__write"))).toMatchObject({ delivery: "unknown" })
     yield* a.setTools([{ ...read, run: () => Effect.as(a.setTools([{ ...read, description: "Other" }]), "") }])
-    expect(yield* Effect.flip(broken("a__read"))).toMatchObject({ _tag: "Io", delivery: "unknown" })
+    expect(yield* Effect.flip(broken("a__read"))).toMatchObject({ code: "definition_changed", delivery: "unknown" })
     expect((yield* a.runs).map(({ name }) => name)).toEqual(["read", "read", "write", "read"])
   }).pipe(two)
 )

@@ -64,12 +64,12 @@ export class Call {
     const options = given ?? none
     return Effect.uninterruptibleMask((restore) =>
       Effect.withFiberRuntime<A, E | InvalidOption>((fiber) => {
-        const allowance = allowanceOf(settings, options)
-        if (allowance._tag === "Left") return Effect.fail(allowance.left)
+        const allowance = given && allowanceOf(settings, given)
+        if (allowance?._tag === "Left") return Effect.fail(allowance.left)
         const headers = options.headers ? parseHeaders(options.headers) : undefined
         if (headers?._tag === "Left") return Effect.fail(headers.left)
         const caller = { fiber, headers: headers?.right }
-        const call = new Call(caller, lifetime.start(what, allowance.right, parting), options)
+        const call = new Call(caller, lifetime.start(what, allowance?.right ?? settings.allowance, parting), options)
         if (options.onProgress) call.progress = new CallbackFeed(lifetime, options.onProgress, fiber)
         call.delivery.keyMayHaveRun = options.key !== undefined
         const used = Effect.suspend(() => use(call))

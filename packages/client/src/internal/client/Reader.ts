@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import type { CallError } from "../../McpError.js"
 import type { Subject } from "../protocol/freshness.js"
-import type { ListKind } from "../protocol/results.js"
+import { type ListKind, resourceResult } from "../protocol/results.js"
 import type { JsonObject, ReadResourceResult } from "../protocol/types.js"
 import type { Hub } from "../listener/Hub.js"
 import { Cache, type Fetch } from "./Cache.js"
@@ -9,7 +9,7 @@ import { Call } from "../call/Call.js"
 import type { CallOptions } from "../call/options.js"
 import { travel } from "./path.js"
 import type { Requester } from "./Requester.js"
-import { resourceResult } from "./checked.js"
+
 import { listAll } from "./lists.js"
 import type { Subscriptions } from "./listening/Subscriptions.js"
 

@@ -6,7 +6,7 @@ import * as Option from "effect/Option"
 import { type TransportError, Unanswered } from "../../McpError.js"
 import type { Call } from "../call/Call.js"
 import { callEnded } from "../listener/Continuity.js"
-import { comesInPlaceOfWork, isHarmless, maySendAgain } from "../protocol/Delivery.js"
+import { comesInPlaceOfWork, isHarmless, lastWordIn, maySendAgain } from "../protocol/Delivery.js"
 import { encode } from "../protocol/errors.js"
 import { Code, errorOf, objectOr } from "../protocol/messages.js"
 import { lossInRefusal, lossInReply, type SignOfLoss } from "../protocol/quirks.js"
@@ -120,7 +120,10 @@ export class PendingRequest implements Resendable<Envelope, TransportError> {
   }
 
   private explained(reply: Reply): Reply {
-    return Effect.mapError(reply, (error) => this.call.delivery.explain(error))
+    return Effect.catchAll(reply, (error) => {
+      const own = error._tag === "Refused" && this.latest && lastWordIn(error, this.latest.request.id)
+      return own ? Effect.succeed({ ...own, id: this.request.id }) : Effect.fail(this.call.delivery.explain(error))
+    })
   }
 
   /** Whatever an attempt started ends with it: its questions, its work at the server, and our claim to have heard all. */

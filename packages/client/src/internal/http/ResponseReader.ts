@@ -16,6 +16,10 @@ export type ReadError = WireError | Expiry | TooLarge
 const earlyLimit = 64 * 1024
 /** Fewer than the shortest message has, so that waiting for them holds none back. */
 const peekBytes = 20
+const openingBrace = 0x7b
+
+const utf8 = new TextDecoder()
+
 const noHead: Wire.Head = { status: 0, headers: {}, cookies: [] }
 const discard: Sink = { chunk: () => {}, end: () => {} }
 
@@ -118,6 +122,14 @@ export class ResponseReader implements Wire.Receiver {
       silence?.unpause()
       this.resume()
     })
+  }
+
+  /** The body, if it is a JSON object that has come whole in one chunk with its head. Most replies are. */
+  smallObject(limit: number): string | undefined {
+    const [chunk] = this.early
+    return this.whole && this.early.length === 1 && this.earlyBytes <= limit && chunk?.[0] === openingBrace
+      ? utf8.decode(chunk)
+      : undefined
   }
 
   /** The first bytes of the body as text, left in place. A stream may begin with a short event, and then stay quiet. */

@@ -113,6 +113,8 @@ export class StreamableDriver implements Driver {
       if (isEmpty) return Effect.succeed(response.release(lifetime))
       if (type === "text/html") return Effect.fail(this.link.wrongType(response, "an MCP reply"))
       if (response.declaresMoreThan(limit)) return Effect.fail(tooLarge(limit))
+      const text = response.smallObject(limit)
+      if (text !== undefined) return this.takeBody(attempt, response, text)
     } else attempt.streamed = true
     stopAtReply(attempt, response)
     return Effect.flatMap(response.peek(), (start) =>

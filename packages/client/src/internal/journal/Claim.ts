@@ -79,22 +79,21 @@ export class Claim {
     const { deadline, delivery } = call
     return Effect.uninterruptibleMask((restore) =>
       Effect.gen(this, function* () {
-        // Closing the client waits, briefly, for this deadline.
+        // Closing the client waits for the writer, briefly, and then stops it.
         const writing = deadline.lifetime.start("The journal", unlimited, true)
         const writer = yield* Effect.forkDaemon(Effect.interruptible(this.keep(was)))
+        writing.own({ abort: () => writer.unsafeInterruptAsFork(FiberId.none) })
         writer.addObserver(() => writing.finish())
         call.onResumable = (resumption) => this.note(resumption)
-        let intent: "pending" | "written" | "failed" = "pending"
-        const taking = Effect.tapBoth(Deferred.await(this.taken), {
-          onSuccess: () => Effect.sync(() => (intent = "written")),
-          onFailure: () => Effect.sync(() => (intent = "failed"))
-        })
+        let isSettled = false
+        const settled = () => Effect.sync(() => (isSettled = true))
+        const taking = Effect.tapBoth(Deferred.await(this.taken), { onSuccess: settled, onFailure: settled })
         const exit = yield* Effect.exit(
           restore(Effect.flatMap(deadline.guard(taking), (taken) => (taken ? work : Effect.succeed(undefined))))
         )
         this.end(exit)
-        // An intent that is still on its way is taken back when it lands.
-        if (intent === "pending") return yield* exit
+        // An intent that is still on its way is taken back when it lands, as long as the client is open.
+        if (!isSettled && !deadline.lifetime.closed) return yield* exit
         const isGivenUp = Exit.isInterrupted(exit) || deadline.failure !== undefined
         const written = yield* isGivenUp ? this.briefly(writer) : restore(this.patiently(writer))
         // `not-run` promises that the key is free.

@@ -8,11 +8,15 @@ import { times } from "./storage.js"
 import { LateWrite } from "./swapUnderLock.js"
 
 /** The error says `unknown` if the step may yet take effect, or has done so too late. */
-const step = <A>(verb: string, use: () => Effect.Effect<A, unknown>): Effect.Effect<A, InvalidOption> =>
+const step = <A>(
+  verb: string,
+  use: () => Effect.Effect<A, unknown>,
+  limit: number = times.step
+): Effect.Effect<A, InvalidOption> =>
   Effect.interruptible(Effect.suspend(use)).pipe(
     Effect.timeoutFail({
-      duration: times.step,
-      onTimeout: () => new LateWrite(`it took more than ${times.step / 1000} seconds`)
+      duration: limit,
+      onTimeout: () => new LateWrite(`it took more than ${limit / 1000} seconds`)
     }),
     Effect.catchAllDefect(Effect.fail),
     Effect.mapError(
@@ -37,7 +41,7 @@ export class Records {
   }
 
   swap(name: string, was: string | undefined, next: string | undefined): Effect.Effect<boolean, InvalidOption> {
-    return step("written", () => this.service.swap(name, was, next))
+    return step("written", () => this.service.swap(name, was, next), times.step + times.lock)
   }
 
   get canList(): boolean {

@@ -19,7 +19,7 @@ export const times = {
   slowWrite: 2_000,
   /** A call that has been given up waits this long for the write that says so. The write goes on without it. */
   lastWrite: 250,
-  /** For one step of a store, the wait for its lock included. */
+  /** For one step of a store, or the wait for its lock. A write has `lock` more. */
   step: 30_000,
   longestPoll: 250,
   /** Between removals of expired entries, unless the retention is shorter. */

@@ -20,7 +20,10 @@ const monotonic = Effect.map(Clock.currentTimeNanos, (nanos) => Number(nanos / 1
 const trySwap = (store: Store, name: string, was: string | undefined, next: string | undefined) =>
   Effect.gen(function* () {
     const record = `slow-${name}`
-    yield* store.lock(name)
+    yield* Effect.timeoutFail(store.lock(name), {
+      duration: times.step,
+      onTimeout: () => new Error(`its lock did not come within ${times.step / 1000} seconds`)
+    })
     let heldUntil = (yield* monotonic) + times.lock
     const left = Option.getOrUndefined(yield* store.get(record))
     if (Number(objectOr(parseJson(left ?? "")).until) > (yield* Clock.currentTimeMillis)) return undefined

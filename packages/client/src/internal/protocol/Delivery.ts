@@ -53,6 +53,12 @@ export const replyIn = ({ body, headers, status }: Refused, id: RequestId): Enve
     : messages.find((message) => !leavesOpen(status) && statelessCodes.has(errorOf(message)?.code))
 }
 
+/** A 503 under a request's own id may pass. For a request that is not sent again, it is the server's answer. */
+export const lastWordIn = ({ body, headers, status }: Refused, id: RequestId): Envelope | undefined =>
+  status === 503 && !("retry-after" in headers)
+    ? messagesIn(jsonIn(body)).find((message) => sameId(message.id, id) && errorOf(message))
+    : undefined
+
 /** `unsent`: provably not run. `out`: sent, and may yet be turned away. `taken`: nothing can show that it did not run. */
 type Stage = "unsent" | "out" | "taken"
 

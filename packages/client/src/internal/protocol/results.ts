@@ -1,5 +1,9 @@
 /** Checks that a result has what a caller will rely on, and no more: the rest passes through. */
+import * as Effect from "effect/Effect"
+import type { InvalidResult } from "../../McpError.js"
+import { invalidResult } from "./errors.js"
 import { isObject } from "./messages.js"
+import { withContentList } from "./quirks.js"
 import type {
   CallToolResult,
   Completion,
@@ -21,12 +25,28 @@ const isListOfObjects = (value: unknown): boolean => Array.isArray(value) && val
 
 export const isCallToolResult = (result: JsonObject): result is CallToolResult => isListOfObjects(result.content)
 
-export const isReadResourceResult = (result: JsonObject): result is ReadResourceResult =>
-  isListOfObjects(result.contents)
+const isReadResourceResult = (result: JsonObject): result is ReadResourceResult => isListOfObjects(result.contents)
 
-export const isGetPromptResult = (result: JsonObject): result is GetPromptResult => isListOfObjects(result.messages)
+const isGetPromptResult = (result: JsonObject): result is GetPromptResult => isListOfObjects(result.messages)
 
-export const isCompletion = (value: JsonObject): value is Completion => Array.isArray(value.values)
+const isCompletion = (value: JsonObject): value is Completion => Array.isArray(value.values)
+
+/** A result as its type, or as `InvalidResult`. */
+const checked =
+  <A extends JsonObject>(is: (result: JsonObject) => result is A, method: string, member: string) =>
+  (result: JsonObject): Effect.Effect<A, InvalidResult> =>
+    is(result)
+      ? Effect.succeed(result)
+      : Effect.fail(invalidResult(`The result of ${method} has no well-formed "${member}" list.`, result))
+
+const toolContent = checked(isCallToolResult, "tools/call", "content")
+export const resourceResult = checked(isReadResourceResult, "resources/read", "contents")
+export const promptResult = checked(isGetPromptResult, "prompts/get", "messages")
+export const completion = checked(isCompletion, "completion/complete", "values")
+
+/** The tool has run, so its answer is put into shape wherever the meaning is plain. */
+export const toolResult = (result: JsonObject): Effect.Effect<CallToolResult, InvalidResult> =>
+  isCallToolResult(result) ? Effect.succeed(result) : toolContent(withContentList(result))
 
 export const isProgress = (params: JsonObject): params is Progress => typeof params.progress === "number"
 
