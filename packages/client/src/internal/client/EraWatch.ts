@@ -61,7 +61,7 @@ export class EraWatch {
     const { greeter } = this
     const { connection, identity } = greeter
     const { core } = connection
-    const briefly = { safe: false, timeout: limits.errandTimeout }
+    const briefly = { safe: false, timeout: limits.asideTimeout }
     const ping =
       era === "session"
         ? ask(greeter, "ping", undefined, briefly)

@@ -58,7 +58,7 @@ class LiveList {
       const { toolRuns } = hub
       if (toolRuns !== this.toolRuns && http && known.server?.capabilities.tools?.listChanged) {
         yield* Effect.ignore(
-          lifetime.run("The tool list", within(limits.errandTimeout), (deadline) => deadline.guard(ping))
+          lifetime.run("The tool list", within(limits.asideTimeout), (deadline) => deadline.guard(ping))
         )
       }
       this.toolRuns = toolRuns
@@ -74,7 +74,7 @@ class LiveList {
       if (!isCurrent(yield* ref.get)) {
         const listed = Stream.runDrain(Stream.takeUntil(ref.changes, isCurrent))
         yield* Effect.ignore(
-          core.lifetime.run("The tool list", within(limits.errandTimeout), (deadline) => deadline.guard(listed))
+          core.lifetime.run("The tool list", within(limits.asideTimeout), (deadline) => deadline.guard(listed))
         )
       }
       return (yield* ref.get).tools

@@ -163,7 +163,7 @@ const initializeProbed = (greeter: Greeter, { revision, unclear }: NotStateless)
   // If the probe's own connection ended, this child is already a new one.
   if (core.http || (unclear && unclear._tag !== "Timeout")) return initialize(greeter, revision)
   // One that has declined the probe is more likely slow than deaf, and gets longer.
-  const timeout = Math.min(settings.allowance.idle, (unclear ? 1 : 3) * limits.errandTimeout)
+  const timeout = Math.min(settings.allowance.idle, (unclear ? 1 : 3) * limits.asideTimeout)
   return Effect.catchIf(
     initialize(greeter, revision, { timeout }),
     (error) => error._tag === "Timeout" || (error._tag === "Io" && error.reason === "process"),
@@ -232,7 +232,7 @@ export const negotiate = (greeter: Greeter, wishes: Wishes): Described =>
     if (era !== "session") return Effect.void
     const method = "notifications/initialized"
     // Some gateways hold back the answer to a notification for ever.
-    const briefly = { timeout: limits.errandTimeout, maxTimeout: Infinity }
+    const briefly = { timeout: limits.asideTimeout, maxTimeout: Infinity }
     return Effect.catchIf(
       Call.run(greeter.connection.core, method, briefly, (call) => greeter.sender.notify(call, method)),
       (error) => error._tag === "Timeout" || takesNoNotifications(error),

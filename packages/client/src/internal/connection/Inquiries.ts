@@ -55,7 +55,7 @@ export class Inquiries {
   ): Effect.Effect<{ readonly joined: boolean }> {
     return Effect.suspend(() => {
       const { lifetime, settings } = this.connection.core
-      const options = patient ? {} : { safe: false, timeout: limits.errandTimeout }
+      const options = patient ? {} : { safe: false, timeout: limits.asideTimeout }
       const page = (params: JsonObject) =>
         Effect.flatMap(this.send(failed, list.method, params, options, ordinary), resultOf)
       const key = list.method + headersKey(failed.call.caller)

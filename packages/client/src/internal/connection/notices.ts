@@ -63,7 +63,7 @@ export const cancel = (connection: Connection, { call, generation, request }: At
   const sessionEnds = lifetime.closed && !known.kept && known.token !== undefined
   if (isOpening || generation !== known.generation || streamWasClosed || sessionEnds) return
   const message = { jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId: request.id, reason } }
-  const briefly = { timeout: limits.errandTimeout, maxTimeout: undefined }
+  const briefly = { timeout: limits.asideTimeout, maxTimeout: undefined }
   const send = (aside: Call) => sendNotice(connection, aside, message, { purpose: purposes.once })
   lifetime.fork(Effect.ignore(call.aside(core, message.method, briefly, send, true)), call.caller.fiber)
 }

@@ -43,7 +43,7 @@ export const renewable = (connection: Connection): Renewable => {
     initialize: (params) => say("initialize", params),
     initialized: connection.tell(
       { jsonrpc: "2.0", method: "notifications/initialized" },
-      { timeout: limits.errandTimeout },
+      { timeout: limits.asideTimeout },
       manner
     ),
     restore: Effect.gen(function* () {

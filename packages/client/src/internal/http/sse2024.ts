@@ -57,7 +57,7 @@ export const openSse = (link: HttpLink, dispatcher: Dispatcher): OpenChannel =>
   Effect.gen(function* () {
     const { core, path, place } = link
     const { lifetime } = core
-    const patience = { idle: limits.errandTimeout, total: Infinity }
+    const patience = { idle: limits.asideTimeout, total: Infinity }
     const endpoint = yield* Deferred.make<string, TransportError>()
     const messages = new Feed<string>()
     const read = (response: ResponseReader) =>

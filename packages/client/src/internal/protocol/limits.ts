@@ -6,7 +6,7 @@ export const limits = {
   /** Some session-era servers never answer `server/discover`. Longer than the Node wire takes to give up dialling. */
   probeTimeout: 6_000,
   /** For the `endpoint` event of a 2024 server, and for side requests that no caller asked for. */
-  errandTimeout: 5_000,
+  asideTimeout: 5_000,
   /** For the rest of a body once its meaning is known, so that the connection can be used again. */
   lingerTimeout: 1_000,
   /** Retries of a server that has never answered stop after this long. */

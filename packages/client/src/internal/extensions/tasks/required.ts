@@ -44,7 +44,7 @@ export const withRequiredTasks = (core: Pick<Core, "hub" | "settings">): Era => 
       const outcome = yield* Effect.either(plain)
       if (!mayWantTask(outcome)) return yield* outcome
       // The error may be the tool's own. Only a list that requires a task shows that the server cannot have run it.
-      yield* Effect.ignore(listAside(requester, call, lists.tools, { timeout: limits.errandTimeout }))
+      yield* Effect.ignore(listAside(requester, call, lists.tools, { timeout: limits.asideTimeout }))
       if (!required.has(params.name)) return yield* outcome
       if (core.settings.trustHints && call.options.safe !== false) call.delivery.turnedAway()
       return yield* call.maySendAgain(method) ? Effect.zipRight(call.permit ?? Effect.void, asTask) : outcome
