@@ -1,5 +1,6 @@
 import { Clock, Duration, Effect, type Exit, Scheduler } from "effect"
 import { setImmediate } from "node:timers/promises"
+import { withItsPromises } from "./promises.js"
 
 const mostTasks = 2_000_000
 const horizon = Duration.toMillis("3 hours")
@@ -27,23 +28,28 @@ export const simulate = async <A, E>(program: Effect.Effect<A, E>, slice: number
   }
 
   const tasks: Array<() => void> = []
-  const fiber = Effect.runFork(program.pipe(Effect.withClock(clock), Effect.withMaxOpsBeforeYield(slice)), {
+  // The program begins in the loop below, which sees the Promises that it makes.
+  const timed = Effect.zipRight(Effect.yieldNow(), program)
+  const fiber = Effect.runFork(timed.pipe(Effect.withClock(clock), Effect.withMaxOpsBeforeYield(slice)), {
     scheduler: Scheduler.make((task) => void tasks.push(task))
   })
 
-  for (let count = 0; ;) {
-    do {
-      for (let task; (task = tasks.shift()); task()) {
-        if (++count > mostTasks) throw new Error(`The program spins at ${now} ms`)
-      }
-      await setImmediate()
-    } while (tasks.length > 0)
+  let count = 0
+  const drain = () => {
+    for (let task; (task = tasks.shift()); task()) {
+      if (++count > mostTasks) throw new Error(`The program spins at ${now} ms`)
+    }
+  }
+  // The test runner needs a turn now and then.
+  await setImmediate()
+  for (;;) {
+    while (tasks.length > 0) await withItsPromises(drain)
     const exit = fiber.unsafePoll()
     if (exit) return exit
     const [next] = [...sleepers].sort((a, b) => a.until - b.until)
     if (!next || next.until > horizon) throw new Error(`The program is stuck at ${now} ms`)
     sleepers.delete(next)
     now = next.until
-    next.wake()
+    tasks.push(next.wake)
   }
 }
