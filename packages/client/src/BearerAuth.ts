@@ -10,6 +10,9 @@ import { failedTo } from "./internal/protocol/errors.js"
 import type { Authorization } from "./McpError.js"
 import type * as Wire from "./Wire.js"
 
+/** The `account` option of the client that a Layer of credentials is being built for, or a pool's account. */
+export class Account extends Context.Tag("effect-mcp-client/Account")<Account, string>() {}
+
 export interface Credential {
   readonly token: Redacted.Redacted
   /** `Bearer` unless given. */
@@ -42,6 +45,18 @@ export interface BearerAuth {
   observe?(head: Wire.Head): void
   /** Whose credentials these are. A journal keeps each account's keys apart. */
   readonly account?: string | undefined
+  /** For credentials that outlast their tokens. Without it, a client tells users apart by the token. */
+  readonly signIn?: SignIn | undefined
+  /** Which servers may have them. Without it, one from the context goes only to the first origin that it is used for. */
+  serves?(origin: string): boolean
+}
+
+/** A user's sign-in, as OAuth has one. */
+export interface SignIn {
+  /** Stands for it, through every refresh, and is no secret. It is `undefined` while nobody is signed in. Sends nothing. */
+  readonly id: Effect.Effect<string | undefined, Authorization>
+  /** Calls back when `id` may have changed, as far as this process knows. Gives the way to stop. */
+  watch(onChange: () => void): () => void
 }
 
 export const BearerAuth: Context.Tag<BearerAuth, BearerAuth> = Context.GenericTag("effect-mcp-client/BearerAuth")

@@ -34,6 +34,8 @@ export interface RequestSigner {
   sign(request: Wire.Request): Effect.Effect<Wire.Headers, Authorization>
   /** Without it, every response is accepted. */
   judge?(response: Wire.Head, attempt: Attempt): Effect.Effect<Verdict, Authorization>
+  /** Which servers it signs for. Without it, one from the context signs only for the first origin that it is used for. */
+  serves?(origin: string): boolean
 }
 
 export const RequestSigner: Context.Tag<RequestSigner, RequestSigner> = Context.GenericTag(
