@@ -3,9 +3,11 @@ import type * as Config from "effect/Config"
 import type { ConfigError } from "effect/ConfigError"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
 import * as Layer from "effect/Layer"
 import * as Redacted from "effect/Redacted"
-import { toCredential } from "./internal/http/token.js"
+import { toCredential } from "./internal/http/credentials/token.js"
+import { parseEndpoint } from "./internal/protocol/endpoint.js"
 import { failedTo } from "./internal/protocol/errors.js"
 import type { Authorization } from "./McpError.js"
 import type * as Wire from "./Wire.js"
@@ -63,14 +65,24 @@ export const BearerAuth: Context.Tag<BearerAuth, BearerAuth> = Context.GenericTa
 
 type Token = string | Redacted.Redacted
 
-export interface Options<R = never> {
+export interface Bound {
+  /** The servers that may have the token, each as its URL or its origin. By default, the first that it is used for. */
+  readonly origins?: ReadonlyArray<string | URL> | undefined
+}
+
+const servingOnly = ({ origins }: Bound): Pick<BearerAuth, "serves"> =>
+  origins
+    ? { serves: (origin) => origins.some((url) => Either.getOrUndefined(parseEndpoint({ url }))?.origin === origin) }
+    : {}
+
+export interface Options<R = never> extends Bound {
   /** The current token, or `undefined` to send none. */
   readonly token: Effect.Effect<Token | undefined, unknown, R>
   /** Runs after a 401 or 403; `token` is then read again. Without it, only a token that has changed is tried. */
   readonly refresh?: ((challenge: Challenge) => Effect.Effect<unknown, unknown, R>) | undefined
 }
 
-export const make = <R = never>({ refresh, token }: Options<R>): Effect.Effect<BearerAuth, never, R> =>
+export const make = <R = never>({ refresh, token, ...bound }: Options<R>): Effect.Effect<BearerAuth, never, R> =>
   Effect.map(Effect.context<R>(), (context) => {
     // One client may serve many tenants, so the caller's services go over those that the Layer was built with.
     const asCaller = Effect.mapInputContext((callers: Context.Context<never>) => Context.merge(context, callers))
@@ -84,6 +96,7 @@ export const make = <R = never>({ refresh, token }: Options<R>): Effect.Effect<B
         (now) => now !== undefined && Redacted.value(now.token) !== (rejected && Redacted.value(rejected))
       )
     return {
+      ...servingOnly(bound),
       credential: () => current,
       recover: refresh
         ? (challenge) =>
@@ -96,14 +109,18 @@ export const make = <R = never>({ refresh, token }: Options<R>): Effect.Effect<B
   })
 
 /** A token that never changes. */
-export const layer = (token: Token): Layer.Layer<BearerAuth> => {
+export const layer = (token: Token, bound: Bound = {}): Layer.Layer<BearerAuth> => {
   const credential = Effect.succeed(toCredential(token))
-  return Layer.succeed(BearerAuth, { credential: () => credential, recover: () => Effect.succeed(false) })
+  return Layer.sync(BearerAuth, () => ({
+    ...servingOnly(bound),
+    credential: () => credential,
+    recover: () => Effect.succeed(false)
+  }))
 }
 
 /** A token read once from configuration. */
-export const layerConfig = (token: Config.Config<Token>): Layer.Layer<BearerAuth, ConfigError> =>
-  Layer.unwrapEffect(Effect.map(token, layer))
+export const layerConfig = (token: Config.Config<Token>, bound?: Bound): Layer.Layer<BearerAuth, ConfigError> =>
+  Layer.unwrapEffect(Effect.map(token, (read) => layer(read, bound)))
 
 /** A token from an Effect, and a way to refresh it. */
 export const layerEffect = <R = never>(options: Options<R>): Layer.Layer<BearerAuth, never, R> =>

@@ -7,6 +7,7 @@ import { ChannelDriver } from "./internal/connection/ChannelDriver.js"
 import { HttpLink, type HttpOptions } from "./internal/http/HttpLink.js"
 import { open, provided } from "./internal/connection/compose.js"
 import { type Services, servicesOf } from "./internal/connection/services.js"
+import { endingWithSignIn } from "./internal/http/signOut.js"
 import { openSse } from "./internal/http/sse2024.js"
 import type { InvalidOption, Url } from "./McpError.js"
 import type { Wire } from "./Wire.js"
@@ -20,9 +21,13 @@ export const make = (
     const given = yield* provided
     const link = yield* HttpLink.make(options, given)
     const { core } = link
-    return servicesOf(
-      yield* open(core, given, (dispatcher) => new ChannelDriver(openSse(link, dispatcher), core, dispatcher))
+    const opened = yield* open(
+      core,
+      given,
+      (dispatcher) => new ChannelDriver(openSse(link, dispatcher), core, dispatcher)
     )
+    yield* endingWithSignIn(link, opened.connection)
+    return servicesOf(opened)
   })
 
 export const layer = (options: Options): Layer.Layer<Services, Url | InvalidOption, Wire> =>

@@ -9,10 +9,12 @@ import type * as ChannelTransport from "effect-mcp-client/ChannelTransport"
 
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { invalidOption } from "#internal/protocol/errors"
+import { type Named, namedIn, secretsIn } from "#internal/protocol/secrets"
+import { resolve } from "node:path"
 import { parseSettings } from "#internal/runtime/settings"
 import { overChannel } from "#internal/assembly/channel"
 import { open } from "./stdio/child.js"
-import { environmentOf, secretsIn } from "./stdio/environment.js"
+import { environmentOf } from "./stdio/environment.js"
 import { Executor, startWith } from "./stdio/executor.js"
 import type { Options } from "./stdio/options.js"
 import type { Program, Start } from "./stdio/program.js"
@@ -37,7 +39,10 @@ const programOf = ({ args = [], command, cwd, env = {}, onStderr }: Options): Pr
   args: args.map(String),
   env: environmentOf(env, process.env, process.platform),
   cwd: cwd || undefined,
-  secrets: secretsIn(env),
+  secrets: [
+    ...Object.entries(env).map(([name, value]): Named => [name, value?.toString()]),
+    ...namedIn(args.map(String))
+  ].flatMap(secretsIn),
   onStderr
 })
 
@@ -60,7 +65,9 @@ export const make = (
     const launch = yield* starter
     const limits = yield* parseSettings(options)
     const run = Effect.suspend(() => open(launch, program, limits))
-    return yield* overChannel(Effect.map(run, yield* tapping), options, [program.command, ...program.args])
+    const { args, command, cwd, secrets } = program
+    const local = { command: [command, ...args], env: options.env ?? {}, cwd: resolve(cwd ?? ""), secrets }
+    return yield* overChannel(Effect.map(run, yield* tapping), options, local)
   })
 
 export const layer = (options: Options): Layer.Layer<ChannelTransport.Services, InvalidOption> =>

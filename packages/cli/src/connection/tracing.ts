@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import { identity } from "effect/Function"
 import type { Wire } from "effect-mcp-client/Wire"
-import { secretsIn } from "#node/stdio/environment"
+import { namedIn, secretsIn } from "#internal/protocol/secrets"
 import { Tap } from "#node/trace/Tap"
 import { noteSync, styled } from "../terminal/output.js"
 import type { Target } from "./target.js"
@@ -15,7 +15,8 @@ export interface Tracing {
 }
 
 const secretsOf = (target: Target): ReadonlyArray<string | undefined> => {
-  if (target._tag === "Stdio") return secretsIn(target.options.env ?? {})
+  if (target._tag === "Stdio")
+    return [...Object.entries(target.options.env ?? {}), ...namedIn(target.options.args ?? [])].flatMap(secretsIn)
   const { credentials, options } = target
   const given =
     credentials._tag === "OAuth"

@@ -7,7 +7,7 @@ import * as Exit from "effect/Exit"
 import * as Fiber from "effect/Fiber"
 import * as FiberSet from "effect/FiberSet"
 import * as Scope from "effect/Scope"
-import { BearerAuth } from "effect-mcp-client/BearerAuth"
+import { Account, BearerAuth } from "effect-mcp-client/BearerAuth"
 import type { McpClient } from "effect-mcp-client/McpClient"
 import type { Key, McpClientPool, Options } from "../McpClientPool.js"
 import { type CallError, type InvalidOption, Io, isMcpError, TooLarge } from "effect-mcp-client/McpError"
@@ -72,6 +72,7 @@ export const make = <R>(options: Options<R>): Effect.Effect<McpClientPool, Inval
         // Apart from the caller, since others may come to wait for it.
         const connecting = yield* Effect.suspend(() => connect(key)).pipe(
           Effect.provideService(PoolAccount, key.account),
+          Effect.provideService(Account, key.account),
           Effect.mapInputContext((_: Context.Context<never>) => Context.add(context, Scope.Scope, scope)),
           Effect.interruptible,
           Effect.forkIn(scope)

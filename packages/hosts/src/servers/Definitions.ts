@@ -1,45 +1,13 @@
 /** One server's tools: as it last listed them, and as the catalog has them. */
 import * as Effect from "effect/Effect"
-import * as Encoding from "effect/Encoding"
+
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { withoutSecrets } from "#internal/protocol/text"
 import type { Tool } from "#internal/protocol/types"
-import type { Catalog, Listing, Saved } from "./catalog.js"
+import type { Listing, Saved } from "./catalog.js"
 import { afterListing, byOwnName, changesBetween, isSameDefinition, listingIn } from "./pin.js"
-import type { Source } from "./source.js"
+import type { Slot } from "./slots.js"
 import type { ToolChange } from "./types.js"
-
-/** Where a server's entry is kept. */
-export interface Slot {
-  readonly catalog: Catalog
-  readonly pin: boolean
-  readonly key: string
-  readonly settings: string
-  readonly secrets: ReadonlyArray<string>
-  /** The entry, as last read or written. */
-  saved: Saved | undefined
-}
-
-const digest = async (text: string): Promise<string> =>
-  Encoding.encodeHex(new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text)), 0, 16))
-
-const placeOf = async ([name, { identity, secrets, settings }]: readonly [string, Source]) => ({
-  key: await digest(JSON.stringify([name, identity])),
-  settings: await digest(identity + settings),
-  secrets
-})
-
-/** Reads the catalog once, however many servers there are. */
-export const slotsIn = (
-  catalog: Catalog,
-  pin: boolean,
-  servers: ReadonlyArray<readonly [string, Source]>
-): Effect.Effect<Array<Slot>, InvalidOption> =>
-  Effect.gen(function* () {
-    const slots = yield* Effect.promise(() => Promise.all(servers.map(placeOf)))
-    const entries = yield* catalog.read(slots.map(({ key }) => key))
-    return slots.map((slot, index) => ({ ...slot, catalog, pin, saved: entries[index] }))
-  })
 
 const blanked = (tools: ReadonlyArray<Tool>, secrets: ReadonlyArray<string>): ReadonlyArray<Tool> =>
   secrets.length === 0
@@ -49,6 +17,10 @@ const blanked = (tools: ReadonlyArray<Tool>, secrets: ReadonlyArray<string>): Re
       )
 
 const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b)
+
+/** A server that has no pins of its own takes those of its name. They say nothing of what it lists. */
+const startingFrom = ({ named, pin }: Slot, saved: Saved | undefined): Saved | undefined =>
+  pin && named && !saved?.pinned ? { ...listingIn(named, true), settings: "", pinned: true } : saved
 
 export class Definitions {
   /** `undefined` until the server, or the catalog, has said. */
@@ -62,10 +34,15 @@ export class Definitions {
     private readonly server: string,
     private readonly slot: Slot | undefined
   ) {
-    if (!slot?.saved) return
-    this.keep(slot, slot.saved)
-    const listing = listingIn(slot.saved, slot.pin)
-    if (listing.settings === slot.settings) this.list(listing)
+    const saved = slot && startingFrom(slot, slot.saved)
+    if (!saved) return
+    this.keep(slot, saved)
+    const listing = listingIn(saved, slot.pin)
+    if (listing.settings === slot.settings && listing.user === slot.user) this.list(listing)
+  }
+
+  get isKept(): boolean {
+    return this.slot !== undefined
   }
 
   find(name: string): Tool | undefined {
@@ -84,12 +61,18 @@ export class Definitions {
   }
 
   /** Takes in what the server has just listed, and says whether anything is now offered differently. */
-  take(tools: ReadonlyArray<Tool>, capabilities: ReadonlyArray<string>): Effect.Effect<boolean, InvalidOption> {
+  take(
+    tools: ReadonlyArray<Tool>,
+    capabilities: ReadonlyArray<string>,
+    user: string | undefined,
+    token: string | undefined
+  ): Effect.Effect<boolean, InvalidOption> {
     return Effect.gen(this, function* () {
       const { listed, pins, server, slot } = this
       const settings = slot?.settings ?? ""
-      const now: Listing = { server, settings, capabilities, tools: blanked(tools, slot?.secrets ?? []) }
-      if (slot) yield* this.save(slot, now)
+      const secrets = slot ? [...slot.secrets, ...(token && token.length >= 8 ? [token] : [])] : []
+      const now: Listing = { server, settings, capabilities, tools: blanked(tools, secrets), ...(user && { user }) }
+      if (slot) yield* Effect.zipRight(this.save(slot, now), this.saveName(slot, false))
       if (isSame(listed, now)) return slot?.pin === true && !isSame([...pins], [...this.pins])
       this.list(now)
       return true
@@ -112,6 +95,7 @@ export class Definitions {
         const next = (saved: Saved | undefined) =>
           slot.pin || saved?.pinned ? { ...accepted, pinned: true } : accepted
         this.keep(slot, yield* slot.catalog.update(slot.key, next))
+        yield* this.saveName(slot, true)
       }
       this.shown = undefined
     })
@@ -119,8 +103,8 @@ export class Definitions {
 
   /** An entry that differs from the list is read again, since another process may have accepted. */
   private save(slot: Slot, now: Listing): Effect.Effect<void, InvalidOption> {
-    const next = (saved = slot.saved): Saved => {
-      const after = afterListing(saved, now, slot.pin)
+    const next = (saved: Saved | undefined): Saved => {
+      const after = afterListing(startingFrom(slot, saved ?? slot.saved), now, slot.pin)
       return saved && isSame(saved, after) ? saved : after
     }
     if (slot.saved && isSame(listingIn(slot.saved, slot.pin), now) && (slot.saved.pinned || !slot.pin))
@@ -129,6 +113,22 @@ export class Definitions {
       onSuccess: (saved) => Effect.sync(() => this.keep(slot, saved)),
       // A first list that cannot be pinned must not be trusted. Any other can go on without the catalog.
       onFailure: (error) => (slot.pin && !slot.saved ? Effect.fail(error) : Effect.logWarning(error.message))
+    })
+  }
+
+  /** The name gets the first pins that any of its servers has, and after that what is accepted. */
+  private saveName(slot: Slot, isAccepted: boolean): Effect.Effect<void> {
+    return Effect.suspend(() => {
+      const { catalog, nameKey, saved } = slot
+      if (!saved?.pinned || (slot.named && !isAccepted)) return Effect.void
+      const pins = { ...listingIn(saved, true), pinned: true }
+      return Effect.matchEffect(
+        catalog.update(nameKey, (named) => (isAccepted ? pins : (named ?? pins))),
+        {
+          onSuccess: (named) => Effect.sync(() => void (slot.named = named)),
+          onFailure: ({ message }) => Effect.logWarning(message)
+        }
+      )
     })
   }
 

@@ -16,13 +16,14 @@ import { invalidOption, withDelivery } from "#internal/protocol/errors"
 import { outdates } from "#internal/protocol/freshness"
 import { needsSignIn } from "#internal/protocol/responses"
 import { ConnectedClient } from "#internal/client/ConnectedClient"
+import type { Identity } from "#internal/call/identity"
 import type { Journal } from "#internal/client/Journal"
 import { forwarding, type Hub } from "#internal/listener/Hub"
 import type { Lifetime } from "#internal/runtime/Lifetime"
 import { lists } from "#internal/protocol/results"
 import { reasonOf } from "#internal/protocol/text"
 import type { Notification } from "#internal/protocol/types"
-import { journalOf, openIn } from "./opening.js"
+import { openIn, withoutConnecting } from "./opening.js"
 import type { FromServer } from "./types.js"
 import type { Definitions } from "./Definitions.js"
 import { theServer } from "./entry.js"
@@ -57,7 +58,9 @@ export class Member {
   state: State = { _tag: "Idle" }
   private client: McpClient | undefined
   private clientState: State = { _tag: "Connected" }
+  /** Those of its latest client. */
   private keys: Journal | undefined
+  private identity: Identity | undefined
   private scope: Scope.CloseableScope | undefined
   private failure: CallError | undefined
   private signingIn = false
@@ -131,16 +134,23 @@ export class Member {
     return Effect.suspend(() => until(anew ? ++this.doubts : this.announcedAt))
   }
 
-  /** Its part of the journal, whether it is running or not. */
-  readonly journal: Effect.Effect<Journal, CallError> = Effect.suspend(() =>
-    this.keys
-      ? Effect.succeed(this.keys)
-      : Effect.acquireUseRelease(
-          Effect.sync(() => this.host.fork(journalOf(this.source, this.host.shared))),
-          (fiber) => Effect.map(Effect.flatten(Fiber.await(fiber)), (journal) => (this.keys ??= journal)),
-          Fiber.interruptFork
-        )
-  )
+  /**
+   * Its part of the journal, whether it is running or not, until the scope closes. That reads the client's credentials,
+   * which last only as long as the client.
+   */
+  readonly journal: Effect.Effect<Journal, CallError, Scope.Scope> = Effect.gen(this, function* () {
+    if (this.client && this.keys) return this.keys
+    const { host, name, source } = this
+    const found = yield* Deferred.make<Journal, CallError>()
+    const held = withoutConnecting(name, source, host.shared, ({ journal }) =>
+      Effect.zipRight(Deferred.succeed(found, journal), Effect.never)
+    )
+    yield* Effect.acquireRelease(
+      Effect.sync(() => host.fork(Effect.intoDeferred(held, found))),
+      Fiber.interruptFork
+    )
+    return yield* Deferred.await(found)
+  })
 
   /** A call may change the tools, and the server may say so late or never. One that fails may mean that it is down. */
   called(exit: Exit.Exit<unknown, CallError>): void {
@@ -184,7 +194,12 @@ export class Member {
       const { doubts } = this
       const announced = this.listedAt >= 0 && this.announcedAt > this.listedAt
       const tools = yield* fresh(client.listTools)
-      const changed = yield* this.definitions.take(tools, Object.keys(client.server.capabilities))
+      const user =
+        this.source.hasHiddenUser && this.definitions.isKept
+          ? yield* this.identity?.user ?? Effect.succeed(undefined)
+          : undefined
+      const { token } = ConnectedClient.inside(client).requester.core.http?.credentials ?? {}
+      const changed = yield* this.definitions.take(tools, Object.keys(client.server.capabilities), user, token)
       this.listedAt = doubts
       if (changed) this.host.toolsChanged(this.name, announced)
     })
@@ -195,9 +210,9 @@ export class Member {
       // A program that is still ending may hold a port or a lock that the next one needs.
       yield* Fiber.await(this.stopping)
       const scope = (this.scope = yield* Scope.make())
-      const client = yield* openIn(this.source, this.host.shared, scope, {
+      const client = yield* openIn(this.name, this.source, this.host.shared, scope, {
         signingIn: (asking) => ((this.signingIn = asking), this.derive()),
-        prepared: (journal) => Effect.sync(() => void (this.keys ??= journal))
+        prepared: ({ identity, journal }) => Effect.sync(() => ((this.identity = identity), void (this.keys = journal)))
       })
       const { hub, subscriptions } = ConnectedClient.inside(client)
       const heard = (notification: Notification, bytes: number) => {

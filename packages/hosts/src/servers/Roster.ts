@@ -20,7 +20,8 @@ import { excerpt } from "#internal/protocol/text"
 import type { Notification, Tool } from "#internal/protocol/types"
 import { parseMillis, parseSettings, type TransportOptions } from "#internal/runtime/settings"
 import type { Catalog } from "./catalog.js"
-import { Definitions, slotsIn } from "./Definitions.js"
+import { Definitions } from "./Definitions.js"
+import { slotsIn } from "./slots.js"
 import { theServer } from "./entry.js"
 import { type Host, Member } from "./Member.js"
 import { byName } from "./names.js"
@@ -129,7 +130,7 @@ export const makeRoster = (
 
     const add = (servers: Servers): Effect.Effect<void, InvalidOption> =>
       Effect.gen(function* () {
-        const slots = catalog ? yield* slotsIn(catalog, options.pin === true, servers) : []
+        const slots = catalog ? yield* slotsIn(catalog, options.pin === true, servers, host.shared) : []
         const added = yield* Effect.forEach(servers, ([name, source], index) =>
           Effect.zipWith(
             Schedule.driver(options.rejoin ?? backoff),

@@ -18,6 +18,8 @@ export interface Listing {
   readonly settings: string
   /** The names of the server's capabilities, so that one without prompts is not started to list them. */
   readonly capabilities: ReadonlyArray<string>
+  /** A digest of the token, sign-in or key that they were listed with, where the settings do not show it. */
+  readonly user?: string | undefined
   readonly tools: ReadonlyArray<Tool>
 }
 
@@ -48,6 +50,8 @@ export const isSaved = (value: unknown): value is Saved => {
 
 export interface Catalog {
   read(keys: ReadonlyArray<string>): Effect.Effect<ReadonlyArray<Saved | undefined>, InvalidOption>
+  /** Every entry of a server with this name, where a catalog can be searched. */
+  named?(server: string): Effect.Effect<ReadonlyArray<Saved>, InvalidOption>
   /** Gives the entry as it now stands. Nothing is written if `change` gives back what was there. */
   update(key: string, change: (saved: Saved | undefined) => Saved): Effect.Effect<Saved, InvalidOption>
 }

@@ -1,6 +1,7 @@
 /** The filter, the pin and the approval, as steps on a call's path. */
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
+import * as Scope from "effect/Scope"
 import { Authorization, type CallError, type InvalidOption, type NotifyError } from "effect-mcp-client/McpError"
 import type { Call } from "#internal/call/Call"
 import type { Journal } from "#internal/client/Journal"
@@ -50,12 +51,13 @@ export class Admission implements Destination {
   private allowed: Tool | undefined
   private judged: Tool | undefined
 
-  /** `name` is the tool's in the group. `args` gives a copy each time. */
+  /** `name` is the tool's in the group. `args` gives a copy each time. The scope is the call's. */
   constructor(
     private readonly policy: Policy,
     private readonly name: string,
     private readonly route: Route,
-    private readonly args: () => JsonObject
+    private readonly args: () => JsonObject,
+    private readonly scope: Scope.Scope
   ) {}
 
   /** Comes before the journal, so that a stored result goes to nobody who may not call the tool. */
@@ -64,7 +66,7 @@ export class Admission implements Destination {
   }
 
   journal(call: Call): Effect.Effect<Journal, CallError> {
-    return call.deadline.guard(this.route.member.journal)
+    return call.deadline.guard(Scope.extend(this.route.member.journal, this.scope))
   }
 
   connect(call: Call): Effect.Effect<Requester, CallError> {

@@ -9,6 +9,7 @@ import type { CallError, InvalidOption } from "effect-mcp-client/McpError"
 import { parseEndpoint } from "#internal/protocol/endpoint"
 import { invalidOption } from "#internal/protocol/errors"
 import { isObject, objectOr } from "#internal/protocol/messages"
+import { type Named, namedIn, secretsIn } from "#internal/protocol/secrets"
 import type { JsonObject } from "#internal/protocol/types"
 import type { Timeouts } from "#internal/runtime/settings"
 import { type Entry, type Parsed, parseEntry, theServer } from "./entry.js"
@@ -22,11 +23,12 @@ export interface Source {
   readonly settings: string
   /** Values that must not reach a catalog, should the server repeat them. */
   readonly secrets: ReadonlyArray<string>
+  readonly account: unknown
+  /** A function, a Layer or a sign-in says whose credentials it has, so its settings do not. */
+  readonly hasHiddenUser: boolean
   /** They apply to a call from its start, when the server may not be running yet. */
   readonly timeouts: Timeouts
 }
-
-type Named = readonly [name: string, value: string | undefined]
 
 const textOf = (value: unknown): string | undefined =>
   Redacted.isRedacted(value) ? textOf(Redacted.value(value)) : typeof value === "string" ? value : undefined
@@ -36,38 +38,9 @@ const texts = (table: unknown): Array<Named> =>
     .map(([name, value]) => [name, textOf(value)] as const)
     .sort(([a], [b]) => (a < b ? -1 : 1))
 
-/** `AUTH_METHOD=password` says what kind of secret there is, and is none. */
-const namesSecret = (name: string): boolean =>
-  /key|token|secret|pass|auth(?!or(?!iz))|credential|cookie|[_-](pat|pwd)$/i.test(name) &&
-  !/(type|mode|method|scheme|name)$/i.test(name)
-
-const inUrl = (text: string): Array<string> => {
-  if (!URL.canParse(text)) return []
-  const { password, searchParams } = new URL(text)
-  return [password, ...[...searchParams].flatMap(([name, value]) => (namesSecret(name) ? [value] : []))]
-}
-
-/** A short value, such as the `true` of `USE_AUTH`, would blank out ordinary words. */
-const secretsIn = ([name, value = ""]: Named): Array<string> =>
-  [...(namesSecret(name) ? [value.trim().replace(/^(Bearer|Basic) +/i, "")] : []), ...inUrl(value)].filter(
-    (secret) => secret.length >= 8
-  )
-
-/** Arguments name their values as `--token x`, `--token=x`, `TOKEN=x` or `Authorization: x`. */
-const namedIn = (args: ReadonlyArray<string>): Array<Named> =>
-  args.flatMap((arg, index): Array<Named> => {
-    const before = args[index - 1] ?? ""
-    const flag = /^-[\w-]+$/.test(before) && !arg.startsWith("-") ? before : ""
-    const [, name = "", value] = /^([\w-]+)[=:](.*)$/s.exec(arg) ?? []
-    return [
-      [flag, arg],
-      [name, value]
-    ]
-  })
-
 /** `options` are all that the server's client is made with. */
 export const sourceOf = <Options extends Timeouts>(options: Options, open: Source["open"]): Source => {
-  const { account, args, auth, command, cwd, env, headers, oauth, path, url } = objectOr(options)
+  const { account, args, auth, command, cwd, env, headers, oauth, path, signer, url } = objectOr(options)
   const address = URL.canParse(String(url)) ? new URL(String(url)) : undefined
   const named = [
     ...texts(headers),
@@ -75,15 +48,22 @@ export const sourceOf = <Options extends Timeouts>(options: Options, open: Sourc
     ...(address?.searchParams ?? []),
     ...texts({ password: address?.password, token: objectOr(auth).token })
   ]
+  const user = account || objectOr(oauth).account
   return {
     open,
+    account: user,
+    hasHiddenUser: !user && !!(oauth || signer || (auth && typeof objectOr(auth).token !== "string")),
     timeouts: { timeout: options.timeout, maxTimeout: options.maxTimeout },
     identity: JSON.stringify([
       address ? [address.protocol, address.username, address.host, address.pathname, path] : [command, args],
       account ?? objectOr(oauth).account
     ]),
     settings: JSON.stringify([named, cwd]),
-    secrets: [...named, ...namedIn(Array.isArray(args) ? args.map(String) : [])].flatMap(secretsIn)
+    secrets: [
+      ...named,
+      ["url", address?.href] as const,
+      ...namedIn(Array.isArray(args) ? args.map(String) : [])
+    ].flatMap(secretsIn)
   }
 }
 

@@ -1,6 +1,7 @@
 /** A group's tools: their one list, and the public entry of a call to one. */
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
+import * as Scope from "effect/Scope"
 import type { CallError } from "effect-mcp-client/McpError"
 import { Call } from "#internal/call/Call"
 import type { CallOptions } from "#internal/call/options"
@@ -28,7 +29,8 @@ const fromJournal = (
 ): Effect.Effect<Route | undefined, CallError> =>
   Effect.gen(function* () {
     for (const member of owners) {
-      const used = yield* (yield* call.deadline.guard(member.journal)).toolOf(call)
+      const journal = Effect.scopeWith((scope) => call.deadline.guard(Scope.extend(member.journal, scope)))
+      const used = yield* Effect.scoped(Effect.flatMap(journal, (found) => found.toolOf(call)))
       const route = { member, server: member.name, tool: { name: used ?? "", inputSchema: {} }, isUnlisted: true }
       if (used !== undefined && byName([route]).has(name)) return route
     }
@@ -84,7 +86,7 @@ export const toolsOf = (
           const route = yield* routeOf(call, name)
           if (byModel && !isForModel(route.tool)) return yield* noSuchTool(name)
           yield* assign(roster, route.member, call)
-          const admission = new Admission(options, name, route, args)
+          const admission = new Admission(options, name, route, args, yield* Effect.scope)
           yield* admission.filter(call)
           return yield* Effect.onExit(travel(call, toolCall(route.tool.name, args()), admission), (exit) =>
             Effect.sync(() => admission.admitted && route.member.called(exit))

@@ -67,6 +67,7 @@ export const inFile = (file: string): Catalog => {
 
   return {
     read: (keys) => Effect.map(read, (servers) => keys.map((key) => servers[key])),
+    named: (name) => Effect.map(read, (servers) => Object.values(servers).filter(({ server }) => server === name)),
     update: (key, change) =>
       Effect.suspend(() => {
         const update: Update = { key, change }

@@ -22,9 +22,3 @@ export const environmentOf = (given: Variables, host: Variables, platform: NodeJ
     [...latest.values()].flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]]))
   )
 }
-
-/** A short value, such as the `true` of `USE_AUTH`, would blank out ordinary words. */
-export const secretsIn = (given: Variables): Array<string> =>
-  Object.entries(given).flatMap(([name, value = ""]) =>
-    value.length >= 8 && /key|token|secret|pass|auth|credential/i.test(name) ? [value] : []
-  )

@@ -3,13 +3,14 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import type * as Scope from "effect/Scope"
-import { BearerAuth } from "../../BearerAuth.js"
+import { Account, BearerAuth } from "../../BearerAuth.js"
 import * as McpClient from "../../McpClient.js"
 import type { CallError } from "../../McpError.js"
 import { RequestSigner } from "../../RequestSigner.js"
 import { Wire } from "../../Wire.js"
+import { PoolAccount } from "../client/Journal.js"
 import { OpeningWatcher } from "../client/OpeningWatcher.js"
-import { ownCredentials, type WithCredentials } from "../http/HttpLink.js"
+import { ownCredentials, type WithCredentials } from "../http/credentials/inContext.js"
 
 export interface Credentials<E, R> {
   /** Built on this client's wire, so that its TLS and proxy settings apply to signing in too. */
@@ -17,20 +18,11 @@ export interface Credentials<E, R> {
   readonly signer?: Layer.Layer<RequestSigner, E, R> | undefined
 }
 
-/** A Layer of credentials may build a client of its own, which is not the one that a group waits for. */
-const unwatched = <A, E, R>(build: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
-  Effect.mapInputContext(build, (context: Context.Context<R>) =>
-    Context.unsafeMake<R>(Context.omit(OpeningWatcher)(context).unsafeMap)
-  )
-
-const withLayer = <A, E, R, S, E2, R2>(
-  effect: Effect.Effect<A, E, R>,
-  layer: Layer.Layer<S, E2, R2> | undefined
-): Effect.Effect<A, E | E2, R | R2 | Scope.Scope> =>
-  layer ? Effect.flatMap(unwatched(Layer.build(layer)), (built) => Effect.provide(effect, built)) : effect
+type Options<E, R> = McpClient.Options & Credentials<E, R> & { readonly tls?: { readonly cert?: unknown } | undefined }
 
 const watched = (auth: BearerAuth, watcher: OpeningWatcher): BearerAuth => ({
   account: auth.account,
+  signIn: auth.signIn,
   credential: (request) => auth.credential(request),
   observe: (head) => auth.observe?.(head),
   recover: (challenge) =>
@@ -45,27 +37,43 @@ const watched = (auth: BearerAuth, watcher: OpeningWatcher): BearerAuth => ({
     })
 })
 
-/** `outer` is the context before the options' Layers were added. The client's callbacks see its credentials, not theirs. */
-const connect = (options: McpClient.Options, outer: Context.Context<never>) =>
-  Effect.contextWithEffect((context: Context.Context<never>) => {
-    if (context === outer && Option.isNone(Context.getOption(context, BearerAuth))) return McpClient.make(options)
-    const both = Option.all([Context.getOption(context, BearerAuth), Context.getOption(context, OpeningWatcher)])
-    const credentials = Option.isSome(both) ? Context.add(context, BearerAuth, watched(...both.value)) : context
-    const own: McpClient.Options & WithCredentials = { ...options, [ownCredentials]: credentials }
-    return Effect.mapInputContext(McpClient.make(own), (inner: Context.Context<Wire | Scope.Scope>) =>
-      Context.merge(Context.omit(BearerAuth, RequestSigner)(inner), Context.pick(BearerAuth, RequestSigner)(outer))
-    )
+/** A Layer of credentials may build a client of its own, which is not the one that a group waits for. */
+const build = <A, E, R>(
+  layer: Layer.Layer<A, E, R>,
+  account: string | undefined
+): Effect.Effect<Context.Context<A>, E, R | Scope.Scope> =>
+  Effect.mapInputContext(Layer.build(layer), (context: Context.Context<R | Scope.Scope>) => {
+    const unwatched = Context.unsafeMake<R | Scope.Scope>(Context.omit(OpeningWatcher)(context).unsafeMap)
+    // Under a pool, users stay apart even if their options all name one account.
+    const pooled = Option.getOrUndefined(Context.getOption(context, PoolAccount))
+    const user = pooled ?? account
+    return user ? Context.add(unwatched, Account, user) : unwatched
   })
 
-/** A client on `wire`, with the credentials that its options name. */
+const connect = <E, R>(
+  options: Options<E, R>
+): Effect.Effect<McpClient.McpClient, CallError | E, R | Wire | Scope.Scope> =>
+  Effect.gen(function* () {
+    const { account, tls } = options
+    const signing = options.signer ? yield* build(options.signer, account) : undefined
+    const authorizing = options.auth && build(options.auth, account)
+    const built = authorizing && (yield* signing ? Effect.provide(authorizing, signing) : authorizing)
+    const auth = built && Context.get(built, BearerAuth)
+    const watcher = Option.getOrUndefined(yield* Effect.serviceOption(OpeningWatcher))
+    const own: McpClient.Options & WithCredentials = {
+      ...options,
+      [ownCredentials]: {
+        auth: auth && watcher ? watched(auth, watcher) : auth,
+        signer: signing && Context.get(signing, RequestSigner),
+        certificate: tls?.cert === undefined ? undefined : String(tls.cert)
+      }
+    }
+    return yield* McpClient.make(own)
+  })
+
+/** A client on `wire`, with the credentials that its options name. Its callbacks do not see those. */
 export const clientOn = <E, R>(
   wire: Wire,
-  options: McpClient.Options & Credentials<E, R>
+  options: Options<E, R>
 ): Effect.Effect<McpClient.McpClient, CallError | E, Exclude<R, Wire> | Scope.Scope> =>
-  Effect.provideService(
-    Effect.contextWithEffect((outer: Context.Context<never>) =>
-      withLayer(withLayer(connect(options, outer), options.auth), options.signer)
-    ),
-    Wire,
-    wire
-  )
+  Effect.provideService(connect(options), Wire, wire)

@@ -60,7 +60,7 @@ export class Cache {
       const bypassed = lifetime.closed || (yield* FiberRef.get(wantsFresh))
       const entry = bypassed ? undefined : this.find(key)
       // The token may have changed with no request to show it.
-      if (http && entry?.isPrivate) yield* http.checkCredential(deadline)
+      if (http && entry?.isPrivate) yield* http.credentials.check(deadline)
       if (!entry || entry !== this.find(key))
         return yield* this.fetch({ ...subject, key, credentials: this.credentials }, fetch)
       this.put(entry)
@@ -70,7 +70,7 @@ export class Cache {
   }
 
   private get credentials(): number {
-    return this.core.http?.credentialChanges ?? 0
+    return this.core.http?.credentials.changes ?? 0
   }
 
   private find(key: string): Entry | undefined {
@@ -82,7 +82,7 @@ export class Cache {
   /** A signer can change who is speaking without showing it, so with one nothing private is reused. */
   private isUsable({ credentials, isPrivate, until }: Flight & Freshness): boolean {
     const { http, lifetime } = this.core
-    return lifetime.now() < until && (!isPrivate || (credentials === this.credentials && !http?.signs))
+    return lifetime.now() < until && (!isPrivate || (credentials === this.credentials && !http?.credentials.signs))
   }
 
   private fetch<A>(flight: Flight, fetch: Fetch<A>): Effect.Effect<A, CallError> {

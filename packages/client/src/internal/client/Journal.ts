@@ -6,7 +6,7 @@ import type { CallError, InvalidOption } from "../../McpError.js"
 import { invalidOption } from "../protocol/errors.js"
 import type { JsonObject, Settlement, UnknownCall } from "../protocol/types.js"
 import type { Call } from "../call/Call.js"
-import type { Core } from "../connection/Core.js"
+import type { Identity } from "../call/identity.js"
 import type { Tasks } from "./Extensions.js"
 import type { Destination, Intent } from "./path.js"
 
@@ -32,6 +32,8 @@ export interface Journal {
   call(call: Call, intent: Intent, destination: Destination): Effect.Effect<JsonObject, CallError>
   /** The tool that the call's key has been used for, if it has. */
   toolOf(call: Call): Effect.Effect<string | undefined, CallError>
+  /** Says that `name` is used under the call's key, and fails if it has been used under another. */
+  bind(call: Call, name: string): Effect.Effect<void, CallError>
   readonly unknownCalls: Effect.Effect<Array<UnknownCall>, CallError>
   settle(key: string, outcome: Settlement): Effect.Effect<void, CallError>
 }
@@ -42,9 +44,10 @@ const missing = (): InvalidOption =>
 export const noJournal: Journal = {
   call: ({ delivery }) => ((delivery.keyMayHaveRun = false), missing()),
   toolOf: () => Effect.succeed(undefined),
+  bind: () => Effect.void,
   unknownCalls: Effect.suspend(missing),
   settle: missing
 }
 
-/** `account` is the client's own option. */
-export type JournalFor = (core: Core, tasks: Tasks, account: string | undefined) => Effect.Effect<Journal>
+/** `name` is that of a local server: its name in a group, or else the one that it gives itself. */
+export type JournalFor = (identity: Identity, name: () => string | undefined, tasks: Tasks) => Effect.Effect<Journal>

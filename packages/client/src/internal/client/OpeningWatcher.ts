@@ -1,13 +1,22 @@
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
+import type { Identity } from "../call/identity.js"
 import type { Journal } from "./Journal.js"
+
+/** A client that knows whose it is, and has sent nothing. */
+export interface Prepared {
+  readonly identity: Identity
+  readonly journal: Journal
+}
 
 /** What a group has to know of a client that is still connecting, and so has no members yet. */
 export interface OpeningWatcher {
+  /** The server's name in the group, for the first client that asks. Its callbacks may build others in its context. */
+  takeName(): string | undefined
   /** A person is asked to sign in, or that is over. */
   signingIn(asking: boolean): void
-  /** The client knows whose keys it has, and has sent nothing. It connects once this Effect is done. */
-  prepared(journal: Journal): Effect.Effect<void>
+  /** The client connects once this Effect is done. */
+  prepared(client: Prepared): Effect.Effect<void>
 }
 
 export const OpeningWatcher: Context.Tag<OpeningWatcher, OpeningWatcher> = Context.GenericTag(

@@ -3,6 +3,7 @@ import * as Option from "effect/Option"
 import type { ClientOptions, McpClient } from "../../McpClient.js"
 import type { CallError } from "../../McpError.js"
 import * as ServerRequestHandler from "../../ServerRequestHandler.js"
+import { Identity } from "../call/identity.js"
 import type { Opened } from "../connection/compose.js"
 import type { Sender } from "../connection/Connection.js"
 import { awaitBriefly } from "../listener/Continuity.js"
@@ -18,7 +19,7 @@ import { ConnectedClient } from "./ConnectedClient.js"
 import { sessionEra, statelessEra } from "./Era.js"
 import { EraWatch } from "./EraWatch.js"
 import type { Extensions } from "./Extensions.js"
-import type { JournalFor } from "./Journal.js"
+import { type JournalFor, PoolAccount } from "./Journal.js"
 import { Notifications } from "./listening/Notifications.js"
 import { Subscriptions } from "./listening/Subscriptions.js"
 import { type Greeter, handshakeOf, negotiate } from "./negotiate.js"
@@ -66,8 +67,13 @@ export const connect = (parts: Parts, options: ClientOptions): Effect.Effect<Con
   Effect.gen(function* () {
     const { connection, extensions, listener, sender } = parts
     const { core } = connection
-    const journal = yield* parts.journalFor(core, extensions.tasks, options.account)
-    yield* Option.getOrUndefined(yield* Effect.serviceOption(OpeningWatcher))?.prepared(journal) ?? Effect.void
+    const watcher = Option.getOrUndefined(yield* Effect.serviceOption(OpeningWatcher))
+    const name = watcher?.takeName()
+    const pooled = Option.getOrUndefined(yield* Effect.serviceOption(PoolAccount))
+    const account = options.account || core.http?.credentials.account || pooled
+    const identity = new Identity(core, account, pooled === account ? undefined : pooled)
+    const journal = yield* parts.journalFor(identity, () => name ?? core.known.server?.info?.name, extensions.tasks)
+    if (watcher && name !== undefined) yield* watcher.prepared({ identity, journal })
     const tracer = Option.getOrUndefined(yield* Effect.serviceOption(OwnTracer))
     yield* check(parts, options)
 

@@ -197,7 +197,7 @@ const detect = (greeter: Greeter, noSignIn = true): Described =>
       return older ? initialize(greeter, older) : Effect.fail(error)
     })
     return Effect.catchIf(retried, isDeclined, () =>
-      noSignIn && greeter.connection.core.http?.recovers ? detect(greeter, false) : Effect.fail(challenge)
+      noSignIn && greeter.connection.core.http?.credentials.recovers ? detect(greeter, false) : Effect.fail(challenge)
     )
   })
 

@@ -12,6 +12,8 @@ import type { Question } from "./questions/Question.js"
 export interface Sending {
   readonly call: Call
   readonly manner: Manner
+  /** The token that it was last sent with. */
+  token?: string | undefined
   /** Asks `maySendAgain`, with the evidence that it needs. */
   maySendAgain(): Effect.Effect<boolean>
 }

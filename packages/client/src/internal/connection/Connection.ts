@@ -105,10 +105,7 @@ export class Connection implements Sender, Listened {
       return observed(this, call.caller.fiber, request, (params) =>
         Effect.flatMap(
           this.request(call, params === request.params ? request : { ...request, params }, manner, asks),
-          (reply) =>
-            resultOf(
-              reply.error ? errorWithoutSecrets(reply, this.core.http?.secrets(call.caller.headers) ?? []) : reply
-            )
+          (reply) => resultOf(reply.error ? errorWithoutSecrets(reply, this.secrets(call)) : reply)
         )
       )
     })
@@ -146,6 +143,11 @@ export class Connection implements Sender, Listened {
     return this.tell(reply, { headers: caller?.headers }, { purpose: purposes.ofSession })
   }
 
+  private secrets({ caller }: Call): ReadonlyArray<string | undefined> {
+    const { http, local } = this.core
+    return http?.secrets(caller.headers) ?? local?.secrets ?? []
+  }
+
   headersFor(message: Envelope, own: Wire.Headers | undefined): Wire.Headers | undefined {
     if (!hasMethod(message) || !isStateless(message) || !this.core.http) return own
     const { method } = message
@@ -155,7 +157,8 @@ export class Connection implements Sender, Listened {
   }
 
   /** Notes what a request that succeeded has changed, to restore it in a new session or to use in later calls. */
-  learn({ caller }: Call, request: Request, reply: Envelope, askedAt: number): void {
+  learn(asked: Pick<PendingRequest, "asker" | "request">, reply: Envelope, askedAt: number): void {
+    const { request } = asked
     const { hub, session } = this.core
     const params = objectOr(request.params)
     const result = objectOr(reply.result)
@@ -172,7 +175,7 @@ export class Connection implements Sender, Listened {
         return void hub.toolRuns++
       case "tools/list":
         if (isStateless(request)) (this.mirrored ??= new MirroredArguments()).learn(lists.tools, result)
-        return this.hints.learn(caller, request, result, askedAt)
+        return this.hints.learn(asked.asker, request, result, askedAt)
       case "events/list":
         return (this.mirrored ??= new MirroredArguments()).learn(lists.events, result)
       case "resources/subscribe":

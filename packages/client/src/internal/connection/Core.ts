@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect"
 import type { RequestError } from "../../McpError.js"
 import type { Session } from "../../Session.js"
 import type { Hub } from "../listener/Hub.js"
-import type { Endpoint } from "../protocol/endpoint.js"
+import type { Local, Remote } from "../call/identity.js"
 import type { RequestId } from "../protocol/types.js"
 import type { Deadline } from "../runtime/Deadline.js"
 import type { Lifetime } from "../runtime/Lifetime.js"
@@ -12,17 +12,20 @@ import type { Status } from "../session/Status.js"
 import type { Resume } from "../stream/resume.js"
 
 /** What the layers above HTTP need to know of it. */
-export interface HttpSide {
-  readonly endpoint: Endpoint
-  /** Counts each new token and each cookie set: after either, the server may take the client for someone else. */
-  readonly credentialChanges: number
-  readonly signs: boolean
-  /** Whose credentials its `BearerAuth` has, if that says. */
-  readonly account: string | undefined
-  /** There is a `BearerAuth` to take a challenge to. */
-  readonly recovers: boolean
-  /** Brings `credentialChanges` up to date without sending anything. */
-  checkCredential(deadline: Deadline): Effect.Effect<void, RequestError>
+export interface HttpSide extends Remote {
+  readonly credentials: Remote["credentials"] & {
+    /** Counts each new token and each cookie set: after either, the server may take the client for someone else. */
+    readonly changes: number
+    /** The last that was sent. */
+    readonly token: string | undefined
+    readonly signs: boolean
+    /** Whose they are, if the `BearerAuth` says. */
+    readonly account: string | undefined
+    /** There is a `BearerAuth` to take a challenge to. */
+    readonly recovers: boolean
+    /** Brings `changes` up to date without sending anything. */
+    check(deadline: Deadline): Effect.Effect<void, RequestError>
+  }
   /** What requests carry at present that no error may, with the headers that one call added. */
   secrets(added?: Readonly<Record<string, string>>): ReadonlyArray<string | undefined>
 }
@@ -40,8 +43,7 @@ export interface Parts {
 /** How the server is reached. Another kind of channel has neither. */
 export interface Reach {
   readonly http?: HttpSide | undefined
-  /** A process's program and arguments, which a journal knows it by. */
-  readonly command?: ReadonlyArray<string> | undefined
+  readonly local?: Local | undefined
 }
 
 /** What the parts of one connection share. It is complete when it is built. */
@@ -53,7 +55,7 @@ export class Core implements Parts, Reach {
   readonly lifetime: Lifetime
   readonly settings: Settings
   readonly http: HttpSide | undefined
-  readonly command: ReadonlyArray<string> | undefined
+  readonly local: Local | undefined
   private requests = 0
   private idPrefix: string | undefined
   private questions: Effect.Semaphore | undefined
@@ -66,7 +68,7 @@ export class Core implements Parts, Reach {
     this.lifetime = parts.lifetime
     this.settings = parts.settings
     this.http = reach.http
-    this.command = reach.command
+    this.local = reach.local
   }
 
   get known(): Known {

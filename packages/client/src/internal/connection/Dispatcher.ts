@@ -15,6 +15,7 @@ import {
   parseJson,
   sameId
 } from "../protocol/messages.js"
+import { limits } from "../protocol/limits.js"
 import { isProgress } from "../protocol/results.js"
 import { excerpt } from "../protocol/text.js"
 import type { Envelope, JsonObject, Notification, Request } from "../protocol/types.js"
@@ -50,6 +51,8 @@ export class Dispatcher {
   private stalled: Stall | undefined
   /** Errors without an id on a shared stream, and the attempts that they may be about. */
   private unclaimed: { readonly errors: Array<Envelope>; readonly suspects: Set<Attempt> } | undefined
+  /** The ids of calls that were given up and have had no reply, and until when each counts. */
+  private abandoned: Map<string, number> | undefined
   private count = 0
 
   constructor(
@@ -87,9 +90,29 @@ export class Dispatcher {
     for (const attempt of this.attempts.values()) if (attempt.elsewhere) attempt.fail(error)
   }
 
+  /** Ends every request that the server has in hand. One that waits for a sign-in goes on. */
+  failSent(error: TransportError): void {
+    for (const attempt of this.attempts.values()) if (attempt.call.delivery.ofAttempt !== "not-run") attempt.fail(error)
+  }
+
+  /** The call has been given up, and the server may not have heard. A question that names no call may still be for it. */
+  abandon(attempt: Attempt): void {
+    if (!mayAsk(attempt.request)) return
+    const abandoned = (this.abandoned ??= new Map())
+    const now = this.core.lifetime.now()
+    for (const [id, until] of abandoned) if (until <= now) abandoned.delete(id)
+    abandoned.set(String(attempt.request.id), now + limits.abandonedCall)
+  }
+
+  private get hasAbandoned(): boolean {
+    const now = this.core.lifetime.now()
+    return [...(this.abandoned?.values() ?? [])].some((until) => until > now)
+  }
+
   /** The server that asked has forgotten that it did. */
   abandonAnswers(): void {
     this.serverRequests?.cancelAll()
+    this.abandoned = undefined
   }
 
   /** `owner`'s stream, or the shared one, is about to wait for a slow reader. */
@@ -157,6 +180,7 @@ export class Dispatcher {
       this.noticeUnanswered = false
       return attempt.answer(message)
     }
+    this.abandoned?.delete(String(message.id))
     const error = errorOf(message)
     if (!error) return
     if (owner) return isId(message.id) ? void (owner.lastResort = message) : owner.answer(message)
@@ -193,7 +217,7 @@ export class Dispatcher {
     const guess = (instead?: Attempt) => this.likeliestAsker(askedAt, instead)
     const likeliest = asker || request.method === "ping" ? undefined : guess()
     // To run as a guessed caller could give one tenant's answer to another, so with two it runs as neither.
-    const call = (asker ?? (likeliest && !guess(likeliest) ? likeliest : undefined))?.call
+    const call = (asker ?? (likeliest && !guess(likeliest) && !this.hasAbandoned ? likeliest : undefined))?.call
     const handler = call?.handler ?? this.answerer.handler
     if (!handler) return void (this.congestion = core.hub.publish(request, bytes))
     const requests = (this.serverRequests ??= new ServerRequests(core, (...given) => this.answerer.answer(...given)))

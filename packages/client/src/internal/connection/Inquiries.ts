@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import type { TransportError } from "../../McpError.js"
 import type { Call } from "../call/Call.js"
-import { headersKey } from "../call/Caller.js"
+
 import type { CallOptions } from "../call/options.js"
 import { resultOf } from "../protocol/errors.js"
 import { limits } from "../protocol/limits.js"
@@ -26,7 +26,7 @@ interface Failed {
 /** What a connection asks the server in order to judge a failure. Each is sent on behalf of the call that failed. */
 export class Inquiries {
   private readonly check: SessionCheck
-  /** By the list, and by the headers that it is asked for with. */
+  /** By the list, and by who asks. */
   private readonly listings = new Map<string, SingleFlight<void>>()
 
   constructor(private readonly connection: Connection) {
@@ -49,7 +49,7 @@ export class Inquiries {
 
   /** Reads a list, once for all that need it. One that fails or hangs must not hide why the call failed. */
   relist(
-    failed: Failed,
+    failed: Failed & { readonly asker: string },
     list: Pick<ListKind<JsonObject>, "key" | "member" | "method">,
     patient: boolean
   ): Effect.Effect<{ readonly joined: boolean }> {
@@ -58,7 +58,7 @@ export class Inquiries {
       const options = patient ? {} : { safe: false, timeout: limits.asideTimeout }
       const page = (params: JsonObject) =>
         Effect.flatMap(this.send(failed, list.method, params, options, ordinary), resultOf)
-      const key = list.method + headersKey(failed.call.caller)
+      const key = list.method + failed.asker
       const joined = this.listings.has(key)
       const flight = this.listings.get(key) ?? new SingleFlight<void>(lifetime)
       const listed = Effect.acquireUseRelease(

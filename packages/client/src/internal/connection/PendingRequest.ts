@@ -5,6 +5,7 @@ import * as Exit from "effect/Exit"
 import * as Option from "effect/Option"
 import { type TransportError, Unanswered } from "../../McpError.js"
 import type { Call } from "../call/Call.js"
+import { headersKey } from "../call/Caller.js"
 import { callEnded } from "../listener/Continuity.js"
 import { comesInPlaceOfWork, isHarmless, lastWordIn, maySendAgain } from "../protocol/Delivery.js"
 import { encode } from "../protocol/errors.js"
@@ -32,6 +33,7 @@ export class PendingRequest implements Resendable<Envelope, TransportError> {
   private left = false
   private failedAt = 0
   private mended = false
+  token: string | undefined
 
   constructor(
     private readonly connection: Connection,
@@ -43,6 +45,11 @@ export class PendingRequest implements Resendable<Envelope, TransportError> {
 
   get generation(): number {
     return this.latest?.generation ?? -1
+  }
+
+  /** Equal for requests that the server cannot tell apart, so that what it listed for one holds for the other. */
+  get asker(): string {
+    return `${headersKey(this.call.caller)} ${this.token}`
   }
 
   get movable(): boolean {
@@ -100,7 +107,7 @@ export class PendingRequest implements Resendable<Envelope, TransportError> {
       const trusted = core.settings.trustHints && call.options.key === undefined
       if (verdict !== "if-hinted" || !trusted) return verdict === "yes"
       const relist = (patient: boolean) => connection.inquiries.relist(this, lists.tools, patient)
-      const repeatable = yield* hints.prove(objectOr(params).name, this.failedAt, call.caller, relist)
+      const repeatable = yield* hints.prove(objectOr(params).name, this.failedAt, this.asker, relist)
       return maySendAgain({ ...evidence, repeatable }) === "yes"
     })
   }
@@ -143,6 +150,7 @@ export class PendingRequest implements Resendable<Envelope, TransportError> {
       }
     }
     if (replied || call.delivery.ofAttempt === "not-run") return
+    if (!isStateless(attempt.request)) connection.dispatcher.abandon(attempt)
     callEnded(connection.core, method, attempt.streamed, error)
     // Only in the session era can a call's stream announce a change of the tools.
     if (attempt.streamed && method === "tools/call" && !isStateless(attempt.request)) connection.hints.outdate()
@@ -171,11 +179,11 @@ export class PendingRequest implements Resendable<Envelope, TransportError> {
   }
 
   private accept(attempt: Attempt, reply: Envelope, askedAt: number): Reply {
-    const { call, connection, request } = this
+    const { connection, request } = this
     const mine = Effect.succeed(reply.id === request.id || reply === silence ? reply : { ...reply, id: request.id })
     const error = errorOf(reply)
     if (!error) {
-      connection.learn(call, request, reply, askedAt)
+      connection.learn(this, reply, askedAt)
       return mine
     }
     this.leave(attempt)

@@ -1,5 +1,4 @@
 import * as Effect from "effect/Effect"
-import { type Caller, headersKey } from "../call/Caller.js"
 import type { Continuity } from "../listener/Continuity.js"
 import { type Hint, isCurrent } from "../protocol/Delivery.js"
 import { unrestricted, withPage } from "../protocol/freshness.js"
@@ -12,8 +11,8 @@ interface Listed extends Hint {
   readonly receivedAt: number
   /** The count of changes of credentials when it came, unless its list is the same for everyone. */
   readonly credentials: number | undefined
-  /** The headers of the call that it was listed for, unless its list is the same for everyone. */
-  readonly headers: string | undefined
+  /** The headers and the token that it was listed with, unless its list is the same for everyone. */
+  readonly asker: string | undefined
 }
 
 /** Lists the tools for the caller, and says whether that was a listing which was already under way. */
@@ -29,12 +28,12 @@ export class ToolHints {
 
   constructor(private readonly core: Pick<Core, "http" | "hub" | "lifetime">) {}
 
-  learn(caller: Caller, request: Request, page: JsonObject, askedAt: number): void {
+  learn(asker: string, request: Request, page: JsonObject, askedAt: number): void {
     const { http, lifetime } = this.core
     const receivedAt = lifetime.now()
     const { isPrivate, until } = withPage(unrestricted, page, receivedAt)
-    const credentials = isPrivate ? http?.credentialChanges : undefined
-    const asked = { askedAt, receivedAt, until, credentials, headers: isPrivate ? headersKey(caller) : undefined }
+    const credentials = isPrivate ? http?.credentials.changes : undefined
+    const asked = { askedAt, receivedAt, until, credentials, asker: isPrivate ? asker : undefined }
     if (objectOr(request.params).cursor === undefined) this.hints = undefined
     for (const tool of Array.isArray(page.tools) ? page.tools : []) {
       const { annotations, name } = objectOr(tool)
@@ -56,35 +55,35 @@ export class ToolHints {
   }
 
   /** What a current list says of the tool, for a call that failed at the tick `failedAt`. It lists again if it has to. */
-  prove(name: unknown, failedAt: number, caller: Caller, relist: Relist): Effect.Effect<boolean | undefined> {
+  prove(name: unknown, failedAt: number, asker: string, relist: Relist): Effect.Effect<boolean | undefined> {
     return Effect.gen(this, function* () {
       if (typeof name !== "string") return undefined
       // What counts is what the tool was when it ran, so a later list can withdraw a hint but not grant one.
-      const known = this.listedFor(name, caller)
+      const known = this.listedFor(name, asker)
       if (known?.repeatable === false && known.askedAt < failedAt) return false
       // A list that was already under way is older than the failure, so it may take two.
-      for (let listings = 0; listings < 2 && this.current(name, failedAt, caller) === undefined; listings++) {
+      for (let listings = 0; listings < 2 && this.current(name, failedAt, asker) === undefined; listings++) {
         const { changedAt } = this
         // A tool that was safe is worth waiting out an outage for. For any other, the caller hears at once.
         const { joined } = yield* relist(this.hints?.get(name)?.repeatable === true)
         if (!joined && changedAt === this.changedAt) break
       }
-      return this.current(name, failedAt, caller)
+      return this.current(name, failedAt, asker)
     })
   }
 
-  private listedFor(name: string, caller: Caller): Listed | undefined {
+  private listedFor(name: string, asker: string): Listed | undefined {
     const hint = this.hints?.get(name)
-    return hint?.headers === undefined || hint.headers === headersKey(caller) ? hint : undefined
+    return hint?.asker === undefined || hint.asker === asker ? hint : undefined
   }
 
-  private current(name: string, failedAt: number, caller: Caller): boolean | undefined {
+  private current(name: string, failedAt: number, asker: string): boolean | undefined {
     const { http, hub, lifetime } = this.core
-    const hint = this.listedFor(name, caller)
+    const hint = this.listedFor(name, asker)
     if (!hint || hint.askedAt < this.changedAt) return undefined
     const now = lifetime.now()
     if (hint.askedAt > failedAt && now - hint.receivedAt <= limits.freshList) return hint.repeatable
-    const isOurs = hint.credentials === undefined || hint.credentials === http?.credentialChanges
+    const isOurs = hint.credentials === undefined || hint.credentials === http?.credentials.changes
     return isOurs && isCurrent(hint, now, hub.congested ? undefined : this.voucher?.open?.tick)
       ? hint.repeatable
       : undefined

@@ -1,9 +1,7 @@
-import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
-import * as Option from "effect/Option"
+
 import type * as Redacted from "effect/Redacted"
 
-import { BearerAuth } from "../../BearerAuth.js"
 import {
   type InvalidOption,
   MediaType,
@@ -20,7 +18,8 @@ import { declaredRevision } from "../protocol/routing.js"
 import { isSessionToken } from "../session/savedSession.js"
 import { displayUrl, excerpt } from "../protocol/text.js"
 import type { Envelope } from "../protocol/types.js"
-import { RequestSigner } from "../../RequestSigner.js"
+import { Credentials } from "./credentials/Credentials.js"
+import { credentialsFor, ownCredentials, type WithCredentials } from "./credentials/inContext.js"
 import type { Sending } from "../connection/Attempt.js"
 import { makeParts, type Provided } from "../connection/compose.js"
 import type { Purpose } from "../connection/purposes.js"
@@ -34,13 +33,6 @@ import type { TransportOptions } from "../runtime/settings.js"
 export interface HttpOptions extends EndpointOptions, TransportOptions {
   /** Sent with every request, to the endpoint's origin alone. */
   readonly headers?: Readonly<Record<string, string | Redacted.Redacted | undefined>> | undefined
-}
-
-/** The key of credentials that are for one client alone. In its context, they would reach any client that a callback builds. */
-export const ownCredentials = Symbol("ownCredentials")
-
-export interface WithCredentials {
-  readonly [ownCredentials]?: Context.Context<never>
 }
 
 /** What a POST takes of the message that it carries. */
@@ -63,10 +55,13 @@ export class HttpLink {
       const endpoint = yield* parseEndpoint(options)
       const headers = yield* parseHeaders(options.headers ?? {})
       const parts = yield* makeParts(options, given)
-      const context = options[ownCredentials] ?? (yield* Effect.context<never>())
-      const auth = Option.getOrUndefined(Context.getOption(context, BearerAuth))
-      const signer = Option.getOrUndefined(Context.getOption(context, RequestSigner))
-      const path = new RequestPath(yield* Wire, endpoint, headers, parts, auth, signer)
+      const hasHeader = "authorization" in headers || endpoint.basic !== undefined
+      const credentials = new Credentials(
+        yield* credentialsFor(endpoint.origin, options[ownCredentials], hasHeader),
+        endpoint.url,
+        parts
+      )
+      const path = new RequestPath(yield* Wire, endpoint, headers, parts, credentials)
       return new HttpLink(path, new Core(parts, { http: path }))
     })
   }
@@ -97,7 +92,12 @@ export class HttpLink {
     const { deadline, delivery } = sending.call
     const signIn = deadline.parting ? "quietly" : sending.manner.purpose.signIn
     const id = isRequest(message) ? message.id : undefined
-    const sent = this.path.send({ method: "POST", headers, body, signIn, id }, deadline, delivery, sending)
+    const sent = this.path.send(
+      { method: "POST", headers, body, signIn, id, opensSession: opening },
+      deadline,
+      delivery,
+      sending
+    )
     const mayIssue = opening || (core.known.token === undefined && declared === undefined && hasMethod(message))
     return mayIssue ? Effect.tap(sent, (response) => this.takeSession(response, opening)) : sent
   }
@@ -119,6 +119,11 @@ export class HttpLink {
   delete(deadline: Deadline): Effect.Effect<ResponseReader, RequestError> {
     const headers = this.addSession({ accept: "application/json, text/event-stream" })
     return this.path.send({ method: "DELETE", headers, signIn: "quietly" }, deadline)
+  }
+
+  /** `delete`, for a user who has signed out. */
+  deleteAsBefore(deadline: Deadline): Effect.Effect<unknown, RequestError> {
+    return this.path.endAsBefore(this.addSession({ accept: "application/json, text/event-stream" }), deadline)
   }
 
   /** A stream may stay quiet for long, so only where the media type is silent is the body looked at. */

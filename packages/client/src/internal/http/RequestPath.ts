@@ -1,9 +1,8 @@
 import * as Effect from "effect/Effect"
 
 import * as Redacted from "effect/Redacted"
-import type { BearerAuth, Credential } from "../../BearerAuth.js"
-import { Authorization, type Refused, type RequestError, TooLarge, Url } from "../../McpError.js"
-import { type Endpoint, isHeaderValue, parseHeaders, sameOrigin } from "../protocol/endpoint.js"
+import { Io, type Refused, type RequestError, TooLarge, Url } from "../../McpError.js"
+import { type Endpoint, sameOrigin } from "../protocol/endpoint.js"
 import { withDelivery } from "../protocol/errors.js"
 import { limits } from "../protocol/limits.js"
 import { Delivery, deliveryOf, maySendAgain } from "../protocol/Delivery.js"
@@ -12,11 +11,10 @@ import type { RequestId } from "../protocol/types.js"
 import type { Purpose } from "../connection/purposes.js"
 import { retryAfter } from "../protocol/responses.js"
 import { displayUrl } from "../protocol/text.js"
-import type { RequestSigner, Verdict } from "../../RequestSigner.js"
+import type { Verdict } from "../../RequestSigner.js"
 import type { HttpSide, Parts } from "../connection/Core.js"
 import type * as Wire from "../../Wire.js"
-import { AuthRecovery } from "./AuthRecovery.js"
-import { Cookies } from "./cookies.js"
+import type { Credentials, Presented } from "./credentials/Credentials.js"
 import type { Deadline } from "../runtime/Deadline.js"
 import { ResponseReader } from "./ResponseReader.js"
 import { inBrowser } from "../runtime/inBrowser.js"
@@ -33,23 +31,25 @@ export interface Outgoing {
   readonly signIn: Purpose["signIn"]
   /** That of the JSON-RPC request in the body. */
   readonly id?: RequestId | undefined
+  /** It is a handshake, or the stream that is a session of 2024. */
+  readonly opensSession?: boolean
 }
 
 /** The message that a request carries, where that knows more of whether it may be sent again than its delivery says. */
 export interface Carried {
+  token?: string | undefined
   maySendAgain?(): Effect.Effect<boolean>
 }
 
 type Core = Pick<Parts, "lifetime" | "session" | "settings" | "status">
 
 /** One request on its way through redirects, challenges and polls. */
-interface Trip {
+interface Trip extends Presented {
   outgoing: Outgoing
-  readonly deadline: Deadline
-  token: Redacted.Redacted | undefined
-  generation: number
   readonly delivery: Delivery
   readonly carried: Carried | undefined
+  /** The generation of the session that its headers name. */
+  readonly session: number
   polling: boolean
   redirects: number
   recoveries: number
@@ -63,13 +63,9 @@ const standardHeaders: Wire.Headers = inBrowser
   ? {}
   : { "user-agent": `effect-mcp-client/${version}`, "accept-encoding": "gzip, deflate, br" }
 
-/** The way of every HTTP request: headers, cookies, token, signature, redirect, refusal. */
+/** The way of every HTTP request: headers, credentials, redirect, refusal. */
 export class RequestPath implements HttpSide {
-  credentialChanges = 0
-  private lastToken: string | undefined
-  private readonly headers: Wire.Headers
-  private readonly recovery: AuthRecovery | undefined
-  private cookies: Cookies | undefined
+  readonly headers: Wire.Headers
   private url: URL
   /** A server of 2024 keeps its session id in the query of the URL that is posted to. */
   private lastUrl: URL
@@ -79,19 +75,16 @@ export class RequestPath implements HttpSide {
     readonly endpoint: Endpoint,
     headers: Wire.Headers,
     private readonly core: Core,
-    auth: BearerAuth | undefined,
-    private readonly signer: RequestSigner | undefined
+    readonly credentials: Credentials
   ) {
     this.headers = { ...standardHeaders, ...(endpoint.basic && { authorization: endpoint.basic }), ...headers }
-    this.recovery = auth && new AuthRecovery(auth, core)
+
     this.url = this.lastUrl = endpoint.url
   }
 
   /** The same way, with the same credentials, for another connection. */
   on(core: Core): RequestPath {
-    const path = new RequestPath(this.wire, this.endpoint, this.headers, core, this.recovery?.auth, this.signer)
-    path.cookies = this.cookies
-    return path
+    return new RequestPath(this.wire, this.endpoint, this.headers, core, this.credentials.on(core))
   }
 
   /** Succeeds with a 2xx response whose body is yet to be read. */
@@ -103,6 +96,7 @@ export class RequestPath implements HttpSide {
       generation: 0,
       delivery,
       carried,
+      session: this.core.session.known().generation,
       polling: false,
       redirects: 0,
       recoveries: 0,
@@ -111,36 +105,24 @@ export class RequestPath implements HttpSide {
     return Effect.mapError(sent, (error) => withDelivery(error, delivery.ofAttempt))
   }
 
-  get recovers(): boolean {
-    return this.recovery !== undefined
-  }
-
-  get account(): string | undefined {
-    return this.recovery?.auth.account
-  }
-
-  get signs(): boolean {
-    return this.signer !== undefined
-  }
-
   secrets(added: Wire.Headers = {}): ReadonlyArray<string | undefined> {
     return [
       ...secretsOf({ headers: this.headers, url: this.url }),
       ...secretsOf({ headers: added, url: this.lastUrl }),
-      this.lastToken,
+      this.credentials.token,
       this.core.session.known().token
     ]
   }
 
-  checkCredential(deadline: Deadline): Effect.Effect<void, RequestError> {
-    const credential = this.recovery?.auth.credential({ method: "POST", url: this.url })
-    return credential ? Effect.map(deadline.guard(credential), (now) => this.noteCredential(now)) : Effect.void
-  }
-
-  private noteCredential(credential: Credential | undefined): void {
-    const token = credential && Redacted.value(credential.token)
-    if (token !== this.lastToken) this.credentialChanges++
-    this.lastToken = token
+  /** Ends the session of a user who has signed out, with the token that it had. Nothing is asked of the `BearerAuth`. */
+  endAsBefore(session: Wire.Headers, deadline: Deadline): Effect.Effect<unknown, RequestError> {
+    const { token } = this.credentials
+    const headers = { ...this.headers, ...session, ...(token && { authorization: `Bearer ${token}` }) }
+    return ResponseReader.open(
+      this.wire,
+      { method: "DELETE", url: this.url, headers, socket: this.endpoint.socket },
+      deadline
+    )
   }
 
   private attempt(trip: Trip): Sent {
@@ -149,44 +131,17 @@ export class RequestPath implements HttpSide {
     trip.deadline.setAtServer(false)
     const headers = Object.assign({}, this.headers, trip.outgoing.headers)
     const request = { method, url, headers, body, socket: this.endpoint.socket }
-    if (!this.cookies && !this.recovery && !this.signer) return this.dispatch(trip, request)
-    return Effect.flatMap(this.identify(trip, request, headers), () => this.dispatch(trip, request))
-  }
-
-  /** Adds cookies, the token and last the signature, which may cover them. */
-  private identify(
-    trip: Trip,
-    request: Wire.Request,
-    headers: Record<string, string>
-  ): Effect.Effect<void, RequestError> {
-    const { cookies, recovery, signer } = this
-    const { deadline } = trip
-    const add = (more: Wire.Headers) => Effect.map(parseHeaders(more), (valid) => void Object.assign(headers, valid))
-    const present = (credential: Credential | undefined): Effect.Effect<void, RequestError> => {
-      trip.token = credential?.token
-      this.noteCredential(credential)
-      if (!credential) return Effect.void
-      headers.authorization = `${credential.scheme ?? "Bearer"} ${Redacted.value(credential.token)}`
-      if (isHeaderValue(headers.authorization)) return credential.headers ? add(credential.headers) : Effect.void
-      const message = "The token cannot go in a header: it holds a line break or another illegal character."
-      return Effect.fail(new Authorization({ message, delivery: "not-run" }))
-    }
-    let steps: Effect.Effect<void, RequestError> = Effect.void
-    if (cookies) {
-      steps = Effect.map(deadline.guard(cookies.header(request.url)), (cookie) => {
-        if (cookie) headers.cookie = headers.cookie ? `${headers.cookie}; ${cookie}` : cookie
-      })
-    }
-    if (recovery) {
-      trip.generation = recovery.generation
-      steps = Effect.flatMap(steps, () => Effect.flatMap(deadline.guard(recovery.auth.credential(request)), present))
-    }
-    if (signer) {
-      steps = Effect.flatMap(steps, () =>
-        Effect.flatMap(deadline.guard(signer.sign(request)), (more) => add(more ?? {}))
-      )
-    }
-    return steps
+    if (!this.credentials.any) return this.dispatch(trip, request)
+    const { session } = this.core
+    const inSession = "mcp-session-id" in headers
+    return Effect.flatMap(this.credentials.present(trip, request, headers), () => {
+      if (trip.carried) trip.carried.token = trip.token && Redacted.value(trip.token)
+      const isOthers = inSession && this.credentials.signIns && session.known().generation !== trip.session
+      const message = "The session ended with its user's sign-in."
+      return isOthers
+        ? Effect.fail(new Io({ message, reason: "broken", delivery: "not-run" }))
+        : this.dispatch(trip, request)
+    })
   }
 
   private dispatch(trip: Trip, request: Wire.Request): Sent {
@@ -194,7 +149,11 @@ export class RequestPath implements HttpSide {
     if (deadline.failure) return Effect.fail(deadline.failure)
     delivery.sent()
     deadline.setAtServer(true)
-    return Effect.matchEffect(ResponseReader.open(this.wire, request, deadline), {
+    const { credentials } = this
+    const { opensSession = false, signIn } = trip.outgoing
+    const staysOpen = request.method === "GET" || signIn === "quietly"
+    const wire = staysOpen && credentials.signIns ? credentials.signIns.guarding(this.wire) : this.wire
+    return Effect.matchEffect(ResponseReader.open(wire, request, deadline), {
       onFailure: (error) => {
         if (error.delivery === "not-run") delivery.turnedAway()
         deadline.setAtServer(false)
@@ -203,9 +162,8 @@ export class RequestPath implements HttpSide {
       onSuccess: (response) => {
         const { head } = response
         this.core.status.reached()
-        if (head.cookies.length > 0) (this.cookies ??= new Cookies()).store(head.cookies, request.url)
-        this.credentialChanges += head.cookies.length
-        this.recovery?.auth.observe?.(head)
+        if (head.cookies.length > 0) credentials.keep(trip, head.cookies, request.url, opensSession)
+        credentials.recovery?.auth.observe?.(head)
         if (head.status < 300) return this.judge(trip, request, response, undefined)
         deadline.setAtServer(false)
         return Effect.flatMap(this.refused(trip, request, response), (refused) =>
@@ -235,7 +193,7 @@ export class RequestPath implements HttpSide {
   private judge(trip: Trip, request: Wire.Request, response: ResponseReader, refused: Refused | undefined): Sent {
     const { deadline } = trip
     const accept = (): Sent => (refused ? this.mend(trip, request, response.head, refused) : Effect.succeed(response))
-    const verdict = this.signer?.judge?.(response.head, {
+    const verdict = this.credentials.signer?.judge?.(response.head, {
       request,
       polling: trip.polling,
       background: trip.outgoing.signIn === "quietly",
@@ -305,14 +263,15 @@ export class RequestPath implements HttpSide {
 
   /** The token is renewed even for a request that cannot be sent again, so that the next one fares better. */
   private challenge(trip: Trip, request: Wire.Request, { headers, status }: Wire.Head, refused: Refused): Sent {
-    const { recovery } = this
+    const { recovery } = this.credentials
     const { signIn } = trip.outgoing
     const aboutTheToken =
       (status === 401 || status === 403) && !(request.headers["mcp-session-id"] && isLostSession(refused))
     const background = signIn === "quietly"
     // The listener tries again by itself, and some gateways refuse every GET whatever its token.
     const allowed = signIn === "never" ? 0 : background && request.method === "GET" ? 1 : limits.authRecoveries
-    if (!recovery || !aboutTheToken || trip.recoveries >= allowed) return Effect.fail(refused)
+    if (!recovery || trip.outgoing.headers.authorization || !aboutTheToken || trip.recoveries >= allowed)
+      return Effect.fail(refused)
     const challenge = {
       status,
       headers,

@@ -7,6 +7,7 @@ import type { SavedSession } from "../protocol/types.js"
 import { parseSession } from "../session/savedSession.js"
 import { DetectingDriver } from "./DetectingDriver.js"
 import { HttpLink, type HttpOptions } from "./HttpLink.js"
+import { endingWithSignIn } from "./signOut.js"
 
 export interface HttpConnectionOptions extends HttpOptions {
   /** A session that the server has already issued: its id, or all that `save` gave. */
@@ -25,6 +26,7 @@ export const httpConnection = (
     const { origin } = path.endpoint
     const saved = options.session === undefined ? undefined : yield* parseSession(options.session, origin)
     const opened = yield* open(core, given, (dispatcher) => new DetectingDriver(link, dispatcher))
+    yield* endingWithSignIn(link, opened.connection)
     core.session.transition({ _tag: "Located", origin })
     if (saved !== undefined) {
       core.shareIds()

@@ -1,5 +1,6 @@
 import { Refused } from "../../McpError.js"
 import { describeChallenge, describeRefusal } from "../protocol/responses.js"
+import { secretsInPath } from "../protocol/secrets.js"
 import { displayUrl, withoutSecrets } from "../protocol/text.js"
 import type { Delivery } from "../protocol/types.js"
 import type * as Wire from "../../Wire.js"
@@ -12,6 +13,7 @@ export const secretsOf = ({ headers, url }: Pick<Wire.Request, "headers" | "url"
   ...Object.entries(headers)
     .filter(([name]) => !harmless.test(name))
     .flatMap(([, value]) => [value, value.slice(value.indexOf(" ") + 1)]),
+  ...secretsInPath(url),
   url.search.slice(1),
   ...url.searchParams.values()
 ]

@@ -78,10 +78,15 @@ export const openSse = (link: HttpLink, dispatcher: Dispatcher): OpenChannel =>
       )
     const reader = yield* lifetime
       .run("The event stream", unlimited, (deadline) =>
-        path.send({ method: "GET", headers: { accept: "text/event-stream" }, signIn: "ask" }, deadline).pipe(
-          Effect.flatMap((response) => link.asStream(response)),
-          Effect.flatMap((response) => read(response))
-        )
+        path
+          .send(
+            { method: "GET", headers: { accept: "text/event-stream" }, signIn: "ask", opensSession: true },
+            deadline
+          )
+          .pipe(
+            Effect.flatMap((response) => link.asStream(response)),
+            Effect.flatMap((response) => read(response))
+          )
       )
       .pipe(
         Effect.zipRight(streamEnded(`${place} ended its event stream.`)),

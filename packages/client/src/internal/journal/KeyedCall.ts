@@ -12,8 +12,9 @@ import { asCreated } from "../protocol/results.js"
 import { shown } from "../protocol/text.js"
 import type { JsonObject } from "../protocol/types.js"
 import { Claim } from "./Claim.js"
-import { decodeEntry, type Open, type Outcome, unreadable, type Verdict, verdictOn } from "./entry.js"
-import { digestOf } from "./names.js"
+import { type Open, type Outcome, unreadable, type Verdict, verdictOn } from "./entry.js"
+import { digestOf } from "../call/identity.js"
+import { foreignKey, type Keys } from "./Keys.js"
 import type { Records } from "./Records.js"
 import { rejoin } from "./rejoin.js"
 import { times } from "./storage.js"
@@ -23,12 +24,15 @@ type Result = Effect.Effect<JsonObject, CallError>
 /** `undefined`: the entry has to be read again. */
 type Attempted = Effect.Effect<JsonObject | undefined, CallError>
 
+/** The entries for which a call of this process is connecting or being approved, by name. Each opens when that is over. */
+const turnsIn = new WeakMap<object, Map<string, Effect.Latch>>()
+
 interface Parts {
   readonly records: Records
   readonly tasks: Tasks
-  /** The keys for which a call of this process is connecting or being approved. Each opens when that is over. */
-  readonly turns: Map<string, Effect.Latch>
-  readonly name: string
+
+  readonly keys: Keys
+  readonly key: string
   readonly call: Call
   readonly intent: Intent
   readonly destination: Destination
@@ -55,13 +59,10 @@ const otherCall = (key: string, tool: string): InvalidOption => {
 const stored = { result: true, task: false, question: "questions" } as const
 
 export class KeyedCall {
-  private readonly key: string
   /** The entry as last read, and when it was first seen so. */
-  private seen: { readonly text: string | undefined; readonly at: number } | undefined
+  private seen: { readonly name: string; readonly text: string | undefined; readonly at: number } | undefined
 
-  constructor(private readonly parts: Parts) {
-    this.key = parts.call.options.key ?? ""
-  }
+  constructor(private readonly parts: Parts) {}
 
   run(): Result {
     return Effect.gen(this, function* () {
@@ -76,9 +77,9 @@ export class KeyedCall {
           case "Replay":
             return yield* replay(verdict.outcome)
           case "OtherCall":
-            return yield* otherCall(this.key, verdict.tool)
+            return yield* otherCall(this.parts.key, verdict.tool)
           case "Unknown":
-            return yield* unknownFate(this.key)
+            return yield* unknownFate(this.parts.key)
           case "Wait":
             yield* deadline.sleep(Math.min(5 * 2 ** polls, times.longestPoll))
             continue
@@ -94,16 +95,16 @@ export class KeyedCall {
   /** Signs of life in the entry are this call's progress. */
   private read(digest: string): Effect.Effect<Verdict, CallError> {
     return Effect.gen(this, function* () {
-      const { call, intent, name, records } = this.parts
+      const { call, intent, key, keys } = this.parts
       const { deadline, delivery, options } = call
       delivery.keyMayHaveRun = true
-      const text = yield* deadline.guard(records.get(name))
+      const { foreign, name, text, ...found } = yield* deadline.guard(keys.find(key, call.caller, digest))
+      if (foreign) return yield* foreignKey(key, foreign)
       if (!this.seen || this.seen.text !== text) {
-        this.seen = { text, at: deadline.age }
+        this.seen = { name, text, at: deadline.age }
         deadline.renew()
       }
-      const entry =
-        text === undefined ? undefined : yield* Either.mapLeft(decodeEntry(text), (fault) => unreadable(fault, name))
+      const entry = yield* Either.mapLeft(found.entry, (fault) => unreadable(fault, name))
       const now = yield* Clock.currentTimeMillis
       const unchangedFor = deadline.age - this.seen.at
       const verdict = verdictOn(entry, { digest, method: intent.method, now, safe: options.safe, unchangedFor })
@@ -114,16 +115,19 @@ export class KeyedCall {
 
   /** Calls with one key ask for one approval. `use` ends its turn early, once its entry speaks for it. */
   private inTurn(use: (taken: () => void) => Attempted): Attempted {
-    const { call, name, turns } = this.parts
+    const { call, records } = this.parts
+    const key = this.seen?.name ?? ""
+    const turns = turnsIn.get(records.service) ?? new Map<string, Effect.Latch>()
+    turnsIn.set(records.service, turns)
     return Effect.uninterruptibleMask((restore) => {
-      const other = turns.get(name)
+      const other = turns.get(key)
       if (other) {
         call.delivery.keyMayHaveRun = true
         return restore(Effect.as(call.deadline.pausing(call.deadline.guard(other.await)), undefined))
       }
       const turn = Effect.unsafeMakeLatch()
-      const end = () => (turns.get(name) === turn && turns.delete(name), turn.unsafeOpen())
-      turns.set(name, turn)
+      const end = () => (turns.get(key) === turn && turns.delete(key), turn.unsafeOpen())
+      turns.set(key, turn)
       return Effect.ensuring(restore(use(end)), Effect.sync(end))
     })
   }
@@ -131,8 +135,8 @@ export class KeyedCall {
   /** Nothing is written before the call is admitted, so a process that dies while a person thinks leaves the key free. */
   private attempt(digest: string, earlier: Open | undefined, taken: () => void): Attempted {
     return Effect.gen(this, function* () {
-      const { call, destination, intent, name, records } = this.parts
-      const was = this.seen?.text
+      const { call, destination, intent, key, keys, records } = this.parts
+      const { name = "", text: was } = this.seen ?? {}
       const resume = earlier?.resume
       const reached = yield* Effect.either(resume ? destination.connect(call) : destination.admit(call))
       if (Either.isLeft(reached)) {
@@ -141,11 +145,14 @@ export class KeyedCall {
         return this.seen?.text === was ? yield* reached.left : undefined
       }
       const requester = reached.right
+      // Only now, since connecting may have signed the user in.
+      const identity = earlier ? earlier.identity : yield* call.deadline.guard(keys.identity.of(call.caller.headers))
+      if (!earlier) yield* call.deadline.guard(keys.noteLaunch(key, name))
       const now = yield* Clock.currentTimeMillis
       const tool = typeof intent.params?.name === "string" ? intent.params.name : intent.method
       const entry: Open = resume
         ? { ...earlier, aliveAt: now }
-        : { state: "open", key: this.key, tool, digest, startedAt: now, run: crypto.randomUUID(), aliveAt: now }
+        : { state: "open", key, tool, digest, identity, startedAt: now, run: crypto.randomUUID(), aliveAt: now }
       const claim = new Claim(records, name, call, entry, !earlier)
       const work = Effect.gen(this, function* () {
         taken()

@@ -30,7 +30,7 @@ const step = <A>(
 
 /** A `CallJournal` whose every step ends, and fails with an error of ours. */
 export class Records {
-  constructor(private readonly service: CallJournal) {}
+  constructor(readonly service: CallJournal) {}
 
   get retention(): number {
     return this.service.retention

@@ -19,6 +19,8 @@ export interface Subject {
   /** Stands for the request, whose arguments are not stored. It is empty in what was settled over a damaged entry. */
   readonly digest: string
   readonly startedAt: number
+  /** Whose call it is. An entry without one is that of any client which finds it under its own account. */
+  readonly identity?: string | undefined
 }
 
 /** It may have been sent, and no answer is known. */
@@ -41,8 +43,17 @@ export interface Finished extends Subject {
 export type Entry = Open | Finished
 
 export const finished = (subject: Subject, outcome: Outcome, until: number): Finished => {
-  const { digest, key, startedAt, tool } = subject
-  return { state: "finished", key, tool, digest, startedAt, outcome, until: until < Infinity ? until : undefined }
+  const { digest, identity, key, startedAt, tool } = subject
+  return {
+    state: "finished",
+    key,
+    tool,
+    digest,
+    startedAt,
+    identity,
+    outcome,
+    until: until < Infinity ? until : undefined
+  }
 }
 
 export const encodeEntry = (entry: Entry): string => JSON.stringify({ version: 1, ...entry })
@@ -60,8 +71,21 @@ const isOutcome = ({ _tag, code, message, result }: JsonObject): boolean =>
     : areText(message) && (_tag === "Unusable" || (_tag === "Declined" && typeof code === "number"))
 
 const isEntry = (value: unknown): value is Entry => {
-  const { aliveAt, digest, key, outcome, resume, run, startedAt, state, tool, until, version } = objectOr(value)
-  if (version !== 1 || !areText(key, tool, digest) || typeof startedAt !== "number") return false
+  const {
+    aliveAt,
+    digest,
+    identity = "",
+    key,
+    outcome,
+    resume,
+    run,
+    startedAt,
+    state,
+    tool,
+    until,
+    version
+  } = objectOr(value)
+  if (version !== 1 || !areText(key, tool, digest, identity) || typeof startedAt !== "number") return false
   return state === "open"
     ? areText(run) && isTime(aliveAt) && (resume === undefined || isResumption(objectOr(resume)))
     : state === "finished" && isOutcome(objectOr(outcome)) && isTime(until)

@@ -1,33 +1,41 @@
-/** What a journal knows a server, a key and a request by. They are digests, so any key makes a safe name. */
+/** What a journal knows a server and an account by. The names are digests, so any key makes a safe one. */
 import * as Effect from "effect/Effect"
-import * as Encoding from "effect/Encoding"
-import { isObject } from "../protocol/messages.js"
-import type { Core } from "../connection/Core.js"
+import { digestOf, type Identity } from "../call/identity.js"
 
-export type Server = Pick<Core, "command" | "http" | "known">
+export const callPrefix = "call-"
 
-const inOrder = (_: string, value: unknown): unknown =>
-  isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value
-
-/** The order of members does not count, since a queue or a database may change it. */
-export const digestOf = (value: unknown): Effect.Effect<string> =>
-  Effect.promise(async () => {
-    const bytes = new TextEncoder().encode(JSON.stringify(value, inOrder))
-    return Encoding.encodeHex(new Uint8Array(await crypto.subtle.digest("SHA-256", bytes)))
-  })
+export const launchPrefix = "launch-"
 
 /** A query may name a tenant. A credential in it must not count, or its rotation would let every key run again. */
 const isCredential = (parameter: string): boolean =>
   /key|token|secret|pass|auth(?!or(?!i[sz]))|credential|signature|jwt|(^|[_-])(sig|pat|pwd)$/i.test(parameter)
 
-const serverOf = ({ command, http, known }: Server): unknown => {
-  if (!http) return command ?? known.server?.info?.name
+/** New entries go under the first. A local server's may also be under its whole command, which a new token changes. */
+const namesOf = ({ http, local }: Identity["server"], name: string | undefined): ReadonlyArray<unknown> => {
+  if (!http) return local ? [{ local: name ?? local.command[0] }, local.command] : [name]
   const { origin, url } = http.endpoint
-  return [origin, url.pathname.replace(/\/$/, ""), [...url.searchParams].filter(([name]) => !isCredential(name)).sort()]
+  return [
+    [origin, url.pathname.replace(/\/$/, ""), [...url.searchParams].filter(([name]) => !isCredential(name)).sort()]
+  ]
 }
 
-export const callPrefix = "call-"
+/** How some of a client's entries begin. */
+export interface Shelf {
+  readonly prefix: string
+  /** The client has an account, and these were made without one. */
+  readonly isFromBefore: boolean
+}
 
-/** How the names of one server's and account's entries begin. */
-export const prefixOf = (core: Server, account: string | undefined): Effect.Effect<string> =>
-  Effect.map(digestOf([serverOf(core), account ?? ""]), (digest) => `${callPrefix}${digest.slice(0, 32)}-`)
+/** Where a client's entries may be. It writes new ones to the first. */
+export const shelvesOf = (
+  { account, server }: Identity,
+  name: string | undefined
+): Effect.Effect<ReadonlyArray<Shelf>> =>
+  Effect.forEach(
+    (account ? [account, ""] : [""]).flatMap((whose) => namesOf(server, name).map((place) => [place, whose] as const)),
+    (both) =>
+      Effect.map(digestOf(both), (digest) => ({
+        prefix: `${callPrefix}${digest.slice(0, 32)}-`,
+        isFromBefore: both[1] !== (account ?? "")
+      }))
+  )

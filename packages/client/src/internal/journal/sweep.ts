@@ -6,21 +6,27 @@ import * as Random from "effect/Random"
 import type { CallError } from "../../McpError.js"
 import { objectOr, parseJson } from "../protocol/messages.js"
 import { decodeEntry, hasExpired } from "./entry.js"
-import { callPrefix } from "./names.js"
+import { callPrefix, launchPrefix } from "./names.js"
 import type { Records } from "./Records.js"
 import { times } from "./storage.js"
 
 const marker = "sweep"
 
+const isOver = (name: string, text: string, now: number): boolean => {
+  const { until } = objectOr(parseJson(text))
+  if (name.startsWith(launchPrefix)) return typeof until === "number" && until <= now
+  const entry = Either.getOrUndefined(decodeEntry(text))
+  return entry !== undefined && hasExpired(entry, now)
+}
+
 const removeExpired = (records: Records, now: number): Effect.Effect<void, CallError> =>
   Effect.gen(function* () {
-    const names = yield* records.names(callPrefix)
+    const names = [...(yield* records.names(callPrefix)), ...(yield* records.names(launchPrefix))]
     // From anywhere, so that processes too short-lived for a whole pass get through it together.
     const start = yield* Random.nextIntBetween(0, names.length)
     for (const name of [...names.slice(start), ...names.slice(0, start)]) {
       const text = yield* records.get(name)
-      const entry = Either.getOrUndefined(decodeEntry(text ?? ""))
-      if (entry && hasExpired(entry, now)) yield* records.swap(name, text, undefined)
+      if (isOver(name, text ?? "", now)) yield* records.swap(name, text, undefined)
     }
   })
 

@@ -71,6 +71,12 @@ export class SessionListener {
     this.begin(continuity, pauseAfter(this.fruitlessSessions++))
   }
 
+  /** Until the next session, which it does not ask for: that could ask a person to sign in. */
+  suspend(): void {
+    this.halt()
+    this.continuity?.stopped()
+  }
+
   /** The server has no sessions any more. */
   stop(): void {
     this.halt()

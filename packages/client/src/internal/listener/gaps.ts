@@ -25,6 +25,7 @@ interface Losses {
   Unreadable: { readonly cause: string }
   SessionReplaced: object
   SessionAttached: object
+  SignedOut: object
   EraChanged: { readonly protocolVersion: string }
   ServerStopped: object
   /** A feed that holds nobody up was full. */
@@ -60,6 +61,7 @@ const table: { readonly [Tag in keyof Losses]: (loss: Losses[Tag]) => Gap } = {
   Unreadable: ({ cause }) => gap(cause),
   SessionReplaced: () => gap("The session was lost and a new one opened."),
   SessionAttached: () => gap("The session was attached to, so what came before was not seen."),
+  SignedOut: () => gap("The user has signed out, so their streams were ended."),
   EraChanged: ({ protocolVersion }) => gap(`The server has changed to MCP ${protocolVersion}.`),
   ServerStopped: () => gap("The server was idle, and was stopped."),
   Overflow: ({ dropped }) => gap("Nobody was reading, so the oldest were dropped.", { dropped }),

@@ -66,7 +66,9 @@ export const resultOf = (reply: Envelope): Effect.Effect<JsonObject, RpcError | 
   const error = errorOf(reply)
   // A bridge answers for a server that did not, and says so in `data`.
   const delivery = error && objectOr(error.data).delivery === "unknown" ? "unknown" : "answered"
-  if (error) return Effect.fail(new RpcError({ ...error, delivery }))
+  // Programs print the message, so it must not be able to steer a terminal.
+  if (error)
+    return Effect.fail(new RpcError({ ...error, message: error.message.replace(/[^\P{Cc}\n\t]/gu, ""), delivery }))
   const result = reply.result ?? {}
   return isObject(result)
     ? Effect.succeed(result)

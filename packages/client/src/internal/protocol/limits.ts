@@ -23,6 +23,8 @@ export const limits = {
   silence: 10_000,
   /** A listener that has been down for this long is announced as a gap, without waiting for its return. */
   lastingBreak: 10_000,
+  /** A call that was given up may still ask a question for this long. */
+  abandonedCall: 60_000,
   /** A reader that takes nothing for this long is stuck, and no longer pauses deadlines. */
   stuckReader: 60_000,
   /** Each poll that brings nothing adds this much to the pause before the next, up to the longest. */

@@ -1,3 +1,5 @@
+import { secretsInPath } from "./secrets.js"
+
 /** A server's words, fit to stand in a message: one short line with no control characters. */
 export const excerpt = (text: string, length = 200): string => {
   const line = text
@@ -14,8 +16,20 @@ export const withoutSecrets = (text: string, secrets: Iterable<string | undefine
   return clean
 }
 
-/** A URL without its credentials, query and fragment. */
-export const displayUrl = (url: URL): string => `${url.protocol}//${url.host}${url.pathname}`
+/** A URL without its credentials, query and fragment, or a key in its path. */
+export const displayUrl = (url: URL): string =>
+  `${url.protocol}//${url.host}${withoutSecrets(url.pathname, secretsInPath(url))}`
+
+/** 53 bits that stand for a text, the same in every release. It shows a change, and is no defence against a forger. */
+export const checksum = (text: string): number => {
+  let high = 0x811c9dc5
+  let low = 0
+  for (let i = 0; i < text.length; i++) {
+    high = Math.imul(high ^ text.charCodeAt(i), 0x01000193)
+    low = (Math.imul(low, 0x5bd1e995) + text.charCodeAt(i)) | 0
+  }
+  return (high >>> 0) * 0x200000 + (low & 0x1fffff)
+}
 
 export const reasonOf = (cause: unknown): string => (cause instanceof Error ? cause.message : String(cause))
 

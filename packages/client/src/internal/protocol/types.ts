@@ -230,7 +230,11 @@ export type StartedTool =
 
 /** A call that waits for answers, as plain JSON. It holds the call's arguments, so keep it as you would them. */
 export interface InputHandle {
-  readonly version: 1
+  readonly version: 1 | 2
+  /** Tells it from the handle of a call that is alike, since each is good once. Format 1 has none. */
+  readonly id?: string
+  /** A checksum of the other members. Format 1 has none. */
+  readonly sum?: number
   /** The endpoint's origin: the answers are sent nowhere else. A local process has none. */
   readonly origin?: string | undefined
   readonly name: string

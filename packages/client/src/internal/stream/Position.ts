@@ -1,5 +1,6 @@
 import { isHeaderValue } from "../protocol/endpoint.js"
 import { limits } from "../protocol/limits.js"
+import { checksum } from "../protocol/text.js"
 
 const space = 0x20
 const comma = 0x2c
@@ -18,17 +19,6 @@ const hashOfData = (data: string): number => {
     } else if (code > space) member = Math.imul(member ^ code, 0x01000193)
   }
   return sum ^ member
-}
-
-/** 53 bits that stand for an id. Its text is a slice of a chunk, and would keep all of that alive. */
-const hashOfId = (id: string): number => {
-  let high = 0x811c9dc5
-  let low = 0
-  for (let i = 0; i < id.length; i++) {
-    high = Math.imul(high ^ id.charCodeAt(i), 0x01000193)
-    low = (Math.imul(low, 0x5bd1e995) + id.charCodeAt(i)) | 0
-  }
-  return (high >>> 0) * 0x200000 + (low & 0x1fffff)
 }
 
 /** An id that ends in a number, that many steps on. */
@@ -93,7 +83,8 @@ export class Position {
   admit(id: string | undefined, data: string): boolean {
     if (!id) return true
     const memory = (this.memory ??= { numbers: new Map(), ids: [], data: [], count: 0 })
-    const key = hashOfId(id)
+    // The id itself is a slice of a chunk, and would keep all of that alive.
+    const key = checksum(id)
     const hash = hashOfData(data)
     const earlier = memory.numbers.get(key)
     if (this.resumption && this.isReplay(this.resumption, id, earlier, hash)) {

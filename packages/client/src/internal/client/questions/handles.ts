@@ -5,13 +5,15 @@ import type { McpClient } from "../../../McpClient.js"
 import type { CallError, InvalidOption } from "../../../McpError.js"
 import { Call } from "../../call/Call.js"
 import type { CallOptions } from "../../call/options.js"
-import { travel } from "../path.js"
+import { type Intent, travel } from "../path.js"
 import type { Requester } from "../Requester.js"
 import { answerProblem, formDefaults, withoutStrayContent } from "../../protocol/answers.js"
 import { invalidOption, invalidResult } from "../../protocol/errors.js"
 import { isObject, objectOr } from "../../protocol/messages.js"
 import { isElicitParams } from "../../protocol/results.js"
-import { excerpt, shown } from "../../protocol/text.js"
+import { noJournal } from "../Journal.js"
+import { nameOf, onceInProcess, parseHandle, sealed } from "./inputHandle.js"
+import { shown } from "../../protocol/text.js"
 import type {
   InputHandle,
   InputRequired,
@@ -50,33 +52,25 @@ const inputRequired = (
   }
   const requestState = result.requestState ?? undefined
   // Through JSON, so that it shares nothing with the caller's arguments or with `requests`.
-  const handle: InputHandle = JSON.parse(JSON.stringify({ version: 1, origin, ...round, inputRequests, requestState }))
-  return Effect.succeed({ _tag: "InputRequired", requests: Object.fromEntries(requests), handle })
+  const handle: InputHandle = JSON.parse(JSON.stringify({ version: 2, origin, ...round, inputRequests, requestState }))
+  return Effect.succeed({ _tag: "InputRequired", requests: Object.fromEntries(requests), handle: sealed(handle) })
 }
 
-/** What a round adds to the call. */
-type Input = JsonObject & { readonly visits: ReadonlyMap<unknown, JsonObject> }
-
-/** One round of a call. Under a key each round has an entry of its own, so a form that is sent twice runs once. */
-const step = (
-  requester: Requester,
-  round: Round,
-  options: CallOptions,
-  started: Started,
-  input: (call: Call) => Effect.Effect<Input, CallError>
-): Effect.Effect<ToolStep, CallError> => {
-  const { name } = round
-  const key = round.key === undefined || round.round === 0 ? round.key : `${round.key}#answer-${round.round}`
-  const sent = Call.run(requester.core, "tools/call", { ...options, key }, (call) =>
-    Effect.flatMap(input(call), ({ visits, ...given }) => {
-      const params = { name, arguments: round.arguments, ...given }
-      return travel(call, { method: "tools/call", params, until: "question", tool: name, visits }, requester)
-    })
-  )
-  return Effect.flatMap(sent, (result): Effect.Effect<ToolStep, CallError> =>
+const toolStep =
+  (requester: Requester, round: Round, started: Started) =>
+  (result: JsonObject): Effect.Effect<ToolStep, CallError> =>
     result.resultType === "input_required" ? inputRequired(round, requester.core.known.origin, result) : started(result)
-  )
-}
+
+const intentOf = ({ arguments: args, name }: Round, input?: JsonObject): Intent => ({
+  method: "tools/call",
+  params: { name, arguments: args, ...input },
+  until: "question",
+  tool: name
+})
+
+/** Under a key, each round of answers has an entry of its own. */
+const keyOf = (key: string | undefined, round: number): string | undefined =>
+  key === undefined ? undefined : `${key}#answer-${round}`
 
 export const startingTools = (requester: Requester, started: Started): McpClient["startTool"] => {
   function start(
@@ -96,42 +90,15 @@ export const startingTools = (requester: Requester, started: Started): McpClient
         requester.call({ method: "tools/call", params, until: "task", tool: name }, options),
         started
       )
+    const round = { ...params, key: options.key, round: 0 }
     return options.questions === "return"
-      ? step(requester, { ...params, key: options.key, round: 0 }, options, started, () =>
-          Effect.succeed({ visits: new Map() })
-        )
+      ? Effect.flatMap(requester.call(intentOf(round), options), toolStep(requester, round, started))
       : invalidOption('questions must be "return", or be left out.')
   }
   return start
 }
 
-const isHandle = (value: unknown): value is InputHandle => {
-  const { arguments: args, inputRequests, key, name, round, version } = objectOr(value)
-  const isKey = key === undefined || typeof key === "string"
-  return (
-    version === 1 &&
-    typeof name === "string" &&
-    isObject(args) &&
-    isObject(inputRequests) &&
-    isKey &&
-    Number.isInteger(round)
-  )
-}
-
 const unusable = (message: string) => Either.left(invalidOption(message))
-
-const parseHandle = (given: unknown, here: string | undefined): Either.Either<InputHandle, InvalidOption> => {
-  if (typeof given === "string") return unusable("The handle is text. Give the object that JSON.parse makes of it.")
-  const { taskId, version } = objectOr(given)
-  if (taskId !== undefined) return unusable("This is a task's handle. Give it to awaitTask.")
-  if (typeof version === "number" && version > 1) {
-    return unusable(`The handle has format ${version}, and this release reads format 1. Upgrade.`)
-  }
-  if (!isHandle(given)) return unusable("This is not the handle of an InputRequired. Give that member unchanged.")
-  if ((given.origin ?? undefined) === here) return Either.right(given)
-  const [from, to] = [given.origin, here].map((place) => excerpt(String(place ?? "a server without a URL"), 100))
-  return unusable(`The question was asked by ${from}, so its answers are not sent to ${to}.`)
-}
 
 const checkedAnswer = (id: string, asked: unknown, given: unknown): Either.Either<JsonObject, InvalidOption> => {
   if (!isObject(given)) return unusable(`The question ${shown(id)} needs an answer, such as { action: "decline" }.`)
@@ -181,11 +148,21 @@ export const resumeTool = (
       key: options.key ?? handle.key,
       round: handle.round + 1
     }
-    return yield* step(requester, round, options, started, (call) =>
-      Effect.gen(function* () {
+    const { journal = noJournal } = requester.parts
+    const own = keyOf(handle.key, round.round) ?? nameOf(handle)
+    const key = keyOf(round.key, round.round) ?? (journal === noJournal ? undefined : own)
+    const result = yield* Call.run(requester.core, "tools/call", { ...options, key }, (call) => {
+      const send = Effect.gen(function* () {
         for (const [id, asked] of questions)
           if (!forPerson.has(id)) responses.push([id, yield* requester.answer(call, id, asked)])
-        return { inputResponses: Object.fromEntries(responses), requestState: handle.requestState, visits }
+        const input = { inputResponses: Object.fromEntries(responses), requestState: handle.requestState }
+        return yield* travel(call, { ...intentOf(round, input), visits }, requester)
       })
-    )
+      return key === undefined
+        ? onceInProcess(call, own, send)
+        : key === own
+          ? send
+          : Effect.zipRight(journal.bind(call, own), send)
+    })
+    return yield* toolStep(requester, round, started)(result)
   })

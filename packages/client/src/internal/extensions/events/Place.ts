@@ -1,12 +1,12 @@
 /** Where a subscription stands. It drops the events that it has seen, and says when some may have been missed. */
 import * as Either from "effect/Either"
-import * as Hash from "effect/Hash"
+
 import type { InvalidOption } from "../../../McpError.js"
 import { gapFor, type Loss } from "../../listener/gaps.js"
 import { invalidOption } from "../../protocol/errors.js"
 import { limits } from "../../protocol/limits.js"
 import { canonical, objectOr } from "../../protocol/messages.js"
-import { shown } from "../../protocol/text.js"
+import { checksum, shown } from "../../protocol/text.js"
 import type { EventCursor, EventItem, JsonObject } from "../../protocol/types.js"
 import { occurrenceOf, positionOf } from "./data.js"
 
@@ -35,7 +35,7 @@ export const parseCursor = (
 
 /** Stands for an event's content, so that a replay can be told from a new event under an old id. */
 const sumOf = ({ data, timestamp }: { readonly data: JsonObject; readonly timestamp: string }): number =>
-  Hash.string(
+  checksum(
     Either.getOrElse(
       Either.try(() => canonical([timestamp, data])),
       () => timestamp

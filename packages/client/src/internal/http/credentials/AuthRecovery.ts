@@ -3,11 +3,11 @@ import * as Either from "effect/Either"
 import * as Fiber from "effect/Fiber"
 import * as FiberId from "effect/FiberId"
 import * as Redacted from "effect/Redacted"
-import type { BearerAuth, Challenge } from "../../BearerAuth.js"
-import type { Authorization } from "../../McpError.js"
-import type { Deadline, Expiry } from "../runtime/Deadline.js"
-import { SingleFlight, type WhileAwaited } from "../runtime/SingleFlight.js"
-import type { Parts } from "../connection/Core.js"
+import type { BearerAuth, Challenge } from "../../../BearerAuth.js"
+import type { Authorization } from "../../../McpError.js"
+import type { Deadline, Expiry } from "../../runtime/Deadline.js"
+import { SingleFlight, type WhileAwaited } from "../../runtime/SingleFlight.js"
+import type { Parts } from "../../connection/Core.js"
 
 /** A challenge, as a request knows it. */
 export type Refusal = Omit<Challenge, "askPerson">

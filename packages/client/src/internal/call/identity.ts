@@ -1,0 +1,78 @@
+/** Whose something is. It is computed only when a thing is stored or looked up, so a plain call pays nothing. */
+import * as Effect from "effect/Effect"
+import * as Encoding from "effect/Encoding"
+import type { RequestError } from "../../McpError.js"
+import type { Headers } from "../../Wire.js"
+import type { Endpoint } from "../protocol/endpoint.js"
+import { canonical } from "../protocol/messages.js"
+
+/** The order of members does not count, since a queue or a database may change it. */
+export const digestOf = (value: unknown): Effect.Effect<string> =>
+  Effect.promise(async () => {
+    const bytes = new TextEncoder().encode(canonical(value))
+    return Encoding.encodeHex(new Uint8Array(await crypto.subtle.digest("SHA-256", bytes)))
+  })
+
+/** These are the protocol's, or differ from one request of a user's to the next. Any other may say who the user is. */
+const impersonal =
+  /^(accept(-encoding)?|content-type|user-agent|last-event-id|mcp-.*|traceparent|tracestate|baggage|b3|x-b3-.*|x-datadog-.*|(x-)?idempotency-key|(.*-)?(request|correlation|trace)-id|sentry-trace|x-cloud-trace-context)$/
+
+export const identifying = (headers: Headers | undefined): Array<[string, string]> =>
+  Object.entries(headers ?? {})
+    .filter(([name]) => !impersonal.test(name))
+    .sort()
+
+/** A server that is a process. */
+export interface Local {
+  /** Its program and arguments. */
+  readonly command: ReadonlyArray<string>
+  /** The variables that it was given. */
+  readonly env: Readonly<Record<string, unknown>>
+  readonly cwd: string
+  /** Those among its arguments and variables, which no error may repeat. */
+  readonly secrets: ReadonlyArray<string>
+}
+
+/** A server that is reached over HTTP. */
+export interface Remote {
+  readonly endpoint: Endpoint
+  /** The configured ones. */
+  readonly headers: Headers
+  readonly credentials: {
+    /** The sign-in or else the token, and the key that signs. Callbacks run as the fiber that asks. */
+    readonly user: Effect.Effect<ReadonlyArray<unknown>, RequestError>
+  }
+}
+
+/** The user of one client. */
+export class Identity {
+  /** `pooled` is the account that a pool made the client for, where its options name another. */
+  constructor(
+    readonly server: { readonly http: Remote | undefined; readonly local: Local | undefined },
+    readonly account: string | undefined,
+    private readonly pooled: string | undefined
+  ) {}
+
+  /** Stands for the credentials that no option shows, if there are any. */
+  get user(): Effect.Effect<string | undefined, RequestError> {
+    return Effect.flatMap(this.server.http?.credentials.user ?? Effect.succeed([]), (user) =>
+      user.length > 0 ? digestOf(user) : Effect.succeed(undefined)
+    )
+  }
+
+  /** The account, or without one, all that tells users apart. */
+  of(callHeaders: Headers | undefined): Effect.Effect<string, RequestError> {
+    return this.account === undefined ? this.withoutAccount(callHeaders) : digestOf([this.account, this.pooled])
+  }
+
+  /** The client's digest, and after a dot that of a call's own headers, if they may name a user. */
+  withoutAccount(callHeaders: Headers | undefined): Effect.Effect<string, RequestError> {
+    return Effect.gen(this, function* () {
+      const { http, local } = this.server
+      const remote = http && [http.endpoint.url.href, identifying(http.headers), yield* this.user]
+      const client = yield* digestOf([remote, local && [local.command, local.env, local.cwd]])
+      const own = identifying(callHeaders)
+      return own.length > 0 ? `${client}.${yield* digestOf(own)}` : client
+    })
+  }
+}

@@ -1,0 +1,73 @@
+/** The format of an input handle, and its being good once. */
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import { type CallError, InvalidOption } from "../../../McpError.js"
+import type { Call } from "../../call/Call.js"
+import { invalidOption } from "../../protocol/errors.js"
+import { canonical, isObject, objectOr } from "../../protocol/messages.js"
+import { checksum, excerpt } from "../../protocol/text.js"
+import type { InputHandle } from "../../protocol/types.js"
+
+/** A database may order the members anew, and may write one that is missing as `null`. */
+const sumOf = ({ arguments: args, id, inputRequests, key, name, origin, requestState, round }: InputHandle): number =>
+  checksum(canonical([id, origin, name, args, inputRequests, requestState, key, round]))
+
+/** Under a key, a call that is replayed gives the same handle again. */
+export const sealed = (handle: InputHandle): InputHandle => {
+  const named = { ...handle, id: handle.key === undefined ? crypto.randomUUID() : `${handle.key}#${handle.round}` }
+  return { ...named, sum: sumOf(named) }
+}
+
+const isHandle = (value: unknown): value is InputHandle => {
+  const { arguments: args, id, inputRequests, key, name, round, version } = objectOr(value)
+  const isKey = key === undefined || typeof key === "string"
+  const isKnown = version === 1 ? id === undefined : version === 2 && typeof id === "string"
+  return (
+    isKnown && typeof name === "string" && isObject(args) && isObject(inputRequests) && isKey && Number.isInteger(round)
+  )
+}
+
+const unusable = (message: string) => Either.left(invalidOption(message))
+
+export const parseHandle = (given: unknown, here: string | undefined): Either.Either<InputHandle, InvalidOption> => {
+  if (typeof given === "string") return unusable("The handle is text. Give the object that JSON.parse makes of it.")
+  const { taskId, version } = objectOr(given)
+  if (taskId !== undefined) return unusable("This is a task's handle. Give it to awaitTask.")
+  if (typeof version === "number" && version > 2) {
+    return unusable(`The handle has format ${version}, and this release reads formats 1 and 2. Upgrade.`)
+  }
+  if (!isHandle(given)) return unusable("This is not the handle of an InputRequired. Give that member unchanged.")
+  if ((given.origin ?? undefined) !== here) {
+    const [from, to] = [given.origin, here].map((place) => excerpt(String(place ?? "a server without a URL"), 100))
+    return unusable(`The question was asked by ${from}, so its answers are not sent to ${to}.`)
+  }
+  return given.version === 1 || given.sum === sumOf(given)
+    ? Either.right(given)
+    : unusable("The handle has been changed since it was made. Give it as startTool gave it.")
+}
+
+/** What a handle without a key is known by. One of format 1 has only its content. */
+export const nameOf = (handle: InputHandle): string => `input-handle-${handle.id ?? sumOf(handle)}`
+
+/** The handles that this process has used without a journal, the oldest first. */
+const used = new Set<string>()
+
+const mostUsed = 100_000
+
+/** Runs `send` unless the handle has been used. It stays good if the call may be sent again. */
+export const onceInProcess = <A>(
+  call: Call,
+  name: string,
+  send: Effect.Effect<A, CallError>
+): Effect.Effect<A, CallError> =>
+  Effect.uninterruptibleMask((restore) => {
+    if (used.has(name)) {
+      call.delivery.mayHaveRun()
+      const message = "The handle has been used already, so its tool may have run. Nothing was sent."
+      return Effect.fail(new InvalidOption({ message, delivery: "unknown" }))
+    }
+    const [oldest] = used.add(name)
+    if (oldest !== undefined && used.size > mostUsed) used.delete(oldest)
+    const isGood = () => call.delivery.ofCall === "not-run" || call.options.safe === true
+    return Effect.onError(restore(send), () => Effect.sync(() => isGood() && used.delete(name)))
+  })

@@ -1,0 +1,70 @@
+/** Where in a catalog a server's entry and its pins are kept, and whose the entry is. */
+import type * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Encoding from "effect/Encoding"
+import type { InvalidOption } from "effect-mcp-client/McpError"
+import { limits } from "#internal/protocol/limits"
+import type { Catalog, Saved } from "./catalog.js"
+import { withoutConnecting } from "./opening.js"
+import type { Source } from "./source.js"
+
+export interface Slot {
+  readonly catalog: Catalog
+  readonly pin: boolean
+  readonly key: string
+  /** Under it are the last pins of any server with this name and account, so that a new version or URL starts from them. */
+  readonly nameKey: string
+  readonly settings: string
+  readonly secrets: ReadonlyArray<string>
+  /** As a listing has it. `null` if it could not be found out. */
+  readonly user: string | undefined | null
+  /** The entry, as last read or written. */
+  saved: Saved | undefined
+  /** The pins under `nameKey`, likewise. */
+  named: Saved | undefined
+}
+
+const digest = async (text: string): Promise<string> =>
+  Encoding.encodeHex(new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text)), 0, 16))
+
+const placeOf = async ([name, { account, identity, secrets, settings }]: readonly [string, Source]) => ({
+  key: await digest(JSON.stringify([name, identity])),
+  nameKey: await digest(JSON.stringify({ name, account })),
+  settings: await digest(identity + settings),
+  secrets
+})
+
+const userOf = (name: string, source: Source, shared: Context.Context<never>): Effect.Effect<Slot["user"]> =>
+  withoutConnecting(name, source, shared, ({ identity }) => identity.user).pipe(
+    Effect.timeout(limits.asideTimeout),
+    Effect.orElseSucceed(() => null)
+  )
+
+/** Reads the catalog once, however many servers there are. */
+export const slotsIn = (
+  catalog: Catalog,
+  pin: boolean,
+  servers: ReadonlyArray<readonly [string, Source]>,
+  shared: Context.Context<never>
+): Effect.Effect<Array<Slot>, InvalidOption> =>
+  Effect.gen(function* () {
+    const places = yield* Effect.promise(() =>
+      Promise.all(servers.map(async (server) => [server, await placeOf(server)] as const))
+    )
+    const entries = yield* catalog.read([
+      ...places.map(([, { key }]) => key),
+      ...(pin ? places.map(([, { nameKey }]) => nameKey) : [])
+    ])
+    const slotOf = ([[name, source], place]: (typeof places)[number], index: number) =>
+      Effect.gen(function* () {
+        const saved = entries[index]
+        const named = entries[places.length + index]
+        // Pins from before there was a record by name. They do not say whose they are, so no account takes them.
+        const searches = pin && !named && !saved?.pinned && !source.account
+        const earlier =
+          searches && catalog.named ? (yield* catalog.named(name)).findLast(({ pinned }) => pinned) : undefined
+        const user = saved && source.hasHiddenUser ? yield* userOf(name, source, shared) : undefined
+        return { ...place, catalog, pin, user, saved, named: named ?? earlier }
+      })
+    return yield* Effect.forEach(places, slotOf, { concurrency: 16 })
+  })
