@@ -7,8 +7,10 @@ import { describe, kindOf, timeline } from "./survival/layers/report.js"
 import { type Scenario, scenario } from "./survival/layers/scenario.js"
 import { digestInOrder } from "./survival/promises.js"
 
-const usualRuns = 400
-const numRuns = Number(process.env.RUNS ?? usualRuns)
+const usualRuns = 450
+/** Plays only the run of this number. */
+const only = process.env.RUN ? Number(process.env.RUN) : undefined
+const numRuns = only === undefined ? Number(process.env.RUNS ?? usualRuns) : only + 1
 const seed = Number(process.env.SEED ?? 1)
 /** Chooses the kind of breach to shrink and show. Any other still fails the test. */
 const shown = new RegExp(process.env.SHOW ?? "")
@@ -39,7 +41,7 @@ const exampleOf = async (kind: string, firstRun: number): Promise<string> => {
   return [found.join("\n"), describe(counterexample[0]), story && timeline(story)].join("\n\n")
 }
 
-const title = `keeps every guarantee through the layers in ${numRuns} runs from seed ${seed}`
+const title = `keeps every guarantee through the layers in ${only === undefined ? `${numRuns} runs` : `run ${only}`} from seed ${seed}`
 
 it(title, { timeout: 120_000 + numRuns * 1000 }, async () => {
   digestInOrder()
@@ -48,6 +50,7 @@ it(title, { timeout: 120_000 + numRuns * 1000 }, async () => {
 
   // Every run is played, so that one fault hides no other.
   const played = await search(async (one, run) => {
+    if (only !== undefined && run !== only) return true
     const { found, story } = await judge(one)
     for (const kind of new Set(found.map(kindOf))) kinds.set(kind, [...(kinds.get(kind) ?? []), run])
     if (story) for (const [what, count] of Object.entries(counts)) seen[what]! += count(story)
@@ -57,7 +60,8 @@ it(title, { timeout: 120_000 + numRuns * 1000 }, async () => {
 
   if (process.env.RUNS && !process.env.SHOW) console.table(seen)
   // Fewer runs are for finding a fault, and cannot reach everything.
-  const unreached = numRuns < usualRuns ? [] : Object.keys(seen).filter((what) => seen[what] === 0)
+  const unreached =
+    numRuns < usualRuns || only !== undefined ? [] : Object.keys(seen).filter((what) => seen[what] === 0)
   expect.soft(unreached, "what no run came to").toEqual([])
 
   if (kinds.size === 0) return

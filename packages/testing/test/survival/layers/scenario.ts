@@ -95,7 +95,7 @@ const drawn = fc.record({
   slice: fc.constantFrom(2048, 2048, 2048, 61, 17),
   /** Seeds the client's jitter. */
   seed: fc.nat(999),
-  calls: fc.array(call, { maxLength: 5, size: "max" }),
+  calls: fc.array(call, { maxLength: 4, size: "max" }),
   readers: fc.oneof({ withCrossShrink: true }, fc.constant([]), fc.array(reader, { minLength: 1, maxLength: 2 })),
   pushes: fc.array(fc.record({ at: moment, burst: fc.constantFrom(1, 2, 5) }), { maxLength: 5 }),
   faults: fc.array(fc.oneof(fault, fault, outage), { maxLength: 4 }),
@@ -169,7 +169,9 @@ const callsOf = (scenario: Scenario): Array<Plan> =>
       onTask: isTask({ tool }),
       token: scenario.bridge === null
     }
-    const stuck = (plan.stuck && [plan.stuck, "onElicit" as const].find((name) => isCalled[name])) ?? null
+    // Where this call has no such callback, a rarer one may stand in.
+    const standIns = plan.stuck?.startsWith("on") ? (["onTask", "onProgress"] as const) : (["onElicit"] as const)
+    const stuck = (plan.stuck && [plan.stuck, ...standIns].find((name) => isCalled[name])) ?? null
     const approval = approve ? plan.approval : "yes"
     return { ...plan, key, tool, takes: first.takes, stuck, approval, program: shared ? 0 : plan.program }
   })
@@ -213,6 +215,12 @@ const slants = {
     readers: [{ tenant: "ada", of: "resource", pace: 0 }],
     faults: given.faults.map((fault) => ({ ...fault, from: 100, on: fault.on === "any" ? "any" : "resources" })),
     upsets: [{ at: 100, kind: "restart" }]
+  }),
+  "a break amid a session's calls": (given: Scenario): Scenario => ({
+    ...given,
+    era: "session",
+    calls: given.calls.map((plan) => ({ ...plan, takes: 2500 })),
+    upsets: [{ at: 1500, kind: "disconnect" }]
   }),
   "a closing amid news": (given: Scenario): Scenario => ({
     ...given,

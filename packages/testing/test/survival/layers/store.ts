@@ -25,7 +25,8 @@ export const makeStore = (story: Story): CallJournal.Store => {
     Effect.uninterruptibleMask((restore) =>
       Effect.suspend(() => {
         const held = locks.get(name)
-        const left = held ? held.until - story.now() : 0
+        // A wait of less than a nanosecond would not move the clock.
+        const left = held ? Math.ceil(held.until - story.now()) : 0
         if (held && left > 0)
           return restore(Effect.zipRight(Effect.timeoutOption(held.released.await, left), acquire(name)))
         const mine = { until: story.now() + lockLapse, released: Effect.unsafeMakeLatch() }

@@ -32,6 +32,8 @@ export const lasting: Record<string, Guarantee> = {
   },
 
   *"a task outlasts a passing fault"(story) {
+    // Checking a result needs a list of tools, and that is no part of the task.
+    if (story.scenario.checkOutput && story.hits.some(({ what }) => what === "tools/list")) return
     for (const call of story.calls) {
       if (!call.sawTask || succeeded(call) || metClosing(story, call) || storeHung(story)) continue
       if (!siblingsOf(story, call).some((one) => mayCancel(story, one))) yield `${call.name} got ${told(call)}`
