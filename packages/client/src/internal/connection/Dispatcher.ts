@@ -139,7 +139,9 @@ export class Dispatcher {
   private unreadable(text: string, owner: Attempt | undefined, error: TransportError): void {
     const start = text.slice(0, 200)
     const id = /"id"\s*:\s*"?([^",}\s]+)/.exec(start + text.slice(-60))?.[1]
-    const attempt = /"method"\s*:/.test(start) ? undefined : (owner ?? this.find(id))
+    // On a stream of events it is taken for one, whatever the order of its members. If it was the reply, the stream ends.
+    const isNotice = /"method"\s*:/.test(start) || owner?.sending.manner.reader?.missed !== undefined
+    const attempt = isNotice ? undefined : (owner ?? this.find(id))
     if (attempt) attempt.fail(error)
     else this.missed(error.message, owner)
   }
