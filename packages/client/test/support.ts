@@ -1,4 +1,4 @@
-import { Effect, Fiber, Layer, Stream, TestClock } from "effect"
+import { Effect, Fiber, Layer, Option, Stream, TestClock } from "effect"
 import { HttpTransport, McpClient } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 
@@ -81,3 +81,31 @@ export const hear = (client) =>
   })
 
 export const gap = "effect-mcp-client/gap"
+
+/** Waits with the test clock standing still, for digests and imports: they are real Promises, which it does not move. */
+export const until = (holds) =>
+  Effect.repeat(
+    Effect.promise(() => new Promise(setImmediate)),
+    { until: holds }
+  )
+
+/** A journal's store in memory, for clients that take turns. */
+export const journalStore = (entries = new Map()) => ({
+  entries,
+  get: (name) => Effect.sync(() => Option.fromNullable(entries.get(name))),
+  set: (name, value) => Effect.sync(() => entries.set(name, value)),
+  remove: (name) => Effect.sync(() => entries.delete(name)),
+  lock: () => Effect.void
+})
+
+/** A step that never ends, and notes what became of it. */
+export const hanging = () => {
+  const step = {
+    reached: false,
+    interrupted: false,
+    wait: Effect.suspend(() => ((step.reached = true), Effect.never)).pipe(
+      Effect.onInterrupt(() => Effect.sync(() => (step.interrupted = true)))
+    )
+  }
+  return step
+}
