@@ -31,8 +31,8 @@ export const serve = async (options) => {
     http.close().closeAllConnections()
     await runtime.dispose()
   })
-  const open = async (more) => {
-    const client = await connect(`http://127.0.0.1:${http.address().port}/mcp`, more)
+  const open = async (more, connecting = connect) => {
+    const client = await connecting(`http://127.0.0.1:${http.address().port}/mcp`, more)
     clients.push(client)
     return client
   }
