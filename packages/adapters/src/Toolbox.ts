@@ -11,6 +11,9 @@ import type { AdapterOptions, OfferedTool, Source, ToolOutput } from "./types.js
 /** About 25,000 tokens. */
 const defaultResultLength = 100_000
 
+/** Long enough for a person to sign in. */
+const longestList = 600_000
+
 /** `setTimeout` rings at once for anything longer. */
 const longestTimer = 2 ** 31 - 1
 
@@ -62,6 +65,7 @@ const joined = (own: CallOptions, given: CallOptions): CallOptions => ({
 /** What the adapters share: a source's tools as a model is offered them, and calls that end in words for it. */
 export class Toolbox {
   private readonly audience: Audience
+  private readonly closing = new AbortController()
   private offers = new Map<string, Offer>()
 
   constructor(
@@ -120,35 +124,53 @@ export class Toolbox {
   }
 
   /** A tool that the last list lacks is looked for in a new one. One that is not offered does not run. */
-  async callByName(name: string, args: unknown, options?: CallOptions): Promise<ToolOutput> {
-    let rest = options
+  async callByName(name: string, args: unknown, options: CallOptions = {}): Promise<ToolOutput> {
+    const known = this.offers.get(name)
+    if (known) return this.call(known, args, options)
+    const { key, maxTimeout, signal, timeout } = joined(this.optionsOfUnlisted(name), options)
+    // Only the journal could say that a key is free, and a call that is not made does not ask it.
+    const unsent = (error: Error) =>
+      this.failure(key === undefined ? error : Object.assign(error, { delivery: "unknown" }))
+    const startedAt = performance.now()
     try {
-      if (!this.offers.has(name)) rest = await this.listFor(options)
+      await this.listWithin(Math.min(maxTimeout ?? Infinity, timeout ?? longestList, longestTimer), signal)
     } catch (error) {
-      options?.signal?.throwIfAborted()
-      return this.failure(notRun("The tools could not be listed, so nothing was called.", error))
+      options.signal?.throwIfAborted()
+      return unsent(notRun("The tools could not be listed, so nothing was called.", error))
     }
     const offer = this.offers.get(name)
-    return offer
-      ? this.call(offer, args, rest)
-      : this.failure(invalidOption(`There is no tool named ${excerpt(String(name))}.`))
+    if (!offer) return unsent(invalidOption(`There is no tool named ${excerpt(String(name))}.`))
+    const left = maxTimeout && Math.max(1, maxTimeout - (performance.now() - startedAt))
+    return this.call(offer, args, left ? { ...options, maxTimeout: left } : options)
   }
 
-  /** Lists on a call's way, within its signal and timeouts even if the filter hangs. Gives its options for the rest. */
-  private async listFor(options: CallOptions = {}): Promise<CallOptions> {
-    const { maxTimeout, signal, timeout } = options
-    const startedAt = performance.now()
-    const millis = Math.min(maxTimeout ?? Infinity, timeout ?? Infinity, longestTimer)
-    signal?.throwIfAborted()
+  /** Ends the calls that wait for a list, and closes the source. */
+  async close(): Promise<void> {
+    this.closing.abort(new Error("The client was closed."))
+    await this.source.close?.()
+  }
+
+  /** The program's options, as far as the name alone gives them. */
+  private optionsOfUnlisted(name: string): CallOptions {
+    try {
+      return this.options.callOptions?.({ name, inputSchema: { type: "object" } }) ?? {}
+    } catch {
+      return {}
+    }
+  }
+
+  /** Lists on a call's way, within its time even if the filter hangs. */
+  private async listWithin(millis: number, own: AbortSignal | undefined): Promise<void> {
+    const signal = AbortSignal.any([this.closing.signal, ...(own ? [own] : [])])
+    signal.throwIfAborted()
     let stop = () => {}
     await new Promise((resolve, reject) => {
-      const abort = () => reject(signal?.reason)
+      const abort = () => reject(signal.reason)
       const timer = setTimeout(() => reject(new Error(`No list came within ${millis} ms.`)), millis)
-      signal?.addEventListener("abort", abort)
-      stop = () => (clearTimeout(timer), signal?.removeEventListener("abort", abort))
+      signal.addEventListener("abort", abort)
+      stop = () => (clearTimeout(timer), signal.removeEventListener("abort", abort))
       this.list().then(resolve, reject)
     }).finally(() => stop())
-    return maxTimeout ? { ...options, maxTimeout: Math.max(1, maxTimeout - (performance.now() - startedAt)) } : options
   }
 
   describe(error: unknown, tool?: Tool): string {

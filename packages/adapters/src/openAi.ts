@@ -58,7 +58,7 @@ export const openAiServer = (source: Source, options: OpenAiOptions = {}): OpenA
     // The source knows when a list is out of date, and the framework's cache does not.
     cacheToolsList: false,
     connect: async () => {},
-    close: async () => source.close?.(),
+    close: () => toolbox.close(),
     listTools: async () => (await toolbox.list()).map(({ offered }) => openAiTool(offered)),
     callTool: async (...call) => (await callToolResult(...call)).content,
     callToolResult,

@@ -44,6 +44,6 @@ export const sdkClient = (source: Source, options: AdapterOptions = {}): SdkClie
     callTool: ({ _meta, arguments: args, name }, newer, older) =>
       toolbox.callByName(name, args, { ...callOptionsOf(older ?? newer ?? {}), meta: _meta }),
     getProtocolEra: () => "legacy",
-    close: async () => source.close?.()
+    close: () => toolbox.close()
   }
 }

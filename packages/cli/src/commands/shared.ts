@@ -5,7 +5,7 @@ import * as Either from "effect/Either"
 import * as Logger from "effect/Logger"
 import * as Levels from "effect/LogLevel"
 import type * as Scope from "effect/Scope"
-import type * as McpClient from "effect-mcp-client/McpClient"
+import * as McpClient from "effect-mcp-client/McpClient"
 import type { CallError } from "effect-mcp-client/McpError"
 import type { LogLevel, Notification } from "effect-mcp-client/Protocol"
 import { readPairs } from "../arguments/given.js"
@@ -80,8 +80,11 @@ const open = (input: Input, options: McpClient.ClientOptions): Opened =>
 
 export const openToList = (input: Input): Opened => open(input, { listen: false })
 
+/** Of the gaps, only those that count what was dropped: any other is about a stream that the command can do without. */
 const showLog = (notification: Notification) =>
-  isLog(notification) ? noteNow(describeNotification(notification)) : Effect.void
+  isLog(notification) || (McpClient.isGap(notification) && notification.params.dropped !== undefined)
+    ? noteNow(describeNotification(notification))
+    : Effect.void
 
 /** The server's questions and its log may come on a stream of their own. */
 export const openToRun = (input: Input): Opened => open(input, { onNotification: showLog })

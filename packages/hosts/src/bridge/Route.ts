@@ -1,7 +1,8 @@
 import type * as Effect from "effect/Effect"
 import type { Connection } from "#internal/connection/Connection"
 import type { Hub } from "#internal/listener/Hub"
-import type { Timeouts } from "#internal/runtime/settings"
+import type { BaseOptions } from "#internal/call/options"
+import { markOf } from "#internal/protocol/once"
 import type { Streams } from "effect-mcp-client/Listener"
 import type { CallError, RpcError } from "effect-mcp-client/McpError"
 import { isHarmless } from "#internal/protocol/Delivery"
@@ -37,8 +38,14 @@ export interface Route {
   close(): void
 }
 
-const usual: Timeouts = {}
+const usual: BaseOptions = {}
 
 /** A host has its own idea of how long a tool may be silent, and cancels. So unless one is set, only the total counts. */
-export const patienceFor = ({ settings }: Core, method: string): Timeouts =>
+const patienceFor = ({ settings }: Core, method: string): BaseOptions =>
   settings.timeouts.timeout !== undefined || isHarmless(method) ? usual : { timeout: settings.allowance.total }
+
+/** The options of the call that a host's request becomes. */
+export const optionsFor = (core: Core, request: Pick<Request, "method" | "params">): BaseOptions =>
+  markOf(request) === undefined
+    ? patienceFor(core, request.method)
+    : { ...patienceFor(core, request.method), safe: false }

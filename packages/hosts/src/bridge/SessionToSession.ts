@@ -6,7 +6,7 @@ import { isGap } from "#internal/protocol/messages"
 import type { Notification, Request } from "#internal/protocol/types"
 import { awaitBriefly } from "#internal/listener/Continuity"
 import { isEventStream, relayEvents } from "./events.js"
-import { type Answer, type Ends, patienceFor, type Reply, type Route } from "./Route.js"
+import { type Answer, type Ends, optionsFor, type Reply, type Route } from "./Route.js"
 import { everyChange } from "./translate.js"
 
 /** Passes what a server volunteers to a session-era host. */
@@ -23,7 +23,7 @@ export class SessionToSession implements Route {
 
   request(request: Request): Reply {
     if (isEventStream(request)) return relayEvents(this.ends, request)
-    return this.ends.connection.exchange(request, patienceFor(this.ends.core, request.method))
+    return this.ends.connection.exchange(request, optionsFor(this.ends.core, request))
   }
 
   notify(notification: Notification): Effect.Effect<void, CallError> {

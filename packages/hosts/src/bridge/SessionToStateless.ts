@@ -14,7 +14,7 @@ import { excerpt } from "#internal/protocol/text"
 import type { JsonObject, Notification, Request } from "#internal/protocol/types"
 import { success, tasksDiffer } from "./envelopes.js"
 import { isEventStream, relayEvents } from "./events.js"
-import { type Answer, type Ends, patienceFor, type Reply, type Route } from "./Route.js"
+import { type Answer, type Ends, optionsFor, type Reply, type Route } from "./Route.js"
 import { tellSessionHost } from "./SessionToSession.js"
 import { sessionQuestion, sessionResult } from "./translate.js"
 
@@ -95,7 +95,7 @@ export class SessionToStateless implements Route {
   /** A server that leaves its era between two rounds has begun the work, so its refusal frees no second send. */
   private call(method: string, params: JsonObject): Effect.Effect<JsonObject, CallError> {
     const { core } = this.ends
-    return Call.run(core, method, patienceFor(core, method), (call) =>
+    return Call.run(core, method, optionsFor(core, { method, params }), (call) =>
       Effect.mapError(this.requester.within(call, method, params), (error) =>
         call.delivery.hasBegun && doubtsEra(error, "stateless") ? withDelivery(error, "unknown") : error
       )

@@ -14,7 +14,7 @@ import { isEventStream, relayEvents } from "./events.js"
 import { HostSubscriptions } from "./HostSubscriptions.js"
 import { Parking } from "./Parking.js"
 import { Relay } from "./Relay.js"
-import { type Answer, type Ends, patienceFor, type Reply, type Route } from "./Route.js"
+import { type Answer, type Ends, optionsFor, type Reply, type Route } from "./Route.js"
 import { discoverResult, passes, sessionMessage, statelessResult } from "./translate.js"
 
 /** The bridge holds the server's session, and the host never learns that there is one. */
@@ -102,7 +102,7 @@ export class StatelessToSession implements Route {
     const id = core.nextRequestId()
     const relay = new Relay(request)
     const handle = (question: Request) => (relay.canAsk(question) ? relay.ask(question) : this.answer(question))
-    const sent = Call.run(core, request.method, patienceFor(core, request.method), (call) => {
+    const sent = Call.run(core, request.method, optionsFor(core, request), (call) => {
       call.handler = { capabilities: {}, handle }
       return connection.request(call, { ...sessionMessage(request, id), id })
     })

@@ -6,7 +6,7 @@ import * as Fiber from "effect/Fiber"
 import * as FiberId from "effect/FiberId"
 import type * as Scope from "effect/Scope"
 import { encode } from "#internal/protocol/errors"
-import type { CallError } from "effect-mcp-client/McpError"
+import { type CallError, TooLarge } from "effect-mcp-client/McpError"
 import {
   Code,
   type Declined,
@@ -24,7 +24,7 @@ import type { Envelope, Notification, Request, RequestId } from "#internal/proto
 import type { FiberContext } from "#internal/runtime/Lifetime"
 import { forwarding, type Subscriber } from "#internal/listener/Hub"
 import type { Line } from "./Downstream.js"
-import { asDeclined, failure, fault, strictReply } from "./envelopes.js"
+import { declinedFor, failure, fault, strictReply } from "./envelopes.js"
 import { filtered, isBarred, type ToolFilter } from "./filter.js"
 import { limits } from "./limits.js"
 import type { Ends } from "./Route.js"
@@ -40,14 +40,15 @@ const refusal = (id: RequestId | null, error: Declined): string => JSON.stringif
 const invalid = (id: unknown): string =>
   refusal(isId(id) ? id : null, { code: Code.invalidRequest, message: "That is not a JSON-RPC message." })
 
-const replyText = (id: RequestId, exit: Exit.Exit<Envelope, CallError>): string => {
-  const reply = exit._tag === "Success" ? strictReply(exit.value) : failure(id, whatWentWrong(exit.cause))
+const replyText = (request: Request, exit: Exit.Exit<Envelope, CallError>): string => {
+  const { id } = request
+  const reply = exit._tag === "Success" ? strictReply(exit.value) : failure(id, whatWentWrong(request, exit.cause))
   return Either.getOrElse(encode(reply), ({ _tag, message }) => refusal(id, fault(_tag, `${message}.`, "answered")))
 }
 
-const whatWentWrong = (cause: Cause.Cause<CallError>): Declined =>
+const whatWentWrong = (request: Request, cause: Cause.Cause<CallError>): Declined =>
   Either.match(Cause.failureOrCause(cause), {
-    onLeft: asDeclined,
+    onLeft: (error) => declinedFor(request, error),
     onRight: (rest) =>
       Cause.isInterruptedOnly(rest)
         ? fault("Io", "The bridge stopped before the reply came.", "unknown")
@@ -152,7 +153,9 @@ export class Switchboard {
   private request(request: Request, done: Done, caller: FiberContext | undefined): void {
     const { id } = request
     if (this.running.size >= limits.openRequests) {
-      return done(refusal(id, fault("TooLarge", `${limits.openRequests} requests are open already.`, "not-run")))
+      const message = `${limits.openRequests} requests are open already.`
+      const error = new TooLarge({ message, limit: limits.openRequests, delivery: "not-run" })
+      return done(refusal(id, declinedFor(request, error)))
     }
     const { filter, router } = this
     const { watchers } = this.ends.host
@@ -165,7 +168,7 @@ export class Switchboard {
     fiber.addObserver((exit) => {
       if (this.byId.get(id) === fiber) this.byId.delete(id)
       if (watchers.get(progressToken) === caller) watchers.delete(progressToken)
-      done(this.running.delete(fiber) ? replyText(id, exit) : undefined)
+      done(this.running.delete(fiber) ? replyText(request, exit) : undefined)
     })
   }
 

@@ -1,8 +1,9 @@
 /** The messages that the bridge writes itself. */
 import * as Effect from "effect/Effect"
 import type { CallError, RpcError } from "effect-mcp-client/McpError"
-import { declined } from "#internal/protocol/errors"
+import { declined, withDelivery } from "#internal/protocol/errors"
 import { Code, type Declined, errorOf, objectOr } from "#internal/protocol/messages"
+import { turningAway } from "#internal/protocol/once"
 import { excerpt } from "#internal/protocol/text"
 import type { Delivery, Envelope, JsonObject, Notification, Request, RequestId } from "#internal/protocol/types"
 import type { Answer } from "./Route.js"
@@ -35,6 +36,15 @@ export const asDeclined = (error: CallError): Declined =>
   error._tag === "RpcError" && (error.delivery === "answered" || objectOr(error.data).delivery === error.delivery)
     ? error
     : fault(error._tag, error.message, error.delivery)
+
+/** What a host is told of a failure. Its answer to a server's question goes on with a call that has begun. */
+export const declinedFor = (request: Request, error: CallError, decline = asDeclined): Declined => {
+  if (error.delivery !== "not-run") return decline(error)
+  const { inputResponses, requestState } = objectOr(request.params)
+  return requestState === undefined && inputResponses === undefined
+    ? turningAway(request, decline(error))
+    : decline(withDelivery(error, "unknown"))
+}
 
 /** Hosts drop a reply that is not strictly JSON-RPC, and then wait for ever. */
 export const strictReply = (reply: Envelope): Envelope => {

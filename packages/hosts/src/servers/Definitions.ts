@@ -49,6 +49,11 @@ export class Definitions {
     return this.named.get(name)
   }
 
+  /** In a list that is not the group's, and is not kept. */
+  findIn(tools: ReadonlyArray<Tool>, name: string): Tool | undefined {
+    return byOwnName(blanked(tools, this.slot?.secrets ?? [])).get(name)
+  }
+
   /** Whether `pin` keeps this definition from running. */
   isHeld(tool: Tool): boolean {
     const pinned = this.pins.get(tool.name)

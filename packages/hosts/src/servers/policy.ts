@@ -5,9 +5,11 @@ import * as Scope from "effect/Scope"
 import { Authorization, type CallError, type InvalidOption, type NotifyError } from "effect-mcp-client/McpError"
 import type { Call } from "#internal/call/Call"
 import type { Journal } from "#internal/client/Journal"
+import { listAside } from "#internal/client/lists"
 import type { Destination } from "#internal/client/path"
 import type { Requester } from "#internal/client/Requester"
 import { invalidOption } from "#internal/protocol/errors"
+import { lists } from "#internal/protocol/results"
 import { excerpt, reasonOf } from "#internal/protocol/text"
 import type { JsonObject, Tool } from "#internal/protocol/types"
 import type { GroupOptions } from "../McpServers.js"
@@ -95,9 +97,14 @@ export class Admission implements Destination {
       const { isUnlisted, member, tool: known } = this.route
       const { definitions } = member
       const stands = (judged: Tool, tool: Tool) => isSameDefinition(judged, tool) && !definitions.isHeld(tool)
-      const current = Effect.flatMap(reach(member, call, anew), ({ requester }) => {
-        const tool = definitions.find(known.name)
-        return tool ? Effect.succeed({ requester, tool }) : Effect.fail(noSuchTool(this.name))
+      // A call with headers of its own may be shown other tools than the group, so its list is for it alone.
+      const isApart = anew && call.caller.headers !== undefined
+      const current = Effect.gen(this, function* () {
+        const { requester } = yield* reach(member, call, anew && !isApart)
+        const tool = isApart
+          ? definitions.findIn(yield* listAside(requester, call, lists.tools), known.name)
+          : definitions.find(known.name)
+        return tool ? { requester, tool } : yield* noSuchTool(this.name)
       })
       // What held it back may be over: the server has changed back, or another process has accepted.
       let tool = this.judged ?? (isUnlisted || definitions.isHeld(known) ? (yield* current).tool : known)

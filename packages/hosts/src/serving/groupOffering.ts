@@ -95,7 +95,7 @@ export const groupOffering = (group: McpServers<never>, { info, questions, remed
     forward: (host) =>
       Effect.flatMap(group.subscribe, (all) =>
         Effect.forkScoped(Stream.runForEach(Stream.filterMap(all, forHost), (one) => tell(host, one)))
-      ),
+      ).pipe(Effect.as(Effect.void)),
     perform: (method, params, options) =>
       Effect.map(
         methods.get(method)?.(params, options) ?? declined(Code.methodNotFound, `There is no ${excerpt(method, 60)}.`),

@@ -9,7 +9,7 @@ import type { Channel } from "effect-mcp-client/ChannelTransport"
 import type { CallOptions } from "effect-mcp-client/McpClient"
 import type { CallError } from "effect-mcp-client/McpError"
 import { Downstream } from "../bridge/Downstream.js"
-import { failure, notice, success } from "../bridge/envelopes.js"
+import { declinedFor, failure, notice, success } from "../bridge/envelopes.js"
 import { initializeResult } from "../bridge/translate.js"
 import { encode } from "#internal/protocol/errors"
 import {
@@ -22,6 +22,7 @@ import {
   objectOr,
   parseJson
 } from "#internal/protocol/messages"
+import { once } from "#internal/protocol/once"
 import { reasonOf } from "#internal/protocol/text"
 import type { Envelope, JsonObject, Notification, Request, ServerDescription } from "#internal/protocol/types"
 import type { Questions } from "./Questions.js"
@@ -30,11 +31,11 @@ import type { Questions } from "./Questions.js"
 export interface Offering {
   readonly server: ServerDescription
   readonly questions: Questions
-  /** Tells the host what comes unasked, until the scope closes. */
-  forward(host: Downstream): Effect.Effect<unknown, never, Scope.Scope>
+  /** Tells the host what comes unasked, until the scope closes. What it gives waits until all so far has been told. */
+  forward(host: Downstream): Effect.Effect<Effect.Effect<void>, never, Scope.Scope>
   /** The scope is the conversation's. */
   perform(method: string, params: JsonObject, options: CallOptions): Effect.Effect<JsonObject, CallError, Scope.Scope>
-  decline(error: CallError): Declined
+  readonly decline: (error: CallError) => Declined
 }
 
 /** Waits while the host is behind with its reading. */
@@ -56,11 +57,12 @@ export const serve = <E>(
     const running = yield* FiberMap.make<unknown>()
     let capabilities: JsonObject = {}
 
-    yield* offering.forward(host)
+    const caughtUp = yield* offering.forward(host)
 
     const optionsFor = (request: Request): CallOptions => {
-      const { progressToken, ...meta } = metaOf(request)
-      const options = { timeout, meta: Object.keys(meta).length > 0 ? meta : undefined } as const
+      const { progressToken, [once]: mark, ...meta } = metaOf(request)
+      const safe = mark === undefined ? undefined : false
+      const options = { timeout, safe, meta: Object.keys(meta).length > 0 ? meta : undefined } as const
       if (progressToken === undefined) return options
       let progress = 0
       // To wait for a host that is behind would hold up the server's other calls. A later report replaces this one.
@@ -88,8 +90,9 @@ export const serve = <E>(
     const reply = (request: Request) =>
       Effect.match(perform(request), {
         onSuccess: (result) => success(request.id, result),
-        onFailure: (error) => failure(request.id, offering.decline(error))
+        onFailure: (error) => failure(request.id, declinedFor(request, error, offering.decline))
       }).pipe(
+        Effect.zipLeft(caughtUp),
         Effect.flatMap(encode),
         Effect.catchAllCause((cause) =>
           Effect.succeed(

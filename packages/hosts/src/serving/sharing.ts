@@ -8,7 +8,7 @@ import * as Stream from "effect/Stream"
 import * as ChannelTransport from "effect-mcp-client/ChannelTransport"
 import * as McpClient from "effect-mcp-client/McpClient"
 import * as Errors from "effect-mcp-client/McpError"
-import type { Downstream } from "../bridge/Downstream.js"
+
 import { asDeclined, notice } from "../bridge/envelopes.js"
 import { declined, invalidOption } from "#internal/protocol/errors"
 import { Code, gap, isGap, objectOr } from "#internal/protocol/messages"
@@ -16,8 +16,9 @@ import { isLogLevel } from "#internal/protocol/results"
 import { describeServer, sessionRevisions } from "#internal/protocol/revisions"
 import type { JsonObject, Notification } from "#internal/protocol/types"
 import { ConnectedClient } from "#internal/client/ConnectedClient"
-import { forwarding, type Subscriber } from "#internal/listener/Hub"
-import type { Feed } from "#internal/runtime/Feed"
+import { forwarding } from "#internal/listener/Hub"
+import { limits } from "#internal/protocol/limits"
+import { Backlog } from "./Backlog.js"
 import { dismissal, type Questions } from "./Questions.js"
 import type { Offering } from "./serve.js"
 
@@ -41,26 +42,7 @@ export interface Lending {
   readonly stop: Effect.Effect<void>
 }
 
-/**
- * A borrower leaves with its result, so a log message that came before the result must be queued before it. A Stream
- * would put a fiber in between, which the result can overtake. One that stops reading must hold up no other, so what it
- * has no room for waits in a feed that drops.
- */
-const subscriberFor = (host: Downstream, feed: Feed<Notification>): Subscriber => {
-  let waiting = false
-  const handOver = () => {
-    for (let entry; host.outbox.load < 1 && (entry = feed.shift());) {
-      host.tell(isGap(entry.item) ? notice(Own.gap, { ...entry.item.params }) : entry.item)
-    }
-    waiting = feed.size > 0
-    if (waiting) host.outbox.onRoom(handOver)
-  }
-  const push = (notification: Notification, bytes: number) => {
-    feed.push(notification, bytes)
-    if (!waiting) handOver()
-  }
-  return forwarding(push, () => undefined)
-}
+const asOwn = (one: Notification): Notification => (isGap(one) ? notice(Own.gap, { ...one.params }) : one)
 
 export const lend = (client: McpClient.McpClient, { about, questions, stop, used }: Lending): Offering => {
   const { hub, subscriptions } = ConnectedClient.inside(client)
@@ -72,7 +54,8 @@ export const lend = (client: McpClient.McpClient, { about, questions, stop, used
       case "ping":
         return done(client.ping)
       case "tools/call":
-        return client.callTool(String(name), objectOr(args), options)
+        // A borrower forbids a second send of its own, and leaves that to this client.
+        return client.callTool(String(name), objectOr(args), { ...options, safe: undefined })
       case "tools/list":
         return Effect.map(McpClient.fresh(client.listTools), (tools) => ({ tools }))
       case "logging/setLevel":
@@ -90,11 +73,13 @@ export const lend = (client: McpClient.McpClient, { about, questions, stop, used
     },
     forward: (host) =>
       Effect.gen(function* () {
+        const { caughtUp, push } = new Backlog(host, hub.droppingFeed(limits.burstFrames), asOwn)
         yield* Effect.acquireRelease(
-          Effect.sync(() => hub.attach(subscriberFor(host, hub.droppingFeed()))),
+          Effect.sync(() => hub.attach(forwarding(push, () => undefined))),
           (subscriber) => Effect.sync(() => hub.detach(subscriber))
         )
         yield* Effect.flatten(subscriptions.join())
+        return caughtUp
       }),
     perform: (method, params, options) => {
       if (method === Own.about) return Effect.succeed({ version, about, server: client.server })

@@ -43,6 +43,10 @@ export class ConnectedClient implements McpClient {
     Object.defineProperties(this, spreadable)
   }
 
+  static is(client: McpClient): boolean {
+    return #inside in client
+  }
+
   /** For a client as `McpClient.make` or `makeTransport` gave it. */
   static inside(client: McpClient): Inside {
     if (#inside in client) return client.#inside

@@ -9,9 +9,10 @@ import type { BaseOptions } from "../call/options.js"
 import type { Continuity } from "../listener/Continuity.js"
 import type { Listened, OpenStream } from "../listener/Listened.js"
 import { SessionListener } from "../listener/SessionListener.js"
-import { errorWithoutSecrets, resultOf } from "../protocol/errors.js"
+import { errorWithoutSecrets, resultOf, withDelivery } from "../protocol/errors.js"
 import { limits } from "../protocol/limits.js"
 import { hasMethod, objectOr } from "../protocol/messages.js"
+import { marked, turnsAway } from "../protocol/once.js"
 import { isLogLevel, lists } from "../protocol/results.js"
 import { describeServer } from "../protocol/revisions.js"
 import { isStateless, routingHeaders } from "../protocol/routing.js"
@@ -101,14 +102,24 @@ export class Connection implements Sender, Listened {
     return Effect.suspend(() => {
       const id = manner.id ?? this.core.nextRequestId()
       const asks = objectOr(params?._meta).progressToken === undefined && (!!call.progress || method === "tools/call")
-      const request = { jsonrpc: "2.0", id, method, params: asks ? withProgressToken(params, id) : params }
+      const { key, safe = key === undefined } = call.options
+      // A bridge is reached over a channel, and does not say that it is one.
+      const own = !safe && method === "tools/call" && !this.core.http ? marked(params) : params
+      const request = { jsonrpc: "2.0", id, method, params: asks ? withProgressToken(own, id) : own }
       return observed(this, call.caller.fiber, request, (params) =>
         Effect.flatMap(
           this.request(call, params === request.params ? request : { ...request, params }, manner, asks),
-          (reply) => resultOf(reply.error ? errorWithoutSecrets(reply, this.secrets(call)) : reply)
+          (reply) => (reply.error ? this.declined(call, request, reply) : resultOf(reply))
         )
       )
     })
+  }
+
+  private declined(call: Call, request: Request, reply: Envelope): Effect.Effect<JsonObject, CallError> {
+    const result = resultOf(errorWithoutSecrets(reply, this.secrets(call)))
+    if (!turnsAway(reply, request)) return result
+    call.delivery.turnedAway()
+    return Effect.mapError(result, (error) => withDelivery(error, call.delivery.ofRequest))
   }
 
   notify(call: Call, method: string, params?: JsonObject): Effect.Effect<void, NotifyError> {

@@ -11,6 +11,7 @@ import { encode, invalidResult } from "../protocol/errors.js"
 import { asCreated } from "../protocol/results.js"
 import { shown } from "../protocol/text.js"
 import type { JsonObject } from "../protocol/types.js"
+import { type Deadline, within } from "../runtime/Deadline.js"
 import { Claim } from "./Claim.js"
 import { type Open, type Outcome, unreadable, type Verdict, verdictOn } from "./entry.js"
 import { digestOf } from "../call/identity.js"
@@ -113,6 +114,18 @@ export class KeyedCall {
     })
   }
 
+  /** For a call that is over. It gets no result any more, but must not say that its key is free if it is not. */
+  private lastLook(digest: string): Effect.Effect<void> {
+    const { call, key, keys } = this.parts
+    const look = (own: Deadline) => own.guard(keys.find(key, call.caller, digest))
+    return Effect.map(
+      Effect.either(call.deadline.lifetime.run("The journal", within(times.lastWrite), look, true)),
+      (found) => {
+        call.delivery.keyMayHaveRun ||= Either.isLeft(found) || found.right.text !== this.seen?.text
+      }
+    )
+  }
+
   /** Calls with one key ask for one approval. `use` ends its turn early, once its entry speaks for it. */
   private inTurn(use: (taken: () => void) => Attempted): Attempted {
     const { call, records } = this.parts
@@ -141,7 +154,7 @@ export class KeyedCall {
       const reached = yield* Effect.either(resume ? destination.connect(call) : destination.admit(call))
       if (Either.isLeft(reached)) {
         // Another process may have used the key meanwhile.
-        if (!call.deadline.failure) yield* this.read(digest)
+        yield* call.deadline.failure ? this.lastLook(digest) : this.read(digest)
         return this.seen?.text === was ? yield* reached.left : undefined
       }
       const requester = reached.right

@@ -76,12 +76,15 @@ export class Hub<A = Notification> {
   }
 
   /** A feed that holds nobody up. When it is full, it drops its oldest items and gives a gap. */
-  droppingFeed(): Feed<A> {
+  droppingFeed(capacity?: number): Feed<A> {
     const { origins } = this
-    return new Feed({
-      originOf: origins.of,
-      gap: (origin, dropped) => origins.mark(gapFor({ _tag: "Overflow", dropped }), origin)
-    })
+    return new Feed(
+      {
+        originOf: origins.of,
+        gap: (origin, dropped) => origins.mark(gapFor({ _tag: "Overflow", dropped }), origin)
+      },
+      capacity
+    )
   }
 
   /** Everything from now on, and what was parked if it is the first. */

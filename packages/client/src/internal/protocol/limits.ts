@@ -54,6 +54,8 @@ export const limits = {
   /** Beyond the open ones. Their size is bounded by `queuedBytes`. */
   queuedQuestions: 4_096,
   queuedFrames: 1_024,
+  /** For a reader that cannot slow the server, and so has to take its bursts whole. */
+  burstFrames: 65_536,
   queuedBytes: 16 * 1024 * 1024,
   cachedResults: 256,
   /** Counted in characters of JSON. */

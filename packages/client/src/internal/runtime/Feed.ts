@@ -44,7 +44,10 @@ export class Feed<A> implements Congestion {
   /** How many items of each origin have been dropped since the reader was last told. */
   private dropped: Map<string, number> | undefined
 
-  constructor(private readonly dropping?: Dropping<A>) {}
+  constructor(
+    private readonly dropping?: Dropping<A>,
+    private readonly capacity: number = limits.queuedFrames
+  ) {}
 
   get size(): number {
     return this.entries.length - this.head
@@ -55,7 +58,7 @@ export class Feed<A> implements Congestion {
   }
 
   private get fullness(): number {
-    return Math.max(this.size / limits.queuedFrames, this.bytes / limits.queuedBytes)
+    return Math.max(this.size / this.capacity, this.bytes / limits.queuedBytes)
   }
 
   get overflows(): boolean {
@@ -106,7 +109,7 @@ export class Feed<A> implements Congestion {
     const entry = this.entries[this.head]
     if (!entry) return undefined
     this.entries[this.head++] = undefined
-    if (this.size === 0 || this.head >= 4 * limits.queuedFrames) {
+    if (this.size === 0 || this.head >= 4 * this.capacity) {
       this.entries = this.entries.slice(this.head)
       this.head = 0
     }

@@ -5,6 +5,7 @@ import { type CallError, type InvalidResult, ToolError } from "../../../McpError
 import { invalidOption, invalidResult } from "../../protocol/errors.js"
 import { isObject, parseJson } from "../../protocol/messages.js"
 import { excerpt } from "../../protocol/text.js"
+import { stepsOf } from "./steps.js"
 import type { CallToolResult } from "../../protocol/types.js"
 
 type ToolFunction<Args, A, R> = (args: Args, options?: CallOptions) => Effect.Effect<A, CallError | ToolError, R>
@@ -64,10 +65,12 @@ export const typedTool = <Args, A, R>(
     )
   }
   const on = (client: McpClient) => (args: Args, options?: CallOptions) =>
-    Effect.suspend(() => argumentsOf(args)).pipe(
-      Effect.flatMap((encoded) => client.callTool(name, encoded, options)),
-      Effect.flatMap(valueOf)
-    )
+    Effect.gen(function* () {
+      const steps = yield* stepsOf(client, options)
+      const encoded = yield* steps.before(Effect.suspend(() => argumentsOf(args)))
+      const result = yield* client.callTool(name, encoded, steps.rest())
+      return yield* steps.after(valueOf(result))
+    })
   const call = (args: Args, options?: CallOptions) => Effect.flatMap(McpClient, (client) => on(client)(args, options))
   return Object.assign(call, { on })
 }

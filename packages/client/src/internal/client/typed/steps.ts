@@ -1,0 +1,49 @@
+/** A schema may be asynchronous, so its two checks get what is left of the call's time, and end when the client closes. */
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import type { CallOptions, McpClient } from "../../../McpClient.js"
+import type { CallError, InvalidOption } from "../../../McpError.js"
+import { withDelivery } from "../../protocol/errors.js"
+import type { Delivery } from "../../protocol/types.js"
+import { allowanceOf } from "../../runtime/settings.js"
+import { ConnectedClient } from "../ConnectedClient.js"
+
+type Step = <A, E, R>(check: Effect.Effect<A, E, R>) => Effect.Effect<A, E | CallError, R>
+
+interface Steps {
+  readonly before: Step
+  /** The options for the call between the two. */
+  readonly rest: () => CallOptions | undefined
+  readonly after: Step
+}
+
+export const stepsOf = (client: McpClient, options: CallOptions | undefined): Either.Either<Steps, InvalidOption> => {
+  // An application's own client has no time or end that is known here.
+  if (!ConnectedClient.is(client))
+    return Either.right({ before: (check) => check, rest: () => options, after: (check) => check })
+  const { lifetime, settings } = ConnectedClient.inside(client).requester.core
+  return Either.map(allowanceOf(settings, options ?? {}), ({ idle, total }) => {
+    const endAt = lifetime.now() + total
+    const left = () => Math.max(1, endAt - lifetime.now())
+    const step =
+      (delivery: Delivery): Step =>
+      <A, E, R>(check: Effect.Effect<A, E, R>) =>
+        Effect.flatMap(Effect.context<R>(), (context) =>
+          lifetime.run(
+            "The tool's schema",
+            { idle, total: left() },
+            (deadline) =>
+              deadline.guard(Effect.either(Effect.provide(check, context))).pipe(
+                Effect.mapError((error) => withDelivery(error, delivery)),
+                Effect.flatten
+              ),
+            delivery === "answered"
+          )
+        )
+    return {
+      before: step(options?.key === undefined ? "not-run" : "unknown"),
+      rest: () => (total - left() >= 10 ? { ...options, maxTimeout: left() } : options),
+      after: step("answered")
+    }
+  })
+}
