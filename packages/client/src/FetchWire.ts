@@ -67,7 +67,7 @@ const start = (send: Options["fetch"] = fetch, request: Request, outlet: HostedW
 
 /** Closing the scope fails the exchanges still running. */
 export const make = (options: Options = {}): Effect.Effect<Wire, never, Scope.Scope> =>
-  HostedWire.make((request, outlet) => start(options.fetch, request, outlet))
+  HostedWire.make((request, outlet) => start(options.fetch, request, outlet), options.fetch !== undefined)
 
 /** Over the global `fetch`. */
 export const layer: Layer.Layer<Wire> = Layer.scoped(Wire, make())

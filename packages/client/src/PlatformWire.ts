@@ -80,7 +80,7 @@ export const make: Effect.Effect<Wire, never, HttpClient.HttpClient | Scope.Scop
       // A client frees a connection only through the body's stream, which has yet to start if this is called on the head.
       abort: () => void fork(Effect.zipRight(Effect.yieldNow(), Fiber.interrupt(fiber)))
     }
-  })
+  }, true)
 })
 
 export const layer: Layer.Layer<Wire, never, HttpClient.HttpClient> = Layer.scoped(Wire, make)

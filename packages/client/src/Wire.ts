@@ -53,6 +53,8 @@ export interface Control {
 /** A wire follows no redirect, keeps no cookie, retries nothing, and sets no time limit once it has connected. */
 export interface Wire {
   exchange(request: Request, receiver: Receiver): Control
+  /** It may say who a request is from, unseen by the client. Without an `account`, nothing private is then reused. */
+  readonly addsCredentials?: boolean | undefined
 }
 
 export const Wire: Context.Tag<Wire, Wire> = Context.GenericTag("effect-mcp-client/Wire")

@@ -184,7 +184,10 @@ it.live.each([
   withServer({ era: "stateless" }, function* ({ connect, server }) {
     const journal = CallJournal.layer(storeOf(new Map()))
     for (const value of [1, 2]) {
-      const client = yield* Effect.provide(connect({ url: `${TestServer.url}?${parameter}=${value}` }), journal)
+      const client = yield* Effect.provide(
+        connect({ url: `${TestServer.url}?${parameter}=${value}`, account: "ann" }),
+        journal
+      )
       yield* client.callTool("echo", {}, key)
     }
     expect(yield* server.runs).toHaveLength(runs)

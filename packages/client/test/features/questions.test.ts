@@ -49,7 +49,7 @@ it.effect(
       [handle, {}, "needs an answer"],
       [handle, aged(3), "There is no question"],
       [JSON.stringify(handle), good, "is text"],
-      [{ ...handle, version: 2 }, good, "Upgrade"],
+      [{ ...handle, version: 3 }, good, "Upgrade"],
       [{ ...handle, origin: "http://other.test" }, good, "are not sent"],
       [{ version: 1, taskId: "t" }, good, "awaitTask"],
       [null, good, "not the handle"]

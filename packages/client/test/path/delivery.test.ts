@@ -130,15 +130,18 @@ describe.each(eras)("in the %s era", (era) => {
     const journaled = () => CallJournal.layer(journalStore())
 
     it.effect.each([401, 403, 429, 502, 503, 504])("the tool runs once after a %i under the call's id", (status) =>
-      withClient({ era, layer: Layer.merge(journaled(), recoveries["a token refresh"]()) }, function* (tools) {
-        yield* tools.server.inject(afterRun(status, "own", { "retry-after": "0" }))
-        const call = Effect.flip(tools.client.callTool("echo", {}, key))
-        expect([yield* call, yield* call]).toMatchObject([
-          { _tag: "Refused", status, delivery: "unknown" },
-          { _tag: "Unanswered", delivery: "unknown" }
-        ])
-        expect(yield* tools.server.runs).toHaveLength(1)
-      })()
+      withClient(
+        { era, client: { account: "ann" }, layer: Layer.merge(journaled(), recoveries["a token refresh"]()) },
+        function* (tools) {
+          yield* tools.server.inject(afterRun(status, "own", { "retry-after": "0" }))
+          const call = Effect.flip(tools.client.callTool("echo", {}, key))
+          expect([yield* call, yield* call]).toMatchObject([
+            { _tag: "Refused", status, delivery: "unknown" },
+            { _tag: "Unanswered", delivery: "unknown" }
+          ])
+          expect(yield* tools.server.runs).toHaveLength(1)
+        }
+      )()
     )
 
     it.effect("a challenge leaves the key free", () =>

@@ -4,6 +4,7 @@ import * as FetchWire from "effect-mcp-client/FetchWire"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import type { Wire } from "effect-mcp-client/Wire"
 import { invalidOption } from "#internal/protocol/errors"
+import { inBrowser } from "#internal/runtime/inBrowser"
 import { fibersCaller } from "../caller.js"
 import type { Options } from "./types.js"
 
@@ -25,5 +26,8 @@ export const fetchWire = (options: Options): Effect.Effect<Wire, InvalidOption, 
   const route = routes.find((name) => options[name])
   return route
     ? Effect.fail(invalidOption(`${route} has no effect on fetch. Set it up in a fetch of your own.`))
-    : FetchWire.make({ fetch: asCaller(fetch) })
+    : Effect.map(FetchWire.make({ fetch: asCaller(fetch) }), (wire) => ({
+        ...wire,
+        addsCredentials: fetch !== undefined || inBrowser
+      }))
 }

@@ -79,10 +79,11 @@ export class Cache {
     return this.entries.get(key)
   }
 
-  /** A signer can change who is speaking without showing it, so with one nothing private is reused. */
   private isUsable({ credentials, isPrivate, until }: Flight & Freshness): boolean {
     const { http, lifetime } = this.core
-    return lifetime.now() < until && (!isPrivate || (credentials === this.credentials && !http?.credentials.signs))
+    return (
+      lifetime.now() < until && (!isPrivate || (credentials === this.credentials && !http?.credentials.mayChangeUnseen))
+    )
   }
 
   private fetch<A>(flight: Flight, fetch: Fetch<A>): Effect.Effect<A, CallError> {

@@ -83,7 +83,9 @@ export class ToolHints {
     if (!hint || hint.askedAt < this.changedAt) return undefined
     const now = lifetime.now()
     if (hint.askedAt > failedAt && now - hint.receivedAt <= limits.freshList) return hint.repeatable
-    const isOurs = hint.credentials === undefined || hint.credentials === http?.credentials.changes
+    const isOurs =
+      hint.credentials === undefined ||
+      (hint.credentials === http?.credentials.changes && !http.credentials.mayChangeUnseen)
     return isOurs && isCurrent(hint, now, hub.congested ? undefined : this.voucher?.open?.tick)
       ? hint.repeatable
       : undefined

@@ -56,12 +56,14 @@ export class HttpLink {
       const headers = yield* parseHeaders(options.headers ?? {})
       const parts = yield* makeParts(options, given)
       const hasHeader = "authorization" in headers || endpoint.basic !== undefined
+      const wire = yield* Wire
       const credentials = new Credentials(
         yield* credentialsFor(endpoint.origin, options[ownCredentials], hasHeader),
         endpoint.url,
+        wire.addsCredentials === true && options.account === undefined,
         parts
       )
-      const path = new RequestPath(yield* Wire, endpoint, headers, parts, credentials)
+      const path = new RequestPath(wire, endpoint, headers, parts, credentials)
       return new HttpLink(path, new Core(parts, { http: path }))
     })
   }

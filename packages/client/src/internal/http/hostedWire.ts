@@ -70,7 +70,10 @@ const hiddenRedirect = (origin: string): Unsupported =>
   })
 
 /** A wire whose exchanges `start` carries out, and which ends them when its scope closes. */
-export const make = (start: (request: Request, outlet: Outlet) => Control): Effect.Effect<Wire, never, Scope.Scope> =>
+export const make = (
+  start: (request: Request, outlet: Outlet) => Control,
+  addsCredentials: boolean
+): Effect.Effect<Wire, never, Scope.Scope> =>
   Effect.gen(function* () {
     const running = new Set<() => void>()
     let closed = false
@@ -81,6 +84,7 @@ export const make = (start: (request: Request, outlet: Outlet) => Control): Effe
       })
     )
     return {
+      addsCredentials: addsCredentials || inBrowser,
       exchange: (request, receiver) => {
         const { origin } = request.url
         let control: Control | undefined

@@ -37,7 +37,8 @@ export const stepsOf = (client: McpClient, options: CallOptions | undefined): Ei
                 Effect.mapError((error) => withDelivery(error, delivery)),
                 Effect.flatten
               ),
-            delivery === "answered"
+            // A result that came as the client closed is still read.
+            delivery === "answered" && lifetime.closed
           )
         )
     return {

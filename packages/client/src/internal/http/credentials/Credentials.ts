@@ -43,6 +43,7 @@ export class Credentials {
   constructor(
     private readonly given: Given,
     private readonly url: URL,
+    private readonly wireAdds: boolean,
     core: Pick<Parts, "lifetime" | "settings" | "status">
   ) {
     const { auth, signer } = given
@@ -54,7 +55,7 @@ export class Credentials {
 
   /** The same, for another connection. */
   on(core: Pick<Parts, "lifetime" | "settings" | "status">): Credentials {
-    const credentials = new Credentials(this.given, this.url, core)
+    const credentials = new Credentials(this.given, this.url, this.wireAdds, core)
     credentials.cookies = this.cookies
     credentials.any = this.any
     return credentials
@@ -68,8 +69,13 @@ export class Credentials {
     return this.given.auth?.account
   }
 
-  get signs(): boolean {
-    return this.signer !== undefined
+  /** A signer or the wire can change who is speaking without showing it. */
+  get mayChangeUnseen(): boolean {
+    return this.signer !== undefined || this.hidesUser
+  }
+
+  private get hidesUser(): boolean {
+    return this.wireAdds && this.account === undefined
   }
 
   get user(): Effect.Effect<ReadonlyArray<unknown>, RequestError> {
@@ -127,6 +133,7 @@ export class Credentials {
 
   /** Takes the cookies of a response. `opensSession`: it answers a handshake. */
   keep(sent: Presented, cookies: ReadonlyArray<string>, url: URL, opensSession: boolean): void {
+    if (this.hidesUser && !opensSession) return
     const jars = (this.cookies ??= new Cookies())
     if (opensSession) jars.opened(cookies, url)
     else jars.store(cookies, url, this.userOf(sent))

@@ -17,6 +17,7 @@ export const ownCredentials = Symbol("ownCredentials")
 
 export interface WithCredentials {
   readonly [ownCredentials]?: Given
+  readonly account?: string | undefined
 }
 
 const firstOrigins = new WeakMap<object, string>()
