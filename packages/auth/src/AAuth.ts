@@ -47,7 +47,7 @@ export const make = (options: Options): Effect.Effect<RequestSigner, InvalidOpti
     const personServer = makePersonServer({ wire: yield* Wire.Wire, identity, issuer, justification, consentTimeout })
 
     // Several clients may share one agent, and one server's tokens must never reach another.
-    const resources = new Map<string, Required<RequestSigner>>()
+    const resources = new Map<string, ReturnType<typeof makeResource>>()
     const resourceOf = ({ socket, url: { origin } }: Wire.Request) => {
       const address = JSON.stringify([origin, socket])
       const resource =
@@ -59,7 +59,8 @@ export const make = (options: Options): Effect.Effect<RequestSigner, InvalidOpti
 
     return {
       sign: (request) => resourceOf(request).sign(request),
-      judge: (response, attempt) => resourceOf(attempt.request).judge(response, attempt)
+      judge: (response, attempt) => resourceOf(attempt.request).judge(response, attempt),
+      serves: () => true
     }
   })
 

@@ -40,6 +40,15 @@ const usualComponents = (url: URL): ReadonlyArray<string> => [
   "signature-key"
 ]
 
+/** Without one of these, a server could pass a signed request on to another that trusts the same key. */
+const namesServer = (component: string): boolean => ["@authority", "@target-uri", "host"].includes(component)
+
+/** Requests to different sockets can have the same authority. */
+const anyHostOrOneSocket = (): ((origin: string) => boolean) => {
+  let socket: string | undefined
+  return (origin) => /^https?:/.test(origin) || origin === (socket ??= origin)
+}
+
 const invalid = (problem: string) => invalidOption(`The signature's ${problem}`)
 
 /** Whole seconds, rounded up. */
@@ -78,7 +87,8 @@ export const make = (options: Options): Effect.Effect<RequestSigner, InvalidOpti
 
     return {
       sign: (request) =>
-        signRequest(request, { key, label, parameters, components: components ?? usualComponents(request.url) })
+        signRequest(request, { key, label, parameters, components: components ?? usualComponents(request.url) }),
+      ...((components?.some(namesServer) ?? true) && { serves: anyHostOrOneSocket() })
     }
   })
 

@@ -3,7 +3,8 @@ import type * as KeyValueStore from "@effect/platform/KeyValueStore"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import { BearerAuth } from "effect-mcp-client/BearerAuth"
+import * as Option from "effect/Option"
+import { Account, BearerAuth } from "effect-mcp-client/BearerAuth"
 import type { Authorization, InvalidOption } from "effect-mcp-client/McpError"
 import { Wire } from "effect-mcp-client/Wire"
 import { invalidOption } from "#internal/protocol/errors"
@@ -84,7 +85,8 @@ const statusOf = (signIn: SignIn | undefined): Effect.Effect<Status> =>
 
 const open = (options: Options) =>
   Effect.gen(function* () {
-    const env: Env = { settings: yield* settle(options), wire: yield* Wire, habits: new Map() }
+    const { account = Option.getOrUndefined(yield* Effect.serviceOption(Account)) } = options
+    const env: Env = { settings: yield* settle({ ...options, account }), wire: yield* Wire, habits: new Map() }
     const vault = yield* makeVault(env.settings)
     return { env, vault, ledger: yield* makeLedger(env.settings, vault) }
   })
@@ -103,7 +105,7 @@ const layerOf = (options: Options, grantOf: (env: Env, vault: Vault) => Grant): 
       })
       const status = Effect.flatMap(ledger.load, statusOf)
       return Context.make(OAuth, { signIn, signOut: signOut(env, vault, ledger), status }).pipe(
-        Context.add(BearerAuth, yield* makeBearer(env, ledger, keeper, grant))
+        Context.add(BearerAuth, yield* makeBearer(env, vault, ledger, keeper, grant))
       )
     })
   )

@@ -32,7 +32,7 @@ const maxComponents = 32
 const asksForToken = (requirement: Headers.Requirement | undefined): requirement is TokenRequirement =>
   requirement?.kind.endsWith("-token") === true
 
-export const makeResource = ({ grants, identity, onInteraction }: Options): Required<RequestSigner> => {
+export const makeResource = ({ grants, identity, onInteraction }: Options): Required<Omit<RequestSigner, "serves">> => {
   let accessToken: string | undefined
   let alsoCover: ReadonlyArray<string> = []
   const pendings = new Map<string, Pending>()

@@ -1,15 +1,18 @@
 /** An MCP server and its authorization server as one in-memory `Wire`. Nothing here touches a network. */
+import type { KeyValueStore } from "@effect/platform/KeyValueStore"
 import * as Clock from "effect/Clock"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as Layer from "effect/Layer"
+import * as Option from "effect/Option"
 import * as TestClock from "effect/TestClock"
 import { McpClient } from "effect-mcp-client"
 import { OAuth, UserAgent } from "effect-mcp-client/auth"
 import type { BearerAuth } from "effect-mcp-client/BearerAuth"
 import { Io } from "effect-mcp-client/McpError"
 import * as Wire from "effect-mcp-client/Wire"
+import { createHash } from "node:crypto"
 
 export const url = "https://mcp.example.com/mcp"
 export const issuer = "https://auth.example.com"
@@ -40,6 +43,21 @@ export const refusal = (error: string, error_description?: string) => ({
   status: 400,
   body: { error, error_description }
 })
+
+export const jwt = (claims: object): string => `e30.${Buffer.from(JSON.stringify(claims)).toString("base64url")}.sig`
+
+/** Leaves the sign-in of no account as a release would that kept neither its id nor its parameters. */
+export const asOlderRelease = (store: KeyValueStore): Effect.Effect<void, unknown> =>
+  Effect.gen(function* () {
+    const name = createHash("sha256")
+      .update(JSON.stringify([url, ""]))
+      .digest("hex")
+    const key = `mcp-oauth.sign-in.${name.slice(0, 32)}`
+    const record = JSON.parse(Option.getOrThrow(yield* store.get(key)))
+    delete record.value.id
+    delete record.value.target.parameters
+    yield* store.set(key, JSON.stringify(record))
+  })
 
 export class World {
   readonly seen: Array<Seen> = []

@@ -8,6 +8,8 @@ export interface Grant {
   readonly needs: "nobody" | "person" | "elsewhere"
   /** Whether this authorization server has what the grant takes. */
   readonly fits: (metadata: Metadata) => boolean
+  /** For a grant that needs nobody: the `id` of its sign-in, before there is one. */
+  readonly id?: Effect.Effect<string, Authorization>
   /** `working` is the id of a client that the server is known not to have forgotten. */
   obtain(target: Target, working?: string): Effect.Effect<SignIn, Authorization>
 }

@@ -16,6 +16,7 @@ import type { Env } from "./env.js"
 import { prover } from "./dpop.js"
 import { scopeList } from "../options/options.js"
 import type { Habits, Identity, Metadata, Target, Tokens } from "../tokens/records.js"
+import { subjectOf } from "../tokens/whose.js"
 
 export type Parameters = Readonly<Record<string, string | undefined>>
 
@@ -202,7 +203,8 @@ const tokenRequest =
         scopes: reply.scope === undefined ? target.scopes : scopeList(reply.scope),
         issuedAt,
         expiresAt: lifetime && issuedAt + lifetime,
-        habits: env.habits.get(target.metadata.issuer)
+        habits: env.habits.get(target.metadata.issuer),
+        subject: subjectOf(reply.id_token, identity.id)
       }
       return tokens
     }).pipe(Effect.withSpan("OAuth.token", { attributes: { "oauth.grant_type": grantType } }))

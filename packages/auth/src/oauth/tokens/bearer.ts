@@ -8,9 +8,11 @@ import { proofFor, prover } from "../server/dpop.js"
 import type { Env } from "../server/env.js"
 import type { Keeper } from "./keeper.js"
 import type { Ledger } from "./ledger.js"
+import { watch } from "./news.js"
 import type { SignIn } from "./records.js"
 import { makeRecover } from "./recover.js"
 import { isToken } from "./standing.js"
+import type { Vault } from "./vault.js"
 import { renewAt } from "./verdict.js"
 
 type Present = (request: Pick<Wire.Request, "method" | "url">) => Effect.Effect<Credential | undefined, Authorization>
@@ -40,7 +42,13 @@ const presenter = (signIn: SignIn | undefined, nonce: () => string | undefined):
 const sameTokens = (one: SignIn | undefined, other: SignIn | undefined): boolean =>
   isToken(one?.tokens, other?.tokens?.access) && one?.tokens?.issuedAt === other?.tokens?.issuedAt
 
-export const makeBearer = (env: Env, ledger: Ledger, keeper: Keeper, grant: Grant): Effect.Effect<BearerAuth> =>
+export const makeBearer = (
+  env: Env,
+  vault: Vault,
+  ledger: Ledger,
+  keeper: Keeper,
+  grant: Grant
+): Effect.Effect<BearerAuth> =>
   Effect.gen(function* () {
     const { origin } = env.settings.url
     const clock = yield* Effect.clock
@@ -69,8 +77,16 @@ export const makeBearer = (env: Env, ledger: Ledger, keeper: Keeper, grant: Gran
       if (!renewed && isDue()) current().dueAt = clock.unsafeCurrentTimeMillis() + pause
     }).pipe(oneAtATime)
 
+    const id = Effect.gen(function* () {
+      if (!ledger.isCurrent()) yield* ledger.catchUp
+      const held = ledger.held()
+      return held?.tokens ? held.id : yield* grant.id ?? none
+    })
+
     return {
       account: env.settings.account,
+      signIn: { id, watch: (onChange) => watch(vault.key, onChange) },
+      serves: (other) => other === origin,
       credential(request) {
         if (request.url.origin !== origin) return none
         if (ledger.isCurrent() && !isDue()) return current().present(request)

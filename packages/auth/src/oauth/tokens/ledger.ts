@@ -3,9 +3,11 @@ import * as Effect from "effect/Effect"
 import type { Authorization } from "effect-mcp-client/McpError"
 import { failure, shown } from "../../internal/failure.js"
 import type { Settings } from "../options/options.js"
+import * as News from "./news.js"
 import type { SignIn } from "./records.js"
 import { forResource, including, isToken, meant, retiring, suits } from "./standing.js"
 import type { Vault } from "./vault.js"
+import { identified } from "./whose.js"
 
 export interface Ledger {
   /** The sign-in that suits the options, as it was last read or written. */
@@ -27,9 +29,6 @@ export interface Ledger {
 /** For how many milliseconds a client may go on with a token that another process has signed out. */
 const lease = 100
 
-/** Counts this process's writes to any store. Clients that share one know nothing else of each other. */
-let writes = 0
-
 /** The successor of a spent refresh token, which the store has not taken, and what the store held then. */
 interface Unsaved {
   readonly next: SignIn
@@ -42,6 +41,12 @@ const isOvertaken = ({ next, over }: Unsaved, stored: ReadonlyArray<SignIn>): bo
   if (now === undefined) return over !== undefined
   return now.tokens !== undefined && !isToken(now.tokens, over?.tokens?.access)
 }
+
+const idsOf = (all: ReadonlyArray<SignIn>): string =>
+  all
+    .flatMap(({ id, tokens }) => (tokens ? [id] : []))
+    .sort()
+    .join()
 
 export const unbound = ({ target, tokens }: SignIn, { dpop }: Settings): Authorization | undefined =>
   dpop === true && tokens?.scheme === "Bearer"
@@ -57,7 +62,9 @@ export const makeLedger = (settings: Settings, vault: Vault): Effect.Effect<Ledg
     let unsaved: Unsaved | undefined
     let held: SignIn | undefined
     let looked: { readonly at: number; readonly writes: number } | undefined
-    let saves = 0
+    /** Numbers the reads and writes, since a slow read must not undo one that overtook it. */
+    let turns = 0
+    let latest = 0
 
     const known = () => (unsaved ? including(stored, unsaved.next) : stored)
     const choose = () => {
@@ -65,25 +72,28 @@ export const makeLedger = (settings: Settings, vault: Vault): Effect.Effect<Ledg
       held = signIn && suits(signIn, settings) ? signIn : undefined
     }
 
+    const take = (now: ReadonlyArray<SignIn>, turn: number, how: "made" | "found"): Effect.Effect<void> => {
+      const [before, after, isFirst] = [idsOf(stored), idsOf(now), latest === 0]
+      stored = now
+      latest = turn
+      if (how === "made" || (unsaved && isOvertaken(unsaved, stored))) unsaved = undefined
+      choose()
+      return before === after || (isFirst && how === "found")
+        ? Effect.void
+        : News.tell(vault.key, `${before} ${after}`, how)
+    }
+
     const all = Effect.gen(function* () {
-      const before = saves
-      const read = yield* vault.signIns.read
-      // A slow read must not undo a write that overtook it.
-      if (saves === before) {
-        stored = read
-        if (unsaved && isOvertaken(unsaved, stored)) unsaved = undefined
-        choose()
-      }
+      const turn = ++turns
+      const read = yield* Effect.flatMap(vault.signIns.read, Effect.forEach(identified))
+      if (turn > latest) yield* take(read, turn, "found")
       return known()
     })
 
     const keepOnly = (rest: ReadonlyArray<SignIn>) =>
-      Effect.map(vault.signIns.write(rest), () => {
-        stored = rest
-        unsaved = undefined
-        saves++
-        writes++
-        choose()
+      Effect.flatMap(vault.signIns.write(rest), () => {
+        News.noteWrite()
+        return take(rest, ++turns, "made")
       })
 
     const save = (next: SignIn) =>
@@ -97,7 +107,8 @@ export const makeLedger = (settings: Settings, vault: Vault): Effect.Effect<Ledg
       Effect.gen(function* () {
         const old = forResource(known(), next.target.resource)
         const refusal = unbound(next, settings)
-        if (refusal === undefined) return yield* save({ ...next, replaced: old && retiring(old, "sign-in") })
+        if (refusal === undefined)
+          return yield* save({ ...(yield* identified(next)), replaced: old && retiring(old, "sign-in") })
         const replaced = retiring({ ...next, replaced: old?.replaced }, "sign-in")
         yield* save({
           ...(old ?? { target: { ...next.target, dpopKey: undefined }, identity: next.identity }),
@@ -109,7 +120,7 @@ export const makeLedger = (settings: Settings, vault: Vault): Effect.Effect<Ledg
     const saveAgain = vault.changing(Effect.flatMap(all, () => (unsaved ? save(unsaved.next) : Effect.void)))
 
     const catchUp = Effect.gen(function* () {
-      const seen = writes
+      const seen = News.writes()
       if (held?.tokens === undefined) yield* all
       else yield* Effect.ignore(Effect.timeout(unsaved ? saveAgain : Effect.asVoid(all), "1 second"))
       looked = { at: clock.unsafeCurrentTimeMillis(), writes: seen }
@@ -117,7 +128,8 @@ export const makeLedger = (settings: Settings, vault: Vault): Effect.Effect<Ledg
 
     return {
       held: () => held,
-      isCurrent: () => looked?.writes === writes && Math.abs(clock.unsafeCurrentTimeMillis() - looked.at) < lease,
+      isCurrent: () =>
+        looked?.writes === News.writes() && Math.abs(clock.unsafeCurrentTimeMillis() - looked.at) < lease,
       catchUp,
       all,
       load: Effect.map(all, () => held),

@@ -83,7 +83,9 @@ export const Tokens = Schema.Struct({
   scopes: Strings,
   issuedAt: Schema.Number,
   expiresAt: Schema.optional(Schema.Number),
-  habits: Schema.optional(Habits)
+  habits: Schema.optional(Habits),
+  /** The user, as the ID token that came with them has it. */
+  subject: Schema.optional(Schema.String)
 })
 export type Tokens = typeof Tokens.Type
 
@@ -98,6 +100,8 @@ export type Replaced = typeof Replaced.Type
 
 /** One account's standing with one resource. It outlives its tokens, so that the next sign-in asks for the same. */
 export const SignIn = Schema.Struct({
+  /** Stands for the user of the tokens, through every refresh. */
+  id: Schema.optional(Schema.String),
   target: Target,
   identity: Identity,
   tokens: Schema.optional(Tokens),

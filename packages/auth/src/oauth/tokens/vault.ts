@@ -2,7 +2,6 @@
 import type { PlatformError } from "@effect/platform/Error"
 import type { KeyValueStore } from "@effect/platform/KeyValueStore"
 import * as Effect from "effect/Effect"
-import * as Encoding from "effect/Encoding"
 import * as Exit from "effect/Exit"
 import * as Fiber from "effect/Fiber"
 import * as Option from "effect/Option"
@@ -11,6 +10,7 @@ import * as Scope from "effect/Scope"
 import type { Authorization } from "effect-mcp-client/McpError"
 import { Store } from "#internal/runtime/platform"
 import { CredentialLock } from "../../CredentialLock.js"
+import { digest } from "../../internal/digest.js"
 import { failure, shown } from "../../internal/failure.js"
 import type { Settings } from "../options/options.js"
 import { Pending, type Registration, Registrations, type SignIn, SignIns, version } from "./records.js"
@@ -30,6 +30,8 @@ export interface Shelf<A> {
 type Lock = <A, E>(effect: Effect.Effect<A, E>) => Effect.Effect<A, E | Authorization>
 
 export interface Vault {
+  /** Names the server and the account. */
+  readonly key: string
   readonly signIns: Shelf<SignIn>
   readonly pending: Slot<ReadonlyArray<Pending>>
   /** Shared by the server's accounts. */
@@ -57,12 +59,6 @@ const storeFailed =
     const code = system?.reason === "InvalidData" ? damaged : undefined
     return failure(`Could not ${step}${place}: ${error.description ?? error.message}`, code)
   }
-
-/** A URL's query may be a secret, and stores differ in the characters and lengths that they take. */
-const digest = (...parts: ReadonlyArray<string>): Effect.Effect<string> =>
-  Effect.promise(() => crypto.subtle.digest("SHA-256", new TextEncoder().encode(JSON.stringify(parts)))).pipe(
-    Effect.map((hash) => Encoding.encodeHex(new Uint8Array(hash, 0, 16)))
-  )
 
 const shelf = <A>(slot: Slot<A & { readonly others?: ReadonlyArray<A> | undefined }>): Shelf<A> => ({
   read: Effect.map(slot.read, (first) => (first ? [{ ...first, others: undefined }, ...(first.others ?? [])] : [])),
@@ -144,6 +140,7 @@ export const makeVault = ({
       )
 
     return {
+      key: id,
       signIns: shelf<SignIn>(slot("sign-in", Effect.succeed(id), SignIns)),
       pending: slot("pending", Effect.succeed(id), Schema.Array(Pending)),
       registrations: (issuer) => shelf<Registration>(slot("client", digest(server, issuer), Registrations)),
