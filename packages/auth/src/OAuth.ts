@@ -3,10 +3,9 @@ import type * as KeyValueStore from "@effect/platform/KeyValueStore"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import * as Option from "effect/Option"
-import { Account, BearerAuth } from "effect-mcp-client/BearerAuth"
+import { BearerAuth } from "effect-mcp-client/BearerAuth"
 import type { Authorization, InvalidOption } from "effect-mcp-client/McpError"
-import { Wire } from "effect-mcp-client/Wire"
+import type { Wire } from "effect-mcp-client/Wire"
 import { invalidOption } from "#internal/protocol/errors"
 import { memoryStore, Store } from "#internal/runtime/platform"
 import * as CredentialLock from "./CredentialLock.js"
@@ -17,13 +16,12 @@ import { discover, probe } from "./oauth/server/discovery.js"
 import type { Env } from "./oauth/server/env.js"
 import type { Grant } from "./oauth/grants/grant.js"
 import { makeKeeper } from "./oauth/tokens/keeper.js"
-import { makeLedger } from "./oauth/tokens/ledger.js"
+import { makeEnv, openRecords } from "./oauth/open.js"
 import { type SignOut, signOut } from "./oauth/tokens/signOut.js"
-import { type Client, type Options, settle } from "./oauth/options/options.js"
+import type { Assertion, Client, Given, IdentityProvider, Options } from "./oauth/options/options.js"
 import type { SignIn } from "./oauth/tokens/records.js"
-import type { Assertion, IdentityProvider } from "./oauth/grants/unattended.js"
 import { clientCredentialsGrant, enterpriseGrant, jwtBearerGrant } from "./oauth/grants/unattended.js"
-import { makeVault, type Vault } from "./oauth/tokens/vault.js"
+import type { Vault } from "./oauth/tokens/vault.js"
 import { beginSignIn, finishSignIn, storedOnly } from "./oauth/grants/web.js"
 import { UserAgent } from "./UserAgent.js"
 
@@ -83,36 +81,39 @@ const statusOf = (signIn: SignIn | undefined): Effect.Effect<Status> =>
     )
   })
 
-const open = (options: Options) =>
+const serve = (env: Env, grantOf: (env: Env, vault: Vault) => Grant) =>
   Effect.gen(function* () {
-    const { account = Option.getOrUndefined(yield* Effect.serviceOption(Account)) } = options
-    const env: Env = { settings: yield* settle({ ...options, account }), wire: yield* Wire, habits: new Map() }
-    const vault = yield* makeVault(env.settings)
-    return { env, vault, ledger: yield* makeLedger(env.settings, vault) }
+    const { ledger, vault } = yield* openRecords(env)
+    const grant = grantOf(env, vault)
+    const keeper = makeKeeper(env, vault, ledger, grant)
+    const signIn = Effect.gen(function* () {
+      const before = yield* ledger.load
+      const preference = { known: before?.target.metadata.issuer, fits: grant.fits }
+      const found = yield* discover(env, yield* probe(env), preference)
+      return yield* statusOf(yield* keeper.signIn(found, [], before?.tokens?.access))
+    })
+    const clean = Effect.mapError(env.secrets.clean)
+    const oauth: OAuth = {
+      signIn: clean(signIn),
+      signOut: clean(signOut(env, vault, ledger)),
+      status: clean(Effect.flatMap(ledger.load, statusOf))
+    }
+    return Context.add(Context.make(OAuth, oauth), BearerAuth, yield* makeBearer(env, vault, ledger, keeper, grant))
   })
 
-const layerOf = (options: Options, grantOf: (env: Env, vault: Vault) => Grant): Provides<Storage> =>
-  Layer.scopedContext(
-    Effect.gen(function* () {
-      const { env, ledger, vault } = yield* open(options)
-      const grant = grantOf(env, vault)
-      const keeper = makeKeeper(env, vault, ledger, grant)
-      const signIn = Effect.gen(function* () {
-        const before = yield* ledger.load
-        const preference = { known: before?.target.metadata.issuer, fits: grant.fits }
-        const found = yield* discover(env, yield* probe(env), preference)
-        return yield* statusOf(yield* keeper.signIn(found, [], before?.tokens?.access))
-      })
-      const status = Effect.flatMap(ledger.load, statusOf)
-      return Context.make(OAuth, { signIn, signOut: signOut(env, vault, ledger), status }).pipe(
-        Context.add(BearerAuth, yield* makeBearer(env, vault, ledger, keeper, grant))
-      )
-    })
-  )
+const layerOf = (options: Given, grantOf: (env: Env, vault: Vault) => Grant): Provides<Storage> =>
+  Layer.scopedContext(Effect.flatMap(makeEnv(options), (env) => serve(env, grantOf)))
 
-/** A token that can be had again for the asking is not worth storing. Fresh, so that no two Layers share one. */
-const layerUnattended = (options: Options, grantOf: (env: Env) => Grant): Provides =>
-  Layer.provide(layerOf(options, grantOf), Layer.fresh(layerMemoryStorage))
+/**
+ * A token that can be had again for the asking is not worth storing, so a store in the context gets only the issuer of
+ * the secret. The memory is fresh, so that no two Layers share a token.
+ */
+const layerUnattended = (options: Given, grantOf: (env: Env) => Grant): Provides =>
+  Layer.unwrapEffect(
+    Effect.map(makeEnv(options), (env) =>
+      Layer.provide(Layer.scopedContext(serve(env, grantOf)), Layer.fresh(layerMemoryStorage))
+    )
+  )
 
 /** The authorization code grant with PKCE: the `UserAgent` sends the user to a page when a sign-in is needed. */
 export const layer = (options: Options): Provides<Storage | UserAgent> =>
@@ -163,9 +164,13 @@ export const begin = (
   options: Options & { readonly redirectUri: string | URL; readonly data?: unknown }
 ): Effect.Effect<URL, Authorization | InvalidOption, Wire | Storage> =>
   Effect.gen(function* () {
-    const { env, ledger, vault } = yield* open(options)
+    const env = yield* makeEnv(options)
+    const { ledger, vault } = yield* openRecords(env)
     const data = yield* encodeData(options.data)
-    return yield* beginSignIn(env, vault, ledger, { redirectUri: String(options.redirectUri), data })
+    return yield* Effect.mapError(
+      beginSignIn(env, vault, ledger, { redirectUri: String(options.redirectUri), data }),
+      env.secrets.clean
+    )
   }).pipe(Effect.scoped)
 
 /** Finishes it, in any process with the same storage. `callback` is the URL, or path and query, of the user's return. */
@@ -174,8 +179,9 @@ export const finish = (
   callback: string | URL
 ): Effect.Effect<Status & { readonly data?: unknown }, Authorization | InvalidOption, Wire | Storage> =>
   Effect.gen(function* () {
-    const { env, ledger, vault } = yield* open(options)
-    const { data, signIn } = yield* finishSignIn(env, vault, ledger, callback)
+    const env = yield* makeEnv(options)
+    const { ledger, vault } = yield* openRecords(env)
+    const { data, signIn } = yield* Effect.mapError(finishSignIn(env, vault, ledger, callback), env.secrets.clean)
     const status = yield* statusOf(signIn)
     return data === undefined ? status : { ...status, data: JSON.parse(data) }
   }).pipe(Effect.scoped)

@@ -170,3 +170,13 @@ describe("what is covered", () => {
     })
   )
 })
+
+it.effect("serves any host, and one socket, only if its signatures name the server", () =>
+  Effect.gen(function* () {
+    const key = pem(rsa.privateKey)
+    const { serves } = yield* HttpSignature.make({ key })
+    const origins = ["https://a.example", "https://b.example", "unix:/a", "unix:/b", "unix:/a"]
+    expect(origins.map((origin) => serves?.(origin))).toEqual([true, true, true, false, true])
+    expect(yield* HttpSignature.make({ key, components: ["@path"] })).not.toHaveProperty("serves")
+  })
+)

@@ -13,12 +13,25 @@ export type SocketAddress =
   | { readonly _tag: "Unix"; readonly path: string }
   | { readonly _tag: "Vsock"; readonly cid: number; readonly port: number }
 
+/** Which IP addresses the host name of a request may lead to. */
+export interface AddressFilter {
+  /** Filters with the same key admit the same, so their requests may share connections. */
+  readonly key: string
+  /** `undefined` is an address that only a proxy knows. */
+  admits(address: string | undefined): boolean
+}
+
+/** The `code` of the `Io` error for a name that leads to an address which the filter does not admit. */
+export const barredAddress = "ERR_BARRED_ADDRESS"
+
 export interface Request {
   readonly method: "GET" | "POST" | "DELETE"
   readonly url: URL
   readonly headers: Headers
   readonly body?: string | undefined
   readonly socket?: SocketAddress | undefined
+  /** For a URL that a server has named. A wire that does not resolve names itself cannot heed it. */
+  readonly addresses?: AddressFilter | undefined
 }
 
 export interface Head {

@@ -184,8 +184,9 @@ it.for([
   [{ oauth: true, auth: { token: "t" } }, "not both"],
   [{ auth: "a token" }, "auth must be { token }"],
   [{ auth: { bearer: "a token" } }, "auth must be { token }"],
-  [{ oauth: { requireAccount: true, acount: "a" } }, "`account` is missing"],
-  [{ oauth: { requireAccount: true, account: undefined } }, "`account` is missing"],
+  [{ oauth: { requireAccount: true } }, "`account` is missing"],
+  [{ oauth: true, account: undefined }, "`account` is missing"],
+  [{ oauth: { account: undefined }, account: "ann" }, "`account` is missing"],
   [{ oauth: { grant: "password" } }, "must be authorization_code"],
   [{ oauth: { grant: "client_credentials" } }, "`oauth.client`"],
   [{ oauth: { grant: "jwt_bearer", client: { id: "a" } } }, "`oauth.assertion`"]
@@ -200,18 +201,17 @@ it.for([
 
 it.for([
   ["acount", "Did you mean `account`?"],
-  ["isuer", "Did you mean `issuer`?"],
+  ["expectedIssuer", "Did you mean `issuer`?"],
   ["scope", "Did you mean `scopes`?"],
-  ["clientId", "Did you mean `client`?"],
+  ["clientId", "Did you mean `client.id`?"],
   ["redirect_url", "Did you mean `redirectUri`?"],
   ["label", "The options are account,"]
-] as const)("the key %s of `oauth` is ignored, with a warning", async ([key, hint], { expect }) => {
+] as const)("the key %s of `oauth` is refused", async ([key, hint], { expect }) => {
   const oauth = { store: new Map(), [key]: "ours" }
-  expect(await signInStatus("https://mcp.example.com/mcp", { oauth })).toEqual({ signedIn: false })
-  expect(console.warn).toHaveBeenCalledWith(
-    expect.anything(),
-    expect.stringContaining(`\`oauth.${key}\` is not an option, and is ignored. ${hint}`)
-  )
+  await expect(signInStatus("https://mcp.example.com/mcp", { oauth })).rejects.toMatchObject({
+    _tag: "InvalidOption",
+    message: expect.stringContaining(`\`oauth.${key}\` is not an option. ${hint}`)
+  })
 })
 
 it("a token that is no string is named by its type, and not shown", async ({ expect, onTestFinished }) => {

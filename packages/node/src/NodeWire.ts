@@ -95,11 +95,14 @@ class NodeWire implements Wire {
     for (const pool of this.#pools) pool.leave()
   })
 
-  #poolFor({ socket, url }: Request): Pool {
-    const { origin } = url
-    if (this.#last?.pool.route.origin === origin && this.#last.socket === socket) return this.#last.pool
+  #poolFor(request: Request): Pool {
+    const { addresses, socket, url } = request
+    const last = this.#last
+    if (last?.pool.route.origin === url.origin && last.socket === socket && last.pool.route.addresses === addresses) {
+      return last.pool
+    }
     const proxy = socket === undefined ? this.#chooseProxy(url) : undefined
-    const pool = poolFor(makeRoute(origin, socket, proxy, this.#shared))
+    const pool = poolFor(makeRoute(request, proxy, this.#shared))
     if (!this.#closed && !this.#pools.includes(pool)) {
       this.#pools = this.#pools.concat(pool)
       pool.wires++

@@ -6,7 +6,7 @@ import * as Option from "effect/Option"
 import * as ParseResult from "effect/ParseResult"
 import * as Schema from "effect/Schema"
 import type { Authorization } from "effect-mcp-client/McpError"
-import type * as Wire from "effect-mcp-client/Wire"
+import * as Wire from "effect-mcp-client/Wire"
 import { failure, shown } from "./failure.js"
 
 const maxBytes = 1024 * 1024
@@ -21,11 +21,19 @@ export interface Reply {
 /** The code of a failure that says nothing of the credentials, and may pass. */
 export const unavailable = "temporarily_unavailable"
 
+export const unsafeAddress = "unsafe_address"
+
 export const isOutage = (status: number): boolean => status >= 500 || status === 429 || status === 408
 
 /** One exchange; no redirect is followed. With `headOnly`, the body is not waited for. */
 export const send = (wire: Wire.Wire, request: Wire.Request, headOnly = false): Effect.Effect<Reply, Authorization> => {
   const failed = (why: string) => failure(`The request to ${shown(request.url)} failed: ${why}`, unavailable)
+  const barred = () =>
+    failure(
+      `Will not use ${shown(request.url)} for OAuth: its name resolves to an address that is more private than the ` +
+        "server that named it (`unsafeAllowPrivateAddresses` lets it, and so does naming the `issuer` at that origin)",
+      unsafeAddress
+    )
   let control: Wire.Control | undefined
   const exchange = Effect.async<Reply, Authorization>((resume) => {
     const decoder = new TextDecoder()
@@ -42,7 +50,8 @@ export const send = (wire: Wire.Wire, request: Wire.Request, headOnly = false): 
         else reply = { ...reply, text: reply.text + decoder.decode(chunk, { stream: true }) }
       },
       onEnd: () => resume(Effect.succeed(reply)),
-      onError: (error) => resume(Effect.fail(failed(error.message)))
+      onError: (error) =>
+        resume(Effect.fail(error._tag === "Io" && error.code === Wire.barredAddress ? barred() : failed(error.message)))
     })
   }).pipe(
     Effect.timeoutFail({ duration: patience, onTimeout: () => failed(`no reply within ${patience}`) }),

@@ -33,3 +33,9 @@ export const reachOf = (url: URL): Reach => {
   if (/(^|\.)localhost$/.test(host)) return "loopback"
   return !host.includes(".") || /\.(local|localdomain|internal|lan|home\.arpa)$/.test(host) ? "private" : "public"
 }
+
+/** For an IP address as a resolver gives it, which may have a zone. */
+export const reachOfAddress = (address: string): Reach => {
+  const url = `http://${address.includes(":") ? `[${address.replace(/%.*/s, "")}]` : address}`
+  return URL.canParse(url) ? reachOf(new URL(url)) : "link-local"
+}

@@ -95,17 +95,6 @@ describe("nothing is leaked", () => {
       expect(world.grants()).toEqual([])
     })
   )
-
-  it.scoped.each([undefined, "", " "])("to the account %j, where one is demanded", (account) =>
-    Effect.gen(function* () {
-      const { shared, start } = yield* setUp
-      const options = { ...alice, account, requireAccount: true }
-      const uses = [start(OAuth.layerStored(options)), OAuth.begin(options), OAuth.finish(options, "/callback")]
-      for (const use of uses) {
-        expect(yield* Effect.flip(Effect.provide(use, shared))).toMatchObject({ _tag: "InvalidOption" })
-      }
-    })
-  )
 })
 
 describe("nothing is lost", () => {

@@ -69,6 +69,8 @@ export class World {
   readonly live = new Map<string, string>()
   /** The scope that each tool needs. */
   readonly needs: Record<string, string> = {}
+  /** What names resolve to, where that is no public address. */
+  readonly addresses: Record<string, string> = {}
   challenge = `Bearer resource_metadata="${resourceMetadataUrl}"`
   /** The error with which the sign-in page answers, if any. */
   objects: (query: URLSearchParams) => Record<string, string> | undefined = () => undefined
@@ -143,6 +145,13 @@ export class World {
   readonly wire = Layer.succeed(Wire.Wire, {
     exchange: (request, receiver) => {
       let aborted = false
+      const control = { pause() {}, resume() {}, abort: () => void (aborted = true) }
+      if (request.addresses?.admits(this.addresses[request.url.hostname] ?? "203.0.113.1") === false) {
+        receiver.onError(
+          new Io({ message: "Barred", reason: "connect", code: Wire.barredAddress, delivery: "not-run" })
+        )
+        return control
+      }
       const seen = { ...request, form: Object.fromEntries(new URLSearchParams(request.body)) }
       this.seen.push(seen)
       const route: Route = this.routes[request.url.origin + request.url.pathname] ?? (() => ({ status: 404 }))
@@ -156,7 +165,7 @@ export class World {
         if (!aborted) receiver.onChunk(new TextEncoder().encode(typeof body === "string" ? body : JSON.stringify(body)))
         if (!aborted) receiver.onEnd()
       })
-      return { pause() {}, resume() {}, abort: () => void (aborted = true) }
+      return control
     }
   })
 

@@ -36,7 +36,10 @@ export const oauthLayer = (
       const message = "--sign-in client-credentials needs --client-id and --client-secret."
       return options.client?.secret === undefined
         ? Layer.fail(invalidOption(message))
-        : OAuth.layerClientCredentials({ ...options, client: options.client })
+        : Layer.provide(
+            OAuth.layerClientCredentials({ ...options, client: options.client }),
+            FileCredentials.layer(options)
+          )
     }
   }
 }

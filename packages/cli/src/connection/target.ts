@@ -119,7 +119,7 @@ const credentialsOf = (remote: Remote, flags: Flags, otherwise: SignIn): Either.
       resource: flags.noResource ? (false as const) : flags.resource,
       parameters: Object.fromEntries(parameters),
       assumePkce: flags.assumePkce,
-      account: flags.account
+      ...(flags.account !== undefined && { account: flags.account })
     }
     return { _tag: "OAuth", signIn, options }
   })

@@ -135,7 +135,7 @@ export const resolveRemote = (input: Input, signIn?: SignIn): Effect.Effect<Targ
         tokenEndpoint: remote.tokenEndpoint,
         useIdToken: remote.useIdToken,
         // A stored ID token must not be taken for an access token, nor the other way round.
-        account: remote.useIdToken ? `${own.account ?? ""} (ID token)` : own.account
+        ...(remote.useIdToken && { account: `${own.account ?? ""} (ID token)` })
       }
       return { ...credentials, options }
     }

@@ -8,6 +8,7 @@ import { invalidOption } from "#internal/protocol/errors"
 import { isObject, objectOr } from "#internal/protocol/messages"
 import { excerpt } from "#internal/protocol/text"
 import type { JsonObject } from "#internal/protocol/types"
+import type { HostOAuth } from "./types.js"
 
 export interface Remote {
   readonly url: string
@@ -106,13 +107,19 @@ export interface SignIn {
   readonly client?: { readonly id: string; readonly secret: string | undefined }
   readonly redirectUri?: string
   readonly scopes?: string
-  readonly account?: string
 }
 
 /** What an entry says of OAuth, under the names of our own options. What it does not say is left out. */
-export const signInOf = ({ clientId, clientSecret, redirectUri, scopes }: Remote, account?: string): SignIn => ({
+export const signInOf = ({ clientId, clientSecret, redirectUri, scopes }: Remote): SignIn => ({
   ...(clientId && { client: { id: clientId, secret: clientSecret } }),
   ...(redirectUri && { redirectUri }),
-  ...(scopes && { scopes }),
-  ...(account && { account })
+  ...(scopes && { scopes })
+})
+
+/** An entry's `oauth` without the members of other hosts that `signInOf` has renamed. */
+export const withoutHostNames = <A extends HostOAuth>(oauth: A): A => ({
+  ...oauth,
+  clientId: undefined,
+  clientSecret: undefined,
+  callbackPort: undefined
 })

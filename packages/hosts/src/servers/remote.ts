@@ -6,6 +6,7 @@ import type { McpServers, Options, RemoteServer } from "../McpServers.js"
 import { Wire } from "effect-mcp-client/Wire"
 import { invalidOption } from "#internal/protocol/errors"
 import { clientOn } from "#internal/assembly/clientOn"
+import { makeEntries } from "#internal/assembly/GroupEntry"
 import { theServer } from "./entry.js"
 import { catalogIn, type Describe, describeAll, makeGroup } from "./group.js"
 import { entriesOf, parseGiven, sourceOf } from "./source.js"
@@ -18,12 +19,13 @@ export const make = (
   Effect.gen(function* () {
     const wire = yield* Wire
     const { onNotification, ...shared } = options
+    const asEntry = makeEntries()
     const describe: Describe<RemoteServer> = (name, given) =>
       Effect.flatMap(parseGiven(name, given), (entry) => {
         if ("command" in entry) return invalidOption(`${theServer(name)} has a "command", which needs NodeMcpServers.`)
         const { headers, url } = entry
         const all = { ...shared, ...given, url, headers, ...options.serverOptions?.(name) }
-        return Effect.succeed(sourceOf(all, clientOn(wire, all)))
+        return Effect.succeed(sourceOf(all, asEntry(name, all, clientOn(wire, all))))
       })
     const servers = yield* describeAll(yield* entriesOf(config), describe)
     return yield* makeGroup(servers, describe, options, yield* catalogIn(options.catalog))

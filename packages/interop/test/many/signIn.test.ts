@@ -40,3 +40,28 @@ it("a pool drops the client of an account that signs out, there or elsewhere", a
   await expect(ping("bob")).rejects.toMatchObject({ code: "sign_in_required" })
   expect(pool.size).toBe(0)
 })
+
+it("two entries with one URL are each told which account to sign in", async () => {
+  const { as, stored: oauth, url } = await setUp()
+  await signIn(url, { oauth: { store: oauth.store, open: approve } })
+  await signIn(url, as("entry:work"))
+  const servers = await connectAll({ mcpServers: { work: { url, oauth }, home: { url, oauth } } }, { wait: 30_000 })
+  onTestFinished(servers.close)
+  expect(servers.status).toMatchObject({
+    work: { _tag: "Connected" },
+    home: { _tag: "SignInRequired", cause: { message: expect.stringContaining('"entry:home"') } }
+  })
+})
+
+it("a pool's options cannot take its account away", async () => {
+  const { as, stored: oauth, url } = await setUp()
+  await signIn(url, { account: "ann", oauth: { store: oauth.store, open: approve } })
+  await signIn(url, as("shared"))
+  const ping = async (account: string, own: string | undefined) => {
+    const pool = await clientPool({ options: () => ({ oauth: { ...oauth, account: own } }) })
+    return pool.use({ account, url }, (client) => client.ping()).finally(pool.close)
+  }
+  await ping("ann", undefined)
+  await expect(ping("bob", undefined)).rejects.toMatchObject({ code: "sign_in_required" })
+  await expect(ping("bob", "shared")).rejects.toMatchObject({ _tag: "InvalidOption" })
+})

@@ -4,10 +4,11 @@ import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import { type Io, Unsupported } from "effect-mcp-client/McpError"
-import type { SocketAddress } from "effect-mcp-client/Wire"
+import type { AddressFilter, Request, SocketAddress } from "effect-mcp-client/Wire"
 import { connect, type Socket } from "node:net"
 import type { VsockDialer } from "../VsockDialer.js"
 import { connectFault, tlsFault, unreached } from "./faults.js"
+import { checkForProxy, filtered } from "./lookup.js"
 import { bareHost, portOf, type Proxy, type Setting } from "./proxies.js"
 import { ask, opened } from "./sockets.js"
 import type { Contexts } from "./tls.js"
@@ -16,6 +17,7 @@ import type { Contexts } from "./tls.js"
 export interface Route {
   readonly origin: string
   readonly socket: SocketAddress | undefined
+  readonly addresses: AddressFilter | undefined
   readonly proxy: Setting | undefined
   /** Whether HTTP/2 may be offered. */
   readonly http2: boolean
@@ -26,8 +28,7 @@ export interface Route {
 }
 
 export const makeRoute = (
-  origin: string,
-  socket: SocketAddress | undefined,
+  { addresses, socket, url: { origin } }: Request,
   proxy: Setting | undefined,
   settings: Settings
 ): Route => {
@@ -40,8 +41,16 @@ export const makeRoute = (
   const http2 = settings.http2 && settings.keepAlive && origin.startsWith("https:")
   // Two dialers may reach different guests by one address, and cannot be compared.
   const dialer = socket?._tag === "Vsock" ? settings.id : undefined
-  const key = JSON.stringify([origin, socket, dialer, proxy && Either.merge(proxy), settings.tls?.fingerprint, http2])
-  return { origin, socket, proxy, http2, place, key }
+  const key = JSON.stringify([
+    origin,
+    socket,
+    dialer,
+    proxy && Either.merge(proxy),
+    settings.tls?.fingerprint,
+    http2,
+    addresses?.key
+  ])
+  return { origin, socket, addresses, proxy, http2, place, key }
 }
 
 /** Those of one wire. */
@@ -77,12 +86,13 @@ type Hold = <S extends Socket>(open: Effect.Effect<S, Failure>) => Effect.Effect
 
 const loadTls = Effect.promise(() => import("./tls.js"))
 
-const tcp = (url: URL, fault: (error: Error) => Io): Effect.Effect<Socket, Io> =>
+const tcp = (url: URL, fault: (error: Error) => Io, addresses?: AddressFilter): Effect.Effect<Socket, Io> =>
   opened(
     () =>
       connect({
         host: bareHost(url),
         port: portOf(url),
+        ...(addresses && { lookup: filtered(addresses) }),
         noDelay: true,
         // Probes keep a quiet stream alive in a NAT's table, and find a peer that has vanished.
         keepAlive: true,
@@ -94,9 +104,9 @@ const tcp = (url: URL, fault: (error: Error) => Io): Effect.Effect<Socket, Io> =
     fault
   )
 
-const direct = (url: URL, { place, socket }: Route, { vsock }: Settings): Effect.Effect<Socket, Failure> => {
+const direct = (url: URL, { addresses, place, socket }: Route, { vsock }: Settings): Effect.Effect<Socket, Failure> => {
   const fault = (error: Error): Io => connectFault(error, place)
-  if (socket === undefined) return tcp(url, fault)
+  if (socket === undefined) return tcp(url, fault, addresses)
   if (socket._tag === "Unix") return opened(() => connect({ path: socket.path }), "connect", fault)
   if (vsock !== undefined) return vsock.dial(socket.cid, socket.port)
   const message =
@@ -155,6 +165,7 @@ export const dial = (
   return Effect.gen(function* () {
     const url = new URL(route.origin)
     if (route.proxy && Either.isLeft(route.proxy)) return yield* unreached("proxy", route.proxy.left)
+    if (route.proxy && route.addresses) yield* checkForProxy(url, route.addresses)
     const link: Link = route.proxy
       ? yield* proxied(url, route.proxy.right, settings, hold)
       : { socket: yield* hold(direct(url, route, settings)) }

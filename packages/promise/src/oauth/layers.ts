@@ -22,22 +22,27 @@ const assertionOf = (given: Assertion): OAuth.Assertion =>
 
 const invalid = (message: string) => Layer.fail(invalidOption(message))
 
+/** Without the two that Effect has Layers for. */
+export const commonOf = ({ grant, store, ...common }: OAuthOptions): Omit<OAuth.Options, "url"> => common
+
 export const layer = (
   defaults: SignInDefaults,
   url: string | URL,
   oauth: OAuthOptions
 ): Layer.Layer<BearerAuth | OAuth.OAuth, InvalidOption, Wire> => {
-  const options = { ...oauth, url }
+  const options = { ...commonOf(oauth), url }
   const needs = (name: string) => invalid(`The ${oauth.grant} grant needs \`oauth.${name}\``)
-  switch (options.grant) {
+  // A grant that needs nobody stores only its secret's issuer, and can do without a store.
+  const anyStorage = Layer.orElse(storage(defaults, oauth), () => Layer.empty)
+  switch (oauth.grant) {
     case undefined:
     case "authorization_code": {
-      const agent = defaults.userAgent(options)
+      const agent = defaults.userAgent(oauth)
       const grant = agent ? Layer.provide(OAuth.layer(options), agent) : OAuth.layerStored(options)
       return Layer.provide(grant, storage(defaults, oauth))
     }
     case "device_code": {
-      const { onCode } = options
+      const { onCode } = oauth
       const show = onCode ? (code: OAuth.DeviceCode) => attempt(() => onCode(code)) : defaults.showCode
       if (!show) return needs("onCode")
       return Layer.provide(OAuth.layerDeviceCode({ ...options, onCode: show }), storage(defaults, oauth))
@@ -45,17 +50,20 @@ export const layer = (
     case "stored":
       return Layer.provide(OAuth.layerStored(options), storage(defaults, oauth))
     case "client_credentials":
-      return options.client ? OAuth.layerClientCredentials(options) : needs("client")
-    case "jwt_bearer":
-      if (!options.client || !options.assertion) return needs(options.client ? "assertion" : "client")
-      return OAuth.layerJwtBearer({ ...options, assertion: assertionOf(options.assertion) })
+      if (!oauth.client) return needs("client")
+      return Layer.provide(OAuth.layerClientCredentials({ ...options, client: oauth.client }), anyStorage)
+    case "jwt_bearer": {
+      const { assertion, client } = oauth
+      if (!client || !assertion) return needs(client ? "assertion" : "client")
+      return Layer.provide(OAuth.layerJwtBearer({ ...options, client, assertion: assertionOf(assertion) }), anyStorage)
+    }
     case "enterprise": {
-      const provider = options.identityProvider
-      if (!options.client) return needs("client")
+      const { client, identityProvider: provider } = oauth
+      if (!client) return needs("client")
       if (!provider?.client || !provider.idToken)
         return needs("identityProvider`, with `issuer`, `client` and `idToken")
       const identityProvider = { ...provider, idToken: assertionOf(provider.idToken) }
-      return OAuth.layerEnterprise({ ...options, identityProvider })
+      return Layer.provide(OAuth.layerEnterprise({ ...options, client, identityProvider }), anyStorage)
     }
     default:
       return invalid(

@@ -12,18 +12,29 @@ import type { Options } from "../client/types.js"
 
 export interface Loaded {
   readonly OAuth: typeof OAuth
+  /** The options of `OAuth.begin` and `OAuth.finish`. */
+  readonly common: Omit<OAuth.Options, "url">
   storage(): Layer.Layer<OAuth.Storage, InvalidOption>
   layer(url: string | URL): Layer.Layer<BearerAuth | OAuth.OAuth, InvalidOption, Wire>
 }
 
-export const oauthOf = ({ oauth }: Options): OAuthOptions => (typeof oauth === "object" ? oauth : {})
+/** An `account` that is there and `undefined` stays so, for OAuth to refuse. */
+const oauthOf = (options: Options): OAuthOptions => ({
+  ...("account" in options && { account: options.account }),
+  ...(typeof options.oauth === "object" ? options.oauth : {})
+})
 
-export const load = (platform: Platform, options: Options): Effect.Effect<Loaded> =>
+export const load = (platform: Platform, options: Options): Effect.Effect<Loaded, InvalidOption> =>
   Effect.gen(function* () {
-    const { checkKeys, layer, OAuth, storage } = yield* Effect.promise(() => import("./layers.js"))
+    const { checkKeys, commonOf, layer, OAuth, storage } = yield* Effect.promise(() => import("./layers.js"))
     const [defaults, oauth] = [yield* platform.signIn, oauthOf(options)]
     yield* checkKeys(oauth)
-    return { OAuth, storage: () => storage(defaults, oauth), layer: (url) => layer(defaults, url, oauth) }
+    return {
+      OAuth,
+      common: commonOf(oauth),
+      storage: () => storage(defaults, oauth),
+      layer: (url) => layer(defaults, url, oauth)
+    }
   })
 
 export const oauthLayer = (

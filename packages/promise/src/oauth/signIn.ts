@@ -5,7 +5,7 @@ import { Wire } from "effect-mcp-client/Wire"
 import type { Options } from "../client/types.js"
 import type { Platform } from "../Platform.js"
 import { run } from "../run.js"
-import { load, type Loaded, oauthOf } from "./loader.js"
+import { load, type Loaded } from "./loader.js"
 import type { SignInStatus } from "./types.js"
 
 const withOAuth = <A>(
@@ -39,8 +39,8 @@ export const begin = (
   redirectUri: string | URL,
   options: Options & { readonly data?: unknown }
 ): Promise<URL> =>
-  withOAuth(platform, options, ({ OAuth, storage }) =>
-    Effect.provide(OAuth.begin({ ...oauthOf(options), url, redirectUri, data: options.data }), storage())
+  withOAuth(platform, options, ({ common, OAuth, storage }) =>
+    Effect.provide(OAuth.begin({ ...common, url, redirectUri, data: options.data }), storage())
   )
 
 export const finish = (
@@ -49,6 +49,6 @@ export const finish = (
   callback: string | URL,
   options: Options
 ): Promise<SignInStatus & { readonly data?: unknown }> =>
-  withOAuth(platform, options, ({ OAuth, storage }) =>
-    Effect.provide(OAuth.finish({ ...oauthOf(options), url }, callback), storage())
+  withOAuth(platform, options, ({ common, OAuth, storage }) =>
+    Effect.provide(OAuth.finish({ ...common, url }, callback), storage())
   )

@@ -33,7 +33,7 @@ interface Common {
   readonly clientMetadata?: Readonly<Record<string, string | number | boolean | ReadonlyArray<string>>> | undefined
   /** Asked for in place of those that the server suggests. */
   readonly scopes?: string | ReadonlyArray<string> | undefined
-  /** The only issuer to accept. */
+  /** The only issuer to accept. By default, a secret or an assertion stays with the first that it was used with. */
   readonly issuer?: string | undefined
   /** Sent as `resource` in place of the one advertised; `false` sends none. */
   readonly resource?: string | false | undefined
@@ -43,9 +43,9 @@ interface Common {
   readonly assumePkce?: boolean | undefined
   /** Binds tokens to a key, and accepts no others. By default, only when the server demands it. */
   readonly dpop?: boolean | undefined
-  /** Keeps the credentials of several users of one server apart in one store. */
+  /** Keeps the users of one store apart. By default, the client's. If it is there, it may not be `undefined` or empty. */
   readonly account?: string | undefined
-  /** Refuses a missing or empty `account`, which would otherwise be one that all such users share. */
+  /** Refuses options that leave `account` out altogether. */
   readonly requireAccount?: boolean | undefined
   /** How many milliseconds a person may take over a sign-in. Ten minutes. */
   readonly signInTimeout?: number | undefined

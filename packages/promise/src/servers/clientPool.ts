@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Scope from "effect/Scope"
 import * as McpClientPool from "effect-mcp-client/McpClientPool"
 import type { InvalidOption } from "effect-mcp-client/McpError"
-import { failedTo } from "#internal/protocol/errors"
+import { failedTo, invalidOption } from "#internal/protocol/errors"
 import { misconfigured } from "../client/misuse.js"
 import { open } from "../client/open.js"
 import { PromiseClient } from "../client/PromiseClient.js"
@@ -14,17 +14,23 @@ import { attempt, run } from "../run.js"
 import { closing, opened } from "./facade.js"
 import type { ClientPool, PoolKey, PoolOptions } from "./types.js"
 
-const forAccount = (options: Options, account: string): Options =>
-  options.oauth ? { ...options, oauth: { account, ...(options.oauth === true ? {} : options.oauth) } } : options
+/** One set of options may serve every account, so the pool's own has the last word. */
+const forAccount = (options: Options, account: string): Effect.Effect<Options, InvalidOption> => {
+  if (!options.oauth) return Effect.succeed(options)
+  const own = options.oauth === true ? {} : options.oauth
+  return own.account && own.account !== account
+    ? Effect.fail(invalidOption("`oauth.account` is not the pool's, so its users could share a sign-in. Leave it out"))
+    : Effect.succeed({ ...options, oauth: { ...own, account } })
+}
 
 export const clientPool = (
   platform: Platform,
   { options, ...bounds }: PoolOptions
 ): Effect.Effect<ClientPool, InvalidOption> => {
   const optionsOf = (key: PoolKey) =>
-    Effect.mapBoth(
-      Effect.suspend(() => attempt(() => options?.(key))),
-      { onSuccess: (given = {}) => forAccount(given, key.account), onFailure: failedTo("get the account's options") }
+    Effect.suspend(() => attempt(() => options?.(key))).pipe(
+      Effect.mapError(failedTo("get the account's options")),
+      Effect.flatMap((given = {}) => forAccount(given, key.account))
     )
   const connect = (key: PoolKey) =>
     Effect.flatMap(optionsOf(key), (given) => misconfigured(key.url, given) ?? open(platform, key.url, given))

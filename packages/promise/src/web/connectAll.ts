@@ -18,11 +18,12 @@ export const connectAll = (config: ServersConfig, options: ServersOptions): Effe
   const { catalog } = options
   if (isPath(config)) return needsNode("A configuration file")
   if (isPath(catalog)) return needsNode("A catalog in a file")
+  const sourceOf = reach(web, options)
   const describe: Describe<ServerEntry> = (name, given) =>
     Effect.flatMap(parseGiven(name, given), (entry) =>
       "command" in entry
         ? needsNode(`${theServer(name)} has a "command", which`)
-        : Effect.succeed(reach(web, options)(name, entry, given))
+        : Effect.succeed(sourceOf(name, entry, given))
     )
   const group = Effect.gen(function* () {
     const servers = yield* describeAll(yield* entriesOf<ServerEntry>(config), describe)

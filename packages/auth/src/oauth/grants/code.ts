@@ -6,6 +6,7 @@ import * as Redacted from "effect/Redacted"
 import type { Authorization } from "effect-mcp-client/McpError"
 import * as oauth from "oauth4webapi"
 import { failedTo, failure, plain, shown } from "../../internal/failure.js"
+import { namesSecret } from "../../internal/secrets.js"
 import type { Callback, UserAgent } from "../../UserAgent.js"
 import type { Settings } from "../options/options.js"
 import { pathOf } from "../server/documents.js"
@@ -72,7 +73,7 @@ export const depart = <A>(
     asClient(env, vault, target, redirectUri, (identity, reused) =>
       Effect.gen(function* () {
         const leaving = yield* departure(env, target, endpoint, identity, redirectUri)
-        const objection = reused && identity.id !== working ? yield* objectionTo(env, leaving.page) : undefined
+        const objection = reused && identity.id !== working ? yield* objectionTo(env, target, leaving.page) : undefined
         if (objection && isForgotten(objection)) return yield* failure("The client is forgotten", "invalid_client")
         return yield* use(leaving)
       })
@@ -93,8 +94,10 @@ export const misdelivered = ({ redirectUri }: Pending, callback: string | URL): 
   const address = String(callback).trim()
   const path = URL.canParse(address, redirectUri) ? pathOf(new URL(address, redirectUri)) : undefined
   if (path !== undefined && pathOf(new URL(redirectUri)).endsWith(path)) return undefined
+  // What is no address may be the code itself.
+  const place = /^(\/|[a-z][\w+.-]*:\/)/i.test(address) ? shown(address.replace(/(&|;|%3F).*/is, "")) : "no address"
   return failure(
-    `The answer to the sign-in came to ${shown(address)}, not to ${shown(redirectUri)}. ` +
+    `The answer to the sign-in came to ${place}, not to ${shown(redirectUri)}. ` +
       "Give the callback with the path that the browser asked for, or only its query if a proxy rewrites the path",
     "redirect_mismatch"
   )
@@ -123,6 +126,7 @@ export const arrive = (env: Env, pending: Pending, callback: string | URL): Effe
   Effect.gen(function* () {
     const { identity, state, target } = pending
     const answer = answerIn(callback)
+    for (const [name, value] of answer) if (namesSecret(name)) env.secrets.note(value)
     yield* misdelivered(pending, callback) ?? wrongIssuer(target.metadata, answer.get("iss")) ?? Effect.void
     const valid = yield* Effect.try({
       try: () => oauth.validateAuthResponse(serverOf(target.metadata), { client_id: identity.id }, answer, state),
@@ -146,7 +150,7 @@ const visit = (env: Env, callback: Callback, { page, pending }: Departure) => {
   )
   // The server has just accepted the address of a client that registered itself.
   if (pending.identity.source === "registration") return shownPage
-  const check = Effect.flatMap(objectionTo(env, page), (objection) =>
+  const check = Effect.flatMap(objectionTo(env, pending.target, page), (objection) =>
     objection !== undefined && blamesRedirect(`${objection.error} ${objection.text}`)
       ? redirectRefused(`${shown(page)} refuses to send the user back`, pending.redirectUri, env.settings)
       : Effect.void

@@ -4,10 +4,13 @@ import type { Authorization } from "effect-mcp-client/McpError"
 import { failure, shown } from "../../internal/failure.js"
 import { scopeList, type Settings } from "../options/options.js"
 import type { Discovered } from "../server/discovery.js"
+import { moved } from "../server/binding.js"
+import type { Env } from "../server/env.js"
 import { generateKey } from "../server/dpop.js"
 import { sameIssuer } from "../server/issuer.js"
 import type { Demand } from "../tokens/challenge.js"
 import type { SignIn, Target } from "../tokens/records.js"
+import { withinReach } from "../tokens/standing.js"
 
 const offlineAccess = "offline_access"
 
@@ -73,14 +76,13 @@ const misdirection = (settings: Settings, found: Discovered, earlier: SignIn): s
       : undefined
   }
   return earlier.identity.id === settings.client?.id && settings.issuer === undefined
-    ? `The server now names the issuer ${shown(named)}, and \`client\` belongs to ${shown(known)}. ` +
-        "If the client is registered with the new one too, say so with the `issuer` option"
+    ? moved(known, named).message
     : undefined
 }
 
 /** Stored sign-ins that do not suit these options still say which scopes their other users need. */
 export const targetOf = (
-  settings: Settings,
+  { binding, settings }: Env,
   found: Discovered,
   stored: ReadonlyArray<SignIn>,
   demanded: ReadonlyArray<string>,
@@ -89,12 +91,14 @@ export const targetOf = (
   Effect.gen(function* () {
     const objection = stored.map((earlier) => misdirection(settings, found, earlier)).find(Boolean)
     if (objection !== undefined) return yield* failure(objection, "issuer_mismatch")
-    const before = stored.find((earlier) => isBoundTo(earlier, found))
+    yield* binding.admit(found.metadata.issuer)
+    const before = withinReach(stored, settings).find((earlier) => isBoundTo(earlier, found))
     const bound = settings.dpop ?? (found.needsDpop || before?.target.dpopKey !== undefined)
     return {
       metadata: found.metadata,
       resource: found.resource,
       resourceChosen: settings.resource !== undefined && (before === undefined || before.target.resourceChosen),
+      parameters: settings.parametersId,
       ...scopesToAsk(settings, found, before, demanded, forPerson),
       dpopKey: bound ? yield* generateKey : undefined
     }

@@ -11,23 +11,10 @@ import type { Env } from "../server/env.js"
 import { discoverIssuer } from "../server/issuer.js"
 import { type Parameters, requestTokens } from "../server/endpoint.js"
 import type { Grant } from "./grant.js"
-import type { Client, Secret } from "../options/options.js"
+import type { Assertion, Client, IdentityProvider } from "../options/options.js"
 import type { Target } from "../tokens/records.js"
 import { isSecret } from "../options/shapes.js"
 import { subjectOf } from "../tokens/whose.js"
-
-/** A value, or an Effect that is run each time the value is needed. */
-export type Assertion = Secret | Effect.Effect<Secret, unknown>
-
-/** The organization's own authorization server, with which the user has already signed in. */
-export interface IdentityProvider {
-  readonly issuer: string
-  /** Discovered from the issuer unless given. */
-  readonly tokenEndpoint?: string | undefined
-  /** This application, as the identity provider knows it. */
-  readonly client: Client
-  readonly idToken: Assertion
-}
 
 const current = (assertion: Assertion, what: string): Effect.Effect<string, Authorization> =>
   (Effect.isEffect(assertion) ? assertion : Effect.succeed(assertion)).pipe(
@@ -71,8 +58,8 @@ const grant = (
   principal: Principal,
   proof: (target: Target, assertion: string) => Effect.Effect<Parameters, Authorization>
 ): Grant => {
-  const { parameters, resource, url } = env.settings
-  const idOf = (subject: string) => digest(url.href, client.id, resource, subject)
+  const { parameters, parametersId, resource, url } = env.settings
+  const idOf = (subject: string) => digest(url.href, client.id, resource, parametersId, subject)
   return {
     needs: "nobody",
     // The proof is meant for one server, so another is not sought out for it.
@@ -82,6 +69,7 @@ const grant = (
       Effect.gen(function* () {
         const identity = identityOf(client, target.metadata)
         const { assertion, subject } = yield* principal.next
+        env.secrets.note(assertion)
         const body = { ...parameters, scope: target.scopes.join(" "), ...(yield* proof(target, assertion)) }
         const tokens = yield* requestTokens(env, target, identity, type, body)
         // Running the grant again does as well as a refresh token, and checks the proof anew.
@@ -105,7 +93,7 @@ const exchange = (env: Env, provider: IdentityProvider, { metadata, resource, sc
   Effect.gen(function* () {
     const { client, issuer, tokenEndpoint } = provider
     if (!URL.canParse(issuer)) return yield* failure("`identityProvider.issuer` must be a URL")
-    const there: Env = { ...env, settings: { ...env.settings, client, issuer } }
+    const there: Env = { ...env, settings: { ...env.settings, client, issuer, tokenEndpoint } }
     const home = new URL(issuer)
     const own =
       tokenEndpoint === undefined

@@ -3,7 +3,7 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import type { Authorization } from "effect-mcp-client/McpError"
-import { failure, shown } from "../../internal/failure.js"
+import { failure, plain, shown } from "../../internal/failure.js"
 import { atAnyIssuer, discover, probe } from "../server/discovery.js"
 import type { Env } from "../server/env.js"
 import { objectionTo } from "../server/page.js"
@@ -11,7 +11,7 @@ import { forget } from "../server/registration.js"
 import { refusesClient, withWayOut } from "../server/wayOut.js"
 import type { Ledger } from "../tokens/ledger.js"
 import type { Pending, SignIn, Target } from "../tokens/records.js"
-import { forResource } from "../tokens/standing.js"
+import { forTarget } from "../tokens/standing.js"
 import type { Vault } from "../tokens/vault.js"
 import { answerIn, arrive, depart, type Departure, fitsCodeGrant, misdelivered } from "./code.js"
 import type { Grant } from "./grant.js"
@@ -34,7 +34,7 @@ const prepare = (
 ): Effect.Effect<Departure, Authorization> =>
   Effect.gen(function* () {
     const leaving = yield* depart(env, vault, { target, redirectUri }, Effect.succeed)
-    const objection = target.offline === "optional" ? yield* objectionTo(env, leaving.page) : undefined
+    const objection = target.offline === "optional" ? yield* objectionTo(env, target, leaving.page) : undefined
     return objection && blamesOffline(target, objection.error, objection.text)
       ? yield* prepare(env, vault, withoutOffline(target), redirectUri)
       : leaving
@@ -53,7 +53,7 @@ export const beginSignIn = (
     const preference = { known: ledger.held()?.target.metadata.issuer, fits: fitsCodeGrant(settings) }
     const found = yield* discover(env, yield* probe(env), preference)
     const { page, pending } = yield* atAnyIssuer(found, (at) =>
-      Effect.flatMap(targetOf(settings, at, stored, [], true), (target) =>
+      Effect.flatMap(targetOf(env, at, stored, [], true), (target) =>
         Effect.mapError(prepare(env, vault, target, redirectUri), explained(at))
       )
     )
@@ -69,7 +69,7 @@ export const beginSignIn = (
 const learnFrom = (error: Authorization, { identity, target }: Pending, vault: Vault, ledger: Ledger) =>
   Effect.gen(function* () {
     if (refusesClient(error.code)) return yield* forget(vault, target, identity)
-    const old = forResource(yield* ledger.all, target.resource)
+    const old = forTarget(yield* ledger.all, target)
     if (blamesOffline(target, error.code, error.message)) {
       const base = old ?? { identity, target: { ...target, scopes: [] } }
       yield* ledger.save({ ...base, target: withoutOffline(base.target) })
@@ -110,8 +110,15 @@ export const finishSignIn = (
     return { signIn: outcome.right, data: pending.data }
   }).pipe(vault.changing)
 
-export const storedOnly = ({ settings }: Env): Grant => ({
+/** The application never chose the account of a group's entry, so it has to be told which one to sign in. */
+const asEntry = ({ settings }: Env, { account }: Vault): string =>
+  account === settings.account ? "" : `, with the \`account\` "${plain(account ?? "")}": another entry has had its URL`
+
+export const storedOnly = (env: Env, vault: Vault): Grant => ({
   needs: "elsewhere",
-  fits: fitsCodeGrant(settings),
-  obtain: () => Effect.fail(failure(`The user has to sign in to ${shown(settings.url)}`, "sign_in_required"))
+  fits: fitsCodeGrant(env.settings),
+  obtain: () =>
+    Effect.fail(
+      failure(`The user has to sign in to ${shown(env.settings.url)}${asEntry(env, vault)}`, "sign_in_required")
+    )
 })

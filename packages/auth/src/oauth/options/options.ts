@@ -5,6 +5,8 @@ import * as Option from "effect/Option"
 import type * as Redacted from "effect/Redacted"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { invalidOption } from "#internal/protocol/errors"
+import { accountOf } from "./account.js"
+import { parametersIdOf } from "./parameters.js"
 import { misshapen } from "./shapes.js"
 
 export type Secret = string | Redacted.Redacted
@@ -22,6 +24,19 @@ export interface Client {
   readonly keyId?: string | undefined
 }
 
+/** A value, or an Effect that is run each time the value is needed. */
+export type Assertion = Secret | Effect.Effect<Secret, unknown>
+
+/** The organization's own authorization server, with which the user has already signed in. */
+export interface IdentityProvider {
+  readonly issuer: string
+  /** Discovered from the issuer unless given. */
+  readonly tokenEndpoint?: string | undefined
+  /** This application, as the identity provider knows it. */
+  readonly client: Client
+  readonly idToken: Assertion
+}
+
 export interface Options {
   /** The MCP server. */
   readonly url: string | URL
@@ -33,7 +48,7 @@ export interface Options {
   readonly clientMetadata?: Readonly<Record<string, string | number | boolean | ReadonlyArray<string>>> | undefined
   /** Asked for in place of those that the server suggests. Scopes that it later demands are added. */
   readonly scopes?: string | ReadonlyArray<string> | undefined
-  /** The only issuer to accept. */
+  /** The only issuer to accept. By default, a secret or an assertion stays with the first that it was used with. */
   readonly issuer?: string | undefined
   /** Sent as `resource` in place of the one advertised; `false` sends none. */
   readonly resource?: string | false | undefined
@@ -43,9 +58,9 @@ export interface Options {
   readonly assumePkce?: boolean | undefined
   /** Binds tokens to a key, and accepts no others. By default, only when the server demands it. */
   readonly dpop?: boolean | undefined
-  /** Keeps the credentials of several users of one server apart in one store. */
+  /** Keeps the users of one store apart. By default, the client's. If it is there, it may not be `undefined` or empty. */
   readonly account?: string | undefined
-  /** Refuses a missing or empty `account`, which would otherwise be one that all such users share. */
+  /** Refuses options that leave `account` out altogether. */
   readonly requireAccount?: boolean | undefined
   /** How long a person may take over a sign-in. Ten minutes by default. */
   readonly signInTimeout?: Duration.DurationInput | undefined
@@ -59,7 +74,15 @@ export interface Options {
   readonly useIdToken?: boolean | undefined
 }
 
-export interface Settings extends Options {
+/** With those that only one grant has. */
+export interface Given extends Options {
+  readonly assertion?: Assertion | undefined
+  readonly identityProvider?: IdentityProvider | undefined
+}
+
+export interface Settings extends Given {
+  /** Stands for those of `parameters` that keep sign-ins apart. */
+  readonly parametersId: string
   readonly url: URL
   readonly scopes: ReadonlyArray<string> | undefined
   readonly signInTimeout: Duration.Duration
@@ -72,7 +95,7 @@ export const scopeList = (...given: ReadonlyArray<string | ReadonlyArray<string>
 
 const parse = (url: string | URL): URL | undefined => (URL.canParse(url) ? new URL(url) : undefined)
 
-export const settle = (options: Options): Effect.Effect<Settings, InvalidOption> => {
+export const settle = (options: Given): Effect.Effect<Settings, InvalidOption> => {
   const invalid = (message: string) => Effect.fail(invalidOption(message))
   const problem = misshapen(options)
   if (problem !== undefined) return invalid(problem)
@@ -88,19 +111,18 @@ export const settle = (options: Options): Effect.Effect<Settings, InvalidOption>
     }
   }
   if (options.client !== undefined && !options.client.id?.trim()) return invalid("`client.id` is empty")
-  if (options.requireAccount && !options.account?.trim()) {
-    return invalid("`account` is missing or empty, and `requireAccount` demands one")
-  }
   const signInTimeout = Option.getOrUndefined(Duration.decodeUnknown(options.signInTimeout ?? "10 minutes"))
   if (signInTimeout === undefined || Duration.isZero(signInTimeout)) {
     return invalid("`signInTimeout` must be a duration above zero")
   }
-  return Effect.succeed({
+  return Effect.zipWith(accountOf(options), parametersIdOf(options.parameters), (account, parametersId) => ({
     ...options,
     url,
+    account,
+    parametersId,
     signInTimeout,
     client: options.client && { ...options.client, id: options.client.id.trim() },
     issuer: options.issuer?.trim(),
     scopes: options.scopes === undefined ? undefined : scopeList(options.scopes)
-  })
+  }))
 }

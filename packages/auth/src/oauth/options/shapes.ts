@@ -1,14 +1,15 @@
-/** The kind of value that each option takes, checked for the sake of callers without types. Pure. */
+/** The name of each option and the kind of value that it takes, checked for the sake of callers without types. Pure. */
 import * as Predicate from "effect/Predicate"
 import * as Redacted from "effect/Redacted"
-import type { Options } from "./options.js"
+import { unknownOption } from "#internal/runtime/optionNames"
+import type { Given, Secret } from "./options.js"
 
 interface Shape {
   readonly name: string
   fits(value: unknown): boolean
 }
 
-export const isSecret = (value: unknown): boolean => Predicate.isString(value) || Redacted.isRedacted(value)
+export const isSecret = (value: unknown): value is Secret => Predicate.isString(value) || Redacted.isRedacted(value)
 
 const text: Shape = { name: "a string", fits: Predicate.isString }
 const flag: Shape = { name: "true or false", fits: Predicate.isBoolean }
@@ -25,8 +26,29 @@ const oneOf = (...names: ReadonlyArray<unknown>): Shape => ({
   fits: (value) => names.includes(value)
 })
 
-/** What is wrong with the first option of the wrong kind. Its value may be a secret, and is left out. */
-export const misshapen = ({ client, ...options }: Options): string | undefined => {
+/** The Layers of a grant, a store and a browser are given one object. These are checked where they are used. */
+const others = [
+  "url",
+  "signInTimeout",
+  "assertion",
+  "identityProvider",
+  "redirectUri",
+  "open",
+  "onCode",
+  "data",
+  "file",
+  "staleAfter",
+  "tokenEndpoint",
+  "useIdToken"
+]
+
+const clientKeys = ["id", "secret", "secretMethod", "privateKey", "algorithm", "keyId"]
+
+const unknownIn = (value: unknown, known: ReadonlyArray<string>, prefix: string): string | undefined =>
+  Predicate.isRecord(value) ? unknownOption(value, known, prefix) : undefined
+
+/** What is wrong with the first option of the wrong kind or name. Its value may be a secret, and is left out. */
+export const misshapen = ({ client, ...options }: Given): string | undefined => {
   const checks: ReadonlyArray<readonly [string, unknown, Shape]> = [
     ["client", client, record],
     ["client.id", client?.id, text],
@@ -49,5 +71,11 @@ export const misshapen = ({ client, ...options }: Options): string | undefined =
     ["unsafeAllowPrivateAddresses", options.unsafeAllowPrivateAddresses, flag]
   ]
   const wrong = checks.find(([, value, shape]) => value !== undefined && !shape.fits(value))
-  return wrong && `\`${wrong[0]}\` must be ${wrong[2].name}`
+  if (wrong) return `\`${wrong[0]}\` must be ${wrong[2].name}`
+  return (
+    unknownOption(options, [...checks.map(([name]) => name), ...others]) ??
+    unknownIn(client, clientKeys, "client.") ??
+    unknownIn(options.identityProvider, ["issuer", "tokenEndpoint", "client", "idToken"], "identityProvider.") ??
+    unknownIn(options.identityProvider?.client, clientKeys, "identityProvider.client.")
+  )
 }

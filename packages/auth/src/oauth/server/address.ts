@@ -2,11 +2,12 @@
 import * as Either from "effect/Either"
 import type { Authorization } from "effect-mcp-client/McpError"
 import { failure, shown } from "../../internal/failure.js"
+import { unsafeAddress } from "../../internal/http.js"
 import { type Reach, reachOf } from "../../internal/reach.js"
 import type { Options } from "../options/options.js"
 
 /** Cloud hosts keep their own credentials at a link-local address, so not even a local server may point there. */
-const mayPointAt: Record<Reach, ReadonlyArray<Reach>> = {
+export const mayPointAt: Record<Reach, ReadonlyArray<Reach>> = {
   public: ["public"],
   private: ["public", "private"],
   loopback: ["public", "private", "loopback"],
@@ -20,7 +21,7 @@ export const vetted = (
   options: Pick<Options, "unsafeAllowHttp" | "unsafeAllowPrivateAddresses">
 ): Either.Either<URL, Authorization> => {
   const refuse = (why: string) =>
-    Either.left(failure(`Will not use ${shown(address)} for OAuth: ${why}`, "unsafe_address"))
+    Either.left(failure(`Will not use ${shown(address)} for OAuth: ${why}`, unsafeAddress))
   const url = URL.canParse(address) ? new URL(address) : undefined
   if (url?.protocol !== "https:" && url?.protocol !== "http:") return refuse("it is not an https URL")
   const reach = reachOf(url)

@@ -96,8 +96,9 @@ export const discover = (env: Env, demand: Demand, preference: Preference): Effe
     if (Either.isLeft(found)) return { ...common, ...(yield* discoverAtOrigin(env, found.left)) }
     const listed = found.right.authorization_servers
     if (issuer !== undefined) return { ...common, ...(yield* pinnedIssuer(env, issuer, listed)) }
+    const known = preference.known ?? (yield* env.binding.issuer)
     const among = (issuers: ReadonlyArray<string>): Effect.Effect<Discovered, Authorization> =>
-      Effect.map(listedIssuer(env, issuers, preference), (chosen) => {
+      Effect.map(listedIssuer(env, issuers, { ...preference, known }), (chosen) => {
         const others = issuers.filter((other) => !sameIssuer(other, chosen.metadata.issuer)).slice(0, maxListed)
         return { ...common, ...chosen, next: others.length > 0 ? among(others) : undefined }
       })

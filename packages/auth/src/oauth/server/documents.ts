@@ -4,9 +4,10 @@ import * as Either from "effect/Either"
 import type * as Schema from "effect/Schema"
 import type { Authorization } from "effect-mcp-client/McpError"
 import { failure, shown } from "../../internal/failure.js"
-import { decodeReply, isOutage, type Reply, send, unavailable } from "../../internal/http.js"
+import { decodeReply, isOutage, type Reply, unavailable } from "../../internal/http.js"
 import { vetted } from "./address.js"
 import type { Env } from "./env.js"
+import { sendNamed } from "./named.js"
 
 const maxRedirects = 3
 
@@ -18,7 +19,7 @@ export const pathOf = (url: URL): string => url.pathname.replace(/\/+$/, "")
 const get = (env: Env, address: string, from: URL, redirects = 0): Effect.Effect<Reply, Authorization> =>
   Effect.gen(function* () {
     const url = yield* vetted(address, from, env.settings)
-    const reply = yield* send(env.wire, { method: "GET", url, headers })
+    const reply = yield* sendNamed(env, { method: "GET", url, headers }, from)
     const next = reply.status >= 300 && reply.status < 400 ? reply.headers["location"] : undefined
     if (next === undefined || redirects === maxRedirects || !URL.canParse(next, url)) return reply
     return yield* get(env, new URL(next, url).href, url, redirects + 1)

@@ -9,11 +9,13 @@ import type * as Wire from "effect-mcp-client/Wire"
 import * as oauth from "oauth4webapi"
 import { retryAfter } from "#internal/protocol/responses"
 import { failure, plain, shown } from "../../internal/failure.js"
-import { decodeReply, isOutage, membersOf, type Reply, send, unavailable } from "../../internal/http.js"
+import { decodeReply, isOutage, membersOf, type Reply, unavailable } from "../../internal/http.js"
+import { namesSecret, spellings } from "../../internal/secrets.js"
 import { clientAuth, type SecretForm, secretForms, secretOf } from "./clientAuth.js"
 import { type Capture, compose } from "./compose.js"
 import type { Env } from "./env.js"
 import { prover } from "./dpop.js"
+import { sendNamed } from "./named.js"
 import { scopeList } from "../options/options.js"
 import type { Habits, Identity, Metadata, Target, Tokens } from "../tokens/records.js"
 import { subjectOf } from "../tokens/whose.js"
@@ -33,8 +35,6 @@ export const serverOf = ({
   ...endpoints
 }: Metadata): oauth.AuthorizationServer => endpoints
 
-const isSecret = /^(code|code_verifier|device_code|token|.*_token|.*assertion|client_secret)$/
-
 /** Decisions hang on these, so they are taken as they are, even where a short secret happens to be part of one. */
 const standardErrors = [
   "access_denied",
@@ -49,13 +49,16 @@ const standardErrors = [
   "use_dpop_nonce"
 ]
 
-/** Servers quote what they were sent in their errors, decoded or as it came. */
-const scrubbed = (text: string, request: Wire.Request, clientSecret: string | undefined): string =>
-  [...new URLSearchParams(request.body)]
-    .flatMap(([name, value]) => (isSecret.test(name) ? [value] : []))
-    .concat(clientSecret ?? [], request.headers["authorization"]?.split(" ")[1] ?? [])
-    .flatMap((secret) => (secret ? [secret, encodeURIComponent(secret), `${form({ s: secret })}`.slice(2)] : []))
-    .reduce((rest, secret) => rest.replaceAll(secret, "<redacted>"), text)
+const secretsIn = ({ body, headers }: Wire.Request): ReadonlyArray<string> =>
+  [...new URLSearchParams(body)]
+    .flatMap(([name, value]) => (namesSecret(name) ? [value] : []))
+    .concat(headers["authorization"]?.split(" ")[1] ?? [])
+
+/** Servers quote what they were sent in their errors, decoded or as it came. Here even a short secret is hidden. */
+const scrubbed = (text: string, request: Wire.Request, clientSecret = ""): string =>
+  [...secretsIn(request), clientSecret]
+    .flatMap(spellings)
+    .reduce((rest, secret) => (secret ? rest.replaceAll(secret, "<redacted>") : rest), text)
 
 /** The code of a refusal for which the server gave none. */
 const refused = "refused"
@@ -102,9 +105,17 @@ const learn = ({ habits }: Env, { issuer }: Metadata, more: Habits): void =>
 const maxPause = 5000
 
 /** Sends a request, and once more after an outage that looks brief. */
-const sendPatiently = (wire: Wire.Wire, write: Effect.Effect<Wire.Request, Authorization>, patient: boolean) =>
+const sendPatiently = (
+  env: Env,
+  { issuer }: Metadata,
+  write: Effect.Effect<Wire.Request, Authorization>,
+  patient: boolean
+) =>
   Effect.gen(function* () {
-    const once = Effect.flatMap(write, (request) => Effect.map(send(wire, request), (reply) => ({ request, reply })))
+    const once = Effect.flatMap(write, (request) => {
+      secretsIn(request).forEach(env.secrets.note)
+      return Effect.map(sendNamed(env, request, issuer), (reply) => ({ request, reply }))
+    })
     const started = yield* Clock.currentTimeMillis
     const first = yield* Effect.either(once)
     const now = yield* Clock.currentTimeMillis
@@ -139,7 +150,7 @@ export const post = <A, I>(
         const written = compose((capture) =>
           write(serverOf(metadata), { client_id: identity.id }, authenticate, { ...capture, ...proof })
         )
-        const { reply, request } = yield* sendPatiently(env.wire, written, patient)
+        const { reply, request } = yield* sendPatiently(env, metadata, written, patient)
         const nonce = reply.headers["dpop-nonce"]
         if (nonce !== undefined) learn(env, metadata, { nonce })
         const outcome = outcomeOf(schema, request, reply, secretOf(identity, client))

@@ -4,9 +4,10 @@
  */
 import * as Effect from "effect/Effect"
 import * as oauth from "oauth4webapi"
-import { send } from "../../internal/http.js"
+import type { Target } from "../tokens/records.js"
 import { headers } from "./documents.js"
 import type { Env } from "./env.js"
+import { sendNamed } from "./named.js"
 
 export interface Objection {
   /** The code in a redirect; none for an error page. */
@@ -15,11 +16,11 @@ export interface Objection {
 }
 
 /** What the server has against this sign-in page, if it says so before anyone has logged in. No redirect is followed. */
-export const objectionTo = ({ wire }: Env, page: URL): Effect.Effect<Objection | undefined> =>
+export const objectionTo = (env: Env, { metadata }: Target, page: URL): Effect.Effect<Objection | undefined> =>
   Effect.gen(function* () {
     const url = new URL(page)
     url.searchParams.set("state", oauth.generateRandomState())
-    const reply = yield* send(wire, { method: "GET", url, headers: { ...headers, accept: "*/*" } })
+    const reply = yield* sendNamed(env, { method: "GET", url, headers: { ...headers, accept: "*/*" } }, metadata.issuer)
     if (reply.status === 400 || reply.status === 401) return { error: undefined, text: reply.text }
     const answer = new URLSearchParams(/\?([^#]*)/.exec(reply.headers["location"] ?? "")?.[1])
     const error = answer.get("error")

@@ -7,12 +7,13 @@ import * as Schema from "effect/Schema"
 import type { Authorization } from "effect-mcp-client/McpError"
 import * as oauth from "oauth4webapi"
 import { failure, shown } from "../../internal/failure.js"
-import { isOutage, send } from "../../internal/http.js"
+import { isOutage } from "../../internal/http.js"
 import { reachOf } from "../../internal/reach.js"
 import { identityOf, secretMethod } from "./clientAuth.js"
 import { compose } from "./compose.js"
 import type { Env } from "./env.js"
 import { millisOf, outcomeOf, serverOf } from "./endpoint.js"
+import { sendNamed } from "./named.js"
 import type { Identity, Metadata, Registration, Target } from "../tokens/records.js"
 import type { Vault } from "../tokens/vault.js"
 import type { Settings } from "../options/options.js"
@@ -50,8 +51,9 @@ const clientRequired = (metadata: Metadata, why: string): Authorization => {
   return failure(`${why}. Register a client there and give it as \`client\`${document}`, "client_required")
 }
 
-const register = ({ settings, wire }: Env, target: Target, redirectUri: string | undefined) =>
+const register = (env: Env, target: Target, redirectUri: string | undefined) =>
   Effect.gen(function* () {
+    const { settings } = env
     const { metadata } = target
     if (metadata.registration_endpoint === undefined) {
       return yield* clientRequired(metadata, `${shown(metadata.issuer)} does not register clients by itself`)
@@ -73,7 +75,7 @@ const register = ({ settings, wire }: Env, target: Target, redirectUri: string |
         const request = yield* compose((capture) =>
           oauth.dynamicClientRegistrationRequest(serverOf(metadata), members, capture)
         )
-        const answer = yield* send(wire, request)
+        const answer = yield* sendNamed(env, request, metadata.issuer)
         return { status: answer.status, outcome: outcomeOf(RegistrationReply, request, answer) }
       })
     const first = yield* ask(scopes.length > 0 ? { scope: scopes.join(" ") } : {})

@@ -51,6 +51,7 @@ export const makeBearer = (
 ): Effect.Effect<BearerAuth> =>
   Effect.gen(function* () {
     const { origin } = env.settings.url
+    const { clean } = env.secrets
     const clock = yield* Effect.clock
     const oneAtATime = (yield* Effect.makeSemaphore(1)).withPermits(1)
     const recover = makeRecover(env, ledger, keeper, grant, clock)
@@ -71,8 +72,11 @@ export const makeBearer = (
       if (!ledger.isCurrent()) yield* ledger.catchUp
       if (!isDue()) return
       // On failure the old token goes out. It may still be good; if not, `recover` tries again and reports why.
-      const renewed = yield* Effect.catchAll(keeper.renew(ledger.held()?.tokens?.access), ({ message }) =>
-        Effect.as(Effect.logWarning(`The token could not be renewed ahead of its expiry. ${message}`), false)
+      const renewed = yield* Effect.catchAll(keeper.renew(ledger.held()?.tokens?.access), (error) =>
+        Effect.as(
+          Effect.logWarning(`The token could not be renewed ahead of its expiry. ${clean(error).message}`),
+          false
+        )
       )
       if (!renewed && isDue()) current().dueAt = clock.unsafeCurrentTimeMillis() + pause
     }).pipe(oneAtATime)
@@ -85,17 +89,17 @@ export const makeBearer = (
 
     return {
       account: env.settings.account,
-      signIn: { id, watch: (onChange) => watch(vault.key, onChange) },
+      signIn: { id: Effect.mapError(id, clean), watch: (onChange) => watch(vault.key, onChange) },
       serves: (other) => other === origin,
       credential(request) {
         if (request.url.origin !== origin) return none
         if (ledger.isCurrent() && !isDue()) return current().present(request)
-        return Effect.flatMap(prepare, () => current().present(request))
+        return Effect.flatMap(Effect.mapError(prepare, clean), () => current().present(request))
       },
       recover(challenge) {
         if (challenge.url.origin !== origin) return Effect.succeed(false)
         nonce = challenge.headers["dpop-nonce"] ?? nonce
-        return recover(challenge, nonce !== undefined)
+        return Effect.mapError(recover(challenge, nonce !== undefined), clean)
       },
       observe({ headers }) {
         nonce = headers["dpop-nonce"] ?? nonce

@@ -7,7 +7,6 @@ import type { Authorization } from "effect-mcp-client/McpError"
 import { failure, shown } from "../../internal/failure.js"
 import type { Grant } from "../grants/grant.js"
 import { blamesOffline, explained, isBoundTo, targetOf, withoutOffline } from "../grants/target.js"
-import { scopeList } from "../options/options.js"
 import { atAnyIssuer, type Discovered } from "../server/discovery.js"
 import { refreshTokens } from "../server/endpoint.js"
 import type { Env } from "../server/env.js"
@@ -28,8 +27,8 @@ export interface Keeper {
     demanded: ReadonlyArray<string>,
     stale: Redacted.Redacted | undefined
   ): Effect.Effect<SignIn, Authorization>
-  /** Notes scopes for the next sign-in to ask for. */
-  want(scopes: ReadonlyArray<string>): Effect.Effect<void, Authorization>
+  /** Notes what the server has shown about the stored sign-in. */
+  note(change: (now: SignIn) => Pick<SignIn, "misaddressed" | "wanted">): Effect.Effect<void, Authorization>
 }
 
 export const makeKeeper = (env: Env, vault: Vault, ledger: Ledger, grant: Grant): Keeper => {
@@ -40,6 +39,7 @@ export const makeKeeper = (env: Env, vault: Vault, ledger: Ledger, grant: Grant)
     Effect.gen(function* () {
       const { identity, target } = stored
       const replaced = retiring(stored, "refresh")
+      if (identity.source === "options") yield* env.binding.admit(target.metadata.issuer)
       const outcome = yield* Effect.either(refreshTokens(env, target, identity, old, token))
       if (Either.isRight(outcome)) {
         const next = { ...stored, replaced, tokens: outcome.right }
@@ -52,6 +52,9 @@ export const makeKeeper = (env: Env, vault: Vault, ledger: Ledger, grant: Grant)
       }
       if (error.code === "invalid_target") return yield* withWayOut(target, settings)(error)
       if (!endsSignIn(error.code)) return yield* error
+      // Where the store has no lock, another process may have spent the refresh token, and saved its successor.
+      const now = yield* Effect.orElseSucceed(ledger.load, () => stored)
+      if (!isToken(now?.tokens, old.access)) return now?.tokens !== undefined
       yield* ledger.save({ target, identity, replaced })
       if (error.code === "invalid_client") yield* forget(vault, target, identity)
       return false
@@ -97,7 +100,7 @@ export const makeKeeper = (env: Env, vault: Vault, ledger: Ledger, grant: Grant)
       // A token that lacks only a scope shows that its client is still known.
       const working = demanded.length > 0 ? stored?.identity.id : undefined
       const next = yield* atAnyIssuer(found, (at) =>
-        Effect.flatMap(targetOf(settings, at, all, demanded, grant.needs !== "nobody"), (target) =>
+        Effect.flatMap(targetOf(env, at, all, demanded, grant.needs !== "nobody"), (target) =>
           Effect.mapError(obtain(target, working), explained(at))
         )
       )
@@ -105,10 +108,8 @@ export const makeKeeper = (env: Env, vault: Vault, ledger: Ledger, grant: Grant)
       return next
     }).pipe(vault.asking)
 
-  const want: Keeper["want"] = (scopes) =>
-    Effect.flatMap(ledger.load, (now) =>
-      now ? ledger.save({ ...now, wanted: scopeList(now.wanted, scopes) }) : Effect.void
-    ).pipe(vault.changing)
+  const note: Keeper["note"] = (change) =>
+    vault.changing(Effect.flatMap(ledger.load, (now) => (now ? ledger.save({ ...now, ...change(now) }) : Effect.void)))
 
-  return { renew, signIn, want }
+  return { renew, signIn, note }
 }

@@ -5,7 +5,7 @@ import { failure, shown } from "../../internal/failure.js"
 import type { Settings } from "../options/options.js"
 import * as News from "./news.js"
 import type { SignIn } from "./records.js"
-import { forResource, including, isToken, meant, retiring, suits } from "./standing.js"
+import { forTarget, including, isToken, meant, retiring, suits } from "./standing.js"
 import type { Vault } from "./vault.js"
 import { identified } from "./whose.js"
 
@@ -37,7 +37,7 @@ interface Unsaved {
 
 /** Whether someone has signed out, or in, since the write that failed. */
 const isOvertaken = ({ next, over }: Unsaved, stored: ReadonlyArray<SignIn>): boolean => {
-  const now = forResource(stored, next.target.resource)
+  const now = forTarget(stored, next.target)
   if (now === undefined) return over !== undefined
   return now.tokens !== undefined && !isToken(now.tokens, over?.tokens?.access)
 }
@@ -65,6 +65,7 @@ export const makeLedger = (settings: Settings, vault: Vault): Effect.Effect<Ledg
     /** Numbers the reads and writes, since a slow read must not undo one that overtook it. */
     let turns = 0
     let latest = 0
+    let hasClaimed = false
 
     const known = () => (unsaved ? including(stored, unsaved.next) : stored)
     const choose = () => {
@@ -98,14 +99,14 @@ export const makeLedger = (settings: Settings, vault: Vault): Effect.Effect<Ledg
 
     const save = (next: SignIn) =>
       Effect.suspend(() => {
-        unsaved = { next, over: forResource(stored, next.target.resource) }
+        unsaved = { next, over: forTarget(stored, next.target) }
         choose()
         return keepOnly(known())
       })
 
     const adopt = (next: SignIn) =>
       Effect.gen(function* () {
-        const old = forResource(known(), next.target.resource)
+        const old = forTarget(known(), next.target)
         const refusal = unbound(next, settings)
         if (refusal === undefined)
           return yield* save({ ...(yield* identified(next)), replaced: old && retiring(old, "sign-in") })
@@ -119,10 +120,21 @@ export const makeLedger = (settings: Settings, vault: Vault): Effect.Effect<Ledg
 
     const saveAgain = vault.changing(Effect.flatMap(all, () => (unsaved ? save(unsaved.next) : Effect.void)))
 
+    /** A sign-in that was stored without its parameters becomes that of the first options to use it. */
+    const claim = Effect.gen(function* () {
+      yield* all
+      if (held === undefined || held.target.parameters !== undefined) return
+      yield* keepOnly(including(known(), { ...held, target: { ...held.target, parameters: settings.parametersId } }))
+    }).pipe(vault.changing)
+
     const catchUp = Effect.gen(function* () {
       const seen = News.writes()
       if (held?.tokens === undefined) yield* all
       else yield* Effect.ignore(Effect.timeout(unsaved ? saveAgain : Effect.asVoid(all), "1 second"))
+      if (held?.tokens !== undefined && held.target.parameters === undefined && !hasClaimed) {
+        yield* Effect.ignore(Effect.timeout(claim, "1 second"))
+        hasClaimed = true
+      }
       looked = { at: clock.unsafeCurrentTimeMillis(), writes: seen }
     })
 

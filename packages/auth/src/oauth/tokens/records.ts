@@ -60,6 +60,8 @@ export const Target = Schema.Struct({
   resource: Schema.optional(Schema.String),
   /** The resource came from the options, and not from the server. */
   resourceChosen: Schema.optional(Schema.Boolean),
+  /** The `parametersId` of the options. */
+  parameters: Schema.optional(Schema.String),
   scopes: Strings,
   /** `offline_access` is among the scopes though the user did not ask for it, or was left out after a refusal. */
   offline: Schema.optional(Schema.Literal("optional", "refused")),
@@ -107,6 +109,8 @@ export const SignIn = Schema.Struct({
   tokens: Schema.optional(Tokens),
   /** Scopes that the server demanded when nobody could be asked. */
   wanted: Schema.optional(Strings),
+  /** The server found the tokens made out to someone else. */
+  misaddressed: Schema.optional(Schema.Boolean),
   replaced: Schema.optional(Schema.Array(Replaced))
 })
 export type SignIn = typeof SignIn.Type

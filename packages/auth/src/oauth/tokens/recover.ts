@@ -8,6 +8,7 @@ import { plain, shown } from "../../internal/failure.js"
 import { unavailable } from "../../internal/http.js"
 import type { Grant } from "../grants/grant.js"
 import { hasMoved, remembered } from "../grants/target.js"
+import { scopeList } from "../options/options.js"
 import { discover, type Discovered, probe } from "../server/discovery.js"
 import type { Env } from "../server/env.js"
 import { wrongAudience } from "./audience.js"
@@ -16,7 +17,7 @@ import type { Keeper } from "./keeper.js"
 import type { Ledger } from "./ledger.js"
 import type { SignIn, Tokens } from "./records.js"
 import { isToken } from "./standing.js"
-import { damaged } from "./vault.js"
+import { damaged } from "./slots.js"
 import { remedyFor, renewAt } from "./verdict.js"
 
 /** How long a token counts as just got. */
@@ -79,7 +80,7 @@ export const makeRecover = (
       const scopes = demand.scopes.join(" ")
       if (ruledOut.has(scopes) || (challenge.background && grant.needs !== "nobody")) return false
       if (grant.needs === "elsewhere") {
-        yield* keeper.want(demand.scopes)
+        yield* keeper.note(({ wanted }) => ({ wanted: scopeList(wanted, demand.scopes) }))
         const missingScopes = demand.scopes.filter((scope) => !held.target.scopes.includes(scope))
         const missing = plain(missingScopes.join(" "))
         const message = `The user has to sign in to ${shown(env.settings.url)} again, to grant "${missing}"`
@@ -109,7 +110,7 @@ export const makeRecover = (
         if (!signInMayHelp(renewed.left) && !(yield* Effect.orElseSucceed(moved, () => false))) {
           return yield* renewed.left
         }
-        yield* Effect.logWarning(`The token could not be refreshed. ${renewed.left.message}`)
+        yield* Effect.logWarning(`The token could not be refreshed. ${env.secrets.clean(renewed.left).message}`)
       }
       return challenge.background ? false : yield* signIn(challenge, yield* discovery, [])
     })
@@ -132,7 +133,8 @@ export const makeRecover = (
       if (held !== undefined && remedy === "step-up") return yield* stepUp(challenge, demand, held)
       const lastWord = remedy === "none" || (remedy === "grant" && grant.needs === "elsewhere")
       const misaddressed = lastWord && held && wrongAudience(held, demand, status, env.settings.url)
-      if (misaddressed) return yield* misaddressed
+      if (misaddressed)
+        return yield* Effect.zipRight(Effect.ignore(keeper.note(() => ({ misaddressed: true }))), misaddressed)
       return remedy === "none" ? false : yield* replace(challenge, demand, remedy === "refresh")
     })
 }

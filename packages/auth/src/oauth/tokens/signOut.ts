@@ -3,14 +3,15 @@ import * as Array from "effect/Array"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import type { Authorization } from "effect-mcp-client/McpError"
+import { willDo } from "../options/parameters.js"
 import { revoke } from "../server/endpoint.js"
 import type { Env } from "../server/env.js"
-import { sameIssuer } from "../server/issuer.js"
 import { forget } from "../server/registration.js"
 import { refusesClient } from "../server/wayOut.js"
 import type { Ledger } from "./ledger.js"
 import type { Replaced, SignIn } from "./records.js"
-import { damaged, type Vault } from "./vault.js"
+import { damaged } from "./slots.js"
+import type { Vault } from "./vault.js"
 
 /** `forgotten`: gone from the store, but the authorization server did not confirm a revocation. */
 export type SignOut = "revoked" | "forgotten" | "not-signed-in"
@@ -27,9 +28,9 @@ const revokeBoth = (given: Env, issued: Issued): Effect.Effect<boolean> =>
   Effect.gen(function* () {
     const { identity, metadata, tokens } = issued
     if (metadata.revocation_endpoint === undefined) return false
-    // The secret in the options is for the issuer in the options, which an earlier sign-in may not have had.
-    const { issuer = metadata.issuer } = given.settings
-    const settings = sameIssuer(issuer, metadata.issuer) ? given.settings : { ...given.settings, client: undefined }
+    // The secret in the options is for one issuer, which an earlier sign-in may not have had.
+    const mayProve = identity.source === "options" && (yield* Effect.isSuccess(given.binding.admit(metadata.issuer)))
+    const settings = mayProve ? given.settings : { ...given.settings, client: undefined }
     const env: Env = { ...given, settings, habits: new Map([[metadata.issuer, tokens.habits ?? {}]]) }
     const confirmed = Effect.match({
       onSuccess: () => true,
@@ -41,11 +42,13 @@ const revokeBoth = (given: Env, issued: Issued): Effect.Effect<boolean> =>
     return yield* confirmed(revoke(env, metadata, identity, tokens.refresh, "refresh_token"))
   })
 
-/** With a `resource` in the options, only its sign-in ends. */
+/** With a `resource` or `parameters` in the options, only their sign-in ends. */
 export const signOut = (env: Env, vault: Vault, ledger: Ledger): Effect.Effect<SignOut, Authorization> =>
   Effect.gen(function* () {
-    const { account, resource } = env.settings
-    const ends = ({ target }: SignIn) => resource === undefined || (resource || undefined) === target.resource
+    const { parametersId, resource } = env.settings
+    const ends = ({ target }: SignIn) =>
+      (resource === undefined || (resource || undefined) === target.resource) &&
+      (parametersId === "" || willDo(target.parameters, parametersId))
     const ended = yield* vault.changing(
       Effect.gen(function* () {
         const stored = yield* Effect.either(ledger.all)
@@ -67,7 +70,8 @@ export const signOut = (env: Env, vault: Vault, ledger: Ledger): Effect.Effect<S
       concurrency: "unbounded"
     })
     // A lone user gets a clean start, whatever has become of the registration. Accounts share theirs.
-    if (!account) yield* Effect.forEach(ended, ({ identity, target }) => Effect.ignore(forget(vault, target, identity)))
+    if (!vault.account)
+      yield* Effect.forEach(ended, ({ identity, target }) => Effect.ignore(forget(vault, target, identity)))
     if (held.length === 0) return "not-signed-in"
     return confirmed.every(Boolean) ? "revoked" : "forgotten"
   })

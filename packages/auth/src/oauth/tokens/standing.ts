@@ -1,20 +1,35 @@
-/** An account's sign-ins at one server, one for each resource, and the tokens that they have replaced. Pure. */
+/** An account's sign-ins at one server, one for each resource and set of parameters, and the tokens that they have replaced. Pure. */
 import * as Redacted from "effect/Redacted"
 import type { Settings } from "../options/options.js"
+import { willDo } from "../options/parameters.js"
 import { sameIssuer } from "../server/issuer.js"
-import type { Replaced, SignIn, Tokens } from "./records.js"
+import type { Replaced, SignIn, Target, Tokens } from "./records.js"
 
 export const isToken = (tokens: Tokens | undefined, token: Redacted.Redacted | undefined): boolean =>
   tokens !== undefined && token !== undefined && Redacted.value(tokens.access) === Redacted.value(token)
 
-export const forResource = (all: ReadonlyArray<SignIn>, resource: string | undefined): SignIn | undefined =>
-  all.find(({ target }) => target.resource === resource)
+const samePlace = (one: Target, other: Target): boolean =>
+  one.resource === other.resource && (one.parameters ?? other.parameters) === (other.parameters ?? one.parameters)
+
+/** The one whose place a sign-in for `target` takes. */
+export const forTarget = (all: ReadonlyArray<SignIn>, target: Target): SignIn | undefined =>
+  all.find((one) => samePlace(one.target, target))
+
+/** Those that the `parameters` of these options leave open to them. */
+export const withinReach = (all: ReadonlyArray<SignIn>, { parametersId }: Settings): ReadonlyArray<SignIn> =>
+  all.filter(({ target }) => willDo(target.parameters, parametersId))
 
 /** The one that these options mean. With no `resource` in them, any will do until the advertised one has its own. */
-export const meant = (all: ReadonlyArray<SignIn>, { resource }: Settings): SignIn | undefined => {
-  if (resource !== undefined) return forResource(all, resource || undefined)
-  const live = all.filter(({ tokens }) => tokens !== undefined)
-  return live.find(({ target }) => !target.resourceChosen) ?? live[0] ?? all[0]
+export const meant = (all: ReadonlyArray<SignIn>, settings: Settings): SignIn | undefined => {
+  const { parametersId, resource } = settings
+  const fitting = withinReach(all, settings).filter(
+    ({ target }) => resource === undefined || target.resource === (resource || undefined)
+  )
+  const live = fitting.filter(({ tokens }) => tokens !== undefined)
+  const accepted = live.filter(({ misaddressed }) => !misaddressed)
+  const own = accepted.filter(({ target }) => target.parameters === parametersId)
+  const best = [own, accepted].find((some) => some.length > 0) ?? live
+  return best.find(({ target }) => !target.resourceChosen) ?? best[0] ?? fitting[0]
 }
 
 /** Options that ask for something other, or more, than what is stored call for a new sign-in. */
@@ -27,7 +42,7 @@ export const suits = ({ identity, target, tokens }: SignIn, { client, dpop, issu
 /** The latest comes first. */
 export const including = (all: ReadonlyArray<SignIn>, next: SignIn): ReadonlyArray<SignIn> => [
   next,
-  ...all.filter(({ target }) => target.resource !== next.target.resource)
+  ...all.filter(({ target }) => !samePlace(target, next.target))
 ]
 
 /** Revoking a refresh token should end all that came before it, so fewer of those are kept. */

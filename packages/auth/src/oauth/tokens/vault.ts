@@ -1,25 +1,15 @@
 /** The records of one account at one server, in a `KeyValueStore`. */
-import type { PlatformError } from "@effect/platform/Error"
-import type { KeyValueStore } from "@effect/platform/KeyValueStore"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Fiber from "effect/Fiber"
-import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import * as Scope from "effect/Scope"
 import type { Authorization } from "effect-mcp-client/McpError"
-import { Store } from "#internal/runtime/platform"
+import { serverAt } from "#internal/assembly/GroupEntry"
 import { CredentialLock } from "../../CredentialLock.js"
 import { digest } from "../../internal/digest.js"
-import { failure, shown } from "../../internal/failure.js"
-import type { Settings } from "../options/options.js"
-import { Pending, type Registration, Registrations, type SignIn, SignIns, version } from "./records.js"
-
-export interface Slot<A> {
-  readonly read: Effect.Effect<A | undefined, Authorization>
-  write(value: A): Effect.Effect<void, Authorization>
-  readonly remove: Effect.Effect<void, Authorization>
-}
+import { Pending, type Registration, Registrations, type SignIn, SignIns } from "./records.js"
+import type { Slot, Slots } from "./slots.js"
 
 /** An empty list is no entry. */
 export interface Shelf<A> {
@@ -32,6 +22,8 @@ type Lock = <A, E>(effect: Effect.Effect<A, E>) => Effect.Effect<A, E | Authoriz
 export interface Vault {
   /** Names the server and the account. */
   readonly key: string
+  /** That of the options, or of a group's entry. */
+  readonly account: string | undefined
   readonly signIns: Shelf<SignIn>
   readonly pending: Slot<ReadonlyArray<Pending>>
   /** Shared by the server's accounts. */
@@ -46,19 +38,6 @@ export interface Vault {
   /** Held for as long as a person is being asked, which must not keep others from refreshing. */
   readonly asking: Lock
 }
-
-export const damaged = "damaged_credentials"
-
-/** The error's own message starts with the names of a module and a method, which tell a user nothing. */
-const storeFailed =
-  (step: string) =>
-  (error: PlatformError | Authorization): Authorization => {
-    if (error._tag === "Authorization") return error
-    const system = error._tag === "SystemError" ? error : undefined
-    const place = system?.pathOrDescriptor === undefined ? "" : ` (${system.pathOrDescriptor})`
-    const code = system?.reason === "InvalidData" ? damaged : undefined
-    return failure(`Could not ${step}${place}: ${error.description ?? error.message}`, code)
-  }
 
 const shelf = <A>(slot: Slot<A & { readonly others?: ReadonlyArray<A> | undefined }>): Shelf<A> => ({
   read: Effect.map(slot.read, (first) => (first ? [{ ...first, others: undefined }, ...(first.others ?? [])] : [])),
@@ -79,46 +58,16 @@ const finish = (changes: ReadonlySet<Fiber.RuntimeFiber<unknown, unknown>>): Eff
     Effect.flatMap(Fiber.await)
   )
 
-export const makeVault = ({
-  account,
-  url
-}: Settings): Effect.Effect<Vault, never, KeyValueStore | CredentialLock | Scope.Scope> =>
+export const makeVault = (
+  slot: Slots,
+  url: URL,
+  account: string | undefined
+): Effect.Effect<Vault, never, CredentialLock | Scope.Scope> =>
   Effect.gen(function* () {
-    const store = yield* Store
     const lock = yield* CredentialLock
-    const server = url.origin + url.pathname.replace(/\/+$/, "") + url.search
+    const server = serverAt(url)
     const id = yield* digest(server, account ?? "")
 
-    const slot = <A, I>(kind: string, name: Effect.Effect<string>, value: Schema.Schema<A, I>): Slot<A> => {
-      const format = Schema.parseJson(Schema.Struct({ version: Schema.Literal(version), value }))
-      const withKey = <B>(step: string, use: (key: string) => Effect.Effect<B, PlatformError | Authorization>) =>
-        Effect.flatMap(name, (name) => Effect.mapError(use(`mcp-oauth.${kind}.${name}`), storeFailed(step)))
-      // The parser's own message would quote the secrets.
-      const unreadable = (key: string) =>
-        failure(
-          `The stored credentials for ${shown(url)} are damaged, or were written by a later version. ` +
-            `They were left as they are: sign out, or remove the entry ${key} from the store`,
-          damaged
-        )
-      return {
-        read: withKey("read the stored credentials", (key) =>
-          Effect.flatMap(store.get(key), (text) =>
-            Option.isNone(text)
-              ? Effect.succeed(undefined)
-              : Effect.mapBoth(Schema.decode(format)(text.value), {
-                  onSuccess: ({ value }) => value,
-                  onFailure: () => unreadable(key)
-                })
-          )
-        ),
-        write: (value) =>
-          withKey("store the credentials", (key) => store.set(key, Schema.encodeSync(format)({ version, value }))),
-        // Some stores fail to remove what is not there.
-        remove: withKey("remove the stored credentials", (key) =>
-          Effect.asVoid(Effect.whenEffect(store.remove(key), store.has(key)))
-        )
-      }
-    }
     const holding =
       (name: string): Lock =>
       (effect) =>
@@ -141,6 +90,7 @@ export const makeVault = ({
 
     return {
       key: id,
+      account,
       signIns: shelf<SignIn>(slot("sign-in", Effect.succeed(id), SignIns)),
       pending: slot("pending", Effect.succeed(id), Schema.Array(Pending)),
       registrations: (issuer) => shelf<Registration>(slot("client", digest(server, issuer), Registrations)),

@@ -30,5 +30,8 @@ export const identified = (signIn: SignIn): Effect.Effect<SignIn> => {
   if (id !== undefined || tokens === undefined) return Effect.succeed(signIn)
   const access = Redacted.value(tokens.access)
   const user = subjectOf(access, identity.id) ?? tokens.subject ?? [access, tokens.issuedAt]
-  return Effect.map(digest(target.metadata.issuer, target.resource, user), (id) => ({ ...signIn, id }))
+  return Effect.map(digest(target.metadata.issuer, target.resource, target.parameters ?? "", user), (id) => ({
+    ...signIn,
+    id
+  }))
 }

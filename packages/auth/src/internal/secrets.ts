@@ -1,0 +1,70 @@
+/** Keeps the secrets that one client has handled out of its errors. Servers and stores quote what they refuse. */
+import * as Predicate from "effect/Predicate"
+import * as Redacted from "effect/Redacted"
+import { Authorization } from "effect-mcp-client/McpError"
+
+export interface Secrets {
+  /** Takes note of a text, or of all that is `Redacted` within a value. */
+  note(value: unknown): void
+  clean(error: Authorization): Authorization
+}
+
+const mark = "<redacted>"
+
+/** Room for every token that a sign-in keeps for revoking. */
+const remembered = 128
+
+/** A shorter secret would blank out ordinary words. */
+const shortest = 8
+
+/** So much of a secret is hidden although the rest was cut off. */
+const telling = 16
+
+export const namesSecret = (name: string): boolean =>
+  /^(code|code_verifier|device_code|(.*_)?token(_hint)?|.*assertion|.*secret|password|software_statement)$/.test(name)
+
+/** As it is, and as it stands in a URL, a form and JSON. */
+export const spellings = (secret: string): ReadonlyArray<string> => [
+  secret,
+  encodeURIComponent(secret.replace(/\p{Cs}/gu, "")),
+  new URLSearchParams({ s: secret }).toString().slice(2),
+  JSON.stringify(secret).slice(1, -1)
+]
+
+const redactedIn = (value: unknown): ReadonlyArray<string> => {
+  if (Redacted.isRedacted(value)) return [String(Redacted.value(value))]
+  return Array.isArray(value) || Predicate.isRecord(value) ? Object.values(value).flatMap(redactedIn) : []
+}
+
+const hide = (text: string, secrets: ReadonlyArray<string>): string => {
+  const forms = [...new Set(secrets.filter(({ length }) => length >= shortest).flatMap(spellings))]
+  const hidden = new Uint8Array(text.length)
+  const all = forms.join("\n")
+  for (let at = 0; at < text.length; at++) {
+    if (at + telling <= text.length && all.includes(text.slice(at, at + telling))) hidden.fill(1, at, at + telling)
+    for (const form of forms) if (text.startsWith(form, at)) hidden.fill(1, at, at + form.length)
+  }
+  return Array.from(hidden, (isHidden, at) => (isHidden ? (hidden[at - 1] ? "" : mark) : text.charAt(at))).join("")
+}
+
+/** Those that are `given` are never forgotten. */
+export const makeSecrets = (given: ReadonlyArray<unknown>): Secrets => {
+  const textsOf = (value: unknown) => (typeof value === "string" ? [value] : redactedIn(value))
+  const lasting = given.flatMap(textsOf).map((secret) => secret.trim())
+  const recent = new Set<string>()
+  return {
+    note(value) {
+      for (const secret of textsOf(value)) {
+        recent.delete(secret)
+        recent.add(secret)
+      }
+      for (const oldest of recent) if (recent.size > remembered) recent.delete(oldest)
+    },
+    clean(error) {
+      const secrets = [...lasting, ...recent]
+      const [message, code] = [hide(error.message, secrets), error.code && hide(error.code, secrets)]
+      if (message === error.message && code === error.code) return error
+      return new Authorization({ message, code, missingScopes: error.missingScopes, delivery: error.delivery })
+    }
+  }
+}
