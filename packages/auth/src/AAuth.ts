@@ -59,7 +59,8 @@ export const make = (options: Options): Effect.Effect<RequestSigner, InvalidOpti
 
     return {
       sign: (request) => resourceOf(request).sign(request),
-      judge: (response, attempt) => resourceOf(attempt.request).judge(response, attempt)
+      judge: (response, attempt) => resourceOf(attempt.request).judge(response, attempt),
+      serves: () => true
     }
   })
 

@@ -1,15 +1,18 @@
 /** An MCP server and its authorization server as one in-memory `Wire`. Nothing here touches a network. */
+import type { KeyValueStore } from "@effect/platform/KeyValueStore"
 import * as Clock from "effect/Clock"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as Layer from "effect/Layer"
+import * as Option from "effect/Option"
 import * as TestClock from "effect/TestClock"
 import { McpClient } from "effect-mcp-client"
 import { OAuth, UserAgent } from "effect-mcp-client/auth"
 import type { BearerAuth } from "effect-mcp-client/BearerAuth"
 import { Io } from "effect-mcp-client/McpError"
 import * as Wire from "effect-mcp-client/Wire"
+import { createHash } from "node:crypto"
 
 export const url = "https://mcp.example.com/mcp"
 export const issuer = "https://auth.example.com"
@@ -41,6 +44,21 @@ export const refusal = (error: string, error_description?: string) => ({
   body: { error, error_description }
 })
 
+export const jwt = (claims: object): string => `e30.${Buffer.from(JSON.stringify(claims)).toString("base64url")}.sig`
+
+/** Leaves the sign-in of no account as a release would that kept neither its id nor its parameters. */
+export const asOlderRelease = (store: KeyValueStore): Effect.Effect<void, unknown> =>
+  Effect.gen(function* () {
+    const name = createHash("sha256")
+      .update(JSON.stringify([url, ""]))
+      .digest("hex")
+    const key = `mcp-oauth.sign-in.${name.slice(0, 32)}`
+    const record = JSON.parse(Option.getOrThrow(yield* store.get(key)))
+    delete record.value.id
+    delete record.value.target.parameters
+    yield* store.set(key, JSON.stringify(record))
+  })
+
 export class World {
   readonly seen: Array<Seen> = []
   /** The sign-in pages that the user was sent to. */
@@ -51,6 +69,8 @@ export class World {
   readonly live = new Map<string, string>()
   /** The scope that each tool needs. */
   readonly needs: Record<string, string> = {}
+  /** What names resolve to, where that is no public address. */
+  readonly addresses: Record<string, string> = {}
   challenge = `Bearer resource_metadata="${resourceMetadataUrl}"`
   /** The error with which the sign-in page answers, if any. */
   objects: (query: URLSearchParams) => Record<string, string> | undefined = () => undefined
@@ -125,6 +145,13 @@ export class World {
   readonly wire = Layer.succeed(Wire.Wire, {
     exchange: (request, receiver) => {
       let aborted = false
+      const control = { pause() {}, resume() {}, abort: () => void (aborted = true) }
+      if (request.addresses?.admits(this.addresses[request.url.hostname] ?? "203.0.113.1") === false) {
+        receiver.onError(
+          new Io({ message: "Barred", reason: "connect", code: Wire.barredAddress, delivery: "not-run" })
+        )
+        return control
+      }
       const seen = { ...request, form: Object.fromEntries(new URLSearchParams(request.body)) }
       this.seen.push(seen)
       const route: Route = this.routes[request.url.origin + request.url.pathname] ?? (() => ({ status: 404 }))
@@ -138,7 +165,7 @@ export class World {
         if (!aborted) receiver.onChunk(new TextEncoder().encode(typeof body === "string" ? body : JSON.stringify(body)))
         if (!aborted) receiver.onEnd()
       })
-      return { pause() {}, resume() {}, abort: () => void (aborted = true) }
+      return control
     }
   })
 
