@@ -1,1 +1,2 @@
 export * as McpToolkit from "./McpToolkit.js"
+export { isLargeInteger } from "#internal/protocol/largeIntegers"

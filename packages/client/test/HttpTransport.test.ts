@@ -172,7 +172,9 @@ describe("envelopes", () => {
   it.effect(
     "fail when they cannot be encoded, or the answer is no object",
     withTransport({}, function* ({ server, transport }) {
-      expect(yield* Effect.flip(transport.notifyEnvelope({ method: "a", params: { n: 1n } }))).toMatchObject({
+      const params: Record<string, unknown> = {}
+      params.self = params
+      expect(yield* Effect.flip(transport.notifyEnvelope({ method: "a", params }))).toMatchObject({
         _tag: "Body",
         delivery: "not-run"
       })

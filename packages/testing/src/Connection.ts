@@ -4,6 +4,7 @@ import * as MutableList from "effect/MutableList"
 import * as Stream from "effect/Stream"
 import { Io } from "effect-mcp-client/McpError"
 import type * as Wire from "effect-mcp-client/Wire"
+import { writeJson } from "#internal/protocol/json"
 import type { Fault, Response } from "./TestServer.js"
 
 const encoder = new TextEncoder()
@@ -79,13 +80,13 @@ export class Connection {
   }
 
   event(message: unknown, id?: string): void {
-    this.write(`${id === undefined ? "" : `id: ${id}\n`}event: message\ndata: ${JSON.stringify(message)}\n\n`)
+    this.write(`${id === undefined ? "" : `id: ${id}\n`}event: message\ndata: ${writeJson(message)}\n\n`)
     if (--this.eventsLeft <= 0) this.cut()
   }
 
   json(status: number, body: unknown, headers: Wire.Headers = {}): void {
     this.head(status, { "content-type": "application/json", ...headers })
-    this.write(JSON.stringify(body))
+    this.write(writeJson(body))
     this.end()
   }
 
@@ -98,7 +99,7 @@ export class Connection {
     return Effect.suspend(() => {
       const type = json === undefined ? {} : { "content-type": "application/json" }
       this.head(status, { ...type, ...lowerCased(headers) }, cookies)
-      const content = json === undefined ? body : JSON.stringify(json)
+      const content = json === undefined ? body : writeJson(json)
       return (typeof content === "string" ? Stream.make(content) : content).pipe(
         Stream.runForEach((part) => this.flowing.whenOpen(Effect.sync(() => this.write(part)))),
         Effect.match({ onSuccess: () => this.end(), onFailure: () => this.fail(broken()) }),

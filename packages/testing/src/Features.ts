@@ -4,6 +4,7 @@ import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import { RpcError } from "effect-mcp-client/McpError"
 import type * as Protocol from "effect-mcp-client/Protocol"
+import { writeJson } from "#internal/protocol/json"
 import { codes, declined, notification, object } from "./rpc.js"
 import type { Call, Options, Run, Tool } from "./TestServer.js"
 
@@ -36,7 +37,7 @@ const text = (text: string): Protocol.Content => ({ type: "text", text })
 
 const invalid = (message: string) => Effect.fail(declined(codes.invalidParams, message))
 
-const echo: NonNullable<Tool["run"]> = (args) => Effect.succeed(JSON.stringify(args))
+const echo: NonNullable<Tool["run"]> = (args) => Effect.succeed(writeJson(args))
 
 /** A defect, such as a failed assertion in a tool, must reach the test's author and not pass for a result. */
 const afterFailure = (cause: Cause.Cause<unknown>): Answer => {

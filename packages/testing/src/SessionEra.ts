@@ -3,6 +3,7 @@ import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import type { RpcError } from "effect-mcp-client/McpError"
 import type * as Protocol from "effect-mcp-client/Protocol"
+import { keyOf } from "#internal/protocol/largeIntegers"
 import type { Connection } from "./Connection.js"
 import type { Era } from "./Era.js"
 import { EventLog } from "./EventLog.js"
@@ -109,7 +110,7 @@ export class SessionEra implements Era {
 
   /** Takes a notification, or the answer to a question. */
   private accept(session: Session, { error, id, method, params, result }: Protocol.Envelope): void {
-    if (method === "notifications/cancelled") session.requests.get(object(params).requestId)?.unsafeOpen()
+    if (method === "notifications/cancelled") session.requests.get(keyOf(object(params).requestId))?.unsafeOpen()
     const question = session.questions.get(id)
     if (!question) return
     const { code, data, message } = object(error)
@@ -121,12 +122,12 @@ export class SessionEra implements Era {
 
   /** A lost connection cancels nothing in this era: the work goes on, and its stream waits to be resumed. */
   private run(session: Session, request: Protocol.Request, connection: Connection): Effect.Effect<void> {
-    if (session.requests.has(request.id)) {
+    if (session.requests.has(keyOf(request.id))) {
       const reused = declined(codes.invalidRequest, `The request id ${request.id} was used before`)
       return Effect.sync(() => connection.json(400, failure(request.id, reused)))
     }
     const cancelled = Effect.unsafeMakeLatch(false)
-    session.requests.set(request.id, cancelled)
+    session.requests.set(keyOf(request.id), cancelled)
     const headers = { "mcp-session-id": session.id }
     let stream: EventLog | undefined
     const opened = () => {

@@ -4,6 +4,7 @@ import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
 import type { RpcError } from "effect-mcp-client/McpError"
 import type * as Protocol from "effect-mcp-client/Protocol"
+import { writeJson } from "#internal/protocol/json"
 import type { Connection } from "./Connection.js"
 import type { Era } from "./Era.js"
 import { type Caller, type Features, serverInfo } from "./Features.js"
@@ -44,7 +45,7 @@ const asker = (request: Protocol.Request, outcome: Deferred.Deferred<Protocol.Js
           ? Effect.succeed({
               resultType: "input_required",
               inputRequests: { [key]: { method, params } },
-              requestState: JSON.stringify(answers)
+              requestState: writeJson(answers)
             })
           : Effect.fail(declined(codes.missingCapability, `The client lacks ${capability}`, { requiredCapabilities }))
       return Effect.zipRight(Deferred.completeWith(outcome, stop), Effect.never)

@@ -1,1 +1,2 @@
 export * as TestServer from "./TestServer.js"
+export { isLargeInteger } from "#internal/protocol/largeIntegers"

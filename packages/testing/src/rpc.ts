@@ -1,8 +1,10 @@
-/** JSON-RPC as the server sees it. Nothing here is shared with the client, so that each checks the other. */
+/** JSON-RPC as the server sees it. It shares only the reading of JSON with the client, so that each checks the other. */
 import * as Option from "effect/Option"
 import * as Predicate from "effect/Predicate"
 import { RpcError } from "effect-mcp-client/McpError"
 import type * as Protocol from "effect-mcp-client/Protocol"
+import { readJson } from "#internal/protocol/json"
+import { isLargeInteger } from "#internal/protocol/largeIntegers"
 
 export const codes = {
   parse: -32700,
@@ -18,13 +20,15 @@ export const codes = {
 }
 
 /** A member that is missing or is no object reads as an empty one. */
-export const object = (value: unknown): Protocol.JsonObject => (Predicate.isRecord(value) ? value : {})
+export const object = (value: unknown): Protocol.JsonObject =>
+  Predicate.isRecord(value) && !isLargeInteger(value) ? value : {}
 
 export const parse = (text = ""): Protocol.Envelope | undefined =>
-  Option.getOrUndefined(Option.filter(Option.liftThrowable(JSON.parse)(text), Predicate.isRecord))
+  Option.getOrUndefined(Option.filter(Option.liftThrowable(readJson<unknown>)(text), Predicate.isRecord))
 
 export const isRequest = (message: Protocol.Envelope): message is Protocol.Request =>
-  typeof message.method === "string" && (typeof message.id === "string" || typeof message.id === "number")
+  typeof message.method === "string" &&
+  (typeof message.id === "string" || typeof message.id === "number" || isLargeInteger(message.id))
 
 export const declined = (code: number, message: string, data?: unknown): RpcError =>
   new RpcError({ code, message, data, delivery: "answered" })

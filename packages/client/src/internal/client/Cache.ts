@@ -9,6 +9,7 @@ import {
   unrestricted,
   withPage
 } from "../protocol/freshness.js"
+import { readJson } from "../protocol/json.js"
 import { limits } from "../protocol/limits.js"
 import type { JsonObject, Notification } from "../protocol/types.js"
 import type { Core } from "../connection/Core.js"
@@ -64,8 +65,7 @@ export class Cache {
       if (!entry || entry !== this.find(key))
         return yield* this.fetch({ ...subject, key, credentials: this.credentials }, fetch)
       this.put(entry)
-      const copy: { readonly value: A } = JSON.parse(entry.json)
-      return copy.value
+      return readJson<{ readonly value: A }>(entry.json).value
     })
   }
 

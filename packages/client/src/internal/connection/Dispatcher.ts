@@ -16,7 +16,7 @@ import {
   sameId
 } from "../protocol/messages.js"
 import { limits } from "../protocol/limits.js"
-import { isProgress } from "../protocol/results.js"
+import { isProgress, withPlainAmounts } from "../protocol/results.js"
 import { excerpt } from "../protocol/text.js"
 import type { Envelope, JsonObject, Notification, Request } from "../protocol/types.js"
 import { tooHeavy, weightOf } from "../protocol/weight.js"
@@ -245,7 +245,7 @@ export class Dispatcher {
     let attempt = owner
     if (method === "notifications/progress") {
       attempt = this.awaitingProgress(params.progressToken, owner)
-      if (attempt && this.progress(attempt, params, bytes)) return
+      if (attempt && this.progress(attempt, withPlainAmounts(params), bytes)) return
     } else if (method === "notifications/cancelled") {
       if (isId(params.requestId) && this.serverRequests?.cancel(params.requestId)) return
       const listen = this.find(params.requestId)

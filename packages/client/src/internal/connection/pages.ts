@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import { type CallError, TooLarge } from "../../McpError.js"
 import { withDelivery } from "../protocol/errors.js"
+import { keyOf } from "../protocol/largeIntegers.js"
 import { limits } from "../protocol/limits.js"
 import { isId, objectOr } from "../protocol/messages.js"
 import { meantTheEnd } from "../protocol/quirks.js"
@@ -34,8 +35,8 @@ export const allPages = (
       if (!isId(cursor)) return pages
       const known = keys.size
       for (const item of Array.isArray(items) ? items : []) keys.add(objectOr(item)[key])
-      if (cursors.has(cursor) && keys.size === known) return pages
-      cursors.add(cursor)
+      if (cursors.has(keyOf(cursor)) && keys.size === known) return pages
+      cursors.add(keyOf(cursor))
       weight += weightOf(page)
       if (weight > limit) return yield* withDelivery(tooLarge(limit, `The list of ${method}`), "answered")
       if (pages.length >= limits.pages) {

@@ -3,6 +3,7 @@ import * as Either from "effect/Either"
 import { InvalidOption } from "../../McpError.js"
 import type { Resumption } from "../call/Call.js"
 import { maySendAgain } from "../protocol/Delivery.js"
+import { writeJson } from "../protocol/json.js"
 import { isId, isObject, objectOr, parseJson } from "../protocol/messages.js"
 import type { JsonObject } from "../protocol/types.js"
 import { times } from "./storage.js"
@@ -56,7 +57,7 @@ export const finished = (subject: Subject, outcome: Outcome, until: number): Fin
   }
 }
 
-export const encodeEntry = (entry: Entry): string => JSON.stringify({ version: 1, ...entry })
+export const encodeEntry = (entry: Entry): string => writeJson({ version: 1, ...entry })
 
 const areText = (...values: Array<unknown>): boolean => values.every((value) => typeof value === "string")
 

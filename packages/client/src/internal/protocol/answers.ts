@@ -1,4 +1,5 @@
 /** Checks of a server's questions against what the client declared, and of the answers against the specification. */
+import { isExact, keyOf, magnitudeOf, numberOf } from "./largeIntegers.js"
 import { isObject, objectOr } from "./messages.js"
 import { shown } from "./text.js"
 import type { JsonObject } from "./types.js"
@@ -23,8 +24,8 @@ export const undeclared = (method: string, params: JsonObject, capabilities: Jso
 
 const isOfType: Readonly<Record<string, (value: unknown) => boolean>> = {
   string: (value) => typeof value === "string",
-  number: Number.isFinite,
-  integer: Number.isInteger,
+  number: (value) => Number.isFinite(value) || isExact(value),
+  integer: (value) => Number.isInteger(value) || isExact(value),
   boolean: (value) => typeof value === "boolean",
   array: Array.isArray
 }
@@ -35,8 +36,11 @@ const choicesOf = ({ anyOf, enum: listed, oneOf }: JsonObject): ReadonlyArray<un
   return Array.isArray(listed) ? listed : titled?.includes(undefined) ? undefined : titled
 }
 
-const outside = (size: number, least: unknown, most: unknown): boolean =>
-  (typeof least === "number" && size < least) || (typeof most === "number" && size > most)
+const outside = (size: number | bigint, least: unknown, most: unknown): boolean =>
+  size < (magnitudeOf(least) ?? -Infinity) || size > (magnitudeOf(most) ?? Infinity)
+
+/** A `bigint` is the choice that it would be sent as. */
+const choiceOf = (value: unknown): unknown => keyOf(typeof value === "bigint" ? numberOf(String(value)) : value)
 
 const fieldProblem = (field: JsonObject, value: unknown): string | undefined => {
   const { type } = field
@@ -46,10 +50,11 @@ const fieldProblem = (field: JsonObject, value: unknown): string | undefined => 
   const [choices, chosen] = Array.isArray(value)
     ? [choicesOf(objectOr(field.items)), value]
     : [choicesOf(field), [value]]
-  if (choices && !chosen.every((one) => choices.includes(one))) return "is not one of its choices"
+  if (choices && !chosen.every((one) => choices.map(keyOf).includes(choiceOf(one)))) return "is not one of its choices"
+  const size = magnitudeOf(value)
   const out =
-    typeof value === "number"
-      ? outside(value, field.minimum, field.maximum)
+    size !== undefined
+      ? outside(size, field.minimum, field.maximum)
       : typeof value === "string"
         ? outside([...value].length, field.minLength, field.maxLength)
         : Array.isArray(value) && outside(value.length, field.minItems, field.maxItems)

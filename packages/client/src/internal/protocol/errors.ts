@@ -10,6 +10,8 @@ import {
   RpcError,
   StreamEnded
 } from "../../McpError.js"
+import { writeJson } from "./json.js"
+import { isLargeInteger } from "./largeIntegers.js"
 import { Code, errorOf, isObject, objectOr } from "./messages.js"
 import { reasonOf, withoutSecrets } from "./text.js"
 import type { Delivery, Envelope, JsonObject } from "./types.js"
@@ -53,7 +55,7 @@ export const withDelivery = <E extends CallError>(error: E, delivery: Delivery):
 /** The JSON text of a message, or why it has none. */
 export const encode = (message: Envelope): Either.Either<string, Body> => {
   try {
-    return Either.right(JSON.stringify(message))
+    return Either.right(writeJson(message))
   } catch (cause) {
     return Either.left(
       new Body({ message: `The message cannot be written as JSON: ${reasonOf(cause)}`, delivery: "not-run" })
@@ -78,6 +80,7 @@ export const resultOf = (reply: Envelope): Effect.Effect<JsonObject, RpcError | 
 /** A copy with `clean` applied to every string. What lies deeper than any real error is left out. */
 const cleaned = (value: unknown, clean: (text: string) => string, depth: number): unknown => {
   if (typeof value === "string") return clean(value)
+  if (isLargeInteger(value)) return clean(value.digits) === value.digits ? value : clean(value.digits)
   if (typeof value !== "object" || value === null) return value
   if (depth === 0) return "<too deep>"
   const inner = (member: unknown) => cleaned(member, clean, depth - 1)

@@ -1,4 +1,5 @@
 /** How long a result may be reused, what ends that early, and the filters with which a client asks to be told. */
+import { nearest } from "./largeIntegers.js"
 import { isGap, objectOr } from "./messages.js"
 import type { JsonObject, Notification, ServerCapabilities } from "./types.js"
 
@@ -17,9 +18,12 @@ export interface Freshness {
 /** What holds before any page has been read. */
 export const unrestricted: Freshness = { until: Infinity, isPrivate: false }
 
+const expiryOf = (ttlMs: unknown, receivedAt: number): number =>
+  typeof ttlMs === "number" && ttlMs > 0 ? receivedAt + ttlMs : -Infinity
+
 /** A list is as fresh as its stalest page. Without a hint a result is stale at once, and without a scope private. */
 export const withPage = (before: Freshness, { cacheScope, ttlMs }: JsonObject, receivedAt: number): Freshness => ({
-  until: Math.min(before.until, typeof ttlMs === "number" && ttlMs > 0 ? receivedAt + ttlMs : -Infinity),
+  until: Math.min(before.until, expiryOf(nearest(ttlMs), receivedAt)),
   isPrivate: before.isPrivate || cacheScope !== "public"
 })
 

@@ -1,3 +1,5 @@
+import { readJson, writeJson } from "./json.js"
+import { isLargeInteger } from "./largeIntegers.js"
 import type {
   Envelope,
   Gap,
@@ -37,13 +39,14 @@ export const Meta = {
 export const acknowledgement = "notifications/subscriptions/acknowledged"
 
 export const isObject = (value: unknown): value is JsonObject =>
-  typeof value === "object" && value !== null && !Array.isArray(value)
+  typeof value === "object" && value !== null && !Array.isArray(value) && !isLargeInteger(value)
 
 const nothing: JsonObject = Object.freeze({})
 
 export const objectOr = (value: unknown): JsonObject => (isObject(value) ? value : nothing)
 
-export const isId = (value: unknown): value is RequestId => typeof value === "string" || typeof value === "number"
+export const isId = (value: unknown): value is RequestId =>
+  typeof value === "string" || typeof value === "number" || isLargeInteger(value)
 
 /** True of requests too. Some servers repeat the request's method in their reply. */
 export const hasMethod = (message: Envelope): message is Notification =>
@@ -80,7 +83,7 @@ export const errorOf = ({ error }: Envelope): Declined | undefined => {
 /** `undefined` for text that is not JSON, since no JSON stands for that value. */
 export const parseJson = (text: string): unknown => {
   try {
-    return JSON.parse(text)
+    return readJson(text)
   } catch {
     return undefined
   }
@@ -88,7 +91,7 @@ export const parseJson = (text: string): unknown => {
 
 /** JSON text to compare by. Servers in Go and Python may order an object's members differently in each run. */
 export const canonical = (value: unknown): string =>
-  JSON.stringify(value ?? null, (_, part: unknown) =>
+  writeJson(value ?? null, (_, part: unknown) =>
     isObject(part) ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part
   )
 

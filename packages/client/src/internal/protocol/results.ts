@@ -2,6 +2,7 @@
 import * as Effect from "effect/Effect"
 import type { InvalidResult } from "../../McpError.js"
 import { invalidResult } from "./errors.js"
+import { isLargeInteger, nearest } from "./largeIntegers.js"
 import { isObject } from "./messages.js"
 import { withContentList } from "./quirks.js"
 import type {
@@ -49,6 +50,12 @@ export const toolResult = (result: JsonObject): Effect.Effect<CallToolResult, In
   isCallToolResult(result) ? Effect.succeed(result) : toolContent(withContentList(result))
 
 export const isProgress = (params: JsonObject): params is Progress => typeof params.progress === "number"
+
+/** `onProgress` promises numbers, to divide one by the other. */
+export const withPlainAmounts = (params: JsonObject): JsonObject =>
+  isLargeInteger(params.progress) || isLargeInteger(params.total)
+    ? { ...params, progress: nearest(params.progress), total: nearest(params.total) }
+    : params
 
 export const isElicitParams = (params: JsonObject): params is ElicitParams =>
   typeof params.message === "string" &&

@@ -2,6 +2,7 @@
 import * as Either from "effect/Either"
 import * as Encoding from "effect/Encoding"
 import { isHeaderName } from "./endpoint.js"
+import { isExact } from "./largeIntegers.js"
 import { isObject, Meta, metaOf, objectOr } from "./messages.js"
 import { excerpt } from "./text.js"
 import type { Envelope, JsonObject } from "./types.js"
@@ -52,7 +53,7 @@ export const routingHeaders = (
   if (typeof name === "string") headers["mcp-name"] = encodeValue(name)
   for (const { header, path } of mirrored) {
     const value = path.reduce((parent, key) => objectOr(parent)[key], params.arguments)
-    if (typeof value === "string" || typeof value === "boolean" || Number.isFinite(value)) {
+    if (typeof value === "string" || typeof value === "boolean" || Number.isFinite(value) || isExact(value)) {
       headers[header] = encodeValue(String(value))
     }
   }

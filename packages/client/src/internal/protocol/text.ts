@@ -1,4 +1,5 @@
 import { secretsInPath } from "./secrets.js"
+import { isLargeInteger } from "./largeIntegers.js"
 
 /** A server's words, fit to stand in a message: one short line with no control characters. */
 export const excerpt = (text: string, length = 200): string => {
@@ -38,5 +39,7 @@ export const shown = (value: unknown): string =>
   typeof value === "string"
     ? `"${excerpt(value, 60)}"`
     : typeof value === "object" && value
-      ? "(an object)"
+      ? isLargeInteger(value)
+        ? excerpt(value.digits, 60)
+        : "(an object)"
       : String(value)

@@ -27,7 +27,19 @@ export interface ToolArguments {
   readonly [member: string]: any
 }
 
-export type RequestId = string | number
+/**
+ * An integer from a server that no `number` holds exactly, such as a 64-bit id. Among arguments it is sent as the same
+ * number. `String` and `BigInt` convert it without loss, and `JSON.stringify` gives its digits as a string.
+ */
+export interface LargeInteger {
+  /** In decimal, after a minus sign if it is negative. */
+  readonly digits: string
+  toString(): string
+  toJSON(): string
+  valueOf(): bigint
+}
+
+export type RequestId = string | number | LargeInteger
 
 /** A whole JSON-RPC message of any kind. */
 export type Envelope = JsonObject
@@ -241,6 +253,8 @@ export interface InputHandle {
   readonly arguments: JsonObject
   readonly inputRequests: JsonObject
   readonly requestState?: unknown
+  /** Those three as JSON text, if they hold a large integer, which they can show only as a string. */
+  readonly exact?: string | undefined
   readonly key?: string | undefined
   /** How many rounds of answers have been sent. */
   readonly round: number

@@ -1,5 +1,6 @@
 /** How much memory JSON takes once it is parsed. `{},` is three bytes on the wire, and twenty times that in the heap. */
 import { TooLarge } from "../../McpError.js"
+import { endOfString } from "./json.js"
 import { limits } from "./limits.js"
 
 /** Estimates in bytes, on the high side: a member with a name of its own brings a hidden class with it. */
@@ -13,16 +14,6 @@ export const tooLarge = (limit: number, what = "A message from the server"): Too
     limit,
     delivery: "unknown"
   })
-
-/** Where the string that opens at `quote` closes. */
-const endOfString = (text: string, quote: number): number => {
-  for (let at = text.indexOf('"', quote + 1); at !== -1; at = text.indexOf('"', at + 1)) {
-    let slashes = 0
-    while (text[at - 1 - slashes] === "\\") slashes++
-    if (slashes % 2 === 0) return at
-  }
-  return text.length
-}
 
 /** Refuses text whose structure alone would take more than twice `maxMessageSize`, before any of it is built. */
 export const tooHeavy = (text: string, maxMessageSize: number): TooLarge | undefined => {

@@ -9,6 +9,7 @@ import { type Intent, travel } from "../path.js"
 import type { Requester } from "../Requester.js"
 import { answerProblem, formDefaults, withoutStrayContent } from "../../protocol/answers.js"
 import { invalidOption, invalidResult } from "../../protocol/errors.js"
+import { readJson, writeJson } from "../../protocol/json.js"
 import { isObject, objectOr } from "../../protocol/messages.js"
 import { isElicitParams } from "../../protocol/results.js"
 import { noJournal } from "../Journal.js"
@@ -52,7 +53,7 @@ const inputRequired = (
   }
   const requestState = result.requestState ?? undefined
   // Through JSON, so that it shares nothing with the caller's arguments or with `requests`.
-  const handle: InputHandle = JSON.parse(JSON.stringify({ version: 2, origin, ...round, inputRequests, requestState }))
+  const handle = readJson<InputHandle>(writeJson({ version: 2, origin, ...round, inputRequests, requestState }))
   return Effect.succeed({ _tag: "InputRequired", requests: Object.fromEntries(requests), handle: sealed(handle) })
 }
 

@@ -4,17 +4,45 @@ import * as Either from "effect/Either"
 import { type CallError, InvalidOption } from "../../../McpError.js"
 import type { Call } from "../../call/Call.js"
 import { invalidOption } from "../../protocol/errors.js"
-import { canonical, isObject, objectOr } from "../../protocol/messages.js"
+import { writeJson } from "../../protocol/json.js"
+import { holds } from "../../protocol/largeIntegers.js"
+import { canonical, isObject, objectOr, parseJson } from "../../protocol/messages.js"
 import { checksum, excerpt } from "../../protocol/text.js"
 import type { InputHandle } from "../../protocol/types.js"
 
 /** A database may order the members anew, and may write one that is missing as `null`. */
-const sumOf = ({ arguments: args, id, inputRequests, key, name, origin, requestState, round }: InputHandle): number =>
-  checksum(canonical([id, origin, name, args, inputRequests, requestState, key, round]))
+const sumOf = ({
+  arguments: args,
+  exact,
+  id,
+  inputRequests,
+  key,
+  name,
+  origin,
+  requestState,
+  round
+}: InputHandle): number =>
+  checksum(canonical([id, origin, name, args, inputRequests, requestState, key, round]) + (exact ?? ""))
+
+/** `JSON.stringify` makes strings of large integers, so a handle that has any keeps its data as text too. */
+const asPlainJson = (handle: InputHandle): InputHandle => {
+  if (!holds(handle)) return handle
+  const { arguments: args, inputRequests, requestState } = handle
+  return JSON.parse(JSON.stringify({ ...handle, exact: writeJson({ args, inputRequests, requestState }) }))
+}
+
+const withDigits = (handle: InputHandle): InputHandle => {
+  if (typeof handle.exact !== "string") return handle
+  const { args, inputRequests, requestState } = objectOr(parseJson(handle.exact))
+  return { ...handle, arguments: objectOr(args), inputRequests: objectOr(inputRequests), requestState }
+}
 
 /** Under a key, a call that is replayed gives the same handle again. */
 export const sealed = (handle: InputHandle): InputHandle => {
-  const named = { ...handle, id: handle.key === undefined ? crypto.randomUUID() : `${handle.key}#${handle.round}` }
+  const named = {
+    ...asPlainJson(handle),
+    id: handle.key === undefined ? crypto.randomUUID() : `${handle.key}#${handle.round}`
+  }
   return { ...named, sum: sumOf(named) }
 }
 
@@ -42,7 +70,7 @@ export const parseHandle = (given: unknown, here: string | undefined): Either.Ei
     return unusable(`The question was asked by ${from}, so its answers are not sent to ${to}.`)
   }
   return given.version === 1 || given.sum === sumOf(given)
-    ? Either.right(given)
+    ? Either.right(withDigits(given))
     : unusable("The handle has been changed since it was made. Give it as startTool gave it.")
 }
 

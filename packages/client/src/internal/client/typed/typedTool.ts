@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import { type CallOptions, McpClient } from "../../../McpClient.js"
 import { type CallError, type InvalidResult, ToolError } from "../../../McpError.js"
 import { invalidOption, invalidResult } from "../../protocol/errors.js"
+import { asBigInt, holds, mapLargeIntegers } from "../../protocol/largeIntegers.js"
 import { isObject, parseJson } from "../../protocol/messages.js"
 import { excerpt } from "../../protocol/text.js"
 import { stepsOf } from "./steps.js"
@@ -30,6 +31,14 @@ export const describe = (issues: ReadonlyArray<Issue>): string => {
 
 const textOf = ({ content }: CallToolResult): string =>
   content.flatMap((block) => (block.type === "text" && typeof block.text === "string" ? [block.text] : [])).join("\n")
+
+/** No schema library knows a `LargeInteger`, so a schema that refuses one is offered the `bigint`. */
+const orWithBigInts =
+  <A, R>(decode: Check<A, R>): Check<A, R> =>
+  (value) =>
+    Effect.catchAll(decode(value), (issues) =>
+      holds(value) ? decode(mapLargeIntegers(value, asBigInt)) : Effect.fail(issues)
+    )
 
 /** Many servers have no structured content and answer in text, which is often JSON. Some write the lack as `null`. */
 const decodeResult = <A, R>(decode: Check<A, R>, result: CallToolResult): ReturnType<Check<A, R>> => {
@@ -60,7 +69,7 @@ export const typedTool = <Args, A, R>(
       return new ToolError({ message, tool: name, result, delivery })
     }
     if (!decode) return Effect.succeed(result)
-    return Effect.mapError(decodeResult(decode, result), (issues) =>
+    return Effect.mapError(decodeResult(orWithBigInts(decode), result), (issues) =>
       invalidResult(`The result of ${name} does not fit: ${describe(issues)}`, result)
     )
   }

@@ -4,6 +4,7 @@ import * as Either from "effect/Either"
 import type { InvalidOption } from "../../../McpError.js"
 import { gapFor, type Loss } from "../../listener/gaps.js"
 import { invalidOption } from "../../protocol/errors.js"
+import { spelled } from "../../protocol/largeIntegers.js"
 import { limits } from "../../protocol/limits.js"
 import { canonical, objectOr } from "../../protocol/messages.js"
 import { checksum, shown } from "../../protocol/text.js"
@@ -28,7 +29,8 @@ export const parseCursor = (
   if (version !== 1 || !Array.isArray(seen) || (position !== null && typeof position !== "string")) {
     return unusable("This is not a cursor of events. Give the cursor member of an item, unchanged.")
   }
-  return name === subject.name && canonical(args) === canonical(subject.arguments)
+  const isSame = [spelled(subject.arguments), subject.arguments].map(canonical).includes(canonical(args))
+  return name === subject.name && isSame
     ? Either.right({ ...subject, version, position, seen: seen.map(String), sums: Array.isArray(sums) ? sums : [] })
     : unusable(`The cursor is from a subscription to ${shown(name)} with another name or other arguments.`)
 }
@@ -56,7 +58,9 @@ export class Place {
   constructor(subject: Subject, saved: EventCursor | undefined) {
     const seen = saved?.seen ?? []
     const sums = seen.map((_, n) => (typeof saved?.sums?.[n] === "number" ? saved.sums[n] : null))
-    this.cursor = { version: 1, ...subject, position: saved?.position ?? null, seen, sums }
+    // Plain JSON, so that it is the same after any way of storing it.
+    const args = objectOr(spelled(subject.arguments))
+    this.cursor = { version: 1, ...subject, arguments: args, position: saved?.position ?? null, seen, sums }
     this.seen = new Map(seen.map((id, n) => [id, sums[n] ?? null]))
     this.away = saved !== undefined
   }

@@ -8,6 +8,7 @@ import type { RequestOptions } from "../../client/Extensions.js"
 import type { Requester } from "../../client/Requester.js"
 import { gapFor } from "../../listener/gaps.js"
 import { invalidResult, streamEnded } from "../../protocol/errors.js"
+import { nearest } from "../../protocol/largeIntegers.js"
 import { limits } from "../../protocol/limits.js"
 import { Code, errorOf, isGap, objectOr } from "../../protocol/messages.js"
 import { excerpt } from "../../protocol/text.js"
@@ -54,7 +55,8 @@ export const poll: Source = ({ maxAgeMs, minPollInterval, options, place, reques
     if (!Array.isArray(events)) return yield* invalidResult(`The result of events/poll has no "events" list.`, result)
     worked()
     const items = place.polled(result, events.map(objectOr))
-    const suggested = typeof nextPollMs === "number" ? Math.min(nextPollMs, limits.serverPause) : 0
+    const asked = nearest(nextPollMs)
+    const suggested = typeof asked === "number" ? Math.min(asked, limits.serverPause) : 0
     // A server that says that it has more, and gives nothing new, must not be asked in a tight loop.
     pause = hasMore === true && items.length > 0 ? 0 : Math.max(suggested, minPollInterval)
     return Chunk.unsafeFromArray(items)
@@ -100,7 +102,7 @@ export const push: Source = ({ allowance, maxAgeMs, options, place, requester, t
         const error = errorOf(said) ?? { code: Code.internal, message: "No reason given" }
         switch (method) {
           case "notifications/events/active": {
-            const { heartbeatMs } = said
+            const heartbeatMs = nearest(said.heartbeatMs)
             const interval = typeof heartbeatMs === "number" && heartbeatMs > 0 ? heartbeatMs : limits.heartbeat
             openedAt = Math.min(openedAt, lifetime.now())
             patience = within(Math.max(3 * interval, limits.eventPoll))

@@ -10,7 +10,8 @@ import type { Hub } from "../../listener/Hub.js"
 import { describe } from "../../client/typed/typedTool.js"
 import { invalidResult } from "../../protocol/errors.js"
 import { outdates } from "../../protocol/freshness.js"
-import { isObject } from "../../protocol/messages.js"
+import { rounded } from "../../protocol/largeIntegers.js"
+import { isObject, objectOr } from "../../protocol/messages.js"
 import { lists, toolResult } from "../../protocol/results.js"
 import { excerpt, reasonOf } from "../../protocol/text.js"
 import type { CallToolResult, JsonObject, Tool } from "../../protocol/types.js"
@@ -29,7 +30,8 @@ const problemOf = (tool: Tool | undefined, { structuredContent }: CallToolResult
     if (structuredContent === undefined) return "has no structuredContent, though the tool has an outputSchema."
     const { Validator } = yield* Effect.promise(() => import("@cfworker/json-schema"))
     try {
-      const { errors } = new Validator(schema, draftOf(schema)).validate(structuredContent)
+      // The validator knows only doubles.
+      const { errors } = new Validator(objectOr(rounded(schema)), draftOf(schema)).validate(rounded(structuredContent))
       // An error comes after those that only say that it is there, so the last is the one that names the cause.
       const issues = errors
         .slice(-1)

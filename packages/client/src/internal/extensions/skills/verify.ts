@@ -2,6 +2,7 @@
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Encoding from "effect/Encoding"
+import { rounded } from "../../protocol/largeIntegers.js"
 import { limits } from "../../protocol/limits.js"
 import { canonical } from "../../protocol/messages.js"
 import type { ReadResourceResult, Skill, SkillFile } from "../../protocol/types.js"
@@ -49,7 +50,7 @@ export const verify = (skill: Skill, uri: string, result: ReadResourceResult): E
     if (listed && (yield* digestOf(file.bytes)) !== listed.digest.toLowerCase()) {
       return yield* Effect.fail("has another digest than the skill lists")
     }
-    if (uri === skill.uri && (yield* frontMatterOf(file.text)) !== canonical(skill.frontmatter)) {
+    if (uri === skill.uri && (yield* frontMatterOf(file.text)) !== canonical(rounded(skill.frontmatter))) {
       return yield* Effect.fail("has other front matter than the skill lists")
     }
     return file

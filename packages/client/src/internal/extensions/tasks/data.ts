@@ -2,6 +2,7 @@
 import * as Either from "effect/Either"
 import { type InvalidOption, InvalidResult, RpcError, Unanswered } from "../../../McpError.js"
 import { invalidOption } from "../../protocol/errors.js"
+import { nearest } from "../../protocol/largeIntegers.js"
 import { limits } from "../../protocol/limits.js"
 import { errorOf, isObject, objectOr } from "../../protocol/messages.js"
 import { excerpt, shown } from "../../protocol/text.js"
@@ -46,7 +47,7 @@ export const outcomeOf = (task: Task): Either.Either<JsonObject, RpcError | Unan
 
 /** 2025-11-25 calls it `pollInterval`. */
 export const pollInterval = (task: JsonObject): number => {
-  const suggested = task.pollIntervalMs ?? task.pollInterval
+  const suggested = nearest(task.pollIntervalMs ?? task.pollInterval)
   return typeof suggested === "number"
     ? Math.min(Math.max(suggested, limits.shortestTaskPoll), limits.serverPause)
     : limits.taskPoll

@@ -1,5 +1,5 @@
 /** What a server asks of a client, and the answers. */
-import type { Content, JsonObject, Tool, WithMeta } from "../types.js"
+import type { Content, JsonObject, LargeInteger, Tool, WithMeta } from "../types.js"
 
 interface Choice {
   readonly const: string
@@ -12,13 +12,13 @@ export interface FormField extends JsonObject {
   readonly type?: string
   readonly title?: string
   readonly description?: string
-  readonly default?: string | number | boolean | ReadonlyArray<string>
+  readonly default?: string | number | LargeInteger | boolean | ReadonlyArray<string>
   readonly minLength?: number
   readonly maxLength?: number
   /** `email`, `uri`, `date` or `date-time`. */
   readonly format?: string
-  readonly minimum?: number
-  readonly maximum?: number
+  readonly minimum?: number | LargeInteger
+  readonly maximum?: number | LargeInteger
   readonly enum?: ReadonlyArray<string>
   /** Titles for `enum`, from before there was `oneOf`. */
   readonly enumNames?: ReadonlyArray<string>
