@@ -4,6 +4,7 @@ import { isForModel, parametersOf } from "#hosts/model/offer"
 import { faultIn } from "#hosts/model/options"
 import { isIndirect, type Subject, subjectOf } from "#hosts/model/subject"
 import { type Audience, tell, text } from "#hosts/model/tell"
+import { spelled } from "#internal/protocol/largeIntegers"
 import { isObject, objectOr } from "#internal/protocol/messages"
 import { excerpt, reasonOf } from "#internal/protocol/text"
 import type { AdapterOptions, OfferedTool, Source, ToolOutput } from "./types.js"
@@ -114,7 +115,7 @@ export class Toolbox {
       const { isError, parts, structured } = tell(result, this.audience)
       return {
         content: parts.length > 0 ? parts : [text(isError ? "The tool gave no reason." : "The tool gave no output.")],
-        ...(isObject(structured) && { structuredContent: structured }),
+        ...(isObject(structured) && { structuredContent: objectOr(spelled(structured)) }),
         ...(isError && { isError })
       }
     } catch (error) {

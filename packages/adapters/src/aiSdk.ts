@@ -1,5 +1,6 @@
 import type { JsonObject, Tool } from "effect-mcp-client/promise"
 import { type Part, textOf } from "#hosts/model/tell"
+import { writeJson } from "#internal/protocol/json"
 import { isObject, objectOr } from "#internal/protocol/messages"
 import { type Offer, Toolbox } from "./Toolbox.js"
 import type { AdapterOptions, Source, ToolOutput } from "./types.js"
@@ -68,7 +69,7 @@ const asMedia = ({ data, mimeType }: Image): Media => ({ type: "media", mediaTyp
 
 const modelOutput = <Picture>(output: unknown, image: (part: Image) => Picture): ModelOutput<Picture> => {
   // It may come from a stored conversation, where a program can have put anything.
-  if (!isOutput(output)) return { type: "text", value: JSON.stringify(output ?? null) }
+  if (!isOutput(output)) return { type: "text", value: writeJson(output ?? null) }
   const { content, isError } = output
   if (isError) return { type: "error-text", value: textOf(content) || "The tool gave no reason." }
   return content.every((part) => part.type === "text")

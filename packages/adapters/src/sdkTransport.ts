@@ -1,4 +1,7 @@
-import type { Command, CommonOptions, Options } from "effect-mcp-client/promise"
+import type { Command, CommonOptions, JsonObject, Options } from "effect-mcp-client/promise"
+import { withPlainBounds } from "#hosts/model/integers"
+import { readJson, writeJson } from "#internal/protocol/json"
+import { spelled } from "#internal/protocol/largeIntegers"
 import { isReply, isRequest, objectOr } from "#internal/protocol/messages"
 import { reasonOf } from "#internal/protocol/text"
 import { invalidOption } from "./Toolbox.js"
@@ -40,6 +43,12 @@ interface Relay {
   readonly close: () => Promise<void>
 }
 
+/** The client compiles the schemas of tools and forms, and wants plain JSON with numbers for bounds. */
+const forClient = (message: JsonObject): JsonObject => {
+  const { inputRequests, requestedSchema, tools } = objectOr(message.result ?? message.params)
+  return tools || requestedSchema || inputRequests ? objectOr(spelled(withPlainBounds(message))) : message
+}
+
 class BridgedTransport implements SdkTransport {
   onmessage?(message: object): void
   onerror?(error: Error): void
@@ -65,7 +74,7 @@ class BridgedTransport implements SdkTransport {
   }
 
   async send(message: object, options?: SendOptions): Promise<void> {
-    const text = JSON.stringify(message)
+    const text = writeJson(message)
     const relay = await this.#relay
     if (!relay || this.#closing) throw invalidOption("The transport is not open, so nothing was sent.")
     const signal = options?.signal ?? options?.requestSignal
@@ -97,14 +106,14 @@ class BridgedTransport implements SdkTransport {
     }
     const cancel = () => {
       stop()
-      relay.send(JSON.stringify({ jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId } }))
+      relay.send(writeJson({ jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId } }))
     }
     signal.addEventListener("abort", cancel)
     this.#watched.set(requestId, stop)
   }
 
   #receive(text: string): void {
-    const message = objectOr(JSON.parse(text))
+    const message = forClient(objectOr(readJson(text)))
     if (isReply(message)) this.#watched.get(message.id)?.()
     try {
       this.onmessage?.(message)

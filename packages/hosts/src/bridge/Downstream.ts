@@ -4,6 +4,7 @@ import type * as Scope from "effect/Scope"
 import { Feed, roomIn } from "#internal/runtime/Feed"
 import type { FiberContext } from "#internal/runtime/Lifetime"
 import { declined, encode } from "#internal/protocol/errors"
+import { keyOf, nearest } from "#internal/protocol/largeIntegers"
 import { Code, errorOf, objectOr } from "#internal/protocol/messages"
 import type { Envelope, Notification, Request } from "#internal/protocol/types"
 import { notice } from "./envelopes.js"
@@ -47,7 +48,7 @@ export class Downstream {
   }
 
   /** False for a message that cannot be written as JSON. */
-  tell(message: Notification, caller = this.watchers.get(message.params?.progressToken)): boolean {
+  tell(message: Notification, caller = this.watchers.get(keyOf(message.params?.progressToken))): boolean {
     const text = encode(message.jsonrpc === "2.0" ? message : { ...message, jsonrpc: "2.0" })
     if (text._tag === "Right") this.write(text.right, caller)
     return text._tag === "Right"
@@ -78,7 +79,7 @@ export class Downstream {
   }
 
   answered(reply: Envelope): void {
-    const id = Number(reply.id)
+    const id = Number(nearest(reply.id))
     const resume = this.questions.get(id)
     const error = errorOf(reply)
     this.questions.delete(id)

@@ -7,6 +7,8 @@ import * as FiberId from "effect/FiberId"
 import type * as Scope from "effect/Scope"
 import { encode } from "#internal/protocol/errors"
 import { type CallError, TooLarge } from "effect-mcp-client/McpError"
+import { writeJson } from "#internal/protocol/json"
+import { keyOf } from "#internal/protocol/largeIntegers"
 import {
   Code,
   type Declined,
@@ -35,7 +37,7 @@ type Done = (reply?: string) => void
 
 type Running = Fiber.RuntimeFiber<Envelope, CallError>
 
-const refusal = (id: RequestId | null, error: Declined): string => JSON.stringify(failure(id, error))
+const refusal = (id: RequestId | null, error: Declined): string => writeJson(failure(id, error))
 
 const invalid = (id: unknown): string =>
   refusal(isId(id) ? id : null, { code: Code.invalidRequest, message: "That is not a JSON-RPC message." })
@@ -159,21 +161,21 @@ export class Switchboard {
     }
     const { filter, router } = this
     const { watchers } = this.ends.host
-    const { progressToken } = metaOf(request)
+    const progressToken = keyOf(metaOf(request).progressToken)
     if (caller && progressToken !== undefined) watchers.set(progressToken, caller)
     const reply = filter ? filtered(filter, request, () => router.request(request)) : router.request(request)
     const fiber = this.ends.core.lifetime.fork(reply, caller)
     this.running.add(fiber)
-    this.byId.set(id, fiber)
+    this.byId.set(keyOf(id), fiber)
     fiber.addObserver((exit) => {
-      if (this.byId.get(id) === fiber) this.byId.delete(id)
+      if (this.byId.get(keyOf(id)) === fiber) this.byId.delete(keyOf(id))
       if (watchers.get(progressToken) === caller) watchers.delete(progressToken)
       done(this.running.delete(fiber) ? replyText(request, exit) : undefined)
     })
   }
 
   private cancel(id: unknown): void {
-    const fiber = this.byId.get(id)
+    const fiber = this.byId.get(keyOf(id))
     if (fiber && this.running.delete(fiber)) fiber.unsafeInterruptAsFork(FiberId.none)
   }
 

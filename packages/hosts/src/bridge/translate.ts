@@ -2,6 +2,7 @@
 import * as Either from "effect/Either"
 import { version } from "#internal/runtime/version"
 import { changes, urisIn } from "#internal/protocol/freshness"
+import { writeJson } from "#internal/protocol/json"
 import { isObject, Meta, objectOr } from "#internal/protocol/messages"
 import { sessionRevisions, statelessRevision } from "#internal/protocol/revisions"
 import { paramHeadersOf } from "#internal/protocol/routing"
@@ -64,7 +65,7 @@ const sessionToolResult = (result: JsonObject): JsonObject => {
   const { content, structuredContent } = result
   if (structuredContent === undefined || isObject(structuredContent)) return result
   const said = Array.isArray(content) && content.length > 0
-  const text = [{ type: "text", text: JSON.stringify(structuredContent) }]
+  const text = [{ type: "text", text: writeJson(structuredContent) }]
   return { ...result, structuredContent: undefined, content: said ? content : text }
 }
 

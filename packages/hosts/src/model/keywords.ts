@@ -1,4 +1,5 @@
 /** Reading and combining JSON Schemas, for `repair.ts` and `narrow.ts`. */
+import { isLargeInteger } from "#internal/protocol/largeIntegers"
 import { isObject, objectOr } from "#internal/protocol/messages"
 import type { JsonObject } from "#internal/protocol/types"
 
@@ -17,10 +18,16 @@ export const requiredOf = (schema: JsonObject): Array<string> =>
 export const typesOf = ({ type }: JsonObject): Array<string> => [type].flat().filter((name) => typeof name === "string")
 
 export const typeOfValue = (value: unknown): string =>
-  value === null ? "null" : Array.isArray(value) ? "array" : Number.isInteger(value) ? "integer" : typeof value
+  value === null
+    ? "null"
+    : Array.isArray(value)
+      ? "array"
+      : Number.isInteger(value) || isLargeInteger(value)
+        ? "integer"
+        : typeof value
 
 export const hasType = (value: unknown, type: string): boolean =>
-  typeOfValue(value) === type || (type === "number" && typeof value === "number")
+  typeOfValue(value) === type || (type === "number" && typeOfValue(value) === "integer")
 
 /** The only values that a schema allows, if it lists them. */
 export const valuesOf = (schema: JsonObject): ReadonlyArray<unknown> | undefined =>

@@ -2,6 +2,7 @@
 import { isObject, objectOr } from "#internal/protocol/messages"
 import type { JsonObject, Tool } from "#internal/protocol/types"
 import { dialects } from "./dialects.js"
+import { plainSchema, withIntegers } from "./integers.js"
 import { branchesOf, mapValues, notingRules, only } from "./keywords.js"
 import { narrow } from "./narrow.js"
 import type { SchemaForm } from "./options.js"
@@ -56,7 +57,9 @@ const unwrap = (args: JsonObject): JsonObject =>
 
 /** `refers` keeps a recursive schema whole, for a provider that follows a `$ref`. The stricter forms have none. */
 export const parametersOf = (inputSchema: JsonObject, form?: SchemaForm, refers = false): Parameters => {
-  const { $defs, ...own } = repair(inputSchema, refers && !form)
+  const plain = plainSchema(inputSchema)
+  const { $defs, ...own } = repair(plain, refers && !form)
+  const exact = plain === inputSchema && !$defs ? own : repair(inputSchema)
   const repaired: JsonObject = { ...own, type: "object" }
   const choices = branchesOf(repaired)?.filter((branch) => branch.type === "object")
   const inner = choices?.length ? { anyOf: choices } : form && isMap(repaired) ? repaired : undefined
@@ -66,7 +69,7 @@ export const parametersOf = (inputSchema: JsonObject, form?: SchemaForm, refers 
     schema: narrowed ? asObject(narrowed.schema) : schema,
     restore: (args) => {
       const restored = narrowed ? objectOr(narrowed.restore(args)) : args
-      return inner ? unwrap(restored) : restored
+      return objectOr(withIntegers(inner ? unwrap(restored) : restored, exact))
     }
   }
 }

@@ -1,4 +1,5 @@
 /** What a model is told of a result. */
+import { writeJson } from "#internal/protocol/json"
 import { isObject, objectOr, parseJson } from "#internal/protocol/messages"
 import type { CallToolResult, JsonObject } from "#internal/protocol/types"
 
@@ -45,7 +46,7 @@ const imageOf = (block: JsonObject): Part | undefined => {
 const wordsOf = (block: JsonObject): string =>
   block.type === "text" && typeof block.text === "string"
     ? block.text
-    : JSON.stringify(block, (member, value: unknown) =>
+    : writeJson(block, (member, value: unknown) =>
         (member === "data" || member === "blob") && typeof value === "string"
           ? leftOut
           : member === "_meta"
@@ -80,10 +81,10 @@ const withoutBinaries = (structured: unknown, blocks: ReadonlyArray<JsonObject>)
   const binaries = new Set(blocks.map(binaryOf).filter((data) => typeof data === "string" && data !== ""))
   return binaries.size === 0
     ? structured
-    : parseJson(JSON.stringify(structured, (_, value: unknown) => (binaries.has(value) ? leftOut : value)))
+    : parseJson(writeJson(structured, (_, value: unknown) => (binaries.has(value) ? leftOut : value)))
 }
 
-const isJsonOf = (words: string, json: string): boolean => JSON.stringify(parseJson(words)) === json
+const isJsonOf = (words: string, json: string): boolean => writeJson(parseJson(words)) === json
 
 /** FastMCP and server-filesystem wrap a tool's text in an object of one member. */
 const onlyWraps = (structured: unknown, words: string): boolean => {
@@ -118,7 +119,7 @@ export const tell = (given: CallToolResult, audience: Audience): Told => {
     structuredContent === undefined || structuredContent === null
       ? undefined
       : withoutBinaries(structuredContent, content)
-  const json: string | undefined = JSON.stringify(structured)
+  const json: string | undefined = writeJson(structured)
   const repeats = (part: Part) =>
     json !== undefined && part.type === "text" && (onlyWraps(structured, part.text) || isJsonOf(part.text, json))
   const others = said.filter((part) => !repeats(part))

@@ -1,4 +1,5 @@
 /** What the toolkits of Effect 3 and Effect 4 share: which tools they offer, and what they report of a call as JSON. */
+import { spelled } from "#internal/protocol/largeIntegers"
 import { isObject } from "#internal/protocol/messages"
 import type { CallToolResult, JsonObject, Tool } from "#internal/protocol/types"
 import { failureText } from "./fate.js"
@@ -76,7 +77,9 @@ export interface Output {
 
 export const outputOf = (result: CallToolResult, maxResultLength: number): Output => {
   const { beside, structured } = tell(result, { images: false, maxResultLength })
-  return structured === undefined ? { output: beside } : { output: structured, ...(beside && { text: beside }) }
+  return structured === undefined
+    ? { output: beside }
+    : { output: spelled(structured), ...(beside && { text: beside }) }
 }
 
 export const resultOf = ({ output, text }: Output): CallToolResult =>

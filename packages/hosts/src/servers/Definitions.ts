@@ -2,6 +2,7 @@
 import * as Effect from "effect/Effect"
 
 import type { InvalidOption } from "effect-mcp-client/McpError"
+import { readJson, writeJson } from "#internal/protocol/json"
 import { withoutSecrets } from "#internal/protocol/text"
 import type { Tool } from "#internal/protocol/types"
 import type { Listing, Saved } from "./catalog.js"
@@ -12,11 +13,9 @@ import type { ToolChange } from "./types.js"
 const blanked = (tools: ReadonlyArray<Tool>, secrets: ReadonlyArray<string>): ReadonlyArray<Tool> =>
   secrets.length === 0
     ? tools
-    : JSON.parse(JSON.stringify(tools), (_, value) =>
-        typeof value === "string" ? withoutSecrets(value, secrets) : value
-      )
+    : readJson(writeJson(tools, (_, value) => (typeof value === "string" ? withoutSecrets(value, secrets) : value)))
 
-const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b)
+const isSame = (a: unknown, b: unknown): boolean => writeJson(a) === writeJson(b)
 
 /** A server that has no pins of its own takes those of its name. They say nothing of what it lists. */
 const startingFrom = ({ named, pin }: Slot, saved: Saved | undefined): Saved | undefined =>

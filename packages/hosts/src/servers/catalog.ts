@@ -5,6 +5,7 @@ import * as Predicate from "effect/Predicate"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import type { CatalogStore } from "../McpServers.js"
 import { invalidOption } from "#internal/protocol/errors"
+import { writeJson } from "#internal/protocol/json"
 import { isObject, objectOr, parseJson } from "#internal/protocol/messages"
 import { lists } from "#internal/protocol/results"
 import { reasonOf } from "#internal/protocol/text"
@@ -86,7 +87,7 @@ export const inStore = (store: CatalogStore): Catalog => {
         const before = yield* get(key)
         const entry = change(before)
         if (entry === before) return entry
-        yield* patiently("write the catalog", store.set(keyOf(key), JSON.stringify({ version: 1, entry })))
+        yield* patiently("write the catalog", store.set(keyOf(key), writeJson({ version: 1, entry })))
         return entry
       })
   }

@@ -1,4 +1,5 @@
 /** What it means for a tool's definition to have changed. */
+import { rounded } from "#internal/protocol/largeIntegers"
 import { canonical } from "#internal/protocol/messages"
 import type { Tool } from "#internal/protocol/types"
 import type { Listing, Saved } from "./catalog.js"
@@ -7,10 +8,14 @@ import type { ToolChange } from "./types.js"
 /** All that a model reads of a tool, and the hints, which decide whether a call is sent twice. */
 const pinned = ["title", "description", "inputSchema", "outputSchema", "annotations"]
 
-const membersThatDiffer = (before: Tool | undefined, after: Tool | undefined): Array<string> =>
-  before === after ? [] : pinned.filter((member) => canonical(before?.[member]) !== canonical(after?.[member]))
+/** Earlier releases stored large integers rounded. Such a pin stands, and takes the digits at the next listing. */
+const isUnchanged = (before: string, after: unknown): boolean =>
+  before === canonical(after) || before === canonical(rounded(after))
 
-export const isSameDefinition = (a: Tool, b: Tool): boolean => membersThatDiffer(a, b).length === 0
+const membersThatDiffer = (before: Tool | undefined, after: Tool | undefined): Array<string> =>
+  before === after ? [] : pinned.filter((member) => !isUnchanged(canonical(before?.[member]), after?.[member]))
+
+export const isSameDefinition = (before: Tool, after: Tool): boolean => membersThatDiffer(before, after).length === 0
 
 export const byOwnName = (tools: ReadonlyArray<Tool>): ReadonlyMap<string, Tool> =>
   new Map(tools.map((tool) => [tool.name, tool]))

@@ -5,6 +5,7 @@ import type { InvalidOption } from "effect-mcp-client/McpError"
 import { isForModel } from "../model/offer.js"
 import { callingToolName, innerArguments } from "../model/subject.js"
 import { invalidOption } from "#internal/protocol/errors"
+import { writeJson } from "#internal/protocol/json"
 import { isObject } from "#internal/protocol/messages"
 import type { CallToolResult, JsonObject, Tool } from "#internal/protocol/types"
 
@@ -61,5 +62,5 @@ export const search = (
       if (isForModel(found) && (yield* isAllowed(found))) tools.push(definition)
     }
     const note = tools.length === 0 ? "Nothing matches. Try other words." : undefined
-    return { content: [{ type: "text", text: JSON.stringify({ tools, note }) }] }
+    return { content: [{ type: "text", text: writeJson({ tools, note }) }] }
   })

@@ -12,6 +12,8 @@ import { Downstream } from "../bridge/Downstream.js"
 import { declinedFor, failure, notice, success } from "../bridge/envelopes.js"
 import { initializeResult } from "../bridge/translate.js"
 import { encode } from "#internal/protocol/errors"
+import { writeJson } from "#internal/protocol/json"
+import { keyOf } from "#internal/protocol/largeIntegers"
 import {
   Code,
   type Declined,
@@ -96,17 +98,17 @@ export const serve = <E>(
         Effect.flatMap(encode),
         Effect.catchAllCause((cause) =>
           Effect.succeed(
-            JSON.stringify(failure(request.id, { code: Code.internal, message: reasonOf(Cause.squash(cause)) }))
+            writeJson(failure(request.id, { code: Code.internal, message: reasonOf(Cause.squash(cause)) }))
           )
         ),
         Effect.map((text) => host.write(text))
       )
 
     const take = (message: Envelope) => {
-      if (isRequest(message)) return FiberMap.run(running, message.id, reply(message))
+      if (isRequest(message)) return FiberMap.run(running, keyOf(message.id), reply(message))
       if (isReply(message)) return Effect.sync(() => host.answered(message))
       const isCancel = message.method === "notifications/cancelled"
-      return isCancel ? FiberMap.remove(running, objectOr(message.params).requestId) : Effect.void
+      return isCancel ? FiberMap.remove(running, keyOf(objectOr(message.params).requestId)) : Effect.void
     }
 
     const reader = Stream.runForEach(incoming, (text) => Effect.forEach(messagesIn(parseJson(text)), take))

@@ -3,6 +3,7 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { readFile } from "node:fs/promises"
+import { writeJson } from "#internal/protocol/json"
 import { isObject, objectOr, parseJson } from "#internal/protocol/messages"
 import { type Catalog, damaged, isSaved, patiently, type Saved } from "#hosts/servers/catalog"
 
@@ -51,7 +52,7 @@ export const inFile = (file: string): Catalog => {
       (update) => [update, (servers[update.key] = update.change(servers[update.key]))] as const
     )
     if (done.some(([{ key }, saved]) => saved !== before[key])) {
-      const text = `${JSON.stringify({ version: 1, servers }, undefined, 2)}\n`
+      const text = `${writeJson({ version: 1, servers }, undefined, 2)}\n`
       yield* Effect.uninterruptible(io("write", () => replaceFile(file, text)))
       const now = yield* Clock.currentTimeMillis
       restUntil = now + 4 * (now - startedAt)
