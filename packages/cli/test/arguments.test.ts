@@ -1,6 +1,7 @@
 import * as Either from "effect/Either"
 import * as FastCheck from "effect/FastCheck"
 import { describe, expect, it } from "vitest"
+import { writeJson } from "#internal/protocol/json"
 import { argumentsFor } from "../src/arguments/given.js"
 import { parsePairs } from "../src/arguments/pairs.js"
 import { fieldsOf } from "../src/arguments/shape.js"
@@ -56,16 +57,27 @@ describe("a value takes its type from the schema", () => {
   ])("%j reads %j as %j", (schema, text, value) => expect(one(schema, text)).toEqual({ x: value }))
 
   it.each<[unknown, string, string]>([
+    [{ type: "integer" }, "9007199254740993", "9007199254740993"],
+    [{ type: "number" }, "-09007199254740993.0", "-9007199254740993"],
+    [{}, "9007199254740993", "9007199254740993"],
+    [{ type: "string" }, "9007199254740993", '"9007199254740993"'],
+    [list("integer"), "1,9007199254740993", "[1,9007199254740993]"],
+    [{ type: "object" }, '{"__proto__": 9007199254740993, /* id */}', '{"__proto__":9007199254740993}']
+  ])("%j sends %j as %s", (schema, text, sent) => expect(writeJson(one(schema, text))).toBe(`{"x":${sent}}`))
+
+  it("turns down JSON that is too deep to read", () => {
+    expect(read({}, [`x:=${"[".repeat(50_000)}${"]".repeat(50_000)}`])).toContain("more than 1000 levels deep")
+  })
+
+  it.each<[unknown, string, string]>([
     [{ type: "number" }, "1,5", 'x must be a number, such as 1500 or 2.5, not "1,5".'],
     [{ type: "number" }, "", "x must be a number"],
     [{ type: "number" }, "0x10", "x must be a number"],
     [{ type: "number" }, "1e999", "small enough to send exactly"],
     [{ type: "integer" }, "1.5", "x must be a whole number"],
-    [{ type: "integer" }, "9007199254740993", "small enough to send exactly"],
-    [{ type: "integer" }, "9007199254740993.0", "small enough to send exactly"],
     [{ type: "boolean" }, "maybe", "true or false"],
     [{ $ref: "#/$defs/Size" }, "huge", "one of small, large"],
-    [{ type: "object" }, '{"id": 9007199254740993}', "line 1, column 8: the number is too large"],
+    [{ type: "object" }, '{"id": 1e999}', "line 1, column 8: the number is too large"],
     [list("string"), '["a", "b"', "a closing ] is missing"],
     [list("number"), "1,b", "Each item of x must be a number"]
   ])("%j turns down %j", (schema, text, message) => expect(one(schema, text)).toContain(message))

@@ -2,12 +2,12 @@
 import * as Args from "@effect/cli/Args"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
-import * as Predicate from "effect/Predicate"
 import type { JsonObject } from "effect-mcp-client/Protocol"
+import { isObject } from "#internal/protocol/messages"
 import { textFlag } from "../connection/flags.js"
 import { type Failure, usage } from "../failures/failure.js"
 import { readBytes, readStdin, readText, stdinBytes } from "../input/files.js"
-import { objectOr, parseExactJsonc } from "../input/json.js"
+import { parseExactJsonc } from "../input/json.js"
 import { type Pair, parsePairs, requireAll, typed } from "./pairs.js"
 
 export const pairsArgument = Args.text({ name: "key=value" }).pipe(
@@ -31,9 +31,7 @@ const readArgs = (flag: string): Effect.Effect<JsonObject, Failure> =>
         ? ["Standard input", yield* readStdin]
         : [path, yield* readText(path)]
     const value = yield* parseExactJsonc(text, source)
-    return Predicate.isRecord(value)
-      ? objectOr(value)
-      : yield* usage(`${source} must hold one JSON object, such as {"a": 1}.`)
+    return isObject(value) ? value : yield* usage(`${source} must hold one JSON object, such as {"a": 1}.`)
   })
 
 export const readPairs = (words: ReadonlyArray<string>): Effect.Effect<ReadonlyArray<Pair>, Failure> =>

@@ -1,5 +1,6 @@
 /** What a form's field asks of its value, beyond a type. A server that finds one broken throws the whole form away. */
 import type { JsonObject } from "effect-mcp-client/Protocol"
+import { nearest } from "#internal/protocol/largeIntegers"
 import { listOr, textOr } from "../input/json.js"
 import { spelt } from "../terminal/text.js"
 
@@ -39,7 +40,7 @@ const formats = new Map([
 
 export const rulesOf = (schema: JsonObject): ReadonlyArray<Rule> => [
   ...[formats.get(textOr(schema.format)) ?? []].flat(),
-  ...range(schema.minimum, schema.maximum, Number),
+  ...range(schema.minimum, schema.maximum, (value) => Number(nearest(value))),
   ...range(schema.minLength, schema.maxLength, (value) => [...spelt(value)].length, "character"),
   ...range(schema.minItems, schema.maxItems, (value) => listOr(value).length, "item")
 ]

@@ -2,8 +2,9 @@
 import * as Either from "effect/Either"
 import * as Predicate from "effect/Predicate"
 import { parseJsonc } from "#node/config/jsonc"
+import { isLargeInteger, numberOf } from "#internal/protocol/largeIntegers"
 import { type Failure, usage } from "../failures/failure.js"
-import { losesDigits, parseExactJsonc } from "../input/json.js"
+import { overflows, parseExactJsonc } from "../input/json.js"
 import { clip, spelt } from "../terminal/text.js"
 import { type Field, type Shape, typeName } from "./shape.js"
 
@@ -20,13 +21,17 @@ const wanted: Readonly<Record<string, string>> = {
 
 const typeOf = (value: unknown): ReadonlyArray<string> => {
   if (Array.isArray(value)) return ["array"]
-  return Number.isInteger(value) ? ["integer", "number"] : [value === null ? "null" : typeof value]
+  return Number.isInteger(value) || isLargeInteger(value)
+    ? ["integer", "number"]
+    : [value === null ? "null" : typeof value]
 }
 
 /** Where text is allowed too, `007` and `1.10` stay text: only what JSON would spell the same way is converted. */
 const loosely = (text: string, types: ReadonlyArray<string>): unknown => {
   const value = Either.getOrElse(parseExactJsonc(text, ""), () => text)
   const allowed = types.length === 0 || typeOf(value).some((type) => type !== "null" && types.includes(type))
+  // Ids this long are often text, so the schema's word for that counts first.
+  if (isLargeInteger(value)) return types.length === 0 && value.digits === text ? value : text
   return allowed && (Predicate.isObject(value) || spelt(value) === text) ? value : text
 }
 
@@ -56,8 +61,8 @@ const single = (text: string, shape: Shape, name: string): Value => {
   }
   if (types.length === 0 || types.includes("string")) return Either.right(loosely(text, types))
   if (word === "null" && types.includes("null")) return Either.right(null)
-  if (numeral.test(word) && typeOf(Number(word)).some((type) => types.includes(type))) {
-    return losesDigits(word) ? mismatch("a number small enough to send exactly") : Either.right(Number(word))
+  if (numeral.test(word) && typeOf(numberOf(word)).some((type) => types.includes(type))) {
+    return overflows(word) ? mismatch("a number small enough to send exactly") : Either.right(numberOf(word))
   }
   if (types.includes("boolean") && /^(true|yes|y|on|1|false|no|n|off|0)$/.test(word)) {
     return Either.right(/^(true|yes|y|on|1)$/.test(word))

@@ -6,6 +6,7 @@ import * as Stream from "effect/Stream"
 import { isGap } from "effect-mcp-client/McpClient"
 import type { Notification } from "effect-mcp-client/Protocol"
 import type { State } from "effect-mcp-client/Session"
+import { writeJson } from "#internal/protocol/json"
 import { explain } from "../failures/advice.js"
 import { flags, kept, server } from "../connection/connect.js"
 import { elicit } from "../terminal/elicit.js"
@@ -23,7 +24,7 @@ const showLine = (notification: Notification): Effect.Effect<void> =>
     print([[styled("dim", `${new Date(now).toTimeString().slice(0, 8)} `), ...describeNotification(notification)]])
   )
 
-const showJson = ({ method, params }: Notification): Effect.Effect<void> => print([JSON.stringify({ method, params })])
+const showJson = ({ method, params }: Notification): Effect.Effect<void> => print([writeJson({ method, params })])
 
 const showChange = (state: State): Effect.Effect<void> => {
   if (state._tag === "Reconnecting") return note([styled("yellow", "Reconnecting. "), explain(state.cause).cause])

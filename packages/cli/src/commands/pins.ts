@@ -1,6 +1,7 @@
 import * as Args from "@effect/cli/Args"
 import * as Command from "@effect/cli/Command"
 import * as Effect from "effect/Effect"
+import { writeJson } from "#internal/protocol/json"
 import { canonical } from "#internal/protocol/messages"
 import * as Option from "effect/Option"
 import type { ToolChange } from "effect-mcp-client/McpServers"
@@ -21,10 +22,7 @@ const shown = Args.text({ name: "digest" }).pipe(
 
 /** As JSON, and with what cannot be seen spelt out, since that is where instructions for a model get hidden. */
 const visible = (value: unknown): string =>
-  JSON.stringify(value).replace(
-    /\p{Default_Ignorable_Code_Point}/gu,
-    (sign) => `\\u{${sign.codePointAt(0)?.toString(16)}}`
-  )
+  writeJson(value).replace(/\p{Default_Ignorable_Code_Point}/gu, (sign) => `\\u{${sign.codePointAt(0)?.toString(16)}}`)
 
 const show = ({ after, before, members, name }: ToolChange): ReadonlyArray<Line> => [
   [styled("cyan", oneLine(name)), before ? (after ? " has changed" : " has gone") : " is new"],

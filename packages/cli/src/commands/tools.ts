@@ -3,6 +3,7 @@ import * as Command from "@effect/cli/Command"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import type { Tool } from "effect-mcp-client/Protocol"
+import { writeJson } from "#internal/protocol/json"
 import { argsFlag, argumentsFor, pairsArgument, readGiven } from "../arguments/given.js"
 import { flags, server, switchFlag, textFlag } from "../connection/flags.js"
 import { Failure, usage } from "../failures/failure.js"
@@ -109,7 +110,7 @@ export const call = Command.make(
         yield* note(...content.map((block) => textOr(block.text)))
       } else if (asBytes) {
         const isBare = content.length === 0 && structuredContent !== undefined
-        yield* showRaw(isBare ? [{ text: JSON.stringify(structuredContent) }] : content, saving)
+        yield* showRaw(isBare ? [{ text: writeJson(structuredContent) }] : content, saving)
       } else yield* showResult(result, saving)
       if (!result.isError) return
       yield* note([styled("red", "emcp: "), "The tool reports a failure."])

@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto"
 import { homedir } from "node:os"
 import { resolve } from "node:path"
+import { writeJson } from "#internal/protocol/json"
 
 export const stateFile = (name: string): string =>
   resolve(
@@ -12,4 +13,4 @@ export const stateFile = (name: string): string =>
 
 /** Stands for a value that may hold a secret. */
 export const digest = (value: unknown): string =>
-  createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 16)
+  createHash("sha256").update(writeJson(value)).digest("hex").slice(0, 16)

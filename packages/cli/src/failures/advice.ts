@@ -1,5 +1,6 @@
 /** The library's errors, in the terms of someone at a command line. */
 import type { CallError } from "effect-mcp-client/McpError"
+import { writeJson } from "#internal/protocol/json"
 import type { Failure } from "./failure.js"
 
 /** The library's remedies name its options. test/advice.test.ts provokes them, so that a change of wording is noticed. */
@@ -50,7 +51,7 @@ const remedyFor = (error: CallError): string | undefined => {
     case "Io":
       return error.code === "EAI_AGAIN" || error.reason === "proxy" ? "--proxy sets a proxy, or none." : undefined
     case "RpcError":
-      return error.data === undefined ? undefined : JSON.stringify(error.data, undefined, 2)
+      return error.data === undefined ? undefined : writeJson(error.data, undefined, 2)
     default:
       return undefined
   }

@@ -2,6 +2,7 @@
 import type { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import type { JsonObject } from "effect-mcp-client/Protocol"
+import { writeJson } from "#internal/protocol/json"
 import type { Failure } from "../failures/failure.js"
 import { objectOr, textOr } from "../input/json.js"
 import { note, printBytes } from "../terminal/output.js"
@@ -41,9 +42,7 @@ export const showRaw = (blocks: ReadonlyArray<JsonObject>, saving: Saving): Effe
       const bytes = binaryOf(block)
       return bytes ? [{ block, bytes }] : []
     })
-    const texts = blocks
-      .filter((block) => !binaryOf(block))
-      .map((block) => innerOf(block).text ?? JSON.stringify(block))
+    const texts = blocks.filter((block) => !binaryOf(block)).map((block) => innerOf(block).text ?? writeJson(block))
     const text = texts
       .map(String)
       .reduce((all, next) => (all === "" || all.endsWith("\n") ? all + next : `${all}\n${next}`), "")

@@ -5,6 +5,7 @@ import * as Effect from "effect/Effect"
 import * as HashMap from "effect/HashMap"
 import * as Inspectable from "effect/Inspectable"
 import * as Logger from "effect/Logger"
+import { writeJson } from "#internal/protocol/json"
 import { withFlags } from "../failures/advice.js"
 import { inert } from "./text.js"
 
@@ -51,7 +52,7 @@ export const print = (lines: ReadonlyArray<Line>): Effect.Effect<void> =>
 export const printBytes = (bytes: Uint8Array): Effect.Effect<void> =>
   Effect.async((resume) => void process.stdout.write(bytes, (error) => error || resume(Effect.void)))
 
-export const printJson = (value: unknown): Effect.Effect<void> => print([JSON.stringify(value, undefined, 2)])
+export const printJson = (value: unknown): Effect.Effect<void> => print([writeJson(value, undefined, 2)])
 
 export const stdoutBroken: Effect.Effect<NodeJS.ErrnoException> = Effect.async((resume) => {
   process.stdout.on("error", (error) => resume(Effect.succeed(error)))

@@ -1,4 +1,5 @@
 /** Makes a server's words safe to show. */
+import { writeJson } from "#internal/protocol/json"
 
 /** Control characters, and those that reorder text or break lines unseen. */
 const unsafe = /[^\P{Cc}\n\t]|[\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu
@@ -20,4 +21,4 @@ export const indent = (text: string, margin = "  "): string => text.replace(/(?<
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`
 
 /** Text as it is, and anything else as JSON. */
-export const spelt = (value: unknown): string => (typeof value === "string" ? value : (JSON.stringify(value) ?? ""))
+export const spelt = (value: unknown): string => (typeof value === "string" ? value : (writeJson(value) ?? ""))

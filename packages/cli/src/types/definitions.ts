@@ -4,6 +4,7 @@
  */
 import * as Predicate from "effect/Predicate"
 import type { JsonObject } from "effect-mcp-client/Protocol"
+import { isLargeInteger } from "#internal/protocol/largeIntegers"
 import { follow } from "../arguments/shape.js"
 import { listOr, objectOr, textOr } from "../input/json.js"
 import { inert } from "../terminal/text.js"
@@ -21,12 +22,19 @@ export const asComment = (text: unknown): string =>
 
 const isLiteral = (value: unknown): boolean => value === null || !Predicate.isObject(value)
 
+/** Whether an integer's schema says that it goes beyond what a `number` holds. */
+const isWide = (schema: JsonObject): boolean =>
+  /^u?int(64|128)$/.test(textOr(schema.format)) ||
+  [schema.minimum, schema.maximum, schema.exclusiveMinimum, schema.exclusiveMaximum, schema.const, schema.enum]
+    .flat()
+    .some(isLargeInteger)
+
 export class Definitions {
   /** By the name that each type gets. */
   readonly all: Record<string, JsonObject> = {}
 
-  /** Adds `root` as the type `name`, and what it refers to as `name_1` and so on. */
-  add(name: string, root: JsonObject, description?: unknown): void {
+  /** Adds `root` as the type `name`, and what it refers to as `name_1` and so on. What `isSent` may hold a `bigint`. */
+  add(name: string, root: JsonObject, description?: unknown, isSent = false): void {
     const names = new Map<unknown, string>()
     /** `open` are the types that would be themselves through unions alone, which TypeScript does not allow. */
     const refer = (target: unknown, depth: number, open: ReadonlyArray<unknown>): JsonObject => {
@@ -69,6 +77,7 @@ export class Definitions {
       const choices = "const" in schema ? [schema.const] : listOr(schema.enum)
       const ofKind = (type: unknown): JsonObject => {
         if (type === "object") return members({ ...schema, type }, inner, depth === 0)
+        if (type === "integer" && isSent && isWide(schema)) return { anyOf: [{ type }, { tsType: "bigint" }] }
         if (type !== "array") return { type }
         const tuple = listOr(schema.prefixItems ?? schema.items).map(inner)
         return tuple.length > 0 ? { type, items: tuple, minItems: tuple.length } : { type, items: inner(schema.items) }

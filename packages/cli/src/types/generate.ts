@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import type { JsonObject, Tool } from "effect-mcp-client/Protocol"
 import { compile } from "json-schema-to-typescript"
 import { reasonOf } from "#internal/protocol/text"
-import { canonical } from "#internal/protocol/messages"
+import { canonical, parseJson } from "#internal/protocol/messages"
 import { byOwnName } from "#hosts/servers/pin"
 import { digest } from "../config/state.js"
 import { Failure } from "../failures/failure.js"
@@ -74,8 +74,8 @@ export const generate = (listed: ReadonlyArray<Tool>): Effect.Effect<string, Fai
       for (let copy = 2; taken.has(stem); copy++) stem = identifierOf(name) + copy
       taken.add(stem)
       // Some servers order an object's members differently in each run, which is no drift.
-      const [input, output] = [inputSchema, outputSchema].map((schema) => objectOr(JSON.parse(canonical(schema))))
-      definitions.add(`${stem}Arguments`, { type: "object", ...input }, description)
+      const [input, output] = [inputSchema, outputSchema].map((schema) => objectOr(parseJson(canonical(schema))))
+      definitions.add(`${stem}Arguments`, { type: "object", ...input }, description, true)
       if (outputSchema) definitions.add(`${stem}Result`, output ?? {})
       const members = `arguments: ${stem}Arguments; result: ${outputSchema ? `${stem}Result` : "unknown"}`
       return `  ${quoted(name)}: { ${members} } // ${digest([input, output, description])}`

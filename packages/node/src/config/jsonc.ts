@@ -1,6 +1,6 @@
 /** JSON that a person wrote. */
 import * as Either from "effect/Either"
-import { getNodeValue, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser"
+import { createScanner, getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser"
 import { invalidOption } from "#internal/protocol/errors"
 import type { Parsed } from "#hosts/servers/entry"
 
@@ -29,13 +29,34 @@ export const faultAt = (text: string, offset: number, source: string, cause: str
   )
 }
 
+/** The parser recurses, and so does whatever reads its tree. */
+const deepest = 1_000
+
+/** Where the text first goes deeper than that. */
+const tooDeepAt = (text: string): number | undefined => {
+  const scanner = createScanner(text, true)
+  for (let depth = 0; scanner.getPosition() < text.length;) {
+    scanner.scan()
+    const first = text[scanner.getTokenOffset()]
+    if (first === "]" || first === "}") depth = Math.max(0, depth - 1)
+    else if ((first === "[" || first === "{") && ++depth > deepest) return scanner.getTokenOffset()
+  }
+  return undefined
+}
+
 /** Takes comments and trailing commas. */
-export const parseJsonc = (text: string, source: string): Parsed<unknown> => {
+export const parseJsoncTree = (text: string, source: string): Parsed<Node> => {
   if (text.trim() === "") return Either.left(invalidOption(`${source} is empty.`))
+  const deep = tooDeepAt(text)
+  if (deep !== undefined) return faultAt(text, deep, source, `this is nested more than ${deepest} levels deep`)
   const errors: Array<ParseError> = []
-  // By way of the tree, since `parse` loses a member that is named `__proto__`.
   const tree = parseTree(text, errors, { allowTrailingComma: true })
   const [first] = errors
-  if (first === undefined) return Either.right(tree && getNodeValue(tree))
-  return faultAt(text, first.offset, source, causes[printParseErrorCode(first.error)] ?? "the number is malformed")
+  if (first)
+    return faultAt(text, first.offset, source, causes[printParseErrorCode(first.error)] ?? "the number is malformed")
+  return tree ? Either.right(tree) : Either.left(invalidOption(`${source} is empty.`))
 }
+
+/** By way of the tree, since `parse` loses a member that is named `__proto__`. */
+export const parseJsonc = (text: string, source: string): Parsed<unknown> =>
+  Either.map(parseJsoncTree(text, source), getNodeValue)
