@@ -17,7 +17,7 @@ const folders = {
     ["extensions", "journal"],
     ["assembly"]
   ],
-  "hosts/src": [["model"], ["bridge", "pool", "servers"], ["serving"]]
+  "hosts/src": [["model", "switches"], ["bridge", "pool", "servers"], ["serving"]]
 }
 
 /** The folders of `packages`. */

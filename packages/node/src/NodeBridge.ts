@@ -16,6 +16,8 @@ export interface Options extends Omit<Bridge.Options, "incoming" | "send"> {
   readonly output?: Writable | undefined
   /** The most bytes in one line from the host. 128 MiB. */
   readonly maxMessageSize?: number | undefined
+  /** Gets each line for the host, and gives the one to write. */
+  readonly rewrite?: ((line: string) => string) | undefined
 }
 
 const tooLong = (limit: number): string =>
@@ -52,7 +54,7 @@ export const run = (options: Options = {}): Effect.Effect<void, never, Services>
   Effect.suspend(() => {
     const { input = process.stdin, maxMessageSize = 128 * 1024 * 1024, output = process.stdout } = options
     const splitter = new LineSplitter(maxMessageSize)
-    const send = (text: string) => write(output, text)
+    const send = (text: string) => write(output, options.rewrite?.(text) ?? text)
     const linesIn = (bytes: Uint8Array | undefined) => {
       const lines = bytes ? splitter.push(bytes) : splitter.end()
       if (!bytes && lines.length === 0) return Effect.fail(Option.none())

@@ -12,6 +12,7 @@ import { parseTime } from "../connection/values.js"
 import { usage } from "../failures/failure.js"
 import { passes } from "../group/patterns.js"
 import { port, remote } from "../remote/flags.js"
+import { discreetError } from "../terminal/secrets.js"
 import { resolveRemote, withVerbosity } from "./shared.js"
 
 /** With the bridge's second for the last calls, this keeps within the two seconds that hosts wait for an exit. */
@@ -49,7 +50,14 @@ export const bridge = Command.make(
       if (input.all) {
         if (Option.isSome(input.server)) return yield* usage("Give either a server or --all. --only chooses among all.")
         const { bridgeAll } = yield* Effect.promise(() => import("../group/bridgeAll.js"))
-        const options = { ...input.group, ...input.patterns, idleTimeout: yield* time(idleTimeout, "--idle-timeout") }
+        const { networkForAll } = yield* Effect.promise(() => import("../remote/target.js"))
+        const adjust = yield* networkForAll(input.remote)
+        const options = {
+          ...input.group,
+          ...input.patterns,
+          adjust,
+          idleTimeout: yield* time(idleTimeout, "--idle-timeout")
+        }
         return yield* bridgeAll({ ...input.flags, trace: input.flags.trace || input.remote.debug }, options)
       }
       if (Option.isNone(input.server)) return yield* usage("<server> is missing. Give one, or --all for every server.")
@@ -61,10 +69,11 @@ export const bridge = Command.make(
       if (target.origin.namesItself) return yield* circular(target.label)
       const marked = withEnv(target, yield* lineage(digest(target.origin.key), target.label))
       const { allowed, ignored } = input.patterns
-      const filter = allowed.length + ignored.length > 0 ? (name: string) => passes(input.patterns, name) : undefined
+      const isAllowed = (name: string) => passes(input.patterns, name) && (target.allows?.(name) ?? true)
+      const filter = target.allows || allowed.length + ignored.length > 0 ? isAllowed : undefined
       const { run } = yield* Effect.promise(() => import("#node/NodeBridge"))
       yield* Effect.provide(
-        run({ protocolVersion: target.protocolVersion, filter, pingInterval }),
+        run({ protocolVersion: target.protocolVersion, filter, pingInterval, rewrite: discreetError }),
         // Unlike a command, a bridge gives a server that has gone the library's whole time to come back.
         transport(marked, { closeTimeout, resume: undefined })
       )

@@ -5,6 +5,7 @@ import type { Step } from "../connection/examine.js"
 import { Failure } from "../failures/failure.js"
 import { type Line, print, printJson, styled } from "../terminal/output.js"
 import { withStatus } from "../show/status.js"
+import { discreetValue } from "../terminal/secrets.js"
 import { indent } from "../terminal/text.js"
 import { port, remote } from "../remote/flags.js"
 import { json, resolveRemote, withVerbosity } from "./shared.js"
@@ -26,7 +27,7 @@ export const doctor = Command.make("doctor", { server, port, json, flags, remote
       "never"
     )
     const { examine } = yield* Effect.promise(() => import("../connection/examine.js"))
-    const steps = yield* withStatus(`Checking ${target.label}`, () => examine(target))
+    const steps = discreetValue(yield* withStatus(`Checking ${target.label}`, () => examine(target)))
     const kind = steps.find((step) => step.kind)?.kind
     yield* input.json
       ? printJson({ ok: kind === undefined, steps: steps.map(({ kind: _kind, ...step }) => step) })

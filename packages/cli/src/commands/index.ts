@@ -10,10 +10,12 @@ import { prompt, prompts } from "./prompts.js"
 import { read, resources } from "./resources.js"
 import { servers } from "./servers.js"
 import { call, tools } from "./tools.js"
+import { trust } from "./trust.js"
 import { types } from "./types.js"
 
 export const commands = [
   servers,
+  trust,
   info,
   tools,
   call,

@@ -6,7 +6,7 @@ import { flags, server, switchFlag, textFlag } from "../connection/flags.js"
 import { keyOf, resolve } from "../connection/target.js"
 import { parseTime } from "../connection/values.js"
 import { usage } from "../failures/failure.js"
-import { socketOf } from "../kept/place.js"
+import { forget, socketOf, sockets } from "../kept/place.js"
 import { withStatus } from "../show/status.js"
 import { print, printJson } from "../terminal/output.js"
 import { json } from "./shared.js"
@@ -35,17 +35,19 @@ export const stop = Command.make("stop", { server: Args.optional(server), all, j
     if (input.all === (name !== undefined)) return yield* usage("Give either a server or --all.")
     const { allLoans } = yield* Effect.promise(() => import("../kept/loan.js"))
     const loans = [...(yield* allLoans)]
-    const meant = yield* name === undefined
-      ? Effect.succeed(loans)
+    const paths = yield* name === undefined
+      ? sockets
       : Effect.matchEffect(keyOf(name, input.flags), {
-          onSuccess: (key) => Effect.succeed(loans.filter(([path]) => path === socketOf(key))),
+          onSuccess: (key) => Effect.succeed([socketOf(key)]),
           // Its entry may have been removed since.
           onFailure: (error) => {
-            const alike = loans.filter(([, { about }]) => about.label === name)
+            const alike = loans.filter(([, { about }]) => about.label === name).map(([path]) => path)
             return alike.length > 0 ? Effect.succeed(alike) : Effect.fail(error)
           }
         })
+    const meant = loans.filter(([path]) => paths.includes(path))
     yield* Effect.forEach(meant, ([, loan]) => loan.stop, { concurrency: "unbounded" })
+    yield* Effect.forEach(paths, forget)
     const stopped = meant.map(([, { about }]) => String(about.label))
     const none = name === undefined ? "No server is kept running." : "That server is not kept running."
     yield* input.json ? printJson({ stopped }) : print([stopped.length > 0 ? `Stopped ${stopped.join(", ")}.` : none])

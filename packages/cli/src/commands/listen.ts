@@ -13,6 +13,7 @@ import { Failure } from "../failures/failure.js"
 import { mergeGaps } from "../connection/gaps.js"
 import { connectListening } from "../connection/listening.js"
 import { note, print, styled } from "../terminal/output.js"
+import { discreetValue } from "../terminal/secrets.js"
 import { describeNotification } from "../show/notification.js"
 import { json, level, parseLevel, targetOf } from "./shared.js"
 
@@ -40,7 +41,7 @@ export const listen = Command.make("listen", { server, uris, level, json, flags 
     const { client, opened } = lent
       ? { client: lent, opened: Effect.as(lent.ping, "open") }
       : yield* connectListening(target, options)
-    const notifications = yield* client.subscribe
+    const notifications = Stream.map(yield* client.subscribe, (one) => discreetValue(one, "sure"))
     if (logLevel) yield* client.setLogLevel(logLevel)
     yield* Effect.forEach(input.uris, (uri) => client.subscribeResource(uri.trim()))
     if ((yield* opened) === "not-offered") {

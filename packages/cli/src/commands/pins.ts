@@ -4,27 +4,21 @@ import * as Effect from "effect/Effect"
 import { canonical } from "#internal/protocol/messages"
 import * as Option from "effect/Option"
 import type { ToolChange } from "effect-mcp-client/McpServers"
+import { readFile, rm, writeFile } from "node:fs/promises"
 import { digest, stateFile } from "../config/state.js"
 import { type Flags, flags } from "../connection/flags.js"
 import { usage } from "../failures/failure.js"
 import { withStatus } from "../show/status.js"
 import { type Line, print, printJson, styled } from "../terminal/output.js"
-import { counted, oneLine } from "../terminal/text.js"
+import { counted, oneLine, visible } from "../terminal/text.js"
 import { json } from "./shared.js"
 
 const server = Args.text({ name: "server" }).pipe(Args.withDescription("A server's name in a config file"))
 
 const shown = Args.text({ name: "digest" }).pipe(
-  Args.withDescription("From emcp changes: accept only what was shown there"),
+  Args.withDescription("From emcp changes: by default, what it showed last"),
   Args.optional
 )
-
-/** As JSON, and with what cannot be seen spelt out, since that is where instructions for a model get hidden. */
-const visible = (value: unknown): string =>
-  JSON.stringify(value).replace(
-    /\p{Default_Ignorable_Code_Point}/gu,
-    (sign) => `\\u{${sign.codePointAt(0)?.toString(16)}}`
-  )
 
 const show = ({ after, before, members, name }: ToolChange): ReadonlyArray<Line> => [
   [styled("cyan", oneLine(name)), before ? (after ? " has changed" : " has gone") : " is new"],
@@ -41,7 +35,8 @@ const review = (input: { readonly server: string; readonly flags: Flags }) =>
       const group = yield* openGroup(input.flags, { names: [input.server], pin: true, catalog: stateFile("pins.json") })
       const [name = ""] = Object.keys(yield* group.status.get)
       const changes = (yield* group.changes(name)).sort((a, b) => (a.name < b.name ? -1 : 1))
-      return { changes, digest: digest(canonical(changes)).slice(0, 12), accept: group.accept(name) }
+      const lastShown = stateFile(`shown-${digest([name, input.flags.config, process.cwd()])}`)
+      return { changes, digest: digest(canonical(changes)).slice(0, 12), lastShown, accept: group.accept(name) }
     })
   )
 
@@ -49,7 +44,9 @@ const unchanged = "The server's tools are as they were pinned."
 
 export const changes = Command.make("changes", { server, json, flags }, (input) =>
   Effect.gen(function* () {
-    const { changes, digest } = yield* review(input)
+    const { changes, digest, lastShown } = yield* review(input)
+    // The catalog has made the folder.
+    yield* Effect.ignore(Effect.tryPromise(() => writeFile(lastShown, digest, { mode: 0o600 })))
     if (input.json) return yield* printJson({ changes, digest })
     const next = `To allow this, run emcp accept with the server's name and ${digest}.`
     yield* print(changes.length > 0 ? [...changes.flatMap(show), "", next] : [unchanged])
@@ -58,11 +55,14 @@ export const changes = Command.make("changes", { server, json, flags }, (input) 
 
 export const accept = Command.make("accept", { server, shown, json, flags }, (input) =>
   Effect.gen(function* () {
-    const { accept, changes, digest } = yield* review(input)
-    if (changes.length > 0 && Option.exists(input.shown, (given) => given.trim() !== digest)) {
+    const { accept, changes, digest, lastShown } = yield* review(input)
+    const remembered = yield* Effect.option(Effect.tryPromise(() => readFile(lastShown, "utf8")))
+    const seen = Option.orElse(input.shown, () => remembered)
+    if (changes.length > 0 && Option.exists(seen, (given) => given.trim() !== digest)) {
       return yield* usage("These are not the changes that were shown, so nothing was accepted. Run emcp changes again.")
     }
     yield* accept
+    yield* Effect.ignore(Effect.tryPromise(() => rm(lastShown)))
     if (input.json) return yield* printJson({ accepted: changes })
     yield* print(
       changes.length > 0

@@ -49,6 +49,8 @@ export interface Input {
   readonly server: string
   readonly flags: Connection.Flags
   readonly answers?: ReadonlyArray<string>
+  /** The tool that the command is about. */
+  readonly tool?: string | undefined
 }
 
 /** A script that would wait for a browser is better told to run `emcp login`. */
@@ -74,6 +76,9 @@ const open = (input: Input, options: McpClient.ClientOptions): Opened =>
   Effect.gen(function* () {
     const given = yield* readPairs(input.answers ?? [])
     const target = yield* targetOf(input)
+    if (input.tool !== undefined && target.allows?.(input.tool.trim()) === false) {
+      return yield* usage(`The tool "${input.tool}" is turned off in the settings for ${target.label}.`)
+    }
     const onElicit = elicit(target.label, given)
     return yield* withStatus("Connecting", () => Connection.reach(target, { ...options, onElicit }))
   })

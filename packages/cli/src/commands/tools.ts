@@ -62,7 +62,9 @@ export const tools = Command.make(
       const listed =
         name === undefined
           ? yield* (yield* Effect.promise(() => import("../group/everyTool.js"))).everyTool(input.flags)
-          : yield* orNone((yield* openToList({ ...input, server: name })).listTools)
+          : yield* orNone(
+              (yield* openToList({ ...input, server: name, tool: Option.getOrUndefined(input.tool) })).listTools
+            )
       if (Option.isSome(input.tool)) {
         const one = yield* named(listed, input.tool.value, "tool")
         return yield* input.json ? printJson(one) : print(inFull(one.name, one.inputSchema, one))

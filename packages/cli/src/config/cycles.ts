@@ -1,16 +1,16 @@
 /** Keeps a bridge from starting itself without end. */
 import * as Either from "effect/Either"
 import { resolve } from "node:path"
-import { textsIn } from "#node/config/dialects"
+import { textsIn } from "#hosts/switches/switches"
 import { type Failure, usage } from "../failures/failure.js"
 import { withHome } from "../input/files.js"
 import { objectOr } from "../input/json.js"
-import type { Found } from "./lookup.js"
+import type { Found } from "./standing.js"
 
 const emcp = /(^|[\\/])(emcp(\.cmd)?|cli[\\/]src[\\/]main\.js|effect-mcp-client(@.*)?)$/
 
 /** The arguments of an entry that runs `emcp bridge`. */
-const bridgeWords = ({ given }: Found): ReadonlyArray<string> => {
+export const bridgeWords = ({ given }: Found): ReadonlyArray<string> => {
   const { args, command } = objectOr(given)
   const words = textsIn([command, args].flat())
   const at = words.findIndex((word) => emcp.test(word))

@@ -1,59 +1,90 @@
 /** Finds servers in the files that people keep for their MCP hosts. */
+import * as Array from "effect/Array"
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
 import * as Record from "effect/Record"
-import { type Entry, isDisabled } from "#hosts/servers/entry"
-import { places, readPlace } from "#node/config/discover"
-import { type Declared, placeOf, readServers, settle, trusted } from "#node/config/hostFile"
+import type { Entry } from "#hosts/servers/entry"
+import { places, type Reading, readPlace } from "#node/config/discover"
+import { mentions } from "#node/config/parse"
+import { placeOf, readServers, settle, trusted } from "#node/config/hostFile"
 import { asUsage, type Failure, usage } from "../failures/failure.js"
 import { shownPath } from "../input/files.js"
 import { objectOr } from "../input/json.js"
 import { didYouMean } from "../usage/near.js"
+import { approvals } from "./approvals.js"
+import { projectOf } from "./project.js"
+import { type Found, isSameName, withStanding } from "./standing.js"
 
-export interface Found extends Declared {
-  /** The program whose file it is in, unless that file was given. */
-  readonly host?: string | undefined
-  /** It is in a parent folder, which the user may never have looked into. */
-  readonly isAbove?: boolean
-}
-
+/** To give a file is to approve what is in it. */
 const inFile = (config: string): Effect.Effect<ReadonlyArray<Found>, Failure> =>
-  Effect.mapBoth(readServers(config), { onFailure: asUsage, onSuccess: (servers) => servers ?? [] })
-
-/**
- * Reads files until one has `wanted`, or all of them. A broken file is passed over with a warning, unless it may hold
- * `wanted`: a server of the same name from a later file would then be taken for it.
- */
-const search = (wanted?: string): Effect.Effect<ReadonlyArray<Found>, Failure> =>
-  Effect.gen(function* () {
-    const found: Array<Found> = []
-    for (const place of yield* places) {
-      const { fault, host, project, servers, text } = yield* readPlace(place)
-      const isHere = project === process.cwd()
-      if (fault && wanted !== undefined && (isHere || text.includes(wanted))) return yield* asUsage(fault)
-      if (fault) yield* Effect.logWarning(`${fault.message} Its servers are left out.`)
-      found.push(...servers.map((server) => ({ ...server, host, isAbove: project !== undefined && !isHere })))
-      if (wanted !== undefined && servers.some(({ name }) => isSameName(name, wanted))) break
-    }
-    return found
+  Effect.mapBoth(readServers(config), {
+    onFailure: asUsage,
+    onSuccess: (servers = []) => withStanding(servers, () => true)
   })
 
-/** A name typed on one system and saved on another may spell its accents in two ways. */
-export const isSameName = (a: string, b: string): boolean => a.normalize() === b.normalize()
+const readAll: Effect.Effect<ReadonlyArray<Reading>> = Effect.flatMap(places, Effect.forEach(readPlace))
 
-/** Of several with one name, the first counts. */
+/** A server that an earlier, broken file mentions is not used, since that file may replace it or turn it off. */
+const foundIn = (readings: ReadonlyArray<Reading>): Effect.Effect<ReadonlyArray<Found>> => {
+  const placed = readings.flatMap((reading, index) => {
+    const project = reading.servers.length > 0 ? projectOf(reading) : undefined
+    const doubt = (name: string) => readings.slice(0, index).find(({ fault, text }) => fault && mentions(text, name))
+    return reading.servers.map((one) => ({
+      ...one,
+      host: reading.host,
+      project,
+      offIn: one.offIn ?? doubt(one.name)?.file
+    }))
+  })
+  return Effect.map(approvals, (isApproved) => withStanding(placed, isApproved))
+}
+
+const warn = (readings: ReadonlyArray<Reading>): Effect.Effect<unknown> =>
+  Effect.forEach(readings, ({ fault }) =>
+    fault ? Effect.logWarning(`${fault.message} Its servers are left out.`) : Effect.void
+  )
+
+/** Every entry, in the order of the files. A broken file is passed over with a warning. */
 export const findAll = (config: string | undefined): Effect.Effect<ReadonlyArray<Found>, Failure> =>
-  config === undefined ? search() : inFile(config)
+  config === undefined ? Effect.flatMap(Effect.tap(readAll, warn), foundIn) : inFile(config)
 
-export const counts = (server: Found, all: ReadonlyArray<Found>): boolean =>
-  all.find(({ name }) => isSameName(name, server.name)) === server
+/** The entries of `config` and of every other file that can be read. */
+export const findQuietly = (config: string | undefined): Effect.Effect<ReadonlyArray<Found>> =>
+  Effect.zipWith(
+    config === undefined ? Effect.succeed([]) : Effect.orElseSucceed(inFile(config), () => []),
+    Effect.flatMap(readAll, foundIn),
+    (given, others) => [...given, ...others]
+  )
+
+/** A broken file that may hold `name` is an error, unless the user's own entry of that name comes before it. */
+const search = (name: string): Effect.Effect<ReadonlyArray<Found>, Failure> =>
+  Effect.gen(function* () {
+    const readings = yield* readAll
+    const has = ({ servers }: Reading) => servers.some((server) => isSameName(server.name, name))
+    const before = Array.takeWhile(readings, (reading) => !has(reading))
+    const beforeOwn = Array.takeWhile(readings, (reading) => !has(reading) || projectOf(reading) !== undefined)
+    const fault = [
+      ...before.filter(({ project }) => project === process.cwd()),
+      ...beforeOwn.filter(({ text }) => mentions(text, name))
+    ].find(({ fault }) => fault)?.fault
+    if (fault) return yield* asUsage(fault)
+    yield* warn(before)
+    return yield* foundIn(readings)
+  })
+
+const contested = (server: Found, rival: string): Failure =>
+  usage(
+    `${placeOf(server)} would take the place of your own server of that name, and is not approved. ` +
+      `Approve it with emcp trust, or use yours with --config ${shownPath(rival)}.`
+  )
 
 /** Looks in `config`, or else everywhere. `hint` is the error for a name that is not there, if there is a better one. */
 export const find = (name: string, config: string | undefined, hint?: string): Effect.Effect<Found, Failure> =>
   Effect.gen(function* () {
     const servers = yield* config === undefined ? search(name) : inFile(config)
-    const found = servers.find((server) => isSameName(server.name, name))
-    if (found) return found
+    const namesakes = servers.filter((server) => isSameName(server.name, name) && server.state !== "shadowed")
+    const found = namesakes.find(({ isRejected }) => !isRejected) ?? namesakes[0]
+    if (found) return found.rival ? yield* contested(found, found.rival.file) : found
     if (hint !== undefined) return yield* usage(hint)
     if (config === undefined && servers.length === 0) {
       return yield* usage(
@@ -80,9 +111,12 @@ const without = (table: unknown, isDropped: (name: string) => boolean): unknown 
 
 export const entryOf = (server: Found, { env = {}, replaced = [] }: Overrides = {}): Effect.Effect<Entry, Failure> =>
   Effect.gen(function* () {
-    if (isDisabled(server.given)) return yield* usage(`${placeOf(server)} is disabled. Enable it there to use it.`)
-    // A URL from a stranger could carry off any variable.
-    if (server.isAbove) yield* Effect.mapError(trusted(server.file, placeOf(server)), asUsage)
+    if (server.offIn !== undefined) {
+      return yield* usage(`${placeOf(server)} is disabled by ${shownPath(server.offIn)}. Enable it there to use it.`)
+    }
+    // A URL from a stranger could carry off any variable, and the user may never have looked into a parent folder.
+    const isAbove = server.project !== undefined && server.project !== process.cwd()
+    if (isAbove) yield* Effect.mapError(trusted(server.file, placeOf(server)), asUsage)
     const written = objectOr(server.given)
     const given = {
       ...written,

@@ -2,43 +2,47 @@
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { OAuth } from "effect-mcp-client/auth"
-import { FileCredentials, LoopbackBrowser, NodeOAuth } from "effect-mcp-client/auth/node"
+import { LoopbackBrowser } from "effect-mcp-client/auth/node"
 import { BearerAuth } from "effect-mcp-client/BearerAuth"
 import type { Authorization, InvalidOption } from "effect-mcp-client/McpError"
 import type { Wire } from "effect-mcp-client/Wire"
 import { invalidOption } from "#internal/protocol/errors"
 import { orPasted } from "./paste.js"
+import { placeFor, type SignInPlace } from "./signIns.js"
 import type { Credentials, HttpTarget, Target } from "./target.js"
 import { wireLayer } from "./wire.js"
 import { lacksOAuth } from "../failures/advice.js"
 import { type Failure, usage } from "../failures/failure.js"
-import { note } from "../terminal/output.js"
+import { noteWhole } from "../terminal/output.js"
+import { oneLine } from "../terminal/text.js"
 
-const showLink = (page: URL): Effect.Effect<void> => note(`To sign in, open this page:\n${page.href}`)
+const showLink = (page: URL): Effect.Effect<void> => noteWhole(`To sign in, open this page:\n${page.href}`)
+
+const onCode = ({ userCode, verificationUri }: OAuth.DeviceCode): Effect.Effect<void> =>
+  noteWhole(oneLine(`To sign in, open ${verificationUri} and enter the code ${userCode}`))
+
+type Provides = Layer.Layer<BearerAuth | OAuth.OAuth, InvalidOption, Wire>
 
 /** `mayPaste` says that standard input is the user's, and not a script's or a host's. */
 export const oauthLayer = (
-  { options, signIn }: Extract<Credentials, { _tag: "OAuth" }>,
+  target: HttpTarget,
+  { options: given, signIn }: Extract<Credentials, { _tag: "OAuth" }>,
   mayPaste: boolean
-): Layer.Layer<BearerAuth | OAuth.OAuth, InvalidOption, Wire> => {
-  switch (signIn) {
-    case "browser":
-    case "link": {
-      const browser = LoopbackBrowser.layer({ ...options, open: signIn === "link" ? showLink : undefined })
-      const agent = mayPaste ? Layer.provide(orPasted, browser) : browser
-      return Layer.provide(OAuth.layer(options), [FileCredentials.layer(options), agent])
-    }
-    case "device":
-      return NodeOAuth.layerDeviceCode(options)
-    case "never":
-      return NodeOAuth.layerStored(options)
-    case "client-credentials": {
-      const message = "--sign-in client-credentials needs --client-id and --client-secret."
-      return options.client?.secret === undefined
-        ? Layer.fail(invalidOption(message))
-        : OAuth.layerClientCredentials({ ...options, client: options.client })
-    }
+): Provides => {
+  if (signIn === "client-credentials") {
+    const message = "--sign-in client-credentials needs --client-id and --client-secret."
+    return given.client?.secret === undefined
+      ? Layer.fail(invalidOption(message))
+      : OAuth.layerClientCredentials({ ...given, client: given.client })
   }
+  const layerAt = ({ account, storage }: SignInPlace): Provides => {
+    const options = { ...given, account }
+    if (signIn === "never") return Layer.provide(OAuth.layerStored(options), storage)
+    if (signIn === "device") return Layer.provide(OAuth.layerDeviceCode({ ...options, onCode }), storage)
+    const browser = LoopbackBrowser.layer({ ...options, open: signIn === "link" ? showLink : undefined })
+    return Layer.provide(OAuth.layer(options), [storage, mayPaste ? Layer.provide(orPasted, browser) : browser])
+  }
+  return Layer.unwrapEffect(Effect.map(placeFor(target, given), layerAt))
 }
 
 const hasApiKey = ({ headers = {}, url }: HttpTarget["options"]): boolean =>
@@ -68,7 +72,7 @@ export const withOAuth = <A>(
   if (target.credentials._tag !== "OAuth") {
     return usage("OAuth is for an http or https URL that is given no token, password or Authorization header.")
   }
-  const layer = Layer.provide(oauthLayer(target.credentials, true), wireLayer(target))
+  const layer = Layer.provide(oauthLayer(target, target.credentials, true), wireLayer(target))
   return Effect.provide(Effect.flatMap(OAuth.OAuth, use), layer)
 }
 

@@ -11,10 +11,10 @@ import type * as HttpTransport from "effect-mcp-client/HttpTransport"
 import * as McpClient from "effect-mcp-client/McpClient"
 import { type CallError, type InvalidOption, Io } from "effect-mcp-client/McpError"
 import type { Wire } from "effect-mcp-client/Wire"
-import { existsSync } from "node:fs"
 import { backoff, defaultBudgets } from "#internal/runtime/Budget"
 import type { Borrowed } from "#hosts/serving/sharing"
-import { socketOf } from "../kept/place.js"
+import { socketOf, wasStarted } from "../kept/place.js"
+import { asOffered } from "./offered.js"
 import type { HttpTarget, Target } from "./target.js"
 import { traceOf } from "./tracing.js"
 import { wireLayer } from "./wire.js"
@@ -33,7 +33,7 @@ const authLayer = (target: HttpTarget): Layer.Layer<never, InvalidOption, Wire> 
     return loaded(
       () => import("./auth.js"),
       ({ besideApiKey, oauthLayer }) =>
-        Layer.provide(besideApiKey(target), oauthLayer(credentials, process.stdin.isTTY === true))
+        Layer.provide(besideApiKey(target), oauthLayer(target, credentials, process.stdin.isTTY === true))
     )
   }
   return credentials._tag === "Token" ? BearerAuth.layer(credentials.token) : Layer.empty
@@ -110,7 +110,7 @@ export const kept = (
   options: McpClient.ClientOptions
 ): Effect.Effect<Client | undefined, CallError, Scope.Scope> =>
   Effect.suspend(() =>
-    existsSync(socketOf(target.origin.key))
+    wasStarted(socketOf(target.origin.key))
       ? Effect.flatMap(
           Effect.promise(() => import("../kept/loan.js")),
           ({ keptClient }) => keptClient(target, options)
@@ -125,4 +125,4 @@ export const reach = (
 ): Effect.Effect<Client, CallError, Scope.Scope> =>
   Effect.flatMap(kept(target, options), (client): Effect.Effect<Client, CallError, Scope.Scope> =>
     client ? Effect.succeed(client) : connect(target, options)
-  )
+  ).pipe(Effect.map((client) => asOffered(client, target)))

@@ -7,6 +7,7 @@ import { Listener } from "effect-mcp-client/Listener"
 import type * as McpClient from "effect-mcp-client/McpClient"
 import type { CallError } from "effect-mcp-client/McpError"
 import * as Connection from "./connect.js"
+import { asOffered } from "./offered.js"
 
 /** `silent`: the server has not yet answered the request for a stream, as some do not until their first event. */
 export type Opening = "open" | "silent" | "not-offered"
@@ -41,5 +42,5 @@ export const connectListening = (
         () => Effect.succeed("not-offered" as const)
       )
     )
-    return { client, opened }
+    return { client: asOffered(client, target), opened }
   })

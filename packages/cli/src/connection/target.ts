@@ -7,13 +7,17 @@ import type * as HttpTransport from "effect-mcp-client/HttpTransport"
 import type { NodeWire } from "effect-mcp-client/node"
 import type { Revision } from "effect-mcp-client/Protocol"
 import type * as StdioTransport from "effect-mcp-client/StdioTransport"
+import { existsSync } from "node:fs"
 import { resolve as absolute } from "node:path"
 import type { Entry, Remote } from "#hosts/servers/entry"
+import type { Allows } from "#hosts/switches/switches"
 import { namesItself } from "../config/cycles.js"
-import type { Found } from "../config/lookup.js"
 import { hintFor, isProgram, parseVariable, programIn } from "../config/program.js"
+import type { Found } from "../config/standing.js"
 import { expand } from "../config/variables.js"
 import { adjusts, type Flags } from "./flags.js"
+import type { Patience } from "./patience.js"
+import { concealSecretsOf, labelOf } from "./secrets.js"
 import {
   isAddress,
   isSurelyAddress,
@@ -39,8 +43,12 @@ export type Credentials =
 /** Says which server is meant, whatever its settings. It may hold a secret. */
 export type Key = ReadonlyArray<unknown>
 
-interface Origin {
+export interface Origin {
+  /** An entry's starts with its name. */
   readonly key: Key
+  readonly isEntry: boolean
+  /** From `--config`. */
+  readonly config: string | undefined
   /** Before the flags. */
   readonly entry: Entry
   readonly isAdjusted: boolean
@@ -51,6 +59,8 @@ interface Origin {
 interface Common {
   readonly origin: Origin
   readonly trace: boolean
+  /** The tools that its host's settings leave on. */
+  readonly allows?: Allows | undefined
   /** The server as a message may name it. */
   readonly label: string
   /** From `--revision`. */
@@ -64,6 +74,7 @@ export interface HttpTarget extends Common {
   /** The transport of 2024, with no detection. */
   readonly sse?: boolean
   readonly cookies?: boolean
+  readonly patience?: Patience | undefined
 }
 
 export interface StdioTarget extends Common {
@@ -124,9 +135,6 @@ const credentialsOf = (remote: Remote, flags: Flags, otherwise: SignIn): Either.
     return { _tag: "OAuth", signIn, options }
   })
 
-/** Without a query or a password, either of which may be a secret. */
-export const labelOf = (url: string): string => url.replace(/[?#].*/s, "").replace(/\/\/[^/]*@/, "//")
-
 const lookup = Effect.promise(() => import("../config/lookup.js"))
 
 /** A server as it was named: by its address or command, or by an entry in a file. */
@@ -142,18 +150,21 @@ const named = (server: string, { config }: Flags): Effect.Effect<Named, Failure>
 }
 
 export const keyFor = (server: Named): Key => {
-  if ("file" in server) return [server.name, absolute(withHome(server.file))]
+  if ("file" in server) return [server.name, absolute(withHome(server.file)), server.scope ?? []].flat()
   return "url" in server ? [server.url] : [server.command, server.args, server.cwd]
 }
 
 export const keyOf = (server: string, flags: Flags): Effect.Effect<Key, Failure> =>
   Effect.map(named(server, flags), keyFor)
 
+/** Some entries have their whole command line in `command`. */
+export const programOf = (command: string): string => (existsSync(command) ? command : command.replace(/\s.*/s, " …"))
+
 /** A command is named without its arguments, which may hold a secret. */
 const labelFor = (server: Named): string =>
-  "file" in server ? server.name : "url" in server ? labelOf(server.url) : `stdio:${server.command}`
+  "file" in server ? server.name : "url" in server ? labelOf(server.url) : `stdio:${programOf(server.command)}`
 
-export const targetFor = (server: Named, flags: Flags, signIn: SignIn): Effect.Effect<Target, Failure> =>
+const joined = (server: Named, flags: Flags, signIn: SignIn): Effect.Effect<Target, Failure> =>
   Effect.gen(function* () {
     const protocolVersion = yield* parseChoice(flags.revision, "--revision", revisions)
     const timeout = flags.timeout === undefined ? undefined : yield* parseTime(flags.timeout, "--timeout")
@@ -164,11 +175,19 @@ export const targetFor = (server: Named, flags: Flags, signIn: SignIn): Effect.E
     const label = labelFor(server)
     const origin = {
       key: keyFor(server),
+      isEntry: "file" in server,
+      config: flags.config,
       entry,
       isAdjusted: adjusts(flags),
       namesItself: "file" in server && namesItself(server)
     }
-    const common = { label, origin, protocolVersion, trace: flags.trace }
+    const common = {
+      label,
+      origin,
+      protocolVersion,
+      trace: flags.trace,
+      allows: "file" in server ? server.allows : undefined
+    }
     if ("command" in entry) {
       if (replaced.length > 0) return yield* usage(`${label} is a local program, which takes no header or token.`)
       const cwd = flags.cwd === undefined ? entry.cwd : absolute(withHome(flags.cwd))
@@ -192,6 +211,9 @@ export const targetFor = (server: Named, flags: Flags, signIn: SignIn): Effect.E
     }
     return { _tag: "Http", ...common, options, credentials }
   })
+
+export const targetFor = (server: Named, flags: Flags, signIn: SignIn): Effect.Effect<Target, Failure> =>
+  Effect.tap(joined(server, flags, signIn), concealSecretsOf)
 
 /** `signIn` is how to sign in, when a server asks and `--sign-in` does not say. */
 export const resolve = (server: string, flags: Flags, signIn: SignIn = "browser"): Effect.Effect<Target, Failure> =>

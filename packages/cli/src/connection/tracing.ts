@@ -2,7 +2,6 @@
 import * as Effect from "effect/Effect"
 import { identity } from "effect/Function"
 import type { Wire } from "effect-mcp-client/Wire"
-import { secretsIn } from "#node/stdio/environment"
 import { Tap } from "#node/trace/Tap"
 import { noteSync, styled } from "../terminal/output.js"
 import type { Target } from "./target.js"
@@ -14,22 +13,12 @@ export interface Tracing {
   readonly watch: <A, E, R>(effect: Effect.Effect<A, E, R>) => Effect.Effect<A, E, R>
 }
 
-const secretsOf = (target: Target): ReadonlyArray<string | undefined> => {
-  if (target._tag === "Stdio") return secretsIn(target.options.env ?? {})
-  const { credentials, options } = target
-  const given =
-    credentials._tag === "OAuth"
-      ? credentials.options.client?.secret
-      : credentials._tag === "Token" && credentials.token
-  return [given, ...Object.values(options.headers ?? {})].filter((secret) => typeof secret === "string")
-}
-
 export const traceOf = (target: Target): Effect.Effect<Tracing> =>
   target.trace
     ? Effect.map(
         Effect.promise(() => import("#node/trace/trace")),
         ({ makeTrace }): Tracing => {
-          const { around, tap } = makeTrace((line) => noteSync([styled("dim", line)]), secretsOf(target))
+          const { around, tap } = makeTrace((line) => noteSync([styled("dim", line)]))
           return { around, watch: Effect.provideService(Tap, tap) }
         }
       )

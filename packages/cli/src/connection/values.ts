@@ -22,6 +22,16 @@ export const withScheme = (typed: string): string => {
   return `${isLoopback(text) ? "http" : "https"}://${text}`
 }
 
+/** One spelling for the URLs that share a sign-in. */
+export const serverAt = (typed: string): string => {
+  if (!URL.canParse(withScheme(typed))) return typed
+  const { origin, pathname, search } = new URL(withScheme(typed))
+  return origin + pathname.replace(/\/+$/, "") + search
+}
+
+/** The parameters of a sign-in that may say whose it is. `prompt` says only which pages are shown. */
+export const shaping = ({ prompt: _, ...rest }: Variables): Variables => rest
+
 /** `Name: value`, or `Name=value`. The error leaves out the line, which may hold a secret. */
 export const parseHeader = (line: string, variables: Variables): Either.Either<[string, string], Failure> => {
   const [, name, value] = /^\s*([^\s:=]+)\s*[:=](.*)$/s.exec(line) ?? []

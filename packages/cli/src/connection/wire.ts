@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { Wire } from "effect-mcp-client/Wire"
+import { withPatience } from "./patience.js"
 import type { HttpTarget } from "./target.js"
 import { traceOf } from "./tracing.js"
 
@@ -21,7 +22,8 @@ export const wireLayer = (target: HttpTarget): Layer.Layer<Wire, InvalidOption> 
     Wire,
     Effect.gen(function* () {
       const { make } = yield* Effect.promise(() => import("#node/NodeWire"))
-      const wire = (yield* traceOf(target)).around(yield* make(target.options))
+      const plain = yield* make(target.options)
+      const wire = (yield* traceOf(target)).around(target.patience ? withPatience(plain, target.patience) : plain)
       return target.cookies === false ? withoutCookies(wire) : wire
     })
   )

@@ -6,6 +6,7 @@ import { explain } from "./advice.js"
 import { exitCodes, type Failure, kindOf } from "./failure.js"
 import { objectOr } from "../input/json.js"
 import { note, printJson, styled } from "../terminal/output.js"
+import { discreetValue } from "../terminal/secrets.js"
 
 /** Gives the exit code. With `json`, a script finds the error where the result would have been. */
 export const report = (error: Failure | CallError, json: boolean): Effect.Effect<number> =>
@@ -15,6 +16,7 @@ export const report = (error: Failure | CallError, json: boolean): Effect.Effect
     if (cause === "") return exitCodes[kind]
     yield* note([styled("red", "emcp: "), cause], ...(remedy === undefined ? [] : [remedy]))
     const details = Struct.pick(objectOr({ ...error }), "delivery", "status", "code", "data")
-    if (json) yield* printJson({ error: { kind: kind.toLowerCase(), message: cause, ...details } })
+    if (json)
+      yield* printJson({ error: { kind: kind.toLowerCase(), ...discreetValue({ message: cause, ...details }) } })
     return exitCodes[kind]
   })

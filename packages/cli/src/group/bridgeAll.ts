@@ -10,8 +10,10 @@ import * as NodeBridge from "#node/NodeBridge"
 import { lineage } from "../config/cycles.js"
 import { digest, stateFile } from "../config/state.js"
 import type { Flags } from "../connection/flags.js"
+import { type Target, withEnv } from "../connection/target.js"
 import { explain } from "../failures/advice.js"
 import type { Failure } from "../failures/failure.js"
+import { discreetError } from "../terminal/secrets.js"
 import { version } from "../version.js"
 import { openGroup, troubleOf } from "./members.js"
 import { passes, type Patterns } from "./patterns.js"
@@ -22,6 +24,7 @@ export interface Options extends Patterns {
   readonly search: boolean
   readonly toolsOnly: boolean
   readonly idleTimeout: number | undefined
+  readonly adjust: (target: Target) => Target
 }
 
 const remedy = (error: CallError): string | undefined =>
@@ -33,9 +36,10 @@ export const bridgeAll = (flags: Flags, options: Options): Effect.Effect<void, C
   Effect.gen(function* () {
     const { idleTimeout, names, pin, search, toolsOnly } = options
     const questions = new Questions()
+    const env = yield* lineage(digest(["all", flags.config, names]), "all servers")
     const group = yield* openGroup(flags, {
       ...{ idleTimeout, names, pin, search },
-      env: yield* lineage(digest(["all", flags.config, names]), "all servers"),
+      adjust: (target) => withEnv(options.adjust(target), env),
       // Without --pin a catalog follows its servers, and so must not be where the pins are.
       catalog: stateFile(pin ? "pins.json" : "catalog.json"),
       onElicit: questions.onElicit,
@@ -50,5 +54,8 @@ export const bridgeAll = (flags: Flags, options: Options): Effect.Effect<void, C
       Effect.forkScoped
     )
     const offering = groupOffering(group, { info: { name: "emcp", version }, questions, remedy, toolsOnly })
-    yield* Effect.provide(NodeBridge.run(), ChannelTransport.layer({ open: channelTo(offering) }))
+    yield* Effect.provide(
+      NodeBridge.run({ rewrite: discreetError }),
+      ChannelTransport.layer({ open: channelTo(offering) })
+    )
   }).pipe(Effect.scoped)

@@ -7,6 +7,7 @@ import type { Flags } from "../connection/flags.js"
 import { Failure, kindOf } from "../failures/failure.js"
 import { withStatus } from "../show/status.js"
 import { note, styled } from "../terminal/output.js"
+import { discreetValue } from "../terminal/secrets.js"
 import { openGroup, troubleOf } from "./members.js"
 
 /** Under their own names. It fails only if no server answers. */
@@ -24,6 +25,6 @@ export const everyTool = (flags: Flags): Effect.Effect<Array<FromServer<Tool>>, 
       return yield* new Failure({ kind: kindOf(causes[0]), message: "No server answered." })
     return tools.flatMap(({ name }) => {
       const origin = group.originOf(name)
-      return origin ? [{ ...origin.tool, server: origin.server }] : []
+      return origin ? [{ ...discreetValue(origin.tool, "sure"), server: origin.server }] : []
     })
   }).pipe(Effect.scoped)

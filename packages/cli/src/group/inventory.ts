@@ -1,25 +1,27 @@
 /** What `emcp servers` knows of each server. */
 import * as Effect from "effect/Effect"
-import { isDisabled } from "#hosts/servers/entry"
 import { bridgesAll } from "../config/cycles.js"
-import { counts, findAll, type Found } from "../config/lookup.js"
+import { findAll } from "../config/lookup.js"
+import type { Found } from "../config/standing.js"
 import { reach } from "../connection/connect.js"
 import { type Flags, forOneServer } from "../connection/flags.js"
 import { orNone } from "../connection/offered.js"
-import { keyFor, labelOf, targetFor } from "../connection/target.js"
+import { labelOf } from "../connection/secrets.js"
+import { keyFor, programOf, targetFor } from "../connection/target.js"
 import { explain } from "../failures/advice.js"
 import { type Failure, type Kind, kindOf, usage } from "../failures/failure.js"
 import { objectOr, textOr } from "../input/json.js"
 import { allLoans } from "../kept/loan.js"
 import { socketOf } from "../kept/place.js"
+import { discreet } from "../terminal/secrets.js"
+import { noteUnapproved } from "./members.js"
 
 export type Health =
   { readonly ok: true; readonly tools: number } | { readonly ok: false; readonly kind: Kind; readonly message: string }
 
 export interface Row {
   readonly name: string
-  /** `shadowed`: an earlier file has a server of this name. */
-  readonly state: "enabled" | "disabled" | "shadowed" | "running"
+  readonly state: Found["state"] | "running"
   /** Its URL or its program, as written. Arguments and queries are left out, since they may hold a secret. */
   readonly address?: string
   readonly host?: string | undefined
@@ -29,7 +31,7 @@ export interface Row {
 
 const addressOf = ({ given }: Found): string => {
   const { command, httpUrl, serverUrl, url } = objectOr(given)
-  return labelOf(textOr(url || serverUrl || httpUrl)) || textOr(command).replace(/ -.*/s, " …")
+  return labelOf(textOr(url || serverUrl || httpUrl)) || programOf(textOr(command))
 }
 
 const healthOf = (server: Found, flags: Flags): Effect.Effect<Health> =>
@@ -41,7 +43,7 @@ const healthOf = (server: Found, flags: Flags): Effect.Effect<Health> =>
       onSuccess: (tools): Health => ({ ok: true, tools: tools.length }),
       onFailure: (error): Health => {
         const { cause, remedy } = explain(error)
-        return { ok: false, kind: kindOf(error), message: remedy ? `${cause} ${remedy}` : cause }
+        return { ok: false, kind: kindOf(error), message: discreet(remedy ? `${cause} ${remedy}` : cause) }
       }
     })
   )
@@ -52,10 +54,10 @@ export const inventory = (flags: Flags, check: boolean): Effect.Effect<ReadonlyA
     const flag = forOneServer(flags)
     if (flag) return yield* usage(`${flag} is for one server. Put it in that server's entry.`)
     const all = yield* findAll(flags.config)
+    yield* noteUnapproved(all)
     const kept = new Map(yield* Effect.scoped(allLoans))
     const rowOf = (server: Found): Effect.Effect<Row> => {
-      const { file, given, host, name } = server
-      const written = !counts(server, all) ? "shadowed" : isDisabled(given) ? "disabled" : "enabled"
+      const { file, host, name, state: written } = server
       const state = kept.delete(socketOf(keyFor(server))) ? "running" : written
       const isChecked = check && written === "enabled" && !bridgesAll(server)
       const health = isChecked ? healthOf(server, flags) : Effect.succeed(undefined)

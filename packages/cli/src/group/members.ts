@@ -1,60 +1,73 @@
 /** The configured servers, as the library's group. */
 import * as Effect from "effect/Effect"
+import { identity } from "effect/Function"
 import type * as Scope from "effect/Scope"
 import type { ClientOptions } from "effect-mcp-client/McpClient"
 import type { CallError } from "effect-mcp-client/McpError"
 import type { GroupOptions, McpServers, Status } from "effect-mcp-client/McpServers"
 import { invalidOption } from "#internal/protocol/errors"
-import { isDisabled } from "#hosts/servers/entry"
 import { makeGroup } from "#hosts/servers/group"
 import { type Source, sourceOf, unusable } from "#hosts/servers/source"
-import { textsIn } from "#node/config/dialects"
 import { catalogOf } from "#node/servers/group"
 import { bridgesAll, circular, namesItself } from "../config/cycles.js"
-import { counts, find, findAll, type Found } from "../config/lookup.js"
+import { find, findAll } from "../config/lookup.js"
+import type { Found } from "../config/standing.js"
 import { connect } from "../connection/connect.js"
 import { type Flags, forOneServer } from "../connection/flags.js"
-import { targetFor, withEnv } from "../connection/target.js"
+import { type Target, targetFor } from "../connection/target.js"
 import { explain } from "../failures/advice.js"
 import { type Failure, usage } from "../failures/failure.js"
-import { objectOr } from "../input/json.js"
+import { oneLine, visible } from "../terminal/text.js"
 
 export interface Options extends GroupOptions, Pick<ClientOptions, "onElicit"> {
   /** Without names, every server that is enabled. */
   readonly names?: ReadonlyArray<string>
   readonly catalog?: string
-  /** For the local servers. */
-  readonly env?: Readonly<Record<string, string>>
+  /** What the command changes of each server. */
+  readonly adjust?: (target: Target) => Target
 }
 
 /** A server that cannot be used fails alone. None opens a browser unasked, since there may be many. */
-const sourceFor = (server: Found, flags: Flags, { env = {}, onElicit }: Options): Effect.Effect<Source, Failure> =>
+const sourceFor = (
+  server: Found,
+  flags: Flags,
+  { adjust = identity, onElicit }: Options
+): Effect.Effect<Source, Failure> =>
   Effect.match(namesItself(server) ? circular(server.name) : targetFor(server, flags, "never"), {
     onFailure: ({ message }) => unusable(invalidOption(message)),
     onSuccess: (target) =>
       sourceOf(
         { ...target.options, account: flags.account },
         // Some servers list fewer tools to a client that takes no questions, and pins must not depend on who asks.
-        connect(withEnv(target, env), { onElicit: onElicit ?? (() => Effect.succeed({ action: "cancel" })) })
+        connect(adjust(target), { onElicit: onElicit ?? (() => Effect.succeed({ action: "cancel" })) })
       )
   })
 
-/** Gemini and Codex let an entry choose among its server's tools. */
-const entryAllows = (server: Found | undefined, tool: string): boolean => {
-  const { excludeTools, includeTools } = objectOr(server?.given)
-  return !textsIn(excludeTools).includes(tool) && (!Array.isArray(includeTools) || includeTools.includes(tool))
+/** Says which servers a command that takes all of them leaves out. */
+export const noteUnapproved = (all: ReadonlyArray<Found>): Effect.Effect<void> => {
+  const names = all.flatMap((server) =>
+    server.state === "unapproved" && !bridgesAll(server) ? [visible(server.name)] : []
+  )
+  const remedy = `To see what they run and approve them, run emcp trust in ${oneLine(process.cwd())}.`
+  return names.length > 0
+    ? Effect.logWarning(`Not approved for this folder, and left out: ${names.join(", ")}. ${remedy}`)
+    : Effect.void
 }
 
-export const chosen = (flags: Flags, names: ReadonlyArray<string> = []): Effect.Effect<ReadonlyArray<Found>, Failure> =>
+/** To name a server is to approve it for this run. */
+const chosen = (flags: Flags, names: ReadonlyArray<string> = []): Effect.Effect<ReadonlyArray<Found>, Failure> =>
   Effect.gen(function* () {
     if (names.length > 0) return yield* Effect.forEach(new Set(names), (name) => find(name.trim(), flags.config))
     const flag = forOneServer(flags)
     if (flag) return yield* usage(`${flag} is for one server. Put it in that server's entry.`)
     const all = yield* findAll(flags.config)
-    const servers = all.filter((server) => counts(server, all) && !isDisabled(server.given) && !bridgesAll(server))
+    yield* noteUnapproved(all)
+    const servers = all.filter((server) => server.state === "enabled" && !bridgesAll(server))
     return servers.length > 0
       ? servers
-      : yield* usage("No enabled server was found. See emcp servers, or give --config.")
+      : yield* usage(
+          "No enabled server was found. See emcp servers, approve a project's with emcp trust, or give --config."
+        )
   })
 
 export const openGroup = (
@@ -62,18 +75,18 @@ export const openGroup = (
   options: Options
 ): Effect.Effect<McpServers<never>, CallError | Failure, Scope.Scope> =>
   Effect.gen(function* () {
-    const { catalog, env: _, filter = () => true, names, ...rest } = options
+    const { adjust: _, catalog, names, ...rest } = options
     const servers = yield* chosen(flags, names)
     const flag = servers.length > 1 && forOneServer(flags)
     if (flag) return yield* usage(`${flag} is for one server. Put it in that server's entry.`)
     const sources = yield* Effect.forEach(servers, (server) =>
-      Effect.map(sourceFor(server, flags, options), (source) => [server.name, source] as const)
+      Effect.map(
+        sourceFor(server, flags, options),
+        (source) => [server.name, { ...source, allows: server.allows }] as const
+      )
     )
-    const byName = new Map(servers.map((server) => [server.name, server]))
-    const allows: GroupOptions["filter"] = (tool, server) =>
-      entryAllows(byName.get(server), tool.name) && filter(tool, server)
     const closed = () => invalidOption("No server can be added.")
-    return yield* makeGroup<never>(sources, closed, { ...rest, filter: allows }, yield* catalogOf(catalog))
+    return yield* makeGroup<never>(sources, closed, rest, yield* catalogOf(catalog))
   })
 
 /** What is wrong with a server, if anything. */

@@ -2,14 +2,15 @@
 import * as Effect from "effect/Effect"
 import type { CallError } from "effect-mcp-client/McpError"
 import { spawn } from "node:child_process"
-import { closeSync, openSync } from "node:fs"
+import { closeSync, openSync, writeFileSync } from "node:fs"
 import { createRequire } from "node:module"
 import { join } from "node:path"
 import { claim } from "#node/kept/socket"
 import type { Target } from "../connection/target.js"
 import { Failure, type Kind, usage } from "../failures/failure.js"
-import { loanAt } from "./loan.js"
-import { isMeant, logOf, socketOf } from "./place.js"
+import { loanAt, lossNotice } from "./loan.js"
+import { isMeant, logOf, markOf, socketOf } from "./place.js"
+import { elsewhere } from "./whereabouts.js"
 
 /** Goes to the keeper as a message, which keeps secrets out of the process list. */
 export interface Order {
@@ -54,9 +55,18 @@ export const launch = (target: Target, idleTimeout: number): Effect.Effect<Start
     const path = socketOf(target.origin.key)
     const log = logOf(path)
     const isRunning = yield* claim(path)
-    if (!isRunning) return { pid: yield* spawnKeeper({ target, path, idleTimeout }), log, wasRunning: false }
+    if (!isRunning) {
+      // Each command applies the settings that it reads itself, and a function cannot be sent.
+      const pid = yield* spawnKeeper({ target: { ...target, allows: undefined }, path, idleTimeout })
+      yield* Effect.ignore(Effect.try(() => writeFileSync(markOf(path), "", { mode: 0o600 })))
+      return { pid, log, wasRunning: false }
+    }
     const loan = yield* loanAt(path)
-    return loan && isMeant(target, loan.about)
-      ? { pid: loan.about.pid, log, wasRunning: true }
-      : yield* usage(`${target.label} is kept running with other settings. End it with emcp stop first.`)
+    const other = loan && elsewhere(target, loan.about)
+    if (!loan || !isMeant(target, loan.about) || other?.runsThere) {
+      const how = other?.runsThere ? `in ${other.folder}` : "with other settings"
+      return yield* usage(`${target.label} is kept running ${how}. End it with emcp stop first.`)
+    }
+    if (loan.hasLostState) yield* Effect.logWarning(lossNotice(target))
+    return { pid: loan.about.pid, log, wasRunning: true }
   }).pipe(Effect.scoped)

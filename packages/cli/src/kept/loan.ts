@@ -10,9 +10,11 @@ import { tapping } from "#node/trace/Tap"
 import type { Client } from "../connection/connect.js"
 import type { Target } from "../connection/target.js"
 import { traceOf } from "../connection/tracing.js"
-import { isMeant, socketOf, sockets } from "./place.js"
+import { noteSync, styled } from "../terminal/output.js"
+import { forget, isMeant, socketOf, sockets } from "./place.js"
+import { elsewhere } from "./whereabouts.js"
 
-type Options = ClientOptions & { readonly timeout?: Target["options"]["timeout"] }
+type Options = ClientOptions & { readonly timeout?: Target["options"]["timeout"]; readonly onStateLost?: () => void }
 
 /** `undefined` if nothing is there. What a process that was killed has left is cleared away. */
 export const loanAt = (path: string, options: Options = {}): Effect.Effect<Loan | undefined, CallError, Scope.Scope> =>
@@ -28,20 +30,41 @@ export const loanAt = (path: string, options: Options = {}): Effect.Effect<Loan 
     })
   })
 
+export const lossNotice = ({ label }: Target): string =>
+  `${label} is kept running, but has lost its state: its process ended, or its session was replaced.`
+
+/** Whatever the log's level, since the command's result may rest on it. */
+const tell = (text: string): void => noteSync([styled("yellow", text)])
+
 export const keptClient = (
   target: Target,
   options: ClientOptions
 ): Effect.Effect<Client | undefined, CallError, Scope.Scope> =>
   Effect.gen(function* () {
+    const { label, origin } = target
     const { watch } = yield* traceOf(target)
-    const loan = yield* watch(loanAt(socketOf(target.origin.key), { ...options, timeout: target.options.timeout }))
-    if (loan && isMeant(target, loan.about)) return yield* loan.client
-    yield* Effect.logWarning(
-      loan
-        ? `${target.label} is kept running with other settings, so this command connects afresh.`
-        : `${target.label} was kept running, but has gone with its state. This command connects afresh.`
+    let isTold = false
+    const onStateLost = () => {
+      if (!isTold) tell(lossNotice(target))
+      isTold = true
+    }
+    const loan = yield* watch(
+      loanAt(socketOf(origin.key), { ...options, timeout: target.options.timeout, onStateLost })
     )
-    return undefined
+    if (!loan) {
+      tell(`${label} was kept running, but has gone with its state. This command connects afresh.`)
+      return yield* Effect.as(forget(socketOf(origin.key)), undefined)
+    }
+    const client = yield* loan.client
+    const other = elsewhere(target, loan.about)
+    if (other?.runsThere || !isMeant(target, loan.about)) {
+      const how = other?.runsThere ? `in another project, ${other.folder}` : "with other settings"
+      tell(`${label} is kept running ${how}, so this command connects afresh.`)
+      return undefined
+    }
+    if (other) tell(`${label} was started in another project, ${other.folder}, and has its state from there.`)
+    if (loan.hasLostState) onStateLost()
+    return client
   })
 
 /** By socket. One that does not answer is left out, with a warning. */

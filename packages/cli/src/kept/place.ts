@@ -1,6 +1,6 @@
 /** Where the socket of a kept server is, and how to tell that it is the server meant. */
 import * as Effect from "effect/Effect"
-import { readdirSync } from "node:fs"
+import { existsSync, readdirSync, rmSync } from "node:fs"
 import { hostname } from "node:os"
 import { join } from "node:path"
 import type { JsonObject } from "effect-mcp-client/Protocol"
@@ -20,8 +20,18 @@ export const socketOf = (key: Key): string => join(folder(), `${digest(key)}.soc
 
 export const logOf = (socket: string): string => socket.replace(/sock$/, "log")
 
+/** This file outlasts a process that dies or ends for idleness, until the user has been told or has stopped the server. */
+export const markOf = (socket: string): string => socket.replace(/sock$/, "kept")
+
+export const wasStarted = (socket: string): boolean => existsSync(socket) || existsSync(markOf(socket))
+
+export const forget = (socket: string): Effect.Effect<void> =>
+  Effect.ignore(Effect.try(() => rmSync(markOf(socket), { force: true })))
+
+/** The sockets that are there, or were. */
 export const sockets: Effect.Effect<ReadonlyArray<string>> = Effect.try(() => readdirSync(folder())).pipe(
-  Effect.map((names) => names.filter((name) => name.endsWith(".sock")).map((name) => join(folder(), name))),
+  Effect.map((names) => new Set(names.map((name) => name.replace(/kept$/, "sock")))),
+  Effect.map((names) => [...names].filter((name) => name.endsWith(".sock")).map((name) => join(folder(), name))),
   Effect.orElseSucceed(() => [])
 )
 

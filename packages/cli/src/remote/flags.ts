@@ -33,8 +33,8 @@ export const remote = Options.all({
   silent: switchFlag("silent", "The same as --log-level none"),
   enableProxy: switchFlag("enable-proxy", noEffect),
   protocol: textFlag("protocol", "mode", noEffect),
-  headersTimeout: textFlag("headers-timeout", "time", noEffect),
-  bodyTimeout: textFlag("body-timeout", "time", noEffect),
+  headersTimeout: textFlag("headers-timeout", "time", "The longest wait for a response's headers; 0 for no limit"),
+  bodyTimeout: textFlag("body-timeout", "time", "The longest silence within a response; 0 for no limit"),
   successUrl: textFlag("auth-success-url", "url", noEffect)
 })
 

@@ -77,7 +77,34 @@ const redirectOf = ({ flags, port, remote, server }: Input): Either.Either<strin
 }
 
 const time = (text: string | undefined, flag: string): Either.Either<number | undefined, Failure> =>
-  text === undefined || text.trim() === "0" ? Either.right(undefined) : parseTime(text, flag)
+  text === undefined || /^0+(\.0*)?[a-z]*$/.test(text.trim()) ? Either.right(undefined) : parseTime(text, flag)
+
+/** The flags that say how to use the network, which fit any server. */
+const networkOf = (remote: RemoteFlags): Effect.Effect<(target: Target) => Target, Failure> =>
+  Effect.gen(function* () {
+    const connectTimeout = yield* time(remote.connectTimeout, "--connect-timeout")
+    const headers = yield* time(remote.headersTimeout, "--headers-timeout")
+    const body = yield* time(remote.bodyTimeout, "--body-timeout")
+    const patience = (headers ?? body) === undefined ? undefined : { headers, body }
+    if (remote.ipv4) setDefaultResultOrder("ipv4first")
+    return (target) =>
+      target._tag === "Http"
+        ? { ...target, options: { ...target.options, connectTimeout }, cookies: !remote.noCookies, patience }
+        : target
+  })
+
+/** For `bridge --all`. A flag that says who we are would be passed over, and the servers reached as someone else. */
+export const networkForAll = (remote: RemoteFlags): Effect.Effect<(target: Target) => Target, Failure> => {
+  const [flag] =
+    Object.entries({
+      "--header-file": remote.headerFiles.length > 0,
+      "--authorize-param": remote.parameters.length > 0,
+      "--static-oauth-client-info": remote.clientInfo,
+      "--client-credentials": remote.clientCredentials,
+      "--use-id-token": remote.useIdToken
+    }).find(([, isGiven]) => isGiven) ?? []
+  return flag ? usage(`${flag} is for one server. Put it in that server's entry.`) : networkOf(remote)
+}
 
 const isMetadata = (value: unknown): value is string | number | boolean | ReadonlyArray<string> =>
   Array.isArray(value) ? value.every(Predicate.isString) : ["string", "number", "boolean"].includes(typeof value)
@@ -98,7 +125,7 @@ export const resolveRemote = (input: Input, signIn?: SignIn): Effect.Effect<Targ
       "sse-first",
       "sse-only"
     ])
-    if (remote.ipv4) setDefaultResultOrder("ipv4first")
+    const onNetwork = yield* networkOf(remote)
 
     const own = input.flags
     const how = remote.clientCredentials ? "client-credentials" : remote.deviceCode ? "device" : undefined
@@ -139,11 +166,5 @@ export const resolveRemote = (input: Input, signIn?: SignIn): Effect.Effect<Targ
       }
       return { ...credentials, options }
     }
-    return {
-      ...target,
-      options: { ...target.options, connectTimeout: yield* time(remote.connectTimeout, "--connect-timeout") },
-      credentials: adjusted(target.credentials),
-      sse: kind === "sse-only",
-      cookies: !remote.noCookies
-    }
+    return onNetwork({ ...target, credentials: adjusted(target.credentials), sse: kind === "sse-only" })
   })

@@ -11,7 +11,7 @@ import { type Pair, requireAll, typed } from "../arguments/pairs.js"
 import { type Field, fieldsOf, typeName } from "../arguments/shape.js"
 import { answerOf } from "../arguments/value.js"
 import { type Failure, usage } from "../failures/failure.js"
-import { note, styled } from "./output.js"
+import { note, noteWhole, styled } from "./output.js"
 import { screen } from "../show/status.js"
 import { table } from "../show/table.js"
 import { indent, oneLine, spelt } from "./text.js"
@@ -118,7 +118,7 @@ const answer = (params: ElicitParams, answers: ReadonlyArray<Pair>): Effect.Effe
 export const elicit =
   (server: string, answers: ReadonlyArray<Pair>) =>
   (params: ElicitParams): Effect.Effect<ElicitResult> =>
-    note(
+    noteWhole(
       [styled("bold", `${server} asks:`)],
       indent(params.message),
       ...(params.mode === "url" ? [["  ", styled("cyan", oneLine(params.url))]] : [])

@@ -6,6 +6,7 @@ import * as HashMap from "effect/HashMap"
 import * as Inspectable from "effect/Inspectable"
 import * as Logger from "effect/Logger"
 import { withFlags } from "../failures/advice.js"
+import { discreet } from "./secrets.js"
 import { inert } from "./text.js"
 
 const codes = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 } as const
@@ -34,7 +35,8 @@ let statusShown = false
 
 /** Draws over the last line of standard error, which must be a screen. The next output wipes it. */
 export const setStatus = (line: Line | undefined): void => {
-  if (line !== undefined || statusShown) process.stderr.write(`\r\x1b[2K${render(line ?? "", process.stderr)}\r`)
+  if (line !== undefined || statusShown)
+    process.stderr.write(`\r\x1b[2K${render(withoutSecrets(line ?? ""), process.stderr)}\r`)
   statusShown = line !== undefined
 }
 
@@ -57,9 +59,18 @@ export const stdoutBroken: Effect.Effect<NodeJS.ErrnoException> = Effect.async((
   process.stdout.on("error", (error) => resume(Effect.succeed(error)))
 })
 
-/** Everything else goes to standard error. */
-export const note = (...lines: ReadonlyArray<Line>): Effect.Effect<void> =>
+/** What a person is asked to open or answer goes to standard error whole, since a link may need the server's URL. */
+export const noteWhole = (...lines: ReadonlyArray<Line>): Effect.Effect<void> =>
   Effect.async((resume) => send(process.stderr, lines, () => resume(Effect.void)))
+
+const withoutSecrets = (line: Line): Line =>
+  typeof line === "string"
+    ? discreet(line)
+    : line.map((part) => (typeof part === "string" ? discreet(part) : styled(part.style, discreet(part.text))))
+
+/** Everything else goes there without the secrets that we were given. */
+export const note = (...lines: ReadonlyArray<Line>): Effect.Effect<void> =>
+  Effect.suspend(() => noteWhole(...lines.map(withoutSecrets)))
 
 /** Exiting drops what a slow reader has not yet taken. The wait has an end, since some hosts never read this stream. */
 export const notesWritten: Effect.Effect<unknown> = Effect.suspend(() =>
@@ -67,7 +78,7 @@ export const notesWritten: Effect.Effect<unknown> = Effect.suspend(() =>
 )
 
 /** For lines that must keep up with a result, which ends the command. */
-export const noteSync = (line: Line): void => send(process.stderr, [line])
+export const noteSync = (line: Line): void => send(process.stderr, [withoutSecrets(line)])
 
 export const noteNow = (line: Line): Effect.Effect<void> => Effect.sync(() => noteSync(line))
 
@@ -75,5 +86,5 @@ export const noteNow = (line: Line): Effect.Effect<void> => Effect.sync(() => no
 export const logger: Logger.Logger<unknown, void> = Logger.make(({ annotations, cause, message }) => {
   const parts = [...Array.ensure(message), ...(Cause.isEmpty(cause) ? [] : [Cause.pretty(cause)])]
   const text = parts.map((part) => Inspectable.toStringUnknown(part)).join(" ")
-  send(process.stderr, [[styled("dim", HashMap.has(annotations, "stream") ? `[server] ${text}` : withFlags(text))]])
+  noteSync([styled("dim", HashMap.has(annotations, "stream") ? `[server] ${text}` : withFlags(text))])
 })

@@ -21,3 +21,10 @@ export const counted = (count: number, noun: string): string => `${count} ${noun
 
 /** Text as it is, and anything else as JSON. */
 export const spelt = (value: unknown): string => (typeof value === "string" ? value : (JSON.stringify(value) ?? ""))
+
+/** As JSON, and with what cannot be seen spelt out, since that is where things get hidden. */
+export const visible = (value: unknown): string =>
+  JSON.stringify(value).replace(
+    /\p{Default_Ignorable_Code_Point}/gu,
+    (sign) => `\\u{${sign.codePointAt(0)?.toString(16)}}`
+  )

@@ -46,8 +46,6 @@ export const serversIn = (config: unknown, folder: string): JsonObject | undefin
   return found.length > 0 ? Object.fromEntries(found.flatMap((table) => Object.entries(table))) : undefined
 }
 
-export const isDisabled = (given: unknown): boolean => objectOr(given).disabled === true
-
 /** How a message begins that is about one server. */
 export const theServer = (name: string): string => `The server "${excerpt(name, 100)}"`
 

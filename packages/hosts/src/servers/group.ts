@@ -13,8 +13,10 @@ import { promptCall, travel } from "#internal/client/path"
 import { unlimited } from "#internal/runtime/Deadline"
 import { invalidOption } from "#internal/protocol/errors"
 import { Code } from "#internal/protocol/messages"
+import { rejects, subjectOf, switchesIn } from "../switches/settings.js"
+import { switchesOf, together } from "../switches/switches.js"
 import type { Catalog } from "./catalog.js"
-import { isDisabled, theServer } from "./entry.js"
+import { theServer } from "./entry.js"
 import type { Member } from "./Member.js"
 import { assign, reach } from "./reach.js"
 import { makeRoster, type Roster, type Servers } from "./Roster.js"
@@ -25,13 +27,18 @@ import type { FromServer } from "./types.js"
 /** Checks an entry, and says how its server is reached. */
 export type Describe<A> = (name: string, given: A) => Effect.Effect<Source, InvalidOption>
 
+/** Without what is turned off, in an entry or in the `settings` that it stands among. */
 export const describeAll = <A>(
   entries: ReadonlyArray<readonly [string, A]>,
-  describe: Describe<A>
+  describe: Describe<A>,
+  settings?: unknown
 ): Effect.Effect<Servers, InvalidOption> =>
-  Effect.forEach(
-    entries.filter(([, given]) => !isDisabled(given)),
-    ([name, given]) => Effect.map(describe(name, given), (source) => [name, source] as const)
+  Effect.all(
+    entries.flatMap(([name, given]) => {
+      const { allows, isOff } = together([switchesOf(given), switchesIn(settings, subjectOf(name, given))])
+      if (isOff || rejects(settings, name)) return []
+      return [Effect.map(describe(name, given), (source) => [name, { ...source, allows }] as const)]
+    })
   )
 
 export const catalogIn = (store: CatalogStore | undefined): Effect.Effect<Catalog | undefined, InvalidOption> => {

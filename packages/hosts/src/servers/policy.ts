@@ -33,14 +33,19 @@ const verdictOf = (ask: () => boolean | Effect.Effect<boolean, unknown>): Effect
     return Predicate.isPromiseLike(verdict) ? Effect.fail("it gave a Promise, not an Effect") : Effect.succeed(verdict)
   }).pipe(Effect.catchAllDefect(Effect.fail))
 
+/** Whether its server's configuration leaves the tool on. No filter turns it on again. */
+export const isLeftOn = ({ member, tool }: Route): boolean => member.source.allows?.(tool.name) !== false
+
 /** A filter that fails lets nothing through. */
-export const passes = ({ filter }: Policy, { server, tool }: Origin): Effect.Effect<boolean> =>
-  filter
+export const passes = ({ filter }: Policy, route: Route): Effect.Effect<boolean> => {
+  if (!isLeftOn(route)) return Effect.succeed(false)
+  return filter
     ? Effect.catchAll(
-        verdictOf(() => filter(tool, server)),
+        verdictOf(() => filter(route.tool, route.server)),
         (cause) => Effect.as(Effect.logWarning(`The filter failed, so a tool is left out: ${reasonOf(cause)}`), false)
       )
     : Effect.succeed(true)
+}
 
 /** One call's way to a server of a group. */
 export class Admission implements Destination {
@@ -111,10 +116,7 @@ export class Admission implements Destination {
 
   private allow(call: Call, tool: Tool): Effect.Effect<void, CallError> {
     return Effect.gen(this, function* () {
-      if (
-        tool === this.allowed ||
-        (yield* call.deadline.guard(passes(this.policy, { server: this.route.server, tool })))
-      ) {
+      if (tool === this.allowed || (yield* call.deadline.guard(passes(this.policy, { ...this.route, tool })))) {
         this.allowed = tool
         return
       }

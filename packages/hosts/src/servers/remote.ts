@@ -25,6 +25,6 @@ export const make = (
         const all = { ...shared, ...given, url, headers, ...options.serverOptions?.(name) }
         return Effect.succeed(sourceOf(all, clientOn(wire, all)))
       })
-    const servers = yield* describeAll(yield* entriesOf(config), describe)
+    const servers = yield* describeAll(yield* entriesOf(config), describe, config)
     return yield* makeGroup(servers, describe, options, yield* catalogIn(options.catalog))
   })

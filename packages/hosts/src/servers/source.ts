@@ -24,6 +24,8 @@ export interface Source {
   readonly secrets: ReadonlyArray<string>
   /** They apply to a call from its start, when the server may not be running yet. */
   readonly timeouts: Timeouts
+  /** The tools that its configuration leaves on. */
+  readonly allows?: ((tool: string) => boolean) | undefined
 }
 
 type Named = readonly [name: string, value: string | undefined]

@@ -13,7 +13,7 @@ import type { GroupOptions, McpServers } from "../McpServers.js"
 import { isForModel } from "../model/offer.js"
 import type { Member } from "./Member.js"
 import { byName, mayOwn } from "./names.js"
-import { Admission, noSuchTool, passes, type Route } from "./policy.js"
+import { Admission, isLeftOn, noSuchTool, passes, type Route } from "./policy.js"
 import { assign, awaitStart } from "./reach.js"
 import type { Roster } from "./Roster.js"
 import { callingTool, parseCall, search, searchTool } from "./searchTools.js"
@@ -49,9 +49,13 @@ export const toolsOf = (
     const route = directory().routes.get(name)
     return route && { server: route.server, tool: route.member.definitions.offered(route.tool) ?? route.tool }
   }
+  const isOn = ({ name }: Tool): boolean => {
+    const route = directory().routes.get(name)
+    return route !== undefined && isLeftOn(route)
+  }
   const isAllowed = ({ name }: Tool): Effect.Effect<boolean> => {
-    const origin = originOf(name)
-    return origin ? passes(options, origin) : Effect.succeed(false)
+    const route = directory().routes.get(name)
+    return route ? passes(options, { ...route, ...originOf(name) }) : Effect.succeed(false)
   }
 
   /** A filter that hangs lets nothing through, as one that fails does. */
@@ -111,7 +115,7 @@ export const toolsOf = (
     listTools: options.search
       ? Effect.sync(() => [searchTool, callingTool])
       : Effect.flatMap(current, ({ offered }) =>
-          options.filter ? allowedAmong(offered) : Effect.succeed([...offered])
+          options.filter ? allowedAmong(offered) : Effect.succeed(offered.filter(isOn))
         ),
     callTool: (name, args, callOptions) => callTool(name, args ?? {}, callOptions),
     originOf

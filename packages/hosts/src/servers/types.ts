@@ -37,6 +37,10 @@ export interface EntryOptions {
   readonly type?: string | undefined
   /** The server is left out. */
   readonly disabled?: boolean | undefined
+  /** Only these tools are listed and run. */
+  readonly includeTools?: ReadonlyArray<string> | undefined
+  /** These tools are neither listed nor run. */
+  readonly excludeTools?: ReadonlyArray<string> | undefined
   /** Whose credentials these are. A catalog keeps each account's tools apart. */
   readonly account?: string | undefined
 }

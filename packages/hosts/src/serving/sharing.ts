@@ -1,8 +1,9 @@
 /**
- * One client, lent to other processes in turn. They speak MCP to it, with three additions under `effect-mcp-client/`:
- * a request for what is kept, a request to stop, and errors and gaps that arrive as they were.
+ * One client, lent to other processes in turn. They speak MCP to it, with four additions under `effect-mcp-client/`:
+ * a request for what is kept, a request to stop, word of a lost state, and errors and gaps that arrive as they were.
  */
 import * as Effect from "effect/Effect"
+import type * as Exit from "effect/Exit"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import * as ChannelTransport from "effect-mcp-client/ChannelTransport"
@@ -24,12 +25,13 @@ import type { Offering } from "./serve.js"
 const Own = {
   about: "effect-mcp-client/about",
   stop: "effect-mcp-client/stop",
+  lost: "effect-mcp-client/state-lost",
   gap: "effect-mcp-client/lender-gap",
   error: "effect-mcp-client/error"
 } as const
 
 /** Of the additions. A process of another version can still be stopped. */
-const version = 1
+const version = 2
 
 export interface Lending {
   readonly questions: Questions
@@ -39,6 +41,8 @@ export interface Lending {
   /** Runs for each request that reaches the server, in the scope of its conversation. */
   readonly used: Effect.Effect<unknown, never, Scope.Scope>
   readonly stop: Effect.Effect<void>
+  /** How often a local server's process has ended. In the stateless era, no session says so. */
+  readonly endings: () => number
 }
 
 /**
@@ -62,8 +66,18 @@ const subscriberFor = (host: Downstream, feed: Feed<Notification>): Subscriber =
   return forwarding(push, () => undefined)
 }
 
-export const lend = (client: McpClient.McpClient, { about, questions, stop, used }: Lending): Offering => {
-  const { hub, subscriptions } = ConnectedClient.inside(client)
+export const lend = (client: McpClient.McpClient, { about, endings, questions, stop, used }: Lending): Offering => {
+  const { hub, requester, subscriptions } = ConnectedClient.inside(client)
+  const hosts = new Set<Downstream>()
+  const losses = () => requester.core.known.generation + endings()
+  /** The losses that borrowers have been told of. */
+  let told = losses()
+  /** A request that fails may be the one that the server died of, so the next borrower is told as well. */
+  const tellOfLoss = (exit: Exit.Exit<unknown, unknown>) => {
+    if (losses() === told) return
+    for (const host of hosts) host.tell(notice(Own.lost))
+    if (exit._tag === "Success") told = losses()
+  }
   const done = <E>(effect: Effect.Effect<void, E>) => Effect.as(effect, {})
   const pass = (method: string, params: JsonObject, options: McpClient.CallOptions) => {
     const { arguments: args, level, name, uri } = params
@@ -94,12 +108,19 @@ export const lend = (client: McpClient.McpClient, { about, questions, stop, used
           Effect.sync(() => hub.attach(subscriberFor(host, hub.droppingFeed()))),
           (subscriber) => Effect.sync(() => hub.detach(subscriber))
         )
+        yield* Effect.acquireRelease(
+          Effect.sync(() => hosts.add(host)),
+          () => Effect.sync(() => hosts.delete(host))
+        )
         yield* Effect.flatten(subscriptions.join())
       }),
     perform: (method, params, options) => {
-      if (method === Own.about) return Effect.succeed({ version, about, server: client.server })
+      if (method === Own.about)
+        return Effect.succeed({ version, about, server: client.server, hasLostState: losses() !== told })
       if (method === Own.stop) return done(stop)
-      return Effect.zipRight(used, pass(method, params, options))
+      return Effect.onExit(Effect.zipRight(used, pass(method, params, options)), (exit) =>
+        Effect.sync(() => tellOfLoss(exit))
+      )
     },
     decline: (error) =>
       error._tag === "RpcError" && error.delivery === "answered"
@@ -128,12 +149,14 @@ export type Borrowed = Pick<McpClient.McpClient, "server" | "state" | "subscribe
 
 export interface Loan {
   readonly about: JsonObject
+  /** Its process has ended or its session was replaced, and no borrower has used it since. */
+  readonly hasLostState: boolean
   readonly client: Effect.Effect<Borrowed, Errors.InvalidOption>
   readonly stop: Effect.Effect<void, Errors.CallError>
 }
 
 export const borrow = (
-  options: ChannelTransport.Options & McpClient.ClientOptions
+  options: ChannelTransport.Options & McpClient.ClientOptions & { readonly onStateLost?: () => void }
 ): Effect.Effect<Loan, Errors.CallError, Scope.Scope> =>
   Effect.gen(function* () {
     const services = yield* ChannelTransport.make(options)
@@ -143,6 +166,7 @@ export const borrow = (
     hub.observe(
       ({ method, params }) => method === dismissal && requester.core.lifetime.fork(Effect.logWarning(params?.reason))
     )
+    hub.observe(({ method }) => method === Own.lost && options.onStateLost?.())
     const told = yield* client.request(Own.about)
     const { info, protocolVersion, ...rest } = objectOr(told.server)
     const own = Effect.mapError(revived)
@@ -151,7 +175,7 @@ export const borrow = (
       state: client.state,
       subscribe: Effect.map(client.subscribe, (all) =>
         Stream.map(
-          Stream.filter(all, ({ method }) => method !== dismissal),
+          Stream.filter(all, ({ method }) => method !== dismissal && method !== Own.lost),
           withGap
         )
       ),
@@ -169,6 +193,7 @@ export const borrow = (
     }
     return {
       about: objectOr(told.about),
+      hasLostState: told.hasLostState === true,
       client:
         told.version === version
           ? Effect.succeed(borrowed)

@@ -8,9 +8,12 @@ import type { Syntax, Variables } from "./variables.js"
 
 export interface Listed {
   readonly name: string
-  /** With `disabled: true`, `includeTools` and `excludeTools`, however its host spells those. */
   readonly given: unknown
   readonly syntax: Syntax
+  /** Its host lays it over any entry of the same name in a file that counts later. */
+  readonly isLayer?: boolean
+  /** The one folder that Claude Code has it for. */
+  readonly scope?: string | undefined
 }
 
 export interface Setting {
@@ -20,16 +23,16 @@ export interface Setting {
   readonly isGemini: boolean
 }
 
-export const textsIn = (list: unknown): Array<string> => (Array.isArray(list) ? list.filter(Predicate.isString) : [])
-
-const listed = (table: unknown, syntax: Syntax, convert: (entry: JsonObject, name: string) => JsonObject) =>
+const listed = (table: unknown, syntax: Syntax, convert = (entry: JsonObject) => entry) =>
   isObject(table)
-    ? Object.entries(table).map(([name, entry]): Listed => {
-        if (!isObject(entry)) return { name, given: entry, syntax }
-        const off = entry.enabled === false && { disabled: true }
-        return { name, given: { ...convert(entry, name), ...off }, syntax }
-      })
+    ? Object.entries(table).map(([name, entry]): Listed => ({
+        name,
+        given: isObject(entry) ? convert(entry) : entry,
+        syntax
+      }))
     : undefined
+
+const asLayer = (server: Listed): Listed => ({ ...server, isLayer: true })
 
 /** Codex expands nothing. It names the variables to pass on, and leaves out those that are not set. */
 const codex = (config: JsonObject, { env }: Setting) =>
@@ -45,41 +48,44 @@ const codex = (config: JsonObject, { env }: Setting) =>
         ...Record.filter(passed(objectOr(entry.env_http_headers)), Predicate.isNotNull),
         ...(Predicate.isString(bearer) && { Authorization: `Bearer {env:${bearer}}` })
       },
-      oauth: (entry.oauth ?? entry.scopes) && { clientId: objectOr(entry.oauth).client_id, scopes: entry.scopes },
-      includeTools: entry.enabled_tools,
-      excludeTools: entry.disabled_tools
+      oauth: (entry.oauth ?? entry.scopes) && { clientId: objectOr(entry.oauth).client_id, scopes: entry.scopes }
     }
-  })
+  })?.map(asLayer)
 
-/** An extension's entry has only settings, and only Zed can run it. Older files nest the command. */
+/** Older files nest the command. */
 const zed = (config: JsonObject) =>
   listed(config.context_servers, "tags", (entry) =>
     isObject(entry.command) ? { ...entry, ...entry.command, command: entry.command.path } : entry
-  )?.filter(({ given }) => objectOr(given).command ?? objectOr(given).url)
+  )?.map(asLayer)
 
-const isOpencode = (entry: unknown): boolean => ["local", "remote"].includes(String(objectOr(entry).type))
+const isOpencode = (entry: unknown): boolean => {
+  const { enabled, type } = objectOr(entry)
+  return type === undefined ? Predicate.isBoolean(enabled) : type === "local" || type === "remote"
+}
 
 /** opencode has its servers under `mcp`, or from its second version under `mcp.servers`. */
 const opencode = ({ mcp }: JsonObject) => {
   const table = Record.filter({ ...objectOr(mcp), ...objectOr(objectOr(mcp).servers) }, isOpencode)
   return listed(Record.isEmptyRecord(table) ? undefined : table, "tags", (entry) => {
     const [command, ...args] = [entry.command].flat()
-    const oauth = isObject(entry.oauth) && { scopes: entry.oauth.scope, ...entry.oauth }
-    return { ...entry, command, args, env: entry.environment, oauth }
-  })
+    const oauth = isObject(entry.oauth) ? { scopes: entry.oauth.scope, ...entry.oauth } : undefined
+    return { ...entry, ...(entry.command !== undefined && { command, args }), env: entry.environment, oauth }
+  })?.map(asLayer)
 }
 
-/** Claude, Cursor, VS Code and Gemini differ only in how they turn a server off, and in their variables. */
+/** Claude, Cursor, VS Code and Gemini differ only in their variables. */
 const usual = (config: JsonObject, { folders, isGemini }: Setting) => {
-  const projects = objectOr(config.projects)
-  const folder = folders.find((one) => !Record.isEmptyRecord(objectOr(objectOr(projects[one]).mcpServers))) ?? ""
-  const { allowed, excluded } = objectOr(config.mcp)
-  const nearest = objectOr(projects[folders.find((one) => one in projects) ?? ""])
-  const off = [...textsIn(excluded), ...textsIn(nearest.disabledMcpServers)]
-  const isOff = (name: string) => off.includes(name) || (Array.isArray(allowed) && !allowed.includes(name))
-  return listed(serversIn(config, folder), isGemini ? "shell" : "braces", (entry, name) =>
-    isOff(name) ? { ...entry, disabled: true } : entry
+  const ownTo = (folder: string) => objectOr(objectOr(objectOr(config.projects)[folder]).mcpServers)
+  const folder = folders.find((one) => !Record.isEmptyRecord(ownTo(one))) ?? ""
+  return listed(serversIn(config, folder), isGemini ? "shell" : "braces")?.map((server): Listed =>
+    Object.hasOwn(ownTo(folder), server.name) ? { ...server, scope: folder } : server
   )
+}
+
+/** Whether it says what to run or where to connect. One that does not may still change another entry. */
+export const isWhole = ({ given }: Listed): boolean => {
+  const { command, httpUrl, serverUrl, url } = objectOr(given)
+  return Boolean(command || url || serverUrl || httpUrl)
 }
 
 /** `undefined` for a file that has no table of servers. */

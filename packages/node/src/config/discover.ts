@@ -1,11 +1,9 @@
 /** Every server that the user already has, from all the places where hosts keep them. */
 import * as Effect from "effect/Effect"
 import type { InvalidOption } from "effect-mcp-client/McpError"
-import { existsSync } from "node:fs"
-import { homedir } from "node:os"
-import { readText } from "./files.js"
+import { isFile, readText } from "./files.js"
 import { type Declared, parseServers } from "./hostFile.js"
-import { type Place, placesOf } from "./places.js"
+import { type Place, placesOf, thisSystem } from "./places.js"
 
 export interface Reading extends Place {
   readonly servers: ReadonlyArray<Declared>
@@ -17,9 +15,7 @@ export interface Reading extends Place {
 
 /** The files that are there, in the order in which they count. */
 export const places: Effect.Effect<ReadonlyArray<Place>> = Effect.sync(() =>
-  placesOf({ cwd: process.cwd(), home: homedir(), env: process.env, platform: process.platform }).filter(({ file }) =>
-    existsSync(file)
-  )
+  placesOf(thisSystem()).filter(({ file }) => isFile(file))
 )
 
 /** It never fails, since one broken file must not hide the others. Editors leave empty ones behind. */

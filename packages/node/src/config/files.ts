@@ -2,6 +2,7 @@
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
 import type { InvalidOption } from "effect-mcp-client/McpError"
+import { statSync } from "node:fs"
 import { readFile } from "node:fs/promises"
 import { homedir } from "node:os"
 import { invalidOption } from "#internal/protocol/errors"
@@ -9,6 +10,15 @@ import { reasonOf } from "#internal/protocol/text"
 
 /** A path from a host's configuration, or after `--flag=`, has met no shell. */
 export const withHome = (path: string): string => path.replace(/^~(?=[\\/]|$)/, homedir)
+
+/** A link in a stranger's folder may lead to a device or a pipe, which would never end. */
+export const isFile = (path: string): boolean => {
+  try {
+    return statSync(path).isFile()
+  } catch {
+    return false
+  }
+}
 
 const wrongKind = "a folder is where a file should be, or a file where a folder should be"
 

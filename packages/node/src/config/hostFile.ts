@@ -5,40 +5,26 @@ import * as Predicate from "effect/Predicate"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { readFileSync } from "node:fs"
 import { homedir } from "node:os"
-import { basename, dirname, extname, resolve, sep } from "node:path"
+import { basename, dirname, resolve, sep } from "node:path"
 import { invalidOption } from "#internal/protocol/errors"
 import { objectOr } from "#internal/protocol/messages"
 import { type Entry, type Local, type Parsed, parseEntry, theServer } from "#hosts/servers/entry"
 import { inputsIn, type Listed, listedIn } from "./dialects.js"
 import { readText, withHome } from "./files.js"
-import { parseJsonc } from "./jsonc.js"
-import { upFrom } from "./places.js"
+import { parseConfig } from "./parse.js"
+import { thisSystem, upFrom } from "./places.js"
+import { type Switched, switching } from "./switched.js"
+import { switchFilesFor } from "./switchFiles.js"
 import { distrustOf } from "./trust.js"
 import { among, expand, type Lookup, type Variables } from "./variables.js"
 
 /** An entry as it is written, so that one server can be used whatever is wrong with another. */
-export interface Declared extends Listed {
+export interface Declared extends Listed, Switched {
   readonly file: string
   /** What its relative paths start from. */
   readonly workspace: string
   readonly inputs: Variables
 }
-
-/** The parser's own message quotes the line, which may hold a secret. */
-const parseToml = (text: string, file: string): Effect.Effect<unknown, InvalidOption> =>
-  Effect.flatMap(
-    Effect.promise(() => import("smol-toml")),
-    ({ parse, TomlError }) =>
-      Effect.try({
-        try: () => parse(text, { integersAsBigInt: "asNeeded" }),
-        catch: (error) =>
-          invalidOption(
-            error instanceof TomlError
-              ? `${file}, line ${error.line}, column ${error.column}: ${error.message.replace(/^[^:]*: |\n.*/gs, "")}.`
-              : `${file} is not TOML.`
-          )
-      })
-  )
 
 const folderOf = (file: string): string => dirname(resolve(withHome(file)))
 
@@ -55,13 +41,17 @@ export const parseServers = (
   file: string,
   workspace = workspaceOf(file)
 ): Effect.Effect<ReadonlyArray<Declared> | undefined, InvalidOption> =>
-  Effect.map(extname(file).toLowerCase() === ".toml" ? parseToml(text, file) : parseJsonc(text, file), (parsed) => {
-    const config = objectOr(parsed)
+  Effect.gen(function* () {
+    const config = objectOr(yield* parseConfig(text, file))
     // In the other hosts' files, a bare $ is plain text.
     const isGemini =
       basename(folderOf(file)) === ".gemini" || (text.includes('"httpUrl"') && !file.endsWith("mcp.json"))
     const setting = { folders: upFrom(process.cwd()), env: process.env, isGemini }
-    return listedIn(config, setting)?.map((listed) => ({ ...listed, file, workspace, inputs: inputsIn(config) }))
+    const listed = listedIn(config, setting)
+    if (!listed?.length) return listed && []
+    const files = yield* switchFilesFor(resolve(withHome(file)), config, thisSystem())
+    const switched = switching(files, setting)
+    return listed.map((server) => ({ ...server, ...switched(server), file, workspace, inputs: inputsIn(config) }))
   })
 
 export const readServers = (file: string): Effect.Effect<ReadonlyArray<Declared> | undefined, InvalidOption> =>
@@ -125,6 +115,10 @@ const lookupFor = (server: Declared, outside: Variables, within: ReadonlyArray<s
     return Either.flatMap(builtIn(name, kind), (value) => (value ? Either.right(value) : among(outside)(name, kind)))
   }
 }
+
+/** One text of an entry with its variables filled in, as far as that can be done without its `envFile`. */
+export const filledIn = (server: Declared, text: string): string =>
+  Either.getOrElse(expand(text, lookupFor(server, process.env), "", server.syntax), () => text)
 
 /** The entry with its variables filled in. A command is given only if nobody else could have written it. */
 export const settle = (server: Declared, added: Variables = {}): Effect.Effect<Entry, InvalidOption> =>

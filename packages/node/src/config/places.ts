@@ -1,5 +1,6 @@
-/** Where each host keeps its servers. Pure. */
-import { dirname, join } from "node:path"
+/** Where each host keeps its servers. */
+import { homedir } from "node:os"
+import { dirname, join, resolve } from "node:path"
 import type { Variables } from "./variables.js"
 
 export interface Place {
@@ -15,6 +16,13 @@ export interface System {
   readonly env: Variables
   readonly platform: string
 }
+
+export const thisSystem = (): System => ({
+  cwd: process.cwd(),
+  home: homedir(),
+  env: process.env,
+  platform: process.platform
+})
 
 const projectFiles = [
   ["Claude Code", ".mcp.json"],
@@ -47,7 +55,7 @@ const userPlaces = ({ env, home, platform }: System): ReadonlyArray<Place> => {
     { host: "VS Code", file: join(apps, "Code/User/mcp.json") },
     { host: "VS Code", file: join(apps, "Code/User/settings.json") },
     { host: "Codex", file: join(env.CODEX_HOME || join(home, ".codex"), "config.toml") },
-    { host: "Gemini", file: join(home, ".gemini/settings.json") },
+    { host: "Gemini", file: join(env.GEMINI_CLI_HOME || home, ".gemini/settings.json") },
     { host: "Zed", file: join(zed, "settings.json") },
     ...(env.OPENCODE_CONFIG ? [{ host: "opencode", file: env.OPENCODE_CONFIG }] : []),
     { host: "opencode", file: join(config, "opencode/opencode.json") },
@@ -55,11 +63,15 @@ const userPlaces = ({ env, home, platform }: System): ReadonlyArray<Place> => {
   ]
 }
 
+/** The files in which a project may list servers. */
+export const filesIn = (project: string): ReadonlyArray<Place> =>
+  projectFiles.map(([host, path]) => ({ host, file: join(project, path), project }))
+
 /** In the order in which they count. The home folder is above most projects, and its files are still the user's own. */
 export const placesOf = (system: System): ReadonlyArray<Place> => {
-  const own = userPlaces(system)
+  const own = userPlaces(system).map((place) => ({ ...place, file: resolve(system.cwd, place.file) }))
   const inProjects = upFrom(system.cwd)
-    .flatMap((project) => projectFiles.map(([host, path]) => ({ host, file: join(project, path), project })))
+    .flatMap(filesIn)
     .filter(({ file, project }) => project === system.cwd || !own.some((place) => place.file === file))
   return [...inProjects, ...own.filter(({ file }) => !inProjects.some((place) => place.file === file))]
 }

@@ -6,7 +6,7 @@ import type { Parsed } from "#hosts/servers/entry"
 export type Variables = Readonly<Record<string, string | undefined>>
 
 /** The groups are the kind, the name and the default. A default may hold references itself, three deep. */
-const braces = String.raw`\$\{(env:|input:)?([\w./-]+?)(?::-((?:\$\{(?:\$\{(?:\$\{[^{}]*\}|[^{}])*\}|[^{}])*\}|[^}])*))?\}`
+const braces = String.raw`\$\{(env:|input:|config:|command:|workspaceFolder:(?!-))?([\w./-]+?)(?::-((?:\$\{(?:\$\{(?:\$\{[^{}]*\}|[^{}])*\}|[^{}])*\}|[^}])*))?\}`
 
 const syntaxes = {
   /** Claude, Cursor and VS Code: `${NAME}`, `${NAME:-default}`, `${env:NAME}` and `${input:id}`. */
@@ -19,17 +19,20 @@ const syntaxes = {
 
 export type Syntax = keyof typeof syntaxes
 
-/** Gives `undefined` for a variable that is not set. `kind` is `env:`, `input:`, `file:` or empty. */
+/** Gives `undefined` for a variable that is not set. `kind` is what stands before the name, such as `env:`, or is empty. */
 export type Lookup = (name: string, kind: string) => Parsed<string | undefined>
+
+/** Such a reference has its value only inside VS Code. */
+const isVsCodes = (kind: string): boolean => !["", "env:", "file:"].includes(kind)
 
 export const among =
   (variables: Variables): Lookup =>
   (name, kind) =>
-    Either.right(kind !== "input:" && Object.hasOwn(variables, name) ? variables[name] : undefined)
+    Either.right(!isVsCodes(kind) && Object.hasOwn(variables, name) ? variables[name] : undefined)
 
 const lacking = (name: string, kind: string): string =>
-  kind === "input:"
-    ? `\${input:${name}}, which only VS Code can ask for. Put \${env:NAME} there and set that variable, or give emcp a header with --header`
+  isVsCodes(kind)
+    ? `\${${kind}${name}}, which only VS Code can ask for. Put \${env:NAME} there and set that variable, or give emcp a header with --header`
     : `the environment variable ${name}, which is not set`
 
 /** What is put in is not searched again. `where` names the text in an error, since the text may be a secret. */

@@ -14,7 +14,7 @@ import type { Socket } from "node:net"
 import { Questions } from "#hosts/serving/Questions"
 import { serve } from "#hosts/serving/serve"
 import { lend } from "#hosts/serving/sharing"
-
+import { OnEnd } from "../trace/Tap.js"
 import { channelOn, listen } from "./socket.js"
 
 export interface Options<E> {
@@ -45,10 +45,12 @@ export const keep = <E>({
     const count = (step: number) => SubscriptionRef.update(uses, (now) => now + step)
 
     const questions = new Questions()
-    const client = yield* Scope.extend(connect({ onElicit: questions.onElicit }), running)
+    let endings = 0
+    const connecting = Effect.provideService(connect({ onElicit: questions.onElicit }), OnEnd, () => void endings++)
+    const client = yield* Scope.extend(connecting, running)
     const offering = lend(client, {
       questions,
-
+      endings: () => endings,
       about,
       used: Effect.acquireRelease(count(1), () => count(-1)),
       stop: Effect.uninterruptible(

@@ -7,11 +7,12 @@ import { resolve } from "node:path"
 import { fileURLToPath } from "node:url"
 import { invalidOption } from "#internal/protocol/errors"
 import type { Catalog } from "#hosts/servers/catalog"
-import { type Entry, isDisabled, parseEntry, theServer } from "#hosts/servers/entry"
+import { type Entry, parseEntry, theServer } from "#hosts/servers/entry"
 import { catalogIn, type Describe, describeAll, makeGroup } from "#hosts/servers/group"
 import type { Servers } from "#hosts/servers/Roster"
 import { entriesOf, parseGiven, type Source, unusable, withValidUrl } from "#hosts/servers/source"
 import type { Config } from "#hosts/servers/types"
+import { isWhole } from "../config/dialects.js"
 import { withHome } from "../config/files.js"
 
 type Path = string | URL
@@ -35,14 +36,15 @@ const fromFile = <A>(file: string, reach: Reach<A>): Effect.Effect<Servers, Inva
     const { placeOf, readServers, settle } = yield* hostFile
     const servers = yield* readServers(file)
     if (!servers) return yield* invalidOption(`${file} has no object of servers under "mcpServers" or "servers".`)
-    const enabled = servers.filter(({ given }) => !isDisabled(given))
+    // A layer without a command or a URL changes another file's entry, or is one that only its host can run.
+    const enabled = servers.filter((server) => server.offIn === undefined && (!server.isLayer || isWhole(server)))
     return yield* Effect.forEach(enabled, (server) =>
       Effect.zipRight(
         parseEntry(server.given, placeOf(server)),
         settle(server).pipe(
           Effect.flatMap((entry) => withValidUrl(entry, placeOf(server))),
           Effect.match({ onFailure: unusable, onSuccess: (entry) => reach(server.name, entry, undefined) }),
-          Effect.map((source) => [server.name, source] as const)
+          Effect.map((source) => [server.name, { ...source, allows: server.allows }] as const)
         )
       )
     )
@@ -83,6 +85,6 @@ export const makeWith = <A>(
     const describe = fromProgram(reach)
     const servers = isPath(config)
       ? yield* fromFile(yield* pathOf(config, "The configuration"), reach)
-      : yield* describeAll(yield* entriesOf(config), describe)
+      : yield* describeAll(yield* entriesOf(config), describe, config)
     return yield* makeGroup(servers, describe, options, yield* catalogOf(options.catalog))
   })

@@ -16,8 +16,17 @@ const through = (tap: Tap, channel: Channel): Channel => ({
   incoming: Stream.map(channel.incoming, (text) => (tap("<", text), text))
 })
 
-/** Gives what puts a channel under the `Tap` in the context, if there is one. */
-export const tapping: Effect.Effect<(channel: Channel) => Channel> = Effect.map(
+/** Is called each time that a channel ends. */
+export const OnEnd: Context.Tag<() => void, () => void> = Context.GenericTag("effect-mcp-client/OnEnd")
+
+/** Gives what puts a channel under the `Tap` and the `OnEnd` in the context, if there are any. */
+export const tapping: Effect.Effect<(channel: Channel) => Channel> = Effect.zipWith(
   Effect.serviceOption(Tap),
-  (tap) => (channel) => (Option.isSome(tap) ? through(tap.value, channel) : channel)
+  Effect.serviceOption(OnEnd),
+  (tap, onEnd) => (plain) => {
+    const channel = Option.isSome(tap) ? through(tap.value, plain) : plain
+    return Option.isSome(onEnd)
+      ? { ...channel, incoming: Stream.ensuring(channel.incoming, Effect.sync(onEnd.value)) }
+      : channel
+  }
 )

@@ -23,15 +23,14 @@ export interface Trace {
   readonly around: (wire: Wire) => Wire
 }
 
-/** A value that was hidden once is hidden wherever it comes again, as in a server's echo. So are the `known` ones. */
-export const makeTrace = (write: (line: string) => void, known: Iterable<string | undefined>): Trace => {
+/** A value that was hidden once is hidden wherever it comes again, as in a server's echo. */
+export const makeTrace = (write: (line: string) => void): Trace => {
   const secrets = new Set<string>()
   const hide = (value: string): string => {
     const bare = value.replace(/^(Bearer|Basic|DPoP) +/i, "")
     secrets.add(bare).add(JSON.stringify(bare).slice(1, -1))
     return hidden
   }
-  for (const secret of known) if (secret) hide(secret)
 
   const tap: Tap = (direction, text) => {
     const blanked = text.replace(textMember, (whole, start: string, name: string, value: string) =>

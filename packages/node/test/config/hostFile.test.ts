@@ -23,7 +23,7 @@ const settled = (file: string) =>
     Effect.flatMap((servers = []) =>
       Effect.forEach(servers, (server) =>
         Effect.match(settle(server), {
-          onSuccess: (entry) => [server.name, server.given.disabled ? "disabled" : entry],
+          onSuccess: (entry) => [server.name, server.offIn ? "disabled" : entry],
           onFailure: ({ message }) => [server.name, message]
         })
       )

@@ -25,7 +25,7 @@ export const connectAll = (config: ServersConfig, options: ServersOptions): Effe
         : Effect.succeed(reach(web, options)(name, entry, given))
     )
   const group = Effect.gen(function* () {
-    const servers = yield* describeAll(yield* entriesOf<ServerEntry>(config), describe)
+    const servers = yield* describeAll(yield* entriesOf<ServerEntry>(config), describe, config)
     return yield* makeGroup(servers, describe, groupOptions(options), yield* catalogIn(catalog && storeOf(catalog)))
   })
   return Effect.flatMap(budgetsOf(options), () => opened(Scope.make(), group, facadeOf))
