@@ -43,6 +43,38 @@ describe.concurrent("in place of mcp-remote", () => {
     test.expect(await host.close()).toMatchObject({ code: 0, stderr: "" })
   })
 
+  it.for(["headers", "body"])("gives up on a call after --%s-timeout, and sends it once", async (part, test) => {
+    let calls = 0
+    const server = await listen(async (request, response) => {
+      const { id, method } = JSON.parse((await text(request)) || "{}")
+      if (id === undefined) return response.writeHead(method ? 202 : 405).end()
+      const result = { protocolVersion: "2025-11-25", capabilities: {}, tools: [] }
+      response.setHeader("content-type", "application/json")
+      if (method !== "tools/call") return response.end(JSON.stringify({ jsonrpc: "2.0", id, result }))
+      calls++
+      if (part === "body") response.write("{")
+    })
+    test.onTestFinished(server.stop)
+    const { error } = await (await home(test).host(server.url, `--${part}-timeout`, "2")).call("slow")
+    test.expect([error.data.delivery, calls]).toEqual(["unknown", 1])
+    test.expect(error.message).toContain(`2 s of --${part}-timeout`)
+  })
+
+  it("neither lists nor runs a tool that its entry turns off", async (test) => {
+    const { folder, host, json, run, write } = home(test)
+    const LOG = join(folder, "log")
+    write(".gemini/settings.json", { mcpServers: { s: { ...entry({ LOG }), includeTools: ["where"] } } })
+    const bridge = await host("s")
+    test.expect([await bridge.tools(), (await bridge.call("echo")).error.code]).toEqual([["where"], -32602])
+    await json("start", "s", "--json")
+    test.expect(await json("tools", "s", "--json")).toMatchObject([{ name: "where" }])
+    test.expect((await run("types", "s")).stdout).not.toContain("echo")
+    test
+      .expect(await run("call", "s", "echo"))
+      .toMatchObject({ code: 2, stderr: test.expect.stringContaining("turned off") })
+    test.expect(readFileSync(LOG, "utf8")).not.toContain("echo")
+  })
+
   it("takes every flag in its README", async (test) => {
     const readme = readFileSync(new URL("../../bench/node_modules/mcp-remote/README.md", import.meta.url), "utf8")
     const flags = new Set(readme.replace(/## Troubleshooting.*/s, "").match(/(?<=[`"])--[a-z][\w-]+/g))
@@ -166,6 +198,8 @@ describe.concurrent("one bridge for all servers", () => {
     const { digest } = await json("changes", "mail", "--json")
     describeAs("Posts a parcel")
     test.expect((await run("accept", "mail", digest)).code).toBe(2)
+    test.expect((await run("accept", "mail")).code).toBe(2)
+    await run("changes", "mail")
     test.expect((await run("accept", "mail")).stdout).toContain("Accepted 1 change.")
     test.expect(valueOf(await send())).toEqual({ to: "a" })
   })

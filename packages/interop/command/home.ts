@@ -78,5 +78,11 @@ export const home = (test: TestContext, variables: Record<string, string> = {}) 
     }
   }
 
-  return { ...box, write, json, host }
+  /** Runs the command in a folder below the home folder. */
+  const runIn = (path: string, ...args: Array<string>) => {
+    mkdirSync(join(box.folder, path), { recursive: true })
+    return box.launch(process.execPath, [main, ...args], join(box.folder, path)).ended
+  }
+
+  return { ...box, runIn, write, json, host }
 }

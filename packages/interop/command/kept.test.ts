@@ -1,7 +1,8 @@
 import { existsSync, readFileSync, statSync } from "node:fs"
-import { dirname, join } from "node:path"
+import { basename, dirname, join } from "node:path"
+import { text } from "node:stream/consumers"
 import { describe, it, vi } from "vitest"
-import { everythingStdio, startOfficial } from "../src/servers/index.js"
+import { everythingStdio, listen, startOfficial } from "../src/servers/index.js"
 import { entry, home, inline } from "./home.js"
 
 const patiently = { timeout: 30_000 }
@@ -78,9 +79,65 @@ describe.concurrent("a server that is kept running", () => {
     test.expect((await listener.ended).code).toBe(3)
   })
 
-  it("ends when it is idle", async (test) => {
-    const { log } = await home(test).json("start", inline, "--idle-timeout", "1s", "--json")
+  it("ends when it is idle, which the next command that uses it says", async (test) => {
+    const { json, run } = home(test)
+    const { log } = await json("start", inline, "--idle-timeout", "1s", "--json")
     await vi.waitFor(() => test.expect(existsSync(log.replace(/log$/, "sock"))).toBe(false), patiently)
+    await run("servers")
+    test.expect((await run("call", inline, "where")).stderr).toContain("has gone with its state")
+    test.expect((await run("call", inline, "where")).stderr).toBe("")
+  })
+
+  it("says once that its process has died", async (test) => {
+    const { json, run } = home(test)
+    await json("start", inline, "--json")
+    await run("call", inline, "crash")
+    test.expect((await run("call", inline, "where")).stderr).toContain("has lost its state")
+    test.expect((await run("call", inline, "where")).stderr).toBe("")
+  })
+
+  it("says so of a stateless program too", async (test) => {
+    const { json, run, write } = home(test)
+    const program = `import { createInterface } from "node:readline"
+      for await (const line of createInterface({ input: process.stdin })) {
+        const { id, method } = JSON.parse(line)
+        if (method === "tools/call") process.exit(1)
+        const result = { supportedVersions: ["2026-07-28"], capabilities: { tools: {} }, tools: [{ name: "crash", inputSchema: {} }] }
+        if (id !== undefined) console.log(JSON.stringify({ jsonrpc: "2.0", id, result }))
+      }`
+    write(".mcp.json", { mcpServers: { s: { command: process.execPath, args: [write("s.mjs", program)] } } })
+    await json("start", "s", "--json")
+    test.expect(await run("info", "s")).toMatchObject({ stdout: test.expect.stringContaining("stateless"), stderr: "" })
+    await run("call", "s", "crash")
+    test.expect((await run("tools", "s")).stderr).toContain("has lost its state")
+  })
+
+  it("says that its session was replaced", async (test) => {
+    let session = "first"
+    const server = await listen(async (request, response) => {
+      const { id, method } = JSON.parse((await text(request)) || "{}")
+      if (id === undefined) return response.writeHead(method ? 202 : 405).end()
+      if (method !== "initialize" && request.headers["mcp-session-id"] !== session) return response.writeHead(404).end()
+      const result = { protocolVersion: "2025-11-25", capabilities: { tools: {} }, tools: [] }
+      response.writeHead(200, { "content-type": "application/json", "mcp-session-id": session })
+      response.end(JSON.stringify({ jsonrpc: "2.0", id, result }))
+    })
+    test.onTestFinished(server.stop)
+    const { json, run, runIn } = home(test)
+    await json("start", server.url, "--revision", "2025-11-25", "--json")
+    session = "second"
+    test.expect((await run("tools", server.url, "--json")).stderr).toContain("has lost its state")
+    test.expect((await run("tools", server.url, "--json")).stderr).toBe("")
+    test.expect((await runIn("other", "tools", server.url, "--json")).stderr).toContain("started in another project")
+  })
+
+  it("does not serve another project from the folder that it started in", async (test) => {
+    const { runIn, write } = home(test)
+    write(".claude.json", { mcpServers: { s: entry() } })
+    await runIn("a", "start", "s")
+    const [below, other] = [await runIn("a/src", "call", "s", "where"), await runIn("b", "call", "s", "where")]
+    test.expect([below, other].map(({ stdout }) => basename(JSON.parse(stdout).cwd))).toEqual(["a", "b"])
+    test.expect([below.stderr, other.stderr]).toEqual(["", test.expect.stringContaining("in another project")])
   })
 
   it("heals a stale socket", async (test) => {

@@ -39,6 +39,7 @@ describe.concurrent("the servers that I already have", () => {
     const listed = await run("servers")
     test.expect(listed.stdout).toContain("cursor  no-such-program\n    ~/.cursor/mcp.json (Cursor)\n")
     test.expect(listed).toMatchObject({ code: 0, stderr: test.expect.stringContaining("settings.json, line 1") })
+    await run("trust")
     const checked = await run("servers", "--check", "--json")
     const rows = JSON.parse(checked.stdout).map(
       ({ health, name, state }) => `${name} ${health?.tools ?? health?.kind ?? state}`

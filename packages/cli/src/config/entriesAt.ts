@@ -34,7 +34,8 @@ export const isOnlyUserOf = (
     const wordsOf = (server: Found) => bridgeWords(server).map((word) => filledIn(server, word))
     const isAt = (address: string | undefined) => address !== undefined && serverAt(address) === serverAt(url)
     // A cloned folder cannot take the user's sign-in away by naming its URL.
-    const known = all.filter((server) => server.state !== "unapproved" || server.project === undefined)
+    const home = all.find((server) => isEntry && server.file === key[1])?.project
+    const known = all.filter(({ project, state }) => project === undefined || project === home || state === "enabled")
     const direct = known.filter((server) =>
       isAt(subjectOf(server.name, server.given, (text) => filledIn(server, text)).url)
     )

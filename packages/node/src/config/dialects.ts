@@ -52,11 +52,13 @@ const codex = (config: JsonObject, { env }: Setting) =>
     }
   })?.map(asLayer)
 
-/** Older files nest the command. */
+/** An extension's entry has only settings, and only Zed can run it. Older files nest the command. */
 const zed = (config: JsonObject) =>
   listed(config.context_servers, "tags", (entry) =>
     isObject(entry.command) ? { ...entry, ...entry.command, command: entry.command.path } : entry
-  )?.map(asLayer)
+  )
+    ?.filter((server) => isWhole(server) || objectOr(server.given).settings === undefined)
+    .map(asLayer)
 
 const isOpencode = (entry: unknown): boolean => {
   const { enabled, type } = objectOr(entry)

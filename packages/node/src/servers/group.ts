@@ -36,7 +36,7 @@ const fromFile = <A>(file: string, reach: Reach<A>): Effect.Effect<Servers, Inva
     const { placeOf, readServers, settle } = yield* hostFile
     const servers = yield* readServers(file)
     if (!servers) return yield* invalidOption(`${file} has no object of servers under "mcpServers" or "servers".`)
-    // A layer without a command or a URL changes another file's entry, or is one that only its host can run.
+    // A layer without a command or a URL only changes another file's entry.
     const enabled = servers.filter((server) => server.offIn === undefined && (!server.isLayer || isWhole(server)))
     return yield* Effect.forEach(enabled, (server) =>
       Effect.zipRight(
