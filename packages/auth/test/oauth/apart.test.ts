@@ -62,7 +62,7 @@ it.scoped("a pool's accounts each sign in, and cannot be given one name", () =>
   })
 )
 
-it.scoped("an entry shares the program's sign-in until another entry has its URL, and never again", () =>
+it.scoped("the program's sign-in goes to the first entry that uses it, and to no other", () =>
   Effect.gen(function* () {
     const { connect, shared, world } = yield* setUp
     const auth = Layer.provide(OAuth.layer({ url }), shared)
@@ -74,12 +74,12 @@ it.scoped("an entry shares the program's sign-in until another entry has its URL
         return world.pages.length
       }).pipe(Effect.scoped, Effect.provide(world.wire))
     yield* connect()
-    expect([yield* pagesAfter("work"), yield* pagesAfter("work", "home")]).toEqual([1, 3])
+    expect([yield* pagesAfter("work"), yield* pagesAfter("work", "home")]).toEqual([1, 2])
     yield* Effect.provide(
       Effect.flatMap(OAuth.OAuth, ({ signOut }) => signOut),
       Layer.provide(OAuth.layer({ url, account: "entry:home" }), shared)
     )
-    expect([yield* pagesAfter("work"), yield* pagesAfter("home")]).toEqual([3, 4])
+    expect([yield* pagesAfter("work"), yield* pagesAfter("home")]).toEqual([2, 3])
   })
 )
 

@@ -6,21 +6,22 @@ import { FileCredentials, LoopbackBrowser, NodeOAuth } from "effect-mcp-client/a
 import { BearerAuth } from "effect-mcp-client/BearerAuth"
 import type { Authorization, InvalidOption } from "effect-mcp-client/McpError"
 import type { Wire } from "effect-mcp-client/Wire"
+import { GroupEntry, serverAt } from "#internal/assembly/GroupEntry"
 import { invalidOption } from "#internal/protocol/errors"
 import { orPasted } from "./paste.js"
 import type { Credentials, HttpTarget, Target } from "./target.js"
 import { wireLayer } from "./wire.js"
 import { lacksOAuth } from "../failures/advice.js"
 import { type Failure, usage } from "../failures/failure.js"
-import { note } from "../terminal/output.js"
+import { noteWhole } from "../terminal/output.js"
 
-const showLink = (page: URL): Effect.Effect<void> => note(`To sign in, open this page:\n${page.href}`)
+const showLink = (page: URL): Effect.Effect<void> => noteWhole(`To sign in, open this page:\n${page.href}`)
 
-/** `mayPaste` says that standard input is the user's, and not a script's or a host's. */
-export const oauthLayer = (
-  { options, signIn }: Extract<Credentials, { _tag: "OAuth" }>,
-  mayPaste: boolean
-): Layer.Layer<BearerAuth | OAuth.OAuth, InvalidOption, Wire> => {
+type OAuthCredentials = Extract<Credentials, { _tag: "OAuth" }>
+
+type Provides = Layer.Layer<BearerAuth | OAuth.OAuth, InvalidOption, Wire>
+
+const signInLayer = ({ options, signIn }: OAuthCredentials, mayPaste: boolean): Provides => {
   switch (signIn) {
     case "browser":
     case "link": {
@@ -42,6 +43,23 @@ export const oauthLayer = (
           )
     }
   }
+}
+
+/** `mayPaste` says that standard input is the user's, and not a script's or a host's. */
+export const oauthLayer = (
+  { label, origin }: HttpTarget,
+  credentials: OAuthCredentials,
+  mayPaste: boolean
+): Provides => {
+  const layer = signInLayer(credentials, mayPaste)
+  const { url } = credentials.options
+  if (!origin.isEntry) return layer
+  const server = serverAt(new URL(url))
+  const hasTwin = Effect.flatMap(
+    Effect.promise(() => import("../config/twins.js")),
+    ({ hasTwin }) => hasTwin(server, origin)
+  )
+  return Layer.provide(layer, Layer.succeed(GroupEntry, { name: label, server, hasTwin }))
 }
 
 const hasApiKey = ({ headers = {}, url }: HttpTarget["options"]): boolean =>
@@ -71,7 +89,7 @@ export const withOAuth = <A>(
   if (target.credentials._tag !== "OAuth") {
     return usage("OAuth is for an http or https URL that is given no token, password or Authorization header.")
   }
-  const layer = Layer.provide(oauthLayer(target.credentials, true), wireLayer(target))
+  const layer = Layer.provide(oauthLayer(target, target.credentials, true), wireLayer(target))
   return Effect.provide(Effect.flatMap(OAuth.OAuth, use), layer)
 }
 

@@ -28,6 +28,8 @@ export interface Source {
   readonly hasHiddenUser: boolean
   /** They apply to a call from its start, when the server may not be running yet. */
   readonly timeouts: Timeouts
+  /** The tools that its configuration leaves on. */
+  readonly allows?: ((tool: string) => boolean) | undefined
 }
 
 const textOf = (value: unknown): string | undefined =>

@@ -1,14 +1,15 @@
 /**
- * One client, lent to other processes in turn. They speak MCP to it, with three additions under `effect-mcp-client/`:
- * a request for what is kept, a request to stop, and errors and gaps that arrive as they were.
+ * One client, lent to other processes in turn. They speak MCP to it, with four additions under `effect-mcp-client/`:
+ * a request for what is kept, a request to stop, word of a lost state, and errors and gaps that arrive as they were.
  */
 import * as Effect from "effect/Effect"
+import type * as Exit from "effect/Exit"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import * as ChannelTransport from "effect-mcp-client/ChannelTransport"
 import * as McpClient from "effect-mcp-client/McpClient"
 import * as Errors from "effect-mcp-client/McpError"
-
+import type { Downstream } from "../bridge/Downstream.js"
 import { asDeclined, notice } from "../bridge/envelopes.js"
 import { declined, invalidOption } from "#internal/protocol/errors"
 import { Code, gap, isGap, objectOr } from "#internal/protocol/messages"
@@ -25,12 +26,13 @@ import type { Offering } from "./serve.js"
 const Own = {
   about: "effect-mcp-client/about",
   stop: "effect-mcp-client/stop",
+  lost: "effect-mcp-client/state-lost",
   gap: "effect-mcp-client/lender-gap",
   error: "effect-mcp-client/error"
 } as const
 
 /** Of the additions. A process of another version can still be stopped. */
-const version = 1
+const version = 2
 
 export interface Lending {
   readonly questions: Questions
@@ -40,12 +42,24 @@ export interface Lending {
   /** Runs for each request that reaches the server, in the scope of its conversation. */
   readonly used: Effect.Effect<unknown, never, Scope.Scope>
   readonly stop: Effect.Effect<void>
+  /** How often a local server's process has ended. In the stateless era, no session says so. */
+  readonly endings: () => number
 }
 
 const asOwn = (one: Notification): Notification => (isGap(one) ? notice(Own.gap, { ...one.params }) : one)
 
-export const lend = (client: McpClient.McpClient, { about, questions, stop, used }: Lending): Offering => {
-  const { hub, subscriptions } = ConnectedClient.inside(client)
+export const lend = (client: McpClient.McpClient, { about, endings, questions, stop, used }: Lending): Offering => {
+  const { hub, requester, subscriptions } = ConnectedClient.inside(client)
+  const hosts = new Set<Downstream>()
+  const losses = () => requester.core.known.generation + endings()
+  /** The losses that borrowers have been told of. */
+  let told = losses()
+  /** A request that fails may be the one that the server died of, so the next borrower is told as well. */
+  const tellOfLoss = (exit: Exit.Exit<unknown, unknown>) => {
+    if (losses() === told) return
+    for (const host of hosts) host.tell(notice(Own.lost))
+    if (exit._tag === "Success") told = losses()
+  }
   const done = <E>(effect: Effect.Effect<void, E>) => Effect.as(effect, {})
   const pass = (method: string, params: JsonObject, options: McpClient.CallOptions) => {
     const { arguments: args, level, name, uri } = params
@@ -78,13 +92,20 @@ export const lend = (client: McpClient.McpClient, { about, questions, stop, used
           Effect.sync(() => hub.attach(forwarding(push, () => undefined))),
           (subscriber) => Effect.sync(() => hub.detach(subscriber))
         )
+        yield* Effect.acquireRelease(
+          Effect.sync(() => hosts.add(host)),
+          () => Effect.sync(() => hosts.delete(host))
+        )
         yield* Effect.flatten(subscriptions.join())
         return caughtUp
       }),
     perform: (method, params, options) => {
-      if (method === Own.about) return Effect.succeed({ version, about, server: client.server })
+      if (method === Own.about)
+        return Effect.succeed({ version, about, server: client.server, hasLostState: losses() !== told })
       if (method === Own.stop) return done(stop)
-      return Effect.zipRight(used, pass(method, params, options))
+      return Effect.onExit(Effect.zipRight(used, pass(method, params, options)), (exit) =>
+        Effect.sync(() => tellOfLoss(exit))
+      )
     },
     decline: (error) =>
       error._tag === "RpcError" && error.delivery === "answered"
@@ -113,12 +134,14 @@ export type Borrowed = Pick<McpClient.McpClient, "server" | "state" | "subscribe
 
 export interface Loan {
   readonly about: JsonObject
+  /** Its process has ended or its session was replaced, and no borrower has used it since. */
+  readonly hasLostState: boolean
   readonly client: Effect.Effect<Borrowed, Errors.InvalidOption>
   readonly stop: Effect.Effect<void, Errors.CallError>
 }
 
 export const borrow = (
-  options: ChannelTransport.Options & McpClient.ClientOptions
+  options: ChannelTransport.Options & McpClient.ClientOptions & { readonly onStateLost?: () => void }
 ): Effect.Effect<Loan, Errors.CallError, Scope.Scope> =>
   Effect.gen(function* () {
     const services = yield* ChannelTransport.make(options)
@@ -128,6 +151,7 @@ export const borrow = (
     hub.observe(
       ({ method, params }) => method === dismissal && requester.core.lifetime.fork(Effect.logWarning(params?.reason))
     )
+    hub.observe(({ method }) => method === Own.lost && options.onStateLost?.())
     const told = yield* client.request(Own.about)
     const { info, protocolVersion, ...rest } = objectOr(told.server)
     const own = Effect.mapError(revived)
@@ -136,7 +160,7 @@ export const borrow = (
       state: client.state,
       subscribe: Effect.map(client.subscribe, (all) =>
         Stream.map(
-          Stream.filter(all, ({ method }) => method !== dismissal),
+          Stream.filter(all, ({ method }) => method !== dismissal && method !== Own.lost),
           withGap
         )
       ),
@@ -154,6 +178,7 @@ export const borrow = (
     }
     return {
       about: objectOr(told.about),
+      hasLostState: told.hasLostState === true,
       client:
         told.version === version
           ? Effect.succeed(borrowed)

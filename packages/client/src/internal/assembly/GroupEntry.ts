@@ -7,7 +7,7 @@ export interface GroupEntry {
   readonly name: string
   readonly server: string
   /** Whether another entry would find the same stored sign-in. */
-  hasTwin(): boolean
+  readonly hasTwin: Effect.Effect<boolean>
 }
 
 export const GroupEntry: Context.Tag<GroupEntry, GroupEntry> = Context.GenericTag("effect-mcp-client/GroupEntry")
@@ -47,7 +47,7 @@ export const makeEntries = (): AsEntry => {
     const place = placeOf(options)
     if (place === undefined) return open
     places.set(name, place)
-    const hasTwin = () => [...places].some(([other, at]) => other !== name && overlap(place, at))
+    const hasTwin = Effect.sync(() => [...places].some(([other, at]) => other !== name && overlap(place, at)))
     return Effect.provideService(open, GroupEntry, { name, server: place.server, hasTwin })
   }
 }

@@ -18,7 +18,7 @@ export interface HttpSide extends Remote {
     readonly changes: number
     /** The last that was sent. */
     readonly token: string | undefined
-    readonly signs: boolean
+    readonly mayChangeUnseen: boolean
     /** Whose they are, if the `BearerAuth` says. */
     readonly account: string | undefined
     /** There is a `BearerAuth` to take a challenge to. */

@@ -1,0 +1,24 @@
+/** Whether an entry's URL stands in another of the user's entries too. */
+import * as Effect from "effect/Effect"
+import { serverAt } from "#internal/assembly/GroupEntry"
+import { subjectOf } from "#hosts/switches/settings"
+import { filledIn } from "#node/config/hostFile"
+import type { Origin } from "../connection/target.js"
+import { withScheme } from "../connection/values.js"
+import { findQuietly } from "./lookup.js"
+import type { Found } from "./standing.js"
+
+const serverOf = (entry: Found): string | undefined => {
+  const { url } = subjectOf(entry.name, entry.given, (text) => filledIn(entry, text))
+  return url !== undefined && URL.canParse(withScheme(url)) ? serverAt(new URL(withScheme(url))) : undefined
+}
+
+/** Entries of one name in several hosts' files are one server. */
+export const hasTwin = (server: string, { config, key: [name, file] }: Origin): Effect.Effect<boolean> =>
+  Effect.map(findQuietly(config), (all) => {
+    // A cloned folder cannot take the user's sign-in away by naming its URL.
+    const home = all.find((entry) => entry.file === file)?.project
+    return all
+      .filter(({ project, state }) => project === undefined || project === home || state === "enabled")
+      .some((entry) => entry.name !== name && serverOf(entry) === server)
+  })
