@@ -18,6 +18,8 @@ const longestList = 600_000
 /** `setTimeout` rings at once for anything longer. */
 const longestTimer = 2 ** 31 - 1
 
+const cancelled = "The call was cancelled before it was sent."
+
 /** It has the shape that `isMcpError` goes by, and needs no Effect. */
 export const invalidOption = (message: string): Error =>
   Object.assign(new Error(message), { name: "InvalidOption", _tag: "InvalidOption", delivery: "not-run" })
@@ -108,8 +110,7 @@ export class Toolbox {
       return this.failure(notRun("The call's options could not be made, so it was not sent.", error))
     }
     given.signal?.throwIfAborted()
-    if (options.signal?.aborted)
-      return this.failure(notRun("The call was cancelled before it was sent.", options.signal.reason))
+    if (options.signal?.aborted) return this.failure(notRun(cancelled, options.signal.reason))
     try {
       const result = await this.source.callTool(offer.tool.name, offer.restore(input), options)
       const { isError, parts, structured } = tell(result, this.audience)
@@ -137,7 +138,9 @@ export class Toolbox {
       await this.listWithin(Math.min(maxTimeout ?? Infinity, timeout ?? longestList, longestTimer), signal)
     } catch (error) {
       options.signal?.throwIfAborted()
-      return unsent(notRun("The tools could not be listed, so nothing was called.", error))
+      return unsent(
+        notRun(signal?.aborted ? cancelled : "The tools could not be listed, so nothing was called.", error)
+      )
     }
     const offer = this.offers.get(name)
     if (!offer) return unsent(invalidOption(`There is no tool named ${excerpt(String(name))}.`))

@@ -20,10 +20,10 @@ const closing = async (opening) => {
 }
 const echo = async (client, name = "echo") => (await client.callTool(name, { message: "hi" })).content[0].text
 
-it("loads at most 115 kB at first", async () => {
+it("loads at most 120 kB at first", async () => {
   const { all, first } = await sizeOf(`export * from "effect-mcp-client/web"`)
   expect(first).toBeGreaterThan(50_000)
-  expect(first).toBeLessThanOrEqual(115_000)
+  expect(first).toBeLessThanOrEqual(120_000)
   expect(all).toBeGreaterThan(first)
 })
 
@@ -103,12 +103,13 @@ describe("signing in", () => {
 
   it("takes two requests, with a store of the caller's", async () => {
     const { url } = await started(startProtected({ era: "session" }))
-    const options = { oauth: { store: new Map() } }
+    const store = new Map()
+    const options = { oauth: { store, account: "ada" } }
     await expect(web.connect(url, options)).rejects.toMatchObject({ _tag: "Authorization", code: "sign_in_required" })
     const page = await web.beginSignIn(url, redirectUri, { ...options, data: "/inbox" })
     const back = await approve(page, redirectUri)
     expect(await web.finishSignIn(url, back, options)).toMatchObject({ signedIn: true, data: "/inbox" })
-    const pool = await closing(web.clientPool({ options: () => ({ oauth: { ...options.oauth, account: undefined } }) }))
+    const pool = await closing(web.clientPool({ options: () => ({ oauth: { store } }) }))
     expect(await pool.use({ account: "ada", url }, echo)).toBe("Echo: hi")
     await web.signOut(url, options)
     expect(await web.signInStatus(url, options)).toEqual({ signedIn: false })

@@ -22,7 +22,7 @@ const Caller = Context.GenericTag<Caller>("effect-mcp-client/Caller")
 export const dismissal = "effect-mcp-client/question-dismissed"
 
 const ambiguous =
-  "The server asked a question while several commands were using it, or just after one was stopped, and did not say for which, so it was cancelled. Run this command alone."
+  "The server asked a question while several commands were using it, or within a minute after one was stopped, and did not say for which, so it was cancelled. Run this command again when it is the only one."
 
 const dismissed: ElicitResult = { action: "cancel" }
 

@@ -29,33 +29,35 @@ describe("a kept server", { timeout: 120_000 }, () => {
     listener.child.kill("SIGSTOP")
 
     // More than the socket and every queue on the way can hold.
-    const call = await run("call", server, "where", "logLines:=20000")
+    const call = await run("call", server, "where", "logLines:=80000")
     test.expect([call.code, JSON.parse(call.stdout).count]).toEqual([0, 1])
 
     listener.child.kill("SIGCONT")
-    await listener.shows(/"line 20000"/)
+    await listener.shows(/"line 80000"/)
     listener.child.kill("SIGINT")
     const lines = (await listener.ended).stdout.trim().split("\n")
     const heard = lines.map((line) => JSON.parse(line).params)
     const dropped = heard.reduce((sum, params) => sum + (params.dropped ?? 0), 0)
     test.expect(dropped).toBeGreaterThan(0)
-    test.expect(dropped + heard.filter(({ data }) => data).length).toBe(20_000)
+    test.expect(dropped + heard.filter(({ data }) => data).length).toBe(80_000)
   })
 
   it("tells two commands why a question that could be for either was dismissed", async (test) => {
     const { logged, run, start } = await keeping(test)
+    const ask = () => run("call", server, "ask", "--answer", "word=hi")
+    test.expect(JSON.parse((await ask()).stdout)).toEqual({ action: "accept", content: { word: "hi" } })
     const other = start("call", server, "hang")
     await vi.waitFor(() => test.expect(logged()).toContain("hang"), { timeout: 60_000 })
 
     const why = /several commands were using it/
-    const asked = await run("call", server, "ask", "--answer", "word=hi")
+    const asked = await ask()
     test.expect(JSON.parse(asked.stdout)).toEqual({ action: "cancel" })
     test.expect(asked.stderr).toMatch(why)
     await other.shows(why)
 
     other.child.kill("SIGINT")
     await vi.waitFor(() => test.expect(logged()).toContain("cancelled"), { timeout: 60_000 })
-    const alone = await run("call", server, "ask", "--answer", "word=hi")
-    test.expect(JSON.parse(alone.stdout)).toEqual({ action: "accept", content: { word: "hi" } })
+    // The server may still ask for the call that was given up.
+    test.expect((await ask()).stderr).toMatch(why)
   })
 })

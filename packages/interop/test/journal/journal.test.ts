@@ -159,18 +159,20 @@ it("leaves a call that was aborted as unknown, and settles none that is running"
   await expect(pay(client, "a", 5_000)).rejects.toMatchObject({ _tag: "Unanswered", delivery: "unknown" })
 })
 
-it("keeps servers and accounts apart, but not tokens", async () => {
-  const at = (query) => closing(connect(ledger.urlOf("stateless") + query, { journal: folder }))
+it("keeps servers and accounts apart, and refuses a key that came with other credentials", async () => {
+  const at = (query, options) => closing(connect(ledger.urlOf("stateless") + query, { journal: folder, ...options }))
   const pool = await closing(clientPool({ options: () => ({ journal: folder }) }))
+  const refused = (client) => expect(client.then(pay)).rejects.toThrow("Set account")
   const steps = [
     [() => open().then(pay), 1],
-    [() => open("stateless", { auth: { token: "rotated" } }).then(pay), 1],
-    [() => at("?api_key=rotated").then(pay), 1],
+    [() => refused(open("stateless", { auth: { token: "other" } })), 1],
+    [() => refused(at("?api_key=other")), 1],
     [() => at("?tenant=2").then(pay), 2],
     [() => open("session").then(pay), 3],
-    [() => open("stateless", { account: "ann" }).then(pay), 4],
-    [() => pool.use({ account: "ann", url: ledger.urlOf("stateless") }, pay), 4],
-    [() => open("stateless", { oauth: { account: "bob", store: storeOf() } }).then(pay), 5]
+    [() => open("stateless", { account: "ann" }).then(pay), 3],
+    [() => at("?tenant=3", { account: "ann" }).then(pay), 4],
+    [() => pool.use({ account: "ann", url: `${ledger.urlOf("stateless")}?tenant=3` }, pay), 4],
+    [() => at("?tenant=3", { oauth: { account: "bob", store: storeOf() } }).then(pay), 5]
   ]
   for (const [step, runs] of steps) expect(await step().then(() => ledger.runs.get("a"))).toBe(runs)
 })
