@@ -107,8 +107,7 @@ const clientOf = (world: World, owner: string | undefined, account: string | und
 
 const groupOf = ({ server, store, story }: World, owner: string | undefined) => {
   const { pin, thrifty } = story.scenario
-  // A server of a group inherits no service, so the journal also goes in with the one Layer that its entry takes.
-  const auth = Layer.merge(authOf(story, owner), CallJournal.layer(store))
+  const auth = authOf(story, owner)
   return McpServers.make(
     { mcpServers: { shop: { url, auth, account: owner } } },
     {
