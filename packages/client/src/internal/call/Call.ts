@@ -109,7 +109,7 @@ export class Call {
   private reporting<A, E>(used: Effect.Effect<A, E>, progress: CallbackFeed<Progress>): Effect.Effect<A, E> {
     return Effect.flatMap(Effect.exit(used), (exit) => {
       progress.end()
-      if (progress.idle || Exit.isInterrupted(exit)) return exit
+      if (Exit.isInterrupted(exit)) return exit
       this.deadline.renew()
       return Effect.zipRight(Effect.ignore(progress.flush(this.deadline)), exit)
     })

@@ -1,0 +1,19 @@
+import { Effect, type Exit } from "effect"
+import { Lifetime } from "#internal/runtime/Lifetime"
+
+export const MiB = 1024 * 1024
+
+export const range = (count: number) => Array.from({ length: count }, (_, n) => n)
+
+/** Lets every fiber run as far as it can, with no time passing. */
+export const settle = Effect.promise(() => new Promise<void>((resolve) => setImmediate(resolve)))
+
+/** Runs an Effect until it has to wait. Its `outcome` never waits, so what should have ended fails a test at once. */
+export const started = <A, E, R>(effect: Effect.Effect<A, E, R>) =>
+  Effect.map(Effect.zipLeft(Effect.forkDaemon(effect), settle), (fiber) => ({
+    fiber,
+    outcome: Effect.map(settle, (): Exit.Exit<A, E> | "waiting" => fiber.unsafePoll() ?? "waiting")
+  }))
+
+/** The lifetime of a connection, on the test's clock. */
+export const aLifetime = Effect.acquireRelease(Lifetime.make, (lifetime) => lifetime.end())
