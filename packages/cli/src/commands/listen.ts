@@ -6,6 +6,7 @@ import * as Stream from "effect/Stream"
 import { isGap } from "effect-mcp-client/McpClient"
 import type { Notification } from "effect-mcp-client/Protocol"
 import type { State } from "effect-mcp-client/Session"
+import { writeJson } from "#internal/protocol/json"
 import { explain } from "../failures/advice.js"
 import { flags, kept, server } from "../connection/connect.js"
 import { elicit } from "../terminal/elicit.js"
@@ -13,6 +14,7 @@ import { Failure } from "../failures/failure.js"
 import { mergeGaps } from "../connection/gaps.js"
 import { connectListening } from "../connection/listening.js"
 import { note, print, styled } from "../terminal/output.js"
+import { discreetValue } from "../terminal/secrets.js"
 import { describeNotification } from "../show/notification.js"
 import { json, level, parseLevel, targetOf } from "./shared.js"
 
@@ -23,7 +25,7 @@ const showLine = (notification: Notification): Effect.Effect<void> =>
     print([[styled("dim", `${new Date(now).toTimeString().slice(0, 8)} `), ...describeNotification(notification)]])
   )
 
-const showJson = ({ method, params }: Notification): Effect.Effect<void> => print([JSON.stringify({ method, params })])
+const showJson = ({ method, params }: Notification): Effect.Effect<void> => print([writeJson({ method, params })])
 
 const showChange = (state: State): Effect.Effect<void> => {
   if (state._tag === "Reconnecting") return note([styled("yellow", "Reconnecting. "), explain(state.cause).cause])
@@ -40,7 +42,7 @@ export const listen = Command.make("listen", { server, uris, level, json, flags 
     const { client, opened } = lent
       ? { client: lent, opened: Effect.as(lent.ping, "open") }
       : yield* connectListening(target, options)
-    const notifications = yield* client.subscribe
+    const notifications = Stream.map(yield* client.subscribe, (one) => discreetValue(one, "sure"))
     if (logLevel) yield* client.setLogLevel(logLevel)
     yield* Effect.forEach(input.uris, (uri) => client.subscribeResource(uri.trim()))
     if ((yield* opened) === "not-offered") {

@@ -5,7 +5,7 @@ import * as Either from "effect/Either"
 import * as Logger from "effect/Logger"
 import * as Levels from "effect/LogLevel"
 import type * as Scope from "effect/Scope"
-import type * as McpClient from "effect-mcp-client/McpClient"
+import * as McpClient from "effect-mcp-client/McpClient"
 import type { CallError } from "effect-mcp-client/McpError"
 import type { LogLevel, Notification } from "effect-mcp-client/Protocol"
 import { readPairs } from "../arguments/given.js"
@@ -49,6 +49,8 @@ export interface Input {
   readonly server: string
   readonly flags: Connection.Flags
   readonly answers?: ReadonlyArray<string>
+  /** The tool that the command is about. */
+  readonly tool?: string | undefined
 }
 
 /** A script that would wait for a browser is better told to run `emcp login`. */
@@ -74,14 +76,20 @@ const open = (input: Input, options: McpClient.ClientOptions): Opened =>
   Effect.gen(function* () {
     const given = yield* readPairs(input.answers ?? [])
     const target = yield* targetOf(input)
+    if (input.tool !== undefined && target.allows?.(input.tool.trim()) === false) {
+      return yield* usage(`The tool "${input.tool}" is turned off in the settings for ${target.label}.`)
+    }
     const onElicit = elicit(target.label, given)
     return yield* withStatus("Connecting", () => Connection.reach(target, { ...options, onElicit }))
   })
 
 export const openToList = (input: Input): Opened => open(input, { listen: false })
 
+/** Of the gaps, only those that count what was dropped: any other is about a stream that the command can do without. */
 const showLog = (notification: Notification) =>
-  isLog(notification) ? noteNow(describeNotification(notification)) : Effect.void
+  isLog(notification) || (McpClient.isGap(notification) && notification.params.dropped !== undefined)
+    ? noteNow(describeNotification(notification))
+    : Effect.void
 
 /** The server's questions and its log may come on a stream of their own. */
 export const openToRun = (input: Input): Opened => open(input, { onNotification: showLog })

@@ -5,6 +5,7 @@ import * as Predicate from "effect/Predicate"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import type { CatalogStore } from "../McpServers.js"
 import { invalidOption } from "#internal/protocol/errors"
+import { writeJson } from "#internal/protocol/json"
 import { isObject, objectOr, parseJson } from "#internal/protocol/messages"
 import { lists } from "#internal/protocol/results"
 import { reasonOf } from "#internal/protocol/text"
@@ -18,6 +19,8 @@ export interface Listing {
   readonly settings: string
   /** The names of the server's capabilities, so that one without prompts is not started to list them. */
   readonly capabilities: ReadonlyArray<string>
+  /** A digest of the token, sign-in or key that they were listed with, where the settings do not show it. */
+  readonly user?: string | undefined
   readonly tools: ReadonlyArray<Tool>
 }
 
@@ -48,6 +51,8 @@ export const isSaved = (value: unknown): value is Saved => {
 
 export interface Catalog {
   read(keys: ReadonlyArray<string>): Effect.Effect<ReadonlyArray<Saved | undefined>, InvalidOption>
+  /** Every entry of a server with this name, where a catalog can be searched. */
+  named?(server: string): Effect.Effect<ReadonlyArray<Saved>, InvalidOption>
   /** Gives the entry as it now stands. Nothing is written if `change` gives back what was there. */
   update(key: string, change: (saved: Saved | undefined) => Saved): Effect.Effect<Saved, InvalidOption>
 }
@@ -82,7 +87,7 @@ export const inStore = (store: CatalogStore): Catalog => {
         const before = yield* get(key)
         const entry = change(before)
         if (entry === before) return entry
-        yield* patiently("write the catalog", store.set(keyOf(key), JSON.stringify({ version: 1, entry })))
+        yield* patiently("write the catalog", store.set(keyOf(key), writeJson({ version: 1, entry })))
         return entry
       })
   }

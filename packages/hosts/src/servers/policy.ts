@@ -1,12 +1,15 @@
 /** The filter, the pin and the approval, as steps on a call's path. */
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
+import * as Scope from "effect/Scope"
 import { Authorization, type CallError, type InvalidOption, type NotifyError } from "effect-mcp-client/McpError"
 import type { Call } from "#internal/call/Call"
 import type { Journal } from "#internal/client/Journal"
+import { listAside } from "#internal/client/lists"
 import type { Destination } from "#internal/client/path"
 import type { Requester } from "#internal/client/Requester"
 import { invalidOption } from "#internal/protocol/errors"
+import { lists } from "#internal/protocol/results"
 import { excerpt, reasonOf } from "#internal/protocol/text"
 import type { JsonObject, Tool } from "#internal/protocol/types"
 import type { GroupOptions } from "../McpServers.js"
@@ -33,14 +36,19 @@ const verdictOf = (ask: () => boolean | Effect.Effect<boolean, unknown>): Effect
     return Predicate.isPromiseLike(verdict) ? Effect.fail("it gave a Promise, not an Effect") : Effect.succeed(verdict)
   }).pipe(Effect.catchAllDefect(Effect.fail))
 
+/** Whether its server's configuration leaves the tool on. No filter turns it on again. */
+export const isLeftOn = ({ member, tool }: Route): boolean => member.source.allows?.(tool.name) !== false
+
 /** A filter that fails lets nothing through. */
-export const passes = ({ filter }: Policy, { server, tool }: Origin): Effect.Effect<boolean> =>
-  filter
+export const passes = ({ filter }: Policy, route: Route): Effect.Effect<boolean> => {
+  if (!isLeftOn(route)) return Effect.succeed(false)
+  return filter
     ? Effect.catchAll(
-        verdictOf(() => filter(tool, server)),
+        verdictOf(() => filter(route.tool, route.server)),
         (cause) => Effect.as(Effect.logWarning(`The filter failed, so a tool is left out: ${reasonOf(cause)}`), false)
       )
     : Effect.succeed(true)
+}
 
 /** One call's way to a server of a group. */
 export class Admission implements Destination {
@@ -50,12 +58,13 @@ export class Admission implements Destination {
   private allowed: Tool | undefined
   private judged: Tool | undefined
 
-  /** `name` is the tool's in the group. `args` gives a copy each time. */
+  /** `name` is the tool's in the group. `args` gives a copy each time. The scope is the call's. */
   constructor(
     private readonly policy: Policy,
     private readonly name: string,
     private readonly route: Route,
-    private readonly args: () => JsonObject
+    private readonly args: () => JsonObject,
+    private readonly scope: Scope.Scope
   ) {}
 
   /** Comes before the journal, so that a stored result goes to nobody who may not call the tool. */
@@ -64,7 +73,7 @@ export class Admission implements Destination {
   }
 
   journal(call: Call): Effect.Effect<Journal, CallError> {
-    return call.deadline.guard(this.route.member.journal)
+    return call.deadline.guard(Scope.extend(this.route.member.journal, this.scope))
   }
 
   connect(call: Call): Effect.Effect<Requester, CallError> {
@@ -93,9 +102,14 @@ export class Admission implements Destination {
       const { isUnlisted, member, tool: known } = this.route
       const { definitions } = member
       const stands = (judged: Tool, tool: Tool) => isSameDefinition(judged, tool) && !definitions.isHeld(tool)
-      const current = Effect.flatMap(reach(member, call, anew), ({ requester }) => {
-        const tool = definitions.find(known.name)
-        return tool ? Effect.succeed({ requester, tool }) : Effect.fail(noSuchTool(this.name))
+      // A call with headers of its own may be shown other tools than the group, so its list is for it alone.
+      const isApart = anew && call.caller.headers !== undefined
+      const current = Effect.gen(this, function* () {
+        const { requester } = yield* reach(member, call, anew && !isApart)
+        const tool = isApart
+          ? definitions.findIn(yield* listAside(requester, call, lists.tools), known.name)
+          : definitions.find(known.name)
+        return tool ? { requester, tool } : yield* noSuchTool(this.name)
       })
       // What held it back may be over: the server has changed back, or another process has accepted.
       let tool = this.judged ?? (isUnlisted || definitions.isHeld(known) ? (yield* current).tool : known)
@@ -111,10 +125,7 @@ export class Admission implements Destination {
 
   private allow(call: Call, tool: Tool): Effect.Effect<void, CallError> {
     return Effect.gen(this, function* () {
-      if (
-        tool === this.allowed ||
-        (yield* call.deadline.guard(passes(this.policy, { server: this.route.server, tool })))
-      ) {
+      if (tool === this.allowed || (yield* call.deadline.guard(passes(this.policy, { ...this.route, tool })))) {
         this.allowed = tool
         return
       }

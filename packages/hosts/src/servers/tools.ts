@@ -1,6 +1,7 @@
 /** A group's tools: their one list, and the public entry of a call to one. */
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
+import * as Scope from "effect/Scope"
 import type { CallError } from "effect-mcp-client/McpError"
 import { Call } from "#internal/call/Call"
 import type { CallOptions } from "#internal/call/options"
@@ -13,7 +14,7 @@ import type { GroupOptions, McpServers } from "../McpServers.js"
 import { isForModel } from "../model/offer.js"
 import type { Member } from "./Member.js"
 import { byName, mayOwn } from "./names.js"
-import { Admission, noSuchTool, passes, type Route } from "./policy.js"
+import { Admission, isLeftOn, noSuchTool, passes, type Route } from "./policy.js"
 import { assign, awaitStart } from "./reach.js"
 import type { Roster } from "./Roster.js"
 import { callingTool, parseCall, search, searchTool } from "./searchTools.js"
@@ -28,7 +29,8 @@ const fromJournal = (
 ): Effect.Effect<Route | undefined, CallError> =>
   Effect.gen(function* () {
     for (const member of owners) {
-      const used = yield* (yield* call.deadline.guard(member.journal)).toolOf(call)
+      const journal = Effect.scopeWith((scope) => call.deadline.guard(Scope.extend(member.journal, scope)))
+      const used = yield* Effect.scoped(Effect.flatMap(journal, (found) => found.toolOf(call)))
       const route = { member, server: member.name, tool: { name: used ?? "", inputSchema: {} }, isUnlisted: true }
       if (used !== undefined && byName([route]).has(name)) return route
     }
@@ -49,9 +51,13 @@ export const toolsOf = (
     const route = directory().routes.get(name)
     return route && { server: route.server, tool: route.member.definitions.offered(route.tool) ?? route.tool }
   }
+  const isOn = ({ name }: Tool): boolean => {
+    const route = directory().routes.get(name)
+    return route !== undefined && isLeftOn(route)
+  }
   const isAllowed = ({ name }: Tool): Effect.Effect<boolean> => {
-    const origin = originOf(name)
-    return origin ? passes(options, origin) : Effect.succeed(false)
+    const route = directory().routes.get(name)
+    return route ? passes(options, { ...route, ...originOf(name) }) : Effect.succeed(false)
   }
 
   /** A filter that hangs lets nothing through, as one that fails does. */
@@ -84,7 +90,7 @@ export const toolsOf = (
           const route = yield* routeOf(call, name)
           if (byModel && !isForModel(route.tool)) return yield* noSuchTool(name)
           yield* assign(roster, route.member, call)
-          const admission = new Admission(options, name, route, args)
+          const admission = new Admission(options, name, route, args, yield* Effect.scope)
           yield* admission.filter(call)
           return yield* Effect.onExit(travel(call, toolCall(route.tool.name, args()), admission), (exit) =>
             Effect.sync(() => admission.admitted && route.member.called(exit))
@@ -111,7 +117,7 @@ export const toolsOf = (
     listTools: options.search
       ? Effect.sync(() => [searchTool, callingTool])
       : Effect.flatMap(current, ({ offered }) =>
-          options.filter ? allowedAmong(offered) : Effect.succeed([...offered])
+          options.filter ? allowedAmong(offered) : Effect.succeed(offered.filter(isOn))
         ),
     callTool: (name, args, callOptions) => callTool(name, args ?? {}, callOptions),
     originOf

@@ -3,6 +3,7 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { readFile } from "node:fs/promises"
+import { writeJson } from "#internal/protocol/json"
 import { isObject, objectOr, parseJson } from "#internal/protocol/messages"
 import { type Catalog, damaged, isSaved, patiently, type Saved } from "#hosts/servers/catalog"
 
@@ -51,7 +52,7 @@ export const inFile = (file: string): Catalog => {
       (update) => [update, (servers[update.key] = update.change(servers[update.key]))] as const
     )
     if (done.some(([{ key }, saved]) => saved !== before[key])) {
-      const text = `${JSON.stringify({ version: 1, servers }, undefined, 2)}\n`
+      const text = `${writeJson({ version: 1, servers }, undefined, 2)}\n`
       yield* Effect.uninterruptible(io("write", () => replaceFile(file, text)))
       const now = yield* Clock.currentTimeMillis
       restUntil = now + 4 * (now - startedAt)
@@ -67,6 +68,7 @@ export const inFile = (file: string): Catalog => {
 
   return {
     read: (keys) => Effect.map(read, (servers) => keys.map((key) => servers[key])),
+    named: (name) => Effect.map(read, (servers) => Object.values(servers).filter(({ server }) => server === name)),
     update: (key, change) =>
       Effect.suspend(() => {
         const update: Update = { key, change }

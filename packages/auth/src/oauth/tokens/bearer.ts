@@ -8,9 +8,11 @@ import { proofFor, prover } from "../server/dpop.js"
 import type { Env } from "../server/env.js"
 import type { Keeper } from "./keeper.js"
 import type { Ledger } from "./ledger.js"
+import { watch } from "./news.js"
 import type { SignIn } from "./records.js"
 import { makeRecover } from "./recover.js"
 import { isToken } from "./standing.js"
+import type { Vault } from "./vault.js"
 import { renewAt } from "./verdict.js"
 
 type Present = (request: Pick<Wire.Request, "method" | "url">) => Effect.Effect<Credential | undefined, Authorization>
@@ -40,9 +42,16 @@ const presenter = (signIn: SignIn | undefined, nonce: () => string | undefined):
 const sameTokens = (one: SignIn | undefined, other: SignIn | undefined): boolean =>
   isToken(one?.tokens, other?.tokens?.access) && one?.tokens?.issuedAt === other?.tokens?.issuedAt
 
-export const makeBearer = (env: Env, ledger: Ledger, keeper: Keeper, grant: Grant): Effect.Effect<BearerAuth> =>
+export const makeBearer = (
+  env: Env,
+  vault: Vault,
+  ledger: Ledger,
+  keeper: Keeper,
+  grant: Grant
+): Effect.Effect<BearerAuth> =>
   Effect.gen(function* () {
     const { origin } = env.settings.url
+    const { clean } = env.secrets
     const clock = yield* Effect.clock
     const oneAtATime = (yield* Effect.makeSemaphore(1)).withPermits(1)
     const recover = makeRecover(env, ledger, keeper, grant, clock)
@@ -63,23 +72,34 @@ export const makeBearer = (env: Env, ledger: Ledger, keeper: Keeper, grant: Gran
       if (!ledger.isCurrent()) yield* ledger.catchUp
       if (!isDue()) return
       // On failure the old token goes out. It may still be good; if not, `recover` tries again and reports why.
-      const renewed = yield* Effect.catchAll(keeper.renew(ledger.held()?.tokens?.access), ({ message }) =>
-        Effect.as(Effect.logWarning(`The token could not be renewed ahead of its expiry. ${message}`), false)
+      const renewed = yield* Effect.catchAll(keeper.renew(ledger.held()?.tokens?.access), (error) =>
+        Effect.as(
+          Effect.logWarning(`The token could not be renewed ahead of its expiry. ${clean(error).message}`),
+          false
+        )
       )
       if (!renewed && isDue()) current().dueAt = clock.unsafeCurrentTimeMillis() + pause
     }).pipe(oneAtATime)
 
+    const id = Effect.gen(function* () {
+      if (!ledger.isCurrent()) yield* ledger.catchUp
+      const held = ledger.held()
+      return held?.tokens ? held.id : yield* grant.id ?? none
+    })
+
     return {
       account: env.settings.account,
+      signIn: { id: Effect.mapError(id, clean), watch: (onChange) => watch(vault.key, onChange) },
+      serves: (other) => other === origin,
       credential(request) {
         if (request.url.origin !== origin) return none
         if (ledger.isCurrent() && !isDue()) return current().present(request)
-        return Effect.flatMap(prepare, () => current().present(request))
+        return Effect.flatMap(Effect.mapError(prepare, clean), () => current().present(request))
       },
       recover(challenge) {
         if (challenge.url.origin !== origin) return Effect.succeed(false)
         nonce = challenge.headers["dpop-nonce"] ?? nonce
-        return recover(challenge, nonce !== undefined)
+        return Effect.mapError(recover(challenge, nonce !== undefined), clean)
       },
       observe({ headers }) {
         nonce = headers["dpop-nonce"] ?? nonce

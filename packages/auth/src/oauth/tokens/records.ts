@@ -60,6 +60,8 @@ export const Target = Schema.Struct({
   resource: Schema.optional(Schema.String),
   /** The resource came from the options, and not from the server. */
   resourceChosen: Schema.optional(Schema.Boolean),
+  /** The `parametersId` of the options. */
+  parameters: Schema.optional(Schema.String),
   scopes: Strings,
   /** `offline_access` is among the scopes though the user did not ask for it, or was left out after a refusal. */
   offline: Schema.optional(Schema.Literal("optional", "refused")),
@@ -83,7 +85,9 @@ export const Tokens = Schema.Struct({
   scopes: Strings,
   issuedAt: Schema.Number,
   expiresAt: Schema.optional(Schema.Number),
-  habits: Schema.optional(Habits)
+  habits: Schema.optional(Habits),
+  /** The user, as the ID token that came with them has it. */
+  subject: Schema.optional(Schema.String)
 })
 export type Tokens = typeof Tokens.Type
 
@@ -98,11 +102,15 @@ export type Replaced = typeof Replaced.Type
 
 /** One account's standing with one resource. It outlives its tokens, so that the next sign-in asks for the same. */
 export const SignIn = Schema.Struct({
+  /** Stands for the user of the tokens, through every refresh. */
+  id: Schema.optional(Schema.String),
   target: Target,
   identity: Identity,
   tokens: Schema.optional(Tokens),
   /** Scopes that the server demanded when nobody could be asked. */
   wanted: Schema.optional(Strings),
+  /** The server found the tokens made out to someone else. */
+  misaddressed: Schema.optional(Schema.Boolean),
   replaced: Schema.optional(Schema.Array(Replaced))
 })
 export type SignIn = typeof SignIn.Type

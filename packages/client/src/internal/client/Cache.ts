@@ -9,6 +9,7 @@ import {
   unrestricted,
   withPage
 } from "../protocol/freshness.js"
+import { readJson } from "../protocol/json.js"
 import { limits } from "../protocol/limits.js"
 import type { JsonObject, Notification } from "../protocol/types.js"
 import type { Core } from "../connection/Core.js"
@@ -60,17 +61,16 @@ export class Cache {
       const bypassed = lifetime.closed || (yield* FiberRef.get(wantsFresh))
       const entry = bypassed ? undefined : this.find(key)
       // The token may have changed with no request to show it.
-      if (http && entry?.isPrivate) yield* http.checkCredential(deadline)
+      if (http && entry?.isPrivate) yield* http.credentials.check(deadline)
       if (!entry || entry !== this.find(key))
         return yield* this.fetch({ ...subject, key, credentials: this.credentials }, fetch)
       this.put(entry)
-      const copy: { readonly value: A } = JSON.parse(entry.json)
-      return copy.value
+      return readJson<{ readonly value: A }>(entry.json).value
     })
   }
 
   private get credentials(): number {
-    return this.core.http?.credentialChanges ?? 0
+    return this.core.http?.credentials.changes ?? 0
   }
 
   private find(key: string): Entry | undefined {
@@ -79,10 +79,11 @@ export class Cache {
     return this.entries.get(key)
   }
 
-  /** A signer can change who is speaking without showing it, so with one nothing private is reused. */
   private isUsable({ credentials, isPrivate, until }: Flight & Freshness): boolean {
     const { http, lifetime } = this.core
-    return lifetime.now() < until && (!isPrivate || (credentials === this.credentials && !http?.signs))
+    return (
+      lifetime.now() < until && (!isPrivate || (credentials === this.credentials && !http?.credentials.mayChangeUnseen))
+    )
   }
 
   private fetch<A>(flight: Flight, fetch: Fetch<A>): Effect.Effect<A, CallError> {

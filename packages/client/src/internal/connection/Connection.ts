@@ -9,9 +9,10 @@ import type { BaseOptions } from "../call/options.js"
 import type { Continuity } from "../listener/Continuity.js"
 import type { Listened, OpenStream } from "../listener/Listened.js"
 import { SessionListener } from "../listener/SessionListener.js"
-import { errorWithoutSecrets, resultOf } from "../protocol/errors.js"
+import { errorWithoutSecrets, resultOf, withDelivery } from "../protocol/errors.js"
 import { limits } from "../protocol/limits.js"
 import { hasMethod, objectOr } from "../protocol/messages.js"
+import { marked, turnsAway } from "../protocol/once.js"
 import { isLogLevel, lists } from "../protocol/results.js"
 import { describeServer } from "../protocol/revisions.js"
 import { isStateless, routingHeaders } from "../protocol/routing.js"
@@ -101,17 +102,24 @@ export class Connection implements Sender, Listened {
     return Effect.suspend(() => {
       const id = manner.id ?? this.core.nextRequestId()
       const asks = objectOr(params?._meta).progressToken === undefined && (!!call.progress || method === "tools/call")
-      const request = { jsonrpc: "2.0", id, method, params: asks ? withProgressToken(params, id) : params }
+      const { key, safe = key === undefined } = call.options
+      // A bridge is reached over a channel, and does not say that it is one.
+      const own = !safe && method === "tools/call" && !this.core.http ? marked(params) : params
+      const request = { jsonrpc: "2.0", id, method, params: asks ? withProgressToken(own, id) : own }
       return observed(this, call.caller.fiber, request, (params) =>
         Effect.flatMap(
           this.request(call, params === request.params ? request : { ...request, params }, manner, asks),
-          (reply) =>
-            resultOf(
-              reply.error ? errorWithoutSecrets(reply, this.core.http?.secrets(call.caller.headers) ?? []) : reply
-            )
+          (reply) => (reply.error ? this.declined(call, request, reply) : resultOf(reply))
         )
       )
     })
+  }
+
+  private declined(call: Call, request: Request, reply: Envelope): Effect.Effect<JsonObject, CallError> {
+    const result = resultOf(errorWithoutSecrets(reply, this.secrets(call)))
+    if (!turnsAway(reply, request)) return result
+    call.delivery.turnedAway()
+    return Effect.mapError(result, (error) => withDelivery(error, call.delivery.ofRequest))
   }
 
   notify(call: Call, method: string, params?: JsonObject): Effect.Effect<void, NotifyError> {
@@ -146,6 +154,11 @@ export class Connection implements Sender, Listened {
     return this.tell(reply, { headers: caller?.headers }, { purpose: purposes.ofSession })
   }
 
+  private secrets({ caller }: Call): ReadonlyArray<string | undefined> {
+    const { http, local } = this.core
+    return http?.secrets(caller.headers) ?? local?.secrets ?? []
+  }
+
   headersFor(message: Envelope, own: Wire.Headers | undefined): Wire.Headers | undefined {
     if (!hasMethod(message) || !isStateless(message) || !this.core.http) return own
     const { method } = message
@@ -155,7 +168,8 @@ export class Connection implements Sender, Listened {
   }
 
   /** Notes what a request that succeeded has changed, to restore it in a new session or to use in later calls. */
-  learn({ caller }: Call, request: Request, reply: Envelope, askedAt: number): void {
+  learn(asked: Pick<PendingRequest, "asker" | "request">, reply: Envelope, askedAt: number): void {
+    const { request } = asked
     const { hub, session } = this.core
     const params = objectOr(request.params)
     const result = objectOr(reply.result)
@@ -172,7 +186,7 @@ export class Connection implements Sender, Listened {
         return void hub.toolRuns++
       case "tools/list":
         if (isStateless(request)) (this.mirrored ??= new MirroredArguments()).learn(lists.tools, result)
-        return this.hints.learn(caller, request, result, askedAt)
+        return this.hints.learn(asked.asker, request, result, askedAt)
       case "events/list":
         return (this.mirrored ??= new MirroredArguments()).learn(lists.events, result)
       case "resources/subscribe":

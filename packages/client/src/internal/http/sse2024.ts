@@ -57,7 +57,7 @@ export const openSse = (link: HttpLink, dispatcher: Dispatcher): OpenChannel =>
   Effect.gen(function* () {
     const { core, path, place } = link
     const { lifetime } = core
-    const patience = { idle: limits.errandTimeout, total: Infinity }
+    const patience = { idle: limits.asideTimeout, total: Infinity }
     const endpoint = yield* Deferred.make<string, TransportError>()
     const messages = new Feed<string>()
     const read = (response: ResponseReader) =>
@@ -78,10 +78,15 @@ export const openSse = (link: HttpLink, dispatcher: Dispatcher): OpenChannel =>
       )
     const reader = yield* lifetime
       .run("The event stream", unlimited, (deadline) =>
-        path.send({ method: "GET", headers: { accept: "text/event-stream" }, signIn: "ask" }, deadline).pipe(
-          Effect.flatMap((response) => link.asStream(response)),
-          Effect.flatMap((response) => read(response))
-        )
+        path
+          .send(
+            { method: "GET", headers: { accept: "text/event-stream" }, signIn: "ask", opensSession: true },
+            deadline
+          )
+          .pipe(
+            Effect.flatMap((response) => link.asStream(response)),
+            Effect.flatMap((response) => read(response))
+          )
       )
       .pipe(
         Effect.zipRight(streamEnded(`${place} ended its event stream.`)),

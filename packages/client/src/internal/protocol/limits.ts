@@ -6,7 +6,7 @@ export const limits = {
   /** Some session-era servers never answer `server/discover`. Longer than the Node wire takes to give up dialling. */
   probeTimeout: 6_000,
   /** For the `endpoint` event of a 2024 server, and for side requests that no caller asked for. */
-  errandTimeout: 5_000,
+  asideTimeout: 5_000,
   /** For the rest of a body once its meaning is known, so that the connection can be used again. */
   lingerTimeout: 1_000,
   /** Retries of a server that has never answered stop after this long. */
@@ -23,6 +23,8 @@ export const limits = {
   silence: 10_000,
   /** A listener that has been down for this long is announced as a gap, without waiting for its return. */
   lastingBreak: 10_000,
+  /** A call that was given up may still ask a question for this long. */
+  abandonedCall: 60_000,
   /** A reader that takes nothing for this long is stuck, and no longer pauses deadlines. */
   stuckReader: 60_000,
   /** Each poll that brings nothing adds this much to the pause before the next, up to the longest. */
@@ -52,6 +54,8 @@ export const limits = {
   /** Beyond the open ones. Their size is bounded by `queuedBytes`. */
   queuedQuestions: 4_096,
   queuedFrames: 1_024,
+  /** For a reader that cannot slow the server, and so has to take its bursts whole. */
+  burstFrames: 65_536,
   queuedBytes: 16 * 1024 * 1024,
   cachedResults: 256,
   /** Counted in characters of JSON. */

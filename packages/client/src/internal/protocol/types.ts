@@ -27,7 +27,19 @@ export interface ToolArguments {
   readonly [member: string]: any
 }
 
-export type RequestId = string | number
+/**
+ * An integer from a server that no `number` holds exactly, such as a 64-bit id. Among arguments it is sent as the same
+ * number. `String` and `BigInt` convert it without loss, and `JSON.stringify` gives its digits as a string.
+ */
+export interface LargeInteger {
+  /** In decimal, after a minus sign if it is negative. */
+  readonly digits: string
+  toString(): string
+  toJSON(): string
+  valueOf(): bigint
+}
+
+export type RequestId = string | number | LargeInteger
 
 /** A whole JSON-RPC message of any kind. */
 export type Envelope = JsonObject
@@ -230,13 +242,19 @@ export type StartedTool =
 
 /** A call that waits for answers, as plain JSON. It holds the call's arguments, so keep it as you would them. */
 export interface InputHandle {
-  readonly version: 1
+  readonly version: 1 | 2
+  /** Tells it from the handle of a call that is alike, since each is good once. Format 1 has none. */
+  readonly id?: string
+  /** A checksum of the other members. Format 1 has none. */
+  readonly sum?: number
   /** The endpoint's origin: the answers are sent nowhere else. A local process has none. */
   readonly origin?: string | undefined
   readonly name: string
   readonly arguments: JsonObject
   readonly inputRequests: JsonObject
   readonly requestState?: unknown
+  /** Those three as JSON text, if they hold a large integer, which they can show only as a string. */
+  readonly exact?: string | undefined
   readonly key?: string | undefined
   /** How many rounds of answers have been sent. */
   readonly round: number

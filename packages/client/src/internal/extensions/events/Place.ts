@@ -1,12 +1,13 @@
 /** Where a subscription stands. It drops the events that it has seen, and says when some may have been missed. */
 import * as Either from "effect/Either"
-import * as Hash from "effect/Hash"
+
 import type { InvalidOption } from "../../../McpError.js"
 import { gapFor, type Loss } from "../../listener/gaps.js"
 import { invalidOption } from "../../protocol/errors.js"
+import { spelled } from "../../protocol/largeIntegers.js"
 import { limits } from "../../protocol/limits.js"
 import { canonical, objectOr } from "../../protocol/messages.js"
-import { shown } from "../../protocol/text.js"
+import { checksum, shown } from "../../protocol/text.js"
 import type { EventCursor, EventItem, JsonObject } from "../../protocol/types.js"
 import { occurrenceOf, positionOf } from "./data.js"
 
@@ -28,14 +29,15 @@ export const parseCursor = (
   if (version !== 1 || !Array.isArray(seen) || (position !== null && typeof position !== "string")) {
     return unusable("This is not a cursor of events. Give the cursor member of an item, unchanged.")
   }
-  return name === subject.name && canonical(args) === canonical(subject.arguments)
+  const isSame = [spelled(subject.arguments), subject.arguments].map(canonical).includes(canonical(args))
+  return name === subject.name && isSame
     ? Either.right({ ...subject, version, position, seen: seen.map(String), sums: Array.isArray(sums) ? sums : [] })
     : unusable(`The cursor is from a subscription to ${shown(name)} with another name or other arguments.`)
 }
 
 /** Stands for an event's content, so that a replay can be told from a new event under an old id. */
 const sumOf = ({ data, timestamp }: { readonly data: JsonObject; readonly timestamp: string }): number =>
-  Hash.string(
+  checksum(
     Either.getOrElse(
       Either.try(() => canonical([timestamp, data])),
       () => timestamp
@@ -56,7 +58,9 @@ export class Place {
   constructor(subject: Subject, saved: EventCursor | undefined) {
     const seen = saved?.seen ?? []
     const sums = seen.map((_, n) => (typeof saved?.sums?.[n] === "number" ? saved.sums[n] : null))
-    this.cursor = { version: 1, ...subject, position: saved?.position ?? null, seen, sums }
+    // Plain JSON, so that it is the same after any way of storing it.
+    const args = objectOr(spelled(subject.arguments))
+    this.cursor = { version: 1, ...subject, arguments: args, position: saved?.position ?? null, seen, sums }
     this.seen = new Map(seen.map((id, n) => [id, sums[n] ?? null]))
     this.away = saved !== undefined
   }

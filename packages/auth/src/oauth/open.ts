@@ -1,0 +1,48 @@
+/** What every entry point begins with: checked options, and the records that they stand for. */
+import type { KeyValueStore } from "@effect/platform/KeyValueStore"
+import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
+import type { InvalidOption } from "effect-mcp-client/McpError"
+import { Wire } from "effect-mcp-client/Wire"
+import { Store } from "#internal/runtime/platform"
+import type { CredentialLock } from "../CredentialLock.js"
+import { makeSecrets, namesSecret } from "../internal/secrets.js"
+import { type Given, type Settings, settle } from "./options/options.js"
+import { isSecret } from "./options/shapes.js"
+import { makeBinding } from "./server/binding.js"
+import type { Env } from "./server/env.js"
+import { vaultFor } from "./tokens/entries.js"
+import { type Ledger, makeLedger } from "./tokens/ledger.js"
+import { slotsIn } from "./tokens/slots.js"
+import type { Vault } from "./tokens/vault.js"
+
+const secretsIn = ({ assertion, client, clientMetadata, identityProvider, parameters }: Settings) =>
+  [
+    ...[client, identityProvider?.client].flatMap((one) => [one?.secret, one?.privateKey]),
+    ...Object.entries({ ...clientMetadata, ...parameters }).flatMap(([name, value]) =>
+      namesSecret(name) ? value : []
+    ),
+    assertion,
+    identityProvider?.idToken
+  ].filter(isSecret)
+
+export const makeEnv = (options: Given): Effect.Effect<Env, InvalidOption, Wire> =>
+  Effect.gen(function* () {
+    const settings = yield* settle(options)
+    const secrets = makeSecrets(secretsIn(settings))
+    return { settings, secrets, binding: yield* makeBinding(settings, secrets), wire: yield* Wire, habits: new Map() }
+  })
+
+export const openRecords = ({
+  secrets,
+  settings
+}: Env): Effect.Effect<
+  { readonly vault: Vault; readonly ledger: Ledger },
+  never,
+  KeyValueStore | CredentialLock | Scope.Scope
+> =>
+  Effect.gen(function* () {
+    const slot = slotsIn(yield* Store, settings.url, secrets)
+    const vault = yield* vaultFor(slot, settings)
+    return { vault, ledger: yield* makeLedger(settings, vault) }
+  })
