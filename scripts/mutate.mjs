@@ -11,10 +11,16 @@ const deciding = [
   "protocol/Delivery.ts",
   "call/Call.ts",
   "connection/retry.ts",
+  "connection/ToolHints.ts",
+  "listener/gaps.ts",
   "listener/Continuity.ts",
+  "listener/Handover.ts",
   "listener/Hub.ts",
+  "stream/Position.ts",
   "runtime/Feed.ts",
-  "runtime/Deadline.ts"
+  "runtime/Deadline.ts",
+  "runtime/Lifetime.ts",
+  "runtime/Stall.ts"
 ]
 
 /** Milliseconds for a test that waits for ever. */

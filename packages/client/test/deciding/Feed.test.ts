@@ -8,8 +8,8 @@ const filled = (count: number, feed = new Feed<unknown>()) => {
   for (const n of range(count)) feed.push(n, 0)
   return feed
 }
-const dropping = () =>
-  new Feed<unknown>({ originOf: (item) => String(item)[0]!, gap: (origin, dropped) => ({ origin, dropped }) })
+const dropping = (capacity?: number) =>
+  new Feed<unknown>({ originOf: (item) => String(item)[0]!, gap: (origin, dropped) => ({ origin, dropped }) }, capacity)
 const items = (feed: Feed<unknown>) => feed.clear().map(({ item }) => item)
 
 describe("reading a feed", () => {
@@ -167,6 +167,10 @@ describe("a feed that drops", () => {
       "c2",
       undefined
     ])
+  })
+
+  it("holds as many items as it is told to", () => {
+    expect(items(filled(3, dropping(2)))).toEqual([{ origin: "0", dropped: 1 }, 1, 2])
   })
 
   it("keeps the newest item, however large", () => {

@@ -17,3 +17,19 @@ export const started = <A, E, R>(effect: Effect.Effect<A, E, R>) =>
 
 /** The lifetime of a connection, on the test's clock. */
 export const aLifetime = Effect.acquireRelease(Lifetime.make, (lifetime) => lifetime.end())
+
+/** Has a `Position` read one connection, and gives what a subscriber would see: each event's data, and `gap`. */
+export const read = (position, events) => {
+  const seen = []
+  if (position.cursor !== undefined && !position.trusted) seen.push("gap")
+  position.connected()
+  for (const [id, data] of events) {
+    const admitted = position.admit(id, data)
+    if (position.doubt) seen.push("gap")
+    position.doubt = undefined
+    if (!admitted) continue
+    seen.push(data)
+    position.deliver(id)
+  }
+  return seen
+}

@@ -145,7 +145,6 @@ export class Position {
   abandon(): void {
     this.cursor = this.first = this.memory = undefined
     this.moves = 0
-    this.unnumberedSinceCursor = false
   }
 
   /** The same id and content as before, in the same order, ahead of anything new, from a server that reuses no id. */
