@@ -48,7 +48,7 @@ export const sealed = (handle: InputHandle): InputHandle => {
 
 const isHandle = (value: unknown): value is InputHandle => {
   const { arguments: args, id, inputRequests, key, name, round, version } = objectOr(value)
-  const isKey = key === undefined || typeof key === "string"
+  const isKey = typeof (key ?? "") === "string"
   const isKnown = version === 1 ? id === undefined : version === 2 && typeof id === "string"
   return (
     isKnown && typeof name === "string" && isObject(args) && isObject(inputRequests) && isKey && Number.isInteger(round)
@@ -70,7 +70,7 @@ export const parseHandle = (given: unknown, here: string | undefined): Either.Ei
     return unusable(`The question was asked by ${from}, so its answers are not sent to ${to}.`)
   }
   return given.version === 1 || given.sum === sumOf(given)
-    ? Either.right(withDigits(given))
+    ? Either.right(withDigits({ ...given, key: given.key ?? undefined, requestState: given.requestState ?? undefined }))
     : unusable("The handle has been changed since it was made. Give it as startTool gave it.")
 }
 
