@@ -116,6 +116,7 @@ export const connect = (parts: Parts, options: ClientOptions): Effect.Effect<Con
       tracesContent: options.traceContent === true,
       tracer,
       doubtEra: () => watch?.doubt(),
+      userEnded: () => subscriptions.dropResources(),
       flush: () => Effect.zipRight(before.flush?.() ?? Effect.void, notifications.close())
     })
     let unwatch: (() => void) | undefined

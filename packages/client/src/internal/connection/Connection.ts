@@ -40,6 +40,8 @@ export interface Owner extends Tracing {
   /** Without one, a server's requests wait in the queue with its notifications. */
   readonly handler?: ServerRequestHandler | undefined
   readonly doubtEra?: () => void
+  /** The user has signed out, or another has signed in. */
+  readonly userEnded?: () => void
   /** Hands over what is still queued, when the connection has closed. */
   readonly flush?: () => Effect.Effect<void>
 }

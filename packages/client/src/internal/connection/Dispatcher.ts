@@ -92,7 +92,12 @@ export class Dispatcher {
 
   /** Ends every request that the server has in hand. One that waits for a sign-in goes on. */
   failSent(error: TransportError): void {
-    for (const attempt of this.attempts.values()) if (attempt.call.delivery.ofAttempt !== "not-run") attempt.fail(error)
+    for (const attempt of this.attempts.values()) {
+      if (attempt.outcome || attempt.call.delivery.ofAttempt === "not-run") continue
+      attempt.fail(error)
+      // Until its response begins, an attempt does not look at its outcome.
+      attempt.call.deadline.cut(error.message)
+    }
   }
 
   /** The call has been given up, and the server may not have heard. A question that names no call may still be for it. */

@@ -55,6 +55,7 @@ export class StreamableDriver implements Driver {
     return Effect.matchEffect(this.link.post(request, attempt.body, attempt.headers, attempt.sending), {
       onSuccess: (response) => this.readReply(attempt, response),
       onFailure: (cause): Step => {
+        if (attempt.outcome?._tag === "Failure") return Effect.void
         if (cause._tag !== "Refused") return Effect.fail(cause)
         attempt.status = cause.status
         const error = this.sessionAware(cause, inSession && !isAddressedTo(cause, request.id))

@@ -9,7 +9,7 @@ import { owned } from "../runtime/owned.js"
 import { loseSession } from "../session/lose.js"
 import type { HttpLink } from "./HttpLink.js"
 
-const endUser = (link: HttpLink, { core, dispatcher, driver, sessionListener }: Connection): void => {
+const endUser = (link: HttpLink, { core, dispatcher, driver, owner, sessionListener }: Connection): void => {
   const { hub, known, lifetime, session } = core
   if (known.token !== undefined && !known.lost) {
     lifetime.fork(
@@ -20,6 +20,7 @@ const endUser = (link: HttpLink, { core, dispatcher, driver, sessionListener }: 
   }
   loseSession(session, known.generation)
   for (const uri of known.subscriptions) session.transition({ _tag: "Unsubscribed", uri })
+  owner.userEnded?.()
   sessionListener.suspend()
   const message = "The user has signed out, or another has signed in."
   dispatcher.failSent(new Authorization({ message, code: "sign_in_required", delivery: "unknown" }))

@@ -170,6 +170,12 @@ export class Deadline {
     held?.abort()
   }
 
+  /** `free`, and a wait on that connection fails. The operation's time goes on. */
+  cut(message: string): void {
+    this.waiting?.(Effect.fail(new Io({ message, reason: "broken", delivery: "unknown" })))
+    this.free()
+  }
+
   wait<A, E = never>(register: (resume: Resume<A, E>) => void): Effect.Effect<A, E | Expiry> {
     return Effect.async<A, E | Expiry>((resume) => {
       if (this.failure) return resume(Effect.fail(this.failure))

@@ -113,6 +113,12 @@ export class Subscriptions {
     )
   }
 
+  /** A stateless stream would reopen, and ask for one user's resources as the next. */
+  dropResources(): void {
+    if (this.resources) this.requester.core.lifetime.fork(this.resources.stop)
+    this.resources = undefined
+  }
+
   /** Ends the stateless streams. The session still remembers what was subscribed to. */
   stop(): Effect.Effect<void> {
     const { lists, resources } = this

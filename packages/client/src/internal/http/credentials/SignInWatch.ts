@@ -44,6 +44,7 @@ export class SignInWatch {
   guarding(wire: Wire.Wire): Wire.Wire {
     return {
       exchange: (request, receiver) => {
+        const whose = this.id
         let held: Array<() => void> | undefined
         let isAborted = false
         const release = () => {
@@ -56,7 +57,8 @@ export class SignInWatch {
           onChunk: (chunk) => {
             const isDue = !held && this.id !== undefined && this.lifetime.now() - this.lookedAt >= trustedFor
             if (isDue) held = []
-            inOrder(() => receiver.onChunk(chunk))
+            // The stream of a sign-in that has ended is closed a moment later.
+            inOrder(() => (whose === undefined || whose === this.id) && receiver.onChunk(chunk))
             if (!isDue) return
             const looked = this.lifetime.run("The sign-in", within(limits.asideTimeout), (own) => own.guard(this.look))
             this.lifetime.fork(Effect.ignore(looked)).addObserver(release)
