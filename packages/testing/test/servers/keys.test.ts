@@ -1,8 +1,8 @@
 // Keyed calls in a group. Each group stands for a process, and they share a journal's store.
 import { describe, expect, it } from "@effect/vitest"
-import { Effect, Fiber, Layer, Redacted, Schedule } from "effect"
+import { Effect, Fiber, Layer, Redacted, Schedule, TestClock } from "effect"
 import { BearerAuth, CallJournal } from "effect-mcp-client"
-import { journalStore, settle, text, until } from "../../../client/test/support.js"
+import { hanging, journalStore, settle, text, until } from "../../../client/test/support.js"
 import { among, down, group, memory, server, within } from "./world.js"
 
 const pay = { name: "pay", description: "Pays", run: () => Effect.succeed("paid") }
@@ -182,3 +182,23 @@ describe("when the server restarts before a call is taken", () => {
     })
   )
 })
+
+it.effect.each([
+  { meanwhile: "is still free", delivery: "not-run" },
+  { meanwhile: "has been used", delivery: "unknown" },
+  { meanwhile: "cannot be read", delivery: "unknown" }
+])("a call that times out at its approval is $delivery if its key $meanwhile", ({ delivery, meanwhile }) =>
+  withBank(function* ({ open, store }) {
+    const person = hanging()
+    const get = (name) => (person.reached && meanwhile === "cannot be read" ? Effect.fail("down") : store.get(name))
+    const servers = yield* open({ approve: () => person.wait }, { get })
+    const waiting = yield* Effect.fork(
+      Effect.flip(servers.callTool("bank__pay", { sum: 1 }, { key: "k", maxTimeout: 1_000 }))
+    )
+    yield* until(() => person.reached)
+    if (meanwhile === "has been used") yield* call(yield* open())
+    // No further, or the last look at the journal would run out of time too.
+    yield* TestClock.adjust(1_000)
+    expect(yield* Fiber.join(waiting)).toMatchObject({ _tag: "Timeout", delivery })
+  })
+)
