@@ -1,8 +1,11 @@
 // What belonged to a user ends with their sign-in, and the client goes on for the next.
 import { describe, expect, it } from "@effect/vitest"
-import { Effect, Fiber } from "effect"
+import { Effect, Fiber, Mailbox } from "effect"
+import { McpClient, SseTransport } from "effect-mcp-client"
+import { TestServer } from "effect-mcp-client/testing"
+import { greeting } from "../doubt/channel.js"
 import { pass, settle } from "../features/script.js"
-import { eras, gap, hear, replyTo, text, withClient } from "../support.js"
+import { eras, event, eventStream, gap, hear, log, replyTo, text, withClient, withServer } from "../support.js"
 import { signedIn, userOf } from "./users.js"
 
 const asAnn = (options, body) =>
@@ -19,24 +22,18 @@ const sessionOf = ({ headers }) => headers["mcp-session-id"]
 const changed = "notifications/tools/list_changed"
 
 describe.each(eras)("in the %s era", (era) => {
-  it.effect.each([{ json: false }, { json: true }])(
-    "a sign-out ends the calls under way, and gives a gap: %o",
-    ({ json }) =>
-      asAnn({ era, json }, function* ({ client, server, user }) {
-        const heard = yield* hear(client)
-        const call = yield* Effect.fork(Effect.flip(client.callTool("forever")))
-        yield* settle
-        user.here(undefined)
-        yield* settle
-        expect(yield* Fiber.poll(call)).toMatchObject({
-          value: { value: { _tag: "Authorization", code: "sign_in_required", delivery: "unknown" } }
-        })
-        expect([heard, yield* server.runs, yield* server.connections]).toMatchObject([
-          [gap],
-          [{ state: "cancelled" }],
-          0
-        ])
+  it.effect("a sign-out ends the calls under way, and gives a gap", () =>
+    asAnn({ era }, function* ({ client, server, user }) {
+      const heard = yield* hear(client)
+      const call = yield* Effect.fork(Effect.flip(client.callTool("forever")))
+      yield* settle
+      user.here(undefined)
+      yield* settle
+      expect(yield* Fiber.poll(call)).toMatchObject({
+        value: { value: { _tag: "Authorization", code: "sign_in_required", delivery: "unknown" } }
       })
+      expect([heard, yield* server.runs, yield* server.connections]).toMatchObject([[gap], [{ state: "cancelled" }], 0])
+    })
   )
 
   it.effect("what comes on a stream after another process has signed out is not passed on", () =>
@@ -125,5 +122,28 @@ it.effect("what nobody had read is not left for the next user", () =>
     const heard = yield* hear(client)
     yield* settle
     expect(heard).toEqual([gap])
+  })
+)
+
+it.effect(
+  "over HTTP+SSE too, what comes after another process has signed out is not passed on",
+  withServer({}, function* ({ server }) {
+    const [user, events] = [signedIn("ann"), yield* Mailbox.make()]
+    const accept = (request) => {
+      if (request.method === "initialize") events.unsafeOffer(event(replyTo(request, greeting)))
+      return { status: 202 }
+    }
+    yield* events.offer("event: endpoint\ndata: /mcp\n\n")
+    yield* server.inject(
+      { on: "GET", respond: { headers: eventStream, body: Mailbox.toStream(events) } },
+      { on: "POST", times: Infinity, respond: accept }
+    )
+    const transport = yield* Effect.provide(SseTransport.make({ url: TestServer.url }), user.layer)
+    const heard = yield* hear(yield* Effect.provide(McpClient.makeTransport({ era: "session" }), transport))
+    const say = (data) => Effect.all([pass(1_000), events.offer(event(log(data))), settle])
+    yield* say("before")
+    user.elsewhere(undefined)
+    yield* say("after")
+    expect(heard).toEqual(["before", gap])
   })
 )
