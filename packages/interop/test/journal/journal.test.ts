@@ -159,18 +159,19 @@ it("leaves a call that was aborted as unknown, and settles none that is running"
   await expect(pay(client, "a", 5_000)).rejects.toMatchObject({ _tag: "Unanswered", delivery: "unknown" })
 })
 
-it("keeps servers and accounts apart, but not tokens", async () => {
-  const at = (query) => closing(connect(ledger.urlOf("stateless") + query, { journal: folder }))
+it("keeps servers and accounts apart, but not an account's tokens", async () => {
+  const ann = { account: "ann" }
+  const at = (query) => closing(connect(ledger.urlOf("stateless") + query, { journal: folder, ...ann }))
   const pool = await closing(clientPool({ options: () => ({ journal: folder }) }))
   const steps = [
-    [() => open().then(pay), 1],
-    [() => open("stateless", { auth: { token: "rotated" } }).then(pay), 1],
+    [() => open("stateless", ann).then(pay), 1],
+    [() => open("stateless", { ...ann, auth: { token: "rotated" } }).then(pay), 1],
     [() => at("?api_key=rotated").then(pay), 1],
+    [() => pool.use({ ...ann, url: ledger.urlOf("stateless") }, pay), 1],
     [() => at("?tenant=2").then(pay), 2],
-    [() => open("session").then(pay), 3],
-    [() => open("stateless", { account: "ann" }).then(pay), 4],
-    [() => pool.use({ account: "ann", url: ledger.urlOf("stateless") }, pay), 4],
-    [() => open("stateless", { oauth: { account: "bob", store: storeOf() } }).then(pay), 5]
+    [() => open("session", ann).then(pay), 3],
+    [() => open("stateless", { oauth: { account: "bob", store: storeOf() } }).then(pay), 4],
+    [() => open().then(pay), 5]
   ]
   for (const [step, runs] of steps) expect(await step().then(() => ledger.runs.get("a"))).toBe(runs)
 })
