@@ -32,6 +32,8 @@ export interface Request {
   readonly socket?: SocketAddress | undefined
   /** For a URL that a server has named. A wire that does not resolve names itself cannot heed it. */
   readonly addresses?: AddressFilter | undefined
+  /** It opens a stream that may be silent for any time, and that is opened again if it breaks. */
+  readonly reopens?: boolean | undefined
 }
 
 export interface Head {
@@ -61,6 +63,8 @@ export interface Control {
   resume(): void
   /** Frees the connection. The receiver hears no more. Harmless once the exchange is over. */
   abort(): void
+  /** The reply was another request's, so its connection must carry no more. It may come after the exchange is over. */
+  disown?(): void
 }
 
 /** A wire follows no redirect, keeps no cookie, retries nothing, and sets no time limit once it has connected. */

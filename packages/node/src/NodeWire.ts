@@ -31,13 +31,13 @@ export interface TlsOptions {
 
 export interface Options {
   readonly tls?: TlsOptions | undefined
-  /** The proxy for every request, or `false` for none. By default `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY` decide. */
+  /** The proxy for every request, or `false` for none. By default variables such as `HTTPS_PROXY` decide. */
   readonly proxy?: string | URL | false | undefined
   /** With `false`, each request has a fresh connection and says `Connection: close`. */
   readonly keepAlive?: boolean | undefined
   /** With `false`, only HTTP/1.1 is offered. By default an `https:` server may choose HTTP/2. */
   readonly http2?: boolean | undefined
-  /** The time allowed for DNS, connecting, a proxy's tunnel and TLS together: 5 seconds by default. */
+  /** The time allowed for DNS, connecting, a proxy's tunnel and TLS together: 10 seconds by default. */
   readonly connectTimeout?: Duration.DurationInput | undefined
   /** How to dial `vsock:` endpoints. By default, with the `VsockDialer` in the context. */
   readonly vsock?: "socat" | { readonly socat: string } | { readonly firecracker: string } | undefined
@@ -116,7 +116,7 @@ class NodeWire implements Wire {
 export const make = (options: Options = {}): Effect.Effect<Wire, InvalidOption, Scope.Scope> =>
   Effect.gen(function* () {
     const chooseProxy = yield* proxyChoice(options.proxy)
-    const connectTimeout = yield* timeLimit(options.connectTimeout ?? 5000)
+    const connectTimeout = yield* timeLimit(options.connectTimeout ?? 10_000)
     const vsock = yield* vsockDialer(options.vsock)
     const tls = options.tls && (yield* (yield* Effect.promise(() => import("./wire/tls.js"))).contexts(options.tls))
     const shared: Shared = {

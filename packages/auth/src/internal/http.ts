@@ -7,6 +7,7 @@ import * as ParseResult from "effect/ParseResult"
 import * as Schema from "effect/Schema"
 import type { Authorization } from "effect-mcp-client/McpError"
 import * as Wire from "effect-mcp-client/Wire"
+import { isWholeJson } from "#internal/protocol/messages"
 import { failure, shown } from "./failure.js"
 
 const maxBytes = 1024 * 1024
@@ -50,8 +51,14 @@ export const send = (wire: Wire.Wire, request: Wire.Request, headOnly = false): 
         else reply = { ...reply, text: reply.text + decoder.decode(chunk, { stream: true }) }
       },
       onEnd: () => resume(Effect.succeed(reply)),
-      onError: (error) =>
-        resume(Effect.fail(error._tag === "Io" && error.code === Wire.barredAddress ? barred() : failed(error.message)))
+      onError(error) {
+        // A token that has come whole may have spent the one before it.
+        if (isWholeJson(reply.text)) resume(Effect.succeed(reply))
+        else
+          resume(
+            Effect.fail(error._tag === "Io" && error.code === Wire.barredAddress ? barred() : failed(error.message))
+          )
+      }
     })
   }).pipe(
     Effect.timeoutFail({ duration: patience, onTimeout: () => failed(`no reply within ${patience}`) }),

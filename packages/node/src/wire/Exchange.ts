@@ -1,13 +1,14 @@
 /** One request and its reply: a connection's `User` on one side and the caller's `Control` on the other. */
 import { Body, type WireError } from "effect-mcp-client/McpError"
 import type { Control, Head, Receiver, Request } from "effect-mcp-client/Wire"
-import type { Transform } from "node:stream"
+import type { Duplex } from "node:stream"
 import type { ShortLivedMap } from "#internal/runtime/ShortLivedMap"
 import type { Carrier, User } from "./carrier.js"
+import { codingsOf, decoderFor, faultIn } from "./codings.js"
 import type { Settings } from "./dial.js"
 import { brokenFault, closedFault, errorOf, type Stage } from "./faults.js"
 import type { Pool } from "./Pool.js"
-import { codingOf, decoderFor } from "./reply.js"
+
 import { headerFault } from "./request.js"
 
 /** What the exchanges of one wire have in common. */
@@ -20,8 +21,10 @@ export class Exchange implements Control, User {
   private stage: Stage = "unsent"
   private moved = false
   private paused = false
-  private coding: string | undefined
-  private decoder: Transform | undefined
+  private codings: ReadonlyArray<string> | undefined
+  private decoder: Duplex | undefined
+  /** The connection that the reply came on. */
+  private answeredOn: Carrier | undefined
   /** A break that is told once the decoder has given up what came before it. */
   private lateFault: WireError | undefined
 
@@ -32,11 +35,6 @@ export class Exchange implements Control, User {
     /** Unset once the exchange is over. */
     private receiver: Receiver | undefined
   ) {}
-
-  get crowded(): boolean {
-    // This exchange and a listener are two.
-    return this.settings.running.size > 2
-  }
 
   start(): void {
     const fault = headerFault(this.request.headers)
@@ -62,6 +60,10 @@ export class Exchange implements Control, User {
     this.finish()
   }
 
+  disown(): void {
+    this.answeredOn?.condemn?.()
+  }
+
   /** The wire's scope has closed. */
   close(): void {
     this.fail(closedFault(this.pool.route.place, this.stage))
@@ -73,8 +75,9 @@ export class Exchange implements Control, User {
 
   onHead(head: Head): void {
     this.stage = "answered"
-    this.coding = codingOf(head)
-    if (this.paused && this.coding === undefined) this.carrier?.pause(this)
+    this.answeredOn = this.carrier
+    this.codings = codingsOf(head)
+    if (this.paused && this.codings === undefined) this.carrier?.pause(this)
     try {
       this.receiver?.onHead(head)
     } catch (error) {
@@ -84,8 +87,8 @@ export class Exchange implements Control, User {
 
   onData(chunk: Buffer): void {
     try {
-      if (this.coding === undefined) this.receiver?.onChunk(chunk)
-      else this.decode(this.coding, chunk)
+      if (this.codings === undefined) this.receiver?.onChunk(chunk)
+      else this.decode(this.codings, chunk)
     } catch (error) {
       this.fail(this.broken(errorOf(error)))
     }
@@ -119,19 +122,18 @@ export class Exchange implements Control, User {
   }
 
   /** The decoder is made on the first byte, so an empty body may claim any coding. */
-  private decode(coding: string, chunk: Buffer): void {
+  private decode(codings: ReadonlyArray<string>, chunk: Buffer): void {
     if (this.decoder === undefined) {
       const undecodable = (cause: string): void =>
         this.fail(new Body({ message: `The reply from ${this.pool.route.place} ${cause}.`, delivery: "unknown" }))
-      this.decoder = decoderFor(coding)
-        ?.on("data", (decoded: Buffer) => this.receiver?.onChunk(decoded))
+      const fault = faultIn(codings)
+      if (fault !== undefined) return undecodable(fault)
+      this.decoder = decoderFor(codings)
+        .on("data", (decoded: Buffer) => this.receiver?.onChunk(decoded))
         .on("drain", () => this.carrier?.resume(this))
         .on("end", () => (this.lateFault ? this.fail(this.lateFault) : this.finish()?.onEnd()))
-        .on("error", (error) => undecodable(`is not valid ${coding}: ${error.message}`))
-      if (this.decoder === undefined) {
-        const name = JSON.stringify(coding.slice(0, 40))
-        return undecodable(`has the content coding ${name}; only gzip, deflate and br are read`)
-      }
+        .on("error", (error) => undecodable(`is not valid ${codings.join(", ")}: ${error.message}`))
+
       // From here on the decoder alone holds the connection back.
       this.carrier?.resume(this)
       if (this.paused) this.decoder.pause()

@@ -1,11 +1,11 @@
 /** One socket, carrying one exchange at a time. It never reconnects, so it cannot send a request twice. */
 import type { Head } from "effect-mcp-client/Wire"
-import { setImmediate } from "node:timers"
+import { setTimeout } from "node:timers"
 import type { Carrier, User } from "./carrier.js"
 import type { Link } from "./dial.js"
 import { errorOf, hungUp } from "./faults.js"
 import { afterALook, afterClosing, announcedIn, type Idle, isExpired, isUsable } from "./idleness.js"
-import { type Patience, timeWaited, worthALook } from "./idleness.js"
+import { type Patience, timeWaited } from "./idleness.js"
 import { type Reader, ReplyParser } from "./ReplyParser.js"
 import { http1Message } from "./request.js"
 
@@ -16,17 +16,10 @@ export interface Http1Owner extends Patience {
 }
 
 export class Http1Connection implements Carrier, Reader {
-  /** With many calls at once, reading all that is ready and then writing all that is due takes a sixth less CPU. */
-  private static readonly due: Array<Http1Connection> = []
-
-  private static writeDue(): void {
-    for (const connection of Http1Connection.due.splice(0)) connection.writeIfUsable()
-  }
-
   private user: User | undefined
   /** Set from the writing of a request to the end of its reply. */
   private parser: ReplyParser | undefined
-  /** By the wall clock, which unlike the monotonic one runs on while the machine sleeps. Unset until first idle. */
+  /** By the wall clock, which unlike the monotonic one runs on while the machine sleeps. Unset until first idle, and during a reply. */
   private idleSince: number | undefined
   private sentAt = 0
   /** `timeWaited` when the request was written. A pause unsets it, since a reply may then lie unread for any time. */
@@ -64,10 +57,11 @@ export class Http1Connection implements Carrier, Reader {
     this.user = user
     user.carrier = this
     this.link.socket.ref()
-    const rested = this.idleSince !== undefined && Date.now() - this.sentAt >= worthALook
-    if (rested) afterALook(() => this.writeIfUsable())
-    else if (!user.crowded) this.write()
-    else if (Http1Connection.due.push(this) === 1) setImmediate(Http1Connection.writeDue)
+    if (this.idleSince === undefined) return this.write()
+    const rest = this.owner.wariness.restAfter(Date.now() - this.idleSince)
+    const look = (): void => afterALook(() => this.writeIfUsable())
+    if (rest > 0) setTimeout(look, rest).unref()
+    else look()
   }
 
   pause(): void {
@@ -80,11 +74,16 @@ export class Http1Connection implements Carrier, Reader {
   }
 
   drop(): void {
-    this.user = this.parser = undefined
+    this.user = this.parser = this.idleSince = undefined
     this.link.socket.destroy()
   }
 
+  condemn(): void {
+    this.fail(new Error("it gave a reply to the wrong request"))
+  }
+
   onHead(head: Head): void {
+    this.idleSince = undefined
     this.owner.announced = announcedIn(head.headers["keep-alive"]) ?? this.owner.announced
     this.user?.onHead(head)
   }
@@ -96,7 +95,11 @@ export class Http1Connection implements Carrier, Reader {
   /** Other work may have held up the event loop since this connection was chosen. */
   private writeIfUsable(): void {
     const { user } = this
-    if (user === undefined || this.idleSince === undefined || this.usable) return this.write()
+    if (user === undefined) return
+    if (this.usable) {
+      this.owner.wariness.onStillOpen()
+      return this.write()
+    }
     this.drop()
     this.owner.place(user)
   }
@@ -148,9 +151,12 @@ export class Http1Connection implements Carrier, Reader {
   }
 
   private fail(error?: Error): void {
-    const { parser, user } = this
+    const { idleSince, parser, user } = this
+    if (idleSince !== undefined) this.owner.wariness.onClosed(Date.now() - idleSince)
     this.drop()
     if (user === undefined) this.owner.onIdleClosed(this)
+    // That an old connection has closed says nothing of the server, so it is not the request's one move.
+    else if (parser === undefined && idleSince !== undefined) this.owner.place(user)
     else if (parser === undefined) user.onUnsent(error ?? hungUp())
     else user.onBreak(error ?? hungUp())
   }

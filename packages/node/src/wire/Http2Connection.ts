@@ -1,13 +1,14 @@
 /** One HTTP/2 connection, carrying as many exchanges as the server allows. */
-import { constVoid } from "effect/Function"
+
 import type { ClientHttp2Session, ClientHttp2Stream } from "node:http2"
 import type { Socket } from "node:net"
 import { setImmediate } from "node:timers"
 import { ShortLivedMap } from "#internal/runtime/ShortLivedMap"
 import type { Carrier, User } from "./carrier.js"
-import { errorOf, hungUp } from "./faults.js"
-import { afterALook, worthALook } from "./idleness.js"
-import { hasBody, headOf, longestHead } from "./reply.js"
+import { codeOf, errorOf, hungUp } from "./faults.js"
+import { afterALook } from "./idleness.js"
+import { Pulse, type Watched } from "./Pulse.js"
+import { hasBody, headOf, longestHead, misdirected } from "./reply.js"
 import { http2Head } from "./request.js"
 
 export interface Http2Owner {
@@ -15,6 +16,8 @@ export interface Http2Owner {
   streamLimit: number | undefined
   place(user: User): void
   onHttp1Required(): void
+  /** A connection has ended over a fault in HTTP/2 itself, which one request or reply may have caused. */
+  onHttp2Fault(): void
   onClosed(connection: Http2Connection): void
 }
 
@@ -30,8 +33,8 @@ export const usualStreamLimit = 100
 /** The ms between two calls of `tick`. */
 export const tickLength = 5000
 
-/** In ticks of silence. A server that is merely busy answers a PING late, so it loses new requests before old ones. */
-const silence = { ping: 2, doubt: 3, dead: 6 }
+/** About what a request's head takes once it has been compressed. */
+const usualHead = 100
 
 const idleTicks = 60
 
@@ -41,12 +44,15 @@ const mostResets = 500
 interface Carried {
   readonly stream: ClientHttp2Stream
   answered: boolean
+  /** From the pulse. */
+  readonly mark: number
   /** Bytes of the body still to come, or NaN if its length is unknown. */
   awaited: number
 }
 
-export class Http2Connection implements Carrier {
+export class Http2Connection implements Carrier, Watched {
   private readonly session: ClientHttp2Session
+  private readonly pulse: Pulse
   private readonly carried = new ShortLivedMap<User, Carried>()
   /**
    * Those that wait for a look at the socket, or to hear the server's limit: Node would queue a stream past it behind
@@ -58,11 +64,11 @@ export class Http2Connection implements Carrier {
   /** It takes no more requests, and closes after the last. */
   private retired = false
   private resets = 0
-  private bytesRead = 0
-  private silentFor = 0
+
   private idleFor = 0
   private tickedAt = Date.now()
-  private lookedAt = Date.now()
+  /** Those that were held are being sent, just after a look. */
+  private looking = false
 
   constructor(
     private readonly owner: Http2Owner,
@@ -80,17 +86,26 @@ export class Http2Connection implements Carrier {
       // In MB. Node counts unsent bodies, and past its default of 10 it would reset other calls' streams.
       maxSessionMemory: 1 << 20
     })
+    this.pulse = new Pulse(this, this.session, socket)
     this.session
       .on("connect", () => this.session.destroyed || this.session.setLocalWindowSize(4 * streamWindow))
       .on("remoteSettings", ({ maxConcurrentStreams = Infinity }) => this.onLimit(maxConcurrentStreams))
       .on("goaway", (code, lastId) => this.onGoaway(code, lastId))
-      .on("error", (error) => this.fail(error))
+      .on("error", (error) => {
+        if (codeOf(error) === "ERR_HTTP2_ERROR") owner.onHttp2Fault()
+        this.fail(error)
+      })
       .on("close", () => this.fail(hungUp()))
   }
 
   get hasRoom(): boolean {
-    if (this.retired || this.session.destroyed || this.silentFor >= silence.doubt || this.overslept) return false
+    if (this.retired || this.session.destroyed || this.pulse.doubtful || this.overslept) return false
     return this.load < (this.limit ?? this.owner.streamLimit ?? usualStreamLimit)
+  }
+
+  get busy(): boolean {
+    for (const [{ request }] of this.carried) if (!request.reopens) return true
+    return false
   }
 
   private get load(): number {
@@ -107,7 +122,7 @@ export class Http2Connection implements Carrier {
     this.idleFor = 0
     if (this.load === 0) this.socket.ref()
     if (this.carried.size > 0 && (this.limit ?? this.owner.streamLimit) === undefined) return void this.held.add(user)
-    if (Date.now() - this.lookedAt >= worthALook) return this.sendAfterALook(user)
+    if (this.limit !== undefined && !this.looking) return this.sendAfterALook(user)
     const { body } = user.request
     let stream: ClientHttp2Stream
     try {
@@ -137,18 +152,22 @@ export class Http2Connection implements Carrier {
     this.restIfIdle()
   }
 
-  /** Looks for signs of life. Counting ticks, not time, means that a stall of this process condemns no connection. */
   tick(): void {
-    const { bytesRead } = this.socket
-    this.silentFor = bytesRead === this.bytesRead ? this.silentFor + 1 : 0
-    this.bytesRead = bytesRead
     if (this.overslept || (this.load === 0 && ++this.idleFor > idleTicks)) this.retire()
     this.tickedAt = Date.now()
-    if (this.silentFor === silence.ping && !this.session.destroyed) this.session.ping(constVoid)
-    // After a GOAWAY Node sends no PING, so silence proves nothing, and TCP's own probes take over.
-    if (this.silentFor >= silence.dead && !this.session.closed) {
-      this.fail(Object.assign(new Error("the server stopped answering PING"), { code: "ETIMEDOUT" }))
-    }
+    this.pulse.tick()
+  }
+
+  /** A call has a deadline of its own, and may yet be answered. */
+  onSilence(): void {
+    const error = Object.assign(new Error("the server stopped answering PING"), { code: "ETIMEDOUT" })
+    this.retire()
+    for (const [user, carried] of this.carried) if (user.request.reopens) this.settle(user, carried, error)
+  }
+
+  onAbandoned(): void {
+    this.owner.onHttp2Fault()
+    this.fail(new Error("the server broke the rules of HTTP/2, perhaps with a header above 64 KiB"))
   }
 
   retire(): void {
@@ -158,17 +177,16 @@ export class Http2Connection implements Carrier {
 
   /** A server that closes without a GOAWAY leaves no proof of what it never took. */
   private sendAfterALook(user: User): void {
-    this.held.add(user)
-    afterALook(() => {
-      this.lookedAt = Date.now()
-      if (this.held.has(user)) this.placeHeld()
-    })
+    if (this.held.add(user).size > 1) return
+    afterALook(() => this.placeHeld())
   }
 
   private placeHeld(): void {
     const held = [...this.held]
     this.held.clear()
+    this.looking = true
     for (const user of held) if (user.carrier === this) this.owner.place(user)
+    this.looking = false
     this.restIfIdle()
   }
 
@@ -187,13 +205,16 @@ export class Http2Connection implements Carrier {
   }
 
   private follow(user: User, stream: ClientHttp2Stream): void {
-    const carried: Carried = { stream, answered: false, awaited: NaN }
+    const mark = this.pulse.onRequest(usualHead + 3 * (user.request.body?.length ?? 0))
+    const carried: Carried = { stream, answered: false, mark, awaited: NaN }
     this.carried.set(user, carried)
     stream
       .on("response", (headers, _flags, fields: ReadonlyArray<string> = []) => {
         if (this.carried.get(user) !== carried) return
         const head = headOf(headers[":status"] ?? 0, fields)
         carried.answered = true
+        this.pulse.onAnswer(mark)
+        if (head.status === misdirected) this.retire()
         carried.awaited = hasBody(head.status) ? Number(head.headers["content-length"]) : 0
         // No sooner, since Node puts off this event and would let the body overtake it.
         stream.on("data", (chunk: Buffer) => this.deliver(user, carried, chunk))
@@ -223,7 +244,8 @@ export class Http2Connection implements Carrier {
     if (code === codes.http1Required) this.owner.onHttp1Required()
     this.drop(user)
     if (whole) return user.onComplete()
-    if (code === codes.refusedStream && !carried.answered) user.onUnsent(new Error("the server refused the stream"))
+    const isRefused = !carried.answered && (code === codes.refusedStream || code === codes.http1Required)
+    if (isRefused) user.onUnsent(new Error("the server refused the stream"))
     else user.onBreak(error ?? new Error(`the server reset the stream with code ${code}`))
   }
 
@@ -236,6 +258,7 @@ export class Http2Connection implements Carrier {
   private onGoaway(code: number, lastId: number): void {
     this.retire()
     if (code === codes.http1Required) this.owner.onHttp1Required()
+    else if (code !== codes.noError) this.owner.onHttp2Fault()
     for (const [user, { answered, stream }] of this.carried) {
       if (answered || (stream.id ?? Infinity) <= lastId) continue
       this.drop(user)

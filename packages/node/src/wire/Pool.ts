@@ -12,6 +12,14 @@ import { dial, type Link, type Memory, type Route, type Settings } from "./dial.
 import { brokenFault, errorOf } from "./faults.js"
 import { Http1Connection, type Http1Owner } from "./Http1Connection.js"
 import { Http2Connection, type Http2Owner, tickLength, usualStreamLimit } from "./Http2Connection.js"
+import { Wariness } from "./idleness.js"
+import { hasLongHead } from "./request.js"
+
+/** After a fault in HTTP/2 itself, whoever caused it may well try again. For these ms, that then harms nobody else. */
+const quarantine = 60_000
+
+/** The alert of a server that speaks none of the versions that were offered. */
+const noCommonVersion = /NO_APPLICATION_PROTOCOL/
 
 /** A connection in the making, and the exchanges that wait for it. It is given up when the last of them leaves. */
 class Dial implements Carrier {
@@ -37,11 +45,13 @@ export class Pool implements Http1Owner, Http2Owner, Memory {
   closedAfter: number | undefined
   streamLimit: number | undefined
   ticket: Buffer | undefined
-  offersHttp2: boolean
+  readonly wariness = new Wariness()
   /** How many open wires have used it. */
   wires = 0
   /** Until a handshake says otherwise, requests that come together wait for one connection. */
   private expectsHttp2: boolean
+  private http1Until = 0
+  private lacksHttp1 = false
   /** HTTP/1.1 connections are here only while idle, so open streams never slow the search. */
   private readonly idle: Array<Http1Connection> = []
   private readonly multiplexed = new Set<Http2Connection>()
@@ -50,14 +60,15 @@ export class Pool implements Http1Owner, Http2Owner, Memory {
   private timer: NodeJS.Timeout | undefined
 
   constructor(readonly route: Route) {
-    this.offersHttp2 = this.expectsHttp2 = route.http2
+    this.expectsHttp2 = route.http2
   }
 
   place(user: User): void {
-    const connection = user.settings.keepAlive ? this.ready() : undefined
+    const http2 = this.mayUseHttp2(user)
+    const connection = user.settings.keepAlive ? this.ready(http2) : undefined
     if (connection !== undefined) connection.send(user)
-    else if (this.joinable !== undefined && this.mayJoin(this.joinable, user)) this.joinable.add(user)
-    else this.connect(user)
+    else if (http2 && this.joinable !== undefined && this.mayJoin(this.joinable, user)) this.joinable.add(user)
+    else this.connect(user, http2)
   }
 
   /** The last wire to leave closes the connections. */
@@ -84,12 +95,20 @@ export class Pool implements Http1Owner, Http2Owner, Memory {
 
   /** IIS asks this where it wants a client certificate for only some paths. */
   onHttp1Required(): void {
-    this.offersHttp2 = this.expectsHttp2 = false
+    this.http1Until = Infinity
     for (const connection of this.multiplexed) connection.retire()
   }
 
-  private ready(): Http1Connection | Http2Connection | undefined {
-    for (const connection of this.multiplexed) if (connection.hasRoom) return connection
+  onHttp2Fault(): void {
+    this.http1Until = Math.max(this.http1Until, Date.now() + quarantine)
+  }
+
+  private mayUseHttp2({ request }: User): boolean {
+    return this.route.http2 && (this.lacksHttp1 || (Date.now() >= this.http1Until && !hasLongHead(request)))
+  }
+
+  private ready(http2: boolean): Http1Connection | Http2Connection | undefined {
+    if (http2) for (const connection of this.multiplexed) if (connection.hasRoom) return connection
     // The one used last is the least likely to have been closed, and taking it lets the others run out.
     for (let connection = this.idle.pop(); connection !== undefined; connection = this.idle.pop()) {
       if (connection.usable) return connection
@@ -103,13 +122,14 @@ export class Pool implements Http1Owner, Http2Owner, Memory {
     return this.expectsHttp2 && hasRoom && Duration.equals(settings.connectTimeout, user.settings.connectTimeout)
   }
 
-  private connect(user: User): void {
+  private connect(user: User, http2: boolean): void {
     const pending = new Dial(user.settings)
     pending.add(user)
-    this.joinable = pending
-    const dialling = dial(this.route, user.settings, this, (link) => {
+    if (http2) this.joinable = pending
+    const dialling = dial(this.route, user.settings, this, http2, (link) => {
       pending.fiber = undefined
       if (this.joinable === pending) this.joinable = undefined
+      if (http2) this.expectsHttp2 = link.http2 === true
       this.onLinked(link, pending.users)
     })
     const fiber = Effect.runFork(Effect.withClock(dialling, user.settings.clock))
@@ -119,13 +139,17 @@ export class Pool implements Http1Owner, Http2Owner, Memory {
       if (Exit.isSuccess(exit) || pending.users.size === 0) return
       const defect = () => brokenFault(errorOf(Cause.squash(exit.cause)), this.route.place, "unsent")
       const error = Option.getOrElse(Cause.failureOption(exit.cause), defect)
-      for (const waiting of pending.users) waiting.onUnreached(error)
+      const needsHttp2 = this.route.http2 && !http2 && error._tag === "Io" && noCommonVersion.test(error.code ?? "")
+      this.lacksHttp1 ||= needsHttp2
+      for (const waiting of pending.users) {
+        if (needsHttp2) this.place(waiting)
+        else waiting.onUnreached(error)
+      }
     })
   }
 
   private onLinked(link: Link, users: Set<User>): void {
     if (users.size === 0) return void link.socket.destroy()
-    this.expectsHttp2 = link.http2 === true
     let fresh: Http1Connection | Http2Connection | undefined
     if (link.http2) {
       this.multiplexed.add((fresh = new Http2Connection(this, this.route.origin, link.socket)))

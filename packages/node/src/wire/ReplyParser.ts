@@ -4,7 +4,7 @@
  */
 import type { Head } from "effect-mcp-client/Wire"
 import { MalformedReply } from "./faults.js"
-import { hasBody, headOf, longestHead } from "./reply.js"
+import { hasBody, headOf, longestHead, misdirected } from "./reply.js"
 import { fieldValue, token } from "./request.js"
 
 export interface Reader {
@@ -130,6 +130,7 @@ export class ReplyParser {
     if (head.status < 200) return void (this.next = "status")
     const { connection = "" } = head.headers
     this.reusable = this.reusable ? !/\bclose\b/i.test(connection) : /^keep-alive$/i.test(connection)
+    if (head.status === misdirected) this.reusable = false
     this.lineBytes = 0
     this.next = this.frame(head)
     this.reader.onHead(head)

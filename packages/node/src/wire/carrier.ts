@@ -7,8 +7,7 @@ import type { Settings } from "./dial.js"
 export interface User {
   readonly request: Request
   readonly settings: Settings
-  /** Whether other calls of its wire are under way. */
-  readonly crowded: boolean
+
   carrier: Carrier | undefined
   /** From here on the server may have the request. A connection is `proven` once the server has spoken on it. */
   onSent(proven: boolean): void
@@ -27,4 +26,6 @@ export interface Carrier {
   resume(user: User): void
   /** Frees all that is held for the user, who hears no more. */
   drop(user: User): void
+  /** It gave a reply to the wrong request. Only a connection that tells replies apart by their order can. */
+  condemn?(): void
 }

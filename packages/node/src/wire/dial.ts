@@ -68,7 +68,6 @@ export interface Settings {
 export interface Memory {
   /** Resumes the last TLS session. */
   ticket: Buffer | undefined
-  readonly offersHttp2: boolean
 }
 
 export interface Link {
@@ -158,6 +157,7 @@ export const dial = (
   route: Route,
   settings: Settings,
   memory: Memory,
+  offersHttp2: boolean,
   use: (link: Link) => void
 ): Effect.Effect<void, Failure> => {
   const held: Array<Socket> = []
@@ -172,7 +172,7 @@ export const dial = (
     if (url.protocol !== "https:") return link
     const { handshake } = yield* loadTls
     const fault = (error: Error): Io => tlsFault(error, route.place)
-    const socket = yield* hold(handshake(link.socket, url, settings.tls?.server, fault, memory))
+    const socket = yield* hold(handshake(link.socket, url, settings.tls?.server, fault, memory, offersHttp2))
     return { socket, http2: socket.alpnProtocol === "h2" }
   }).pipe(
     Effect.timeoutFail({

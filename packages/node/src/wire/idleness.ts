@@ -10,12 +10,40 @@ const margin = 2000
 
 const longest = 60_000
 
+/** A server that closes a connection this soon after a reply has hung up without saying that it would. */
+const hangUp = 100
+
+/**
+ * Some servers hang up after a reply without saying so, and their closing may come a moment behind it. So a connection
+ * rests before it is used again: briefly the first time, and for longer for a while after any such hang-up.
+ */
+export class Wariness {
+  private rest = 10
+  private times = 1
+
+  /** How much longer a connection that has been idle for this long must rest. */
+  restAfter(idleFor: number): number {
+    return this.times > 0 ? Math.min(this.rest - idleFor, this.rest) : 0
+  }
+
+  onStillOpen(): void {
+    if (this.times > 0) this.times--
+  }
+
+  onClosed(idleFor: number): void {
+    if (idleFor >= hangUp) return
+    this.rest = hangUp
+    this.times = 10
+  }
+}
+
 /** What the pool has learned of its server. */
 export interface Patience {
   /** The last timeout that it announced. Node leaves `Keep-Alive` out of a reply that sets `Connection` itself. */
   announced: number | undefined
   /** The shortest idle time after which it has closed a connection. */
   closedAfter: number | undefined
+  readonly wariness: Wariness
 }
 
 /** The server began to count when it wrote the end of its reply, which we may have read much later. */
@@ -59,8 +87,20 @@ export const isUsable = (server: Patience, idle: Idle): boolean =>
 /** How long the event loop has waited for events, in all. While it waits, no byte lies unread on a flowing socket. */
 export const timeWaited = (): number => performance.eventLoopUtilization().idle
 
-/** After so long, the server's closing may lie unread behind work that held up the event loop. */
-export const worthALook = 500
+let due: Array<() => void> = []
 
-/** Sockets are polled between two turns of `setImmediate`. */
-export const afterALook = (then: () => void): void => void setImmediate(() => setImmediate(then))
+const look = (): void => {
+  const batch = due
+  due = []
+  setImmediate(() => {
+    for (const then of batch) then()
+  })
+}
+
+/**
+ * Calls back once all that has come to any socket has been read, as the server's closing must be before a write. Sockets
+ * are polled between two turns of `setImmediate`. With many calls at once, one look serves them all.
+ */
+export const afterALook = (then: () => void): void => {
+  if (due.push(then) === 1) setImmediate(look)
+}

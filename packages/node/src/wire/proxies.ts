@@ -23,7 +23,9 @@ export const parseProxy = (text: string, source: string): Setting => {
   const [, scheme = "http", credentials, address] =
     /^(?:([a-z][\w+.-]*):\/\/)?(?:(.*)@)?(.*)$/is.exec(text.trim()) ?? []
   if (!/^https?$/i.test(scheme)) {
-    return Either.left(`${source} names a ${scheme} proxy. Only http: and https: proxies are supported.`)
+    return Either.left(
+      `${source} names a ${scheme} proxy. Only http: and https: proxies are supported. Name one of those, or set proxy: false or NO_PROXY to connect directly.`
+    )
   }
   if (!URL.canParse(`${scheme}://${address}`)) {
     return Either.left(`${source} is not the address of a proxy. Write it as http://user:password@host:port.`)
@@ -73,9 +75,10 @@ export type Choose = (url: URL) => Setting | undefined
 /** Reads the variables once. A bad value troubles only the requests that would use it. */
 export const fromEnvironment = (env: NodeJS.ProcessEnv): Choose => {
   const read = (name: string): string => env[name.toLowerCase()]?.trim() || env[name]?.trim() || ""
-  const [http, https, noProxy] = [read("HTTP_PROXY"), read("HTTPS_PROXY"), read("NO_PROXY")]
+  const [http, https, all, noProxy] = [read("HTTP_PROXY"), read("HTTPS_PROXY"), read("ALL_PROXY"), read("NO_PROXY")]
   return (url) => {
-    const [text, source] = url.protocol === "https:" ? [https, "HTTPS_PROXY"] : [http, "HTTP_PROXY"]
+    const [own, name] = url.protocol === "https:" ? [https, "HTTPS_PROXY"] : [http, "HTTP_PROXY"]
+    const [text, source] = own === "" ? [all, "ALL_PROXY"] : [own, name]
     return text === "" || bypasses(url, noProxy) ? undefined : parseProxy(text, source)
   }
 }

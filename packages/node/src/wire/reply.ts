@@ -1,6 +1,5 @@
-/** Reads a reply's head, and picks the decoder for its body. */
+/** A reply's head, in either version of HTTP. */
 import type { Head } from "effect-mcp-client/Wire"
-import type { Transform } from "node:stream"
 
 export const longestHead = 64 * 1024
 
@@ -19,18 +18,5 @@ export const headOf = (status: number, fields: ReadonlyArray<string>): Head => {
 
 export const hasBody = (status: number): boolean => status !== 204 && status !== 304
 
-/** The body's content coding, if it has one. Some servers put their charset in the header. */
-export const codingOf = (head: Head): string | undefined => {
-  const coding = head.headers["content-encoding"]?.toLowerCase()
-  return coding === undefined || /^(identity|none|utf-?8)?$/.test(coding) ? undefined : coding
-}
-
-/** Servers end event streams without the coding's trailer, so a missing one is no fault, as in browsers. */
-export const decoderFor = (coding: string): Transform | undefined => {
-  const { constants, createBrotliDecompress, createUnzip } = process.getBuiltinModule("node:zlib")
-  if (coding === "br") return createBrotliDecompress({ finishFlush: constants.BROTLI_OPERATION_FLUSH })
-  if (coding === "gzip" || coding === "x-gzip" || coding === "deflate") {
-    return createUnzip({ finishFlush: constants.Z_SYNC_FLUSH })
-  }
-  return undefined
-}
+/** The server cannot answer this request on this connection, and perhaps on another (RFC 9110, section 15.5.20). */
+export const misdirected = 421

@@ -38,6 +38,21 @@ export const http1Message = (request: Request, keepAlive: boolean, relay: Proxy 
   return /[\x80-\xff]/.test(head) ? Buffer.concat([Buffer.from(head, "latin1"), Buffer.from(body)]) : head + body
 }
 
+/**
+ * Gateways refuse a long head in HTTP/1.1 with a status, and in HTTP/2 by ending the connection with all that is on it.
+ * Of nginx's limits, the least are 4 KiB for a field and 16 KiB for all.
+ */
+export const hasLongHead = ({ headers, url }: Request): boolean => {
+  let [longest, all] = [url.href.length, url.href.length]
+  for (const name in headers) {
+    const length = name.length + (headers[name]?.length ?? 0)
+    longest = Math.max(longest, length)
+    // HTTP/2 counts so much more for each field.
+    all += length + 32
+  }
+  return longest > 4000 || all > 8000
+}
+
 export const http2Head = (request: Request): OutgoingHttpHeaders => {
   const { headers, method, url } = request
   const head: OutgoingHttpHeaders = {

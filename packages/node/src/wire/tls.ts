@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import type { InvalidOption, Io } from "effect-mcp-client/McpError"
 import { createHash, createPrivateKey, X509Certificate } from "node:crypto"
 import { isIP, type Socket } from "node:net"
-import { connect, createSecureContext, type SecureContext, type TLSSocket } from "node:tls"
+import { connect, createSecureContext, type SecureContext, type SecureContextOptions, type TLSSocket } from "node:tls"
 import { invalidOption } from "#internal/protocol/errors"
 import type { Pem, TlsOptions } from "../NodeWire.js"
 import type { Memory } from "./dial.js"
@@ -73,26 +73,59 @@ const identity = ({
     return { cert: chain, key: privateKey.export({ type: "pkcs8", format: "pem" }).toString() }
   })
 
+/** Reading a long list of authorities takes a tenth of a second, and a program's users have few lists among them. */
+const remembered = 32
+
+/** Keeps what was made for the latest keys. */
+const memo = <A>(): ((key: string, make: Effect.Effect<A, InvalidOption>) => Effect.Effect<A, InvalidOption>) => {
+  const kept = new Map<string, A>()
+  return (key, make) =>
+    Effect.tap(
+      Effect.orElse(Effect.fromNullable(kept.get(key)), () => make),
+      (value) => {
+        kept.delete(key)
+        kept.set(key, value)
+        for (const oldest of kept.keys()) if (kept.size > remembered) kept.delete(oldest)
+      }
+    )
+}
+
+const trusts = memo<{ readonly ca: Array<string> | undefined; readonly context: SecureContext }>()
+
+const identities = memo<SecureContext>()
+
+const digestOf = (pems: ReadonlyArray<Pem>): string =>
+  pems.reduce((hash, pem) => hash.update(pem).update("\0"), createHash("sha256")).digest("base64")
+
+const contextOf = (options: SecureContextOptions): Effect.Effect<SecureContext, InvalidOption> =>
+  attempt(() => createSecureContext(options), "The tls option cannot be used")
+
 export const contexts = (options: TlsOptions): Effect.Effect<Contexts, InvalidOption> =>
   Effect.gen(function* () {
-    const trust = options.ca === undefined ? {} : { ca: yield* certificates("tls.ca", [options.ca].flat()) }
-    const own = yield* identity(options)
-    const fingerprint = createHash("sha256")
-      .update(JSON.stringify([trust, own.cert]))
-      .digest("base64")
-    return yield* attempt(
-      () => ({ fingerprint, server: createSecureContext({ ...trust, ...own }), proxy: createSecureContext(trust) }),
-      "The tls option cannot be used"
+    const given = options.ca === undefined ? undefined : [options.ca].flat()
+    const list = given ? yield* attempt(() => digestOf(given), "tls.ca is neither text nor bytes") : ""
+    const trust = yield* trusts(
+      list,
+      Effect.gen(function* () {
+        const ca = given && (yield* certificates("tls.ca", given))
+        return { ca, context: yield* contextOf({ ca }) }
+      })
     )
+    // The key is checked each time, so that knowing a certificate is not enough to get its context or its connections.
+    const own = yield* identity(options)
+    const fingerprint = digestOf([list, own.cert ?? ""])
+    const server = own.cert ? yield* identities(fingerprint, contextOf({ ca: trust.ca, ...own })) : trust.context
+    return { fingerprint, server, proxy: trust.context }
   })
 
-/** With no `memory`, as for a proxy, it offers HTTP/1.1 alone and resumes no session. */
+/** With no `memory`, as for a proxy, it resumes no session. */
 export const handshake = (
   socket: Socket,
   url: URL,
   secureContext: SecureContext | undefined,
   fault: (error: Error) => Io,
-  memory: Memory = { ticket: undefined, offersHttp2: false }
+  memory: Memory = { ticket: undefined },
+  offersHttp2 = false
 ): Effect.Effect<TLSSocket, Io> => {
   const host = bareHost(url)
   const open = (): TLSSocket => {
@@ -103,10 +136,10 @@ export const handshake = (
       ...(isIP(host) === 0 && { servername: host.replace(/\.$/, "") }),
       ...(secureContext && { secureContext }),
       session: memory.ticket,
-      ALPNProtocols: memory.offersHttp2 ? ["h2", "http/1.1"] : ["http/1.1"]
+      ALPNProtocols: offersHttp2 ? ["h2", "http/1.1"] : ["http/1.1"]
     })
     // The first message is on its way, so loading now costs no waiting.
-    if (memory.offersHttp2) process.getBuiltinModule("node:http2")
+    if (offersHttp2) process.getBuiltinModule("node:http2")
     return secure
       .on("error", () => (memory.ticket = undefined))
       .on("session", (ticket) => {

@@ -66,8 +66,7 @@ describe("the choice of version", () => {
       request.stream ? request.stream.close(constants.NGHTTP2_HTTP_1_1_REQUIRED) : response.end("1.1")
     )
     const { send } = await wire()
-    expect((await send(server.url, post)).error?.delivery).toBe("unknown")
-    expect((await send(server.url, post)).text).toBe("1.1")
+    expect([(await send(server.url, post)).text, (await send(server.url, post)).text, server.accepted()]).toEqual(["1.1", "1.1", 2])
   })
 
   it("sends Host as the authority, and leaves out what HTTP/2 bars", async () => {
@@ -201,7 +200,8 @@ describe("resets", () => {
     ["a GOAWAY that disowns an answered stream", [head, goaway(0, 0)], "unknown", 1],
     ["a frame that breaks the protocol", [head, frame(0, 0, 0, 1)], "unknown", 1],
     ["a GOAWAY before the stream", [goaway(0, 0)], "not-run", 2],
-    ["the same with an error", [goaway(0, 2)], "not-run", 2]
+    // The second connection offers only HTTP/1.1, which this server lacks.
+["the same with an error", [goaway(0, 2)], "not-run", 3]
   ])("reads %s", async (_, frames, delivery, sends) => {
     const { accepted, error } = await replyWith(frames)
     expect([error?._tag, error?.delivery, accepted]).toEqual(["Io", delivery, sends])
@@ -271,7 +271,7 @@ describe("a quiet connection", () => {
     await eventually(() => expect(server.open.size).toBe(0))
   })
 
-  it("loses new requests and then its streams when PING goes unanswered", async () => {
+  it("loses new requests and then its listeners when PING goes unanswered, and never a call", async () => {
     const pass = fakeTicks()
     const server = await serveStreams(answer)
     let vanish = () => {}
@@ -287,14 +287,17 @@ describe("a quiet connection", () => {
     )
     const url = `https://127.0.0.1:${relay.port}`
     const { send, start } = await wire()
-    const long = start(`${url}/long`)
-    await eventually(() => expect(long.text).toBe("/long"))
-    vanish()
+    const [long, call] = [start(`${url}/long`, { reopens: true }), start(`${url}/long`, post)]
+await eventually(() => expect(long.text + call.text).toBe("/long/long"))
+vanish()
     await pass(20)
     expect([(await send(url, post)).text, long.error]).toEqual(["/", undefined])
     await pass(15)
     expect(long.error).toMatchObject({ reason: "broken", code: "ETIMEDOUT", delivery: "unknown" })
-    await eventually(() => expect(relay.open.size).toBe(1))
+    await pass(120)
+expect(call.calls).toEqual(["head", "chunk"])
+call.control.abort()
+await eventually(() => expect(relay.open.size).toBe(1))
   })
 
   it("is not trusted after the machine has slept", async () => {

@@ -33,6 +33,8 @@ export class Attempt {
   streamed = false
   /** An error under another id, or a reply in an event of another type. It is the reply if nothing better comes. */
   lastResort: Envelope | undefined
+  /** Its stream has held the reply to another request, which nobody waits for. */
+  sawStray = false
   /** The server's questions that it is taken to be waiting for. */
   questions: Set<Question> | undefined
   /** Its own stream waits for a slow reader. */

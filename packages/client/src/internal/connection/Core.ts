@@ -3,6 +3,7 @@ import type { RequestError } from "../../McpError.js"
 import type { Session } from "../../Session.js"
 import type { Hub } from "../listener/Hub.js"
 import type { Local, Remote } from "../call/identity.js"
+import { nextNumberForHttp } from "../protocol/requestIds.js"
 import type { RequestId } from "../protocol/types.js"
 import type { Deadline } from "../runtime/Deadline.js"
 import type { Lifetime } from "../runtime/Lifetime.js"
@@ -76,7 +77,8 @@ export class Core implements Parts, Reach {
   }
 
   nextRequestId(): RequestId {
-    return this.idPrefix === undefined ? ++this.requests : `${this.idPrefix}-${++this.requests}`
+    const number = this.http ? nextNumberForHttp() : ++this.requests
+    return this.idPrefix === undefined ? number : `${this.idPrefix}-${number}`
   }
 
   /** From now on, ids cannot clash with those of another process or of a bridged host. */

@@ -16,6 +16,7 @@ import {
   sameId
 } from "../protocol/messages.js"
 import { limits } from "../protocol/limits.js"
+import { isStray } from "../protocol/requestIds.js"
 import { isProgress, withPlainAmounts } from "../protocol/results.js"
 import { excerpt } from "../protocol/text.js"
 import type { Envelope, JsonObject, Notification, Request } from "../protocol/types.js"
@@ -188,6 +189,7 @@ export class Dispatcher {
       return attempt.answer(message)
     }
     this.abandoned?.delete(String(message.id))
+    if (owner && isStray(message, owner.request.id)) return void (owner.sawStray = true)
     const error = errorOf(message)
     if (!error) return
     if (owner) return isId(message.id) ? void (owner.lastResort = message) : owner.answer(message)

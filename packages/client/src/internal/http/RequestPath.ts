@@ -1,11 +1,12 @@
 import * as Effect from "effect/Effect"
-
 import * as Redacted from "effect/Redacted"
 import { Io, type Refused, type RequestError, TooLarge, Url } from "../../McpError.js"
 import { type Endpoint, sameOrigin } from "../protocol/endpoint.js"
 import { withDelivery } from "../protocol/errors.js"
 import { limits } from "../protocol/limits.js"
 import { Delivery, deliveryOf, maySendAgain } from "../protocol/Delivery.js"
+import { jsonIn, messagesIn } from "../protocol/messages.js"
+import { isStray } from "../protocol/requestIds.js"
 import { isLostSession } from "../protocol/quirks.js"
 import type { RequestId } from "../protocol/types.js"
 import type { Purpose } from "../connection/purposes.js"
@@ -54,14 +55,18 @@ interface Trip extends Presented {
   redirects: number
   recoveries: number
   resends: number
+  misdirected: boolean
 }
 
 type Sent = Effect.Effect<ResponseReader, RequestError>
 
-/** A browser sets its own. By the Fetch standard, a server would have to allow ours in its CORS policy. */
+/**
+ * A browser sets its own. By the Fetch standard, a server would have to allow ours in its CORS policy. `deflate` is not
+ * offered, since servers mean two formats by it.
+ */
 const standardHeaders: Wire.Headers = inBrowser
   ? {}
-  : { "user-agent": `effect-mcp-client/${version}`, "accept-encoding": "gzip, deflate, br" }
+  : { "user-agent": `effect-mcp-client/${version}`, "accept-encoding": "gzip, br" }
 
 /** The way of every HTTP request: headers, credentials, redirect, refusal. */
 export class RequestPath implements HttpSide {
@@ -100,7 +105,8 @@ export class RequestPath implements HttpSide {
       polling: false,
       redirects: 0,
       recoveries: 0,
-      resends: 0
+      resends: 0,
+      misdirected: false
     })
     return Effect.mapError(sent, (error) => withDelivery(error, delivery.ofAttempt))
   }
@@ -130,7 +136,8 @@ export class RequestPath implements HttpSide {
     this.lastUrl = url
     trip.deadline.setAtServer(false)
     const headers = Object.assign({}, this.headers, trip.outgoing.headers)
-    const request = { method, url, headers, body, socket: this.endpoint.socket }
+    const reopens = method === "GET" ? !trip.polling : trip.outgoing.signIn === "quietly"
+    const request = { method, url, headers, body, socket: this.endpoint.socket, reopens }
     if (!this.credentials.any) return this.dispatch(trip, request)
     const { session } = this.core
     const inSession = "mcp-session-id" in headers
@@ -178,14 +185,18 @@ export class RequestPath implements HttpSide {
     { delivery, outgoing }: Trip,
     request: Wire.Request,
     response: ResponseReader
-  ): Effect.Effect<Refused> {
+  ): Effect.Effect<Refused, Io> {
     const { head } = response
-    return Effect.map(response.start(this.core.lifetime), (body) => {
+    return Effect.flatMap(response.start(this.core.lifetime), (body) => {
+      if (messagesIn(jsonIn(body)).some((message) => isStray(message, outgoing.id))) {
+        delivery.mayHaveRun()
+        return response.disown(displayUrl(request.url))
+      }
       const whole = response.whole || request.method !== "POST"
       delivery.refused(
         deliveryOf({ ...head, body, whole, inSession: "mcp-session-id" in request.headers }, outgoing.id)
       )
-      return refusal(request, head, body, delivery.ofAttempt)
+      return Effect.succeed(refusal(request, head, body, delivery.ofAttempt))
     })
   }
 
@@ -246,9 +257,14 @@ export class RequestPath implements HttpSide {
     return Effect.flatMap(verdict.awaitsPerson ? deadline.pausing(pause) : pause, () => this.attempt(trip))
   }
 
-  /** Follows a redirect, or takes a challenge to the `BearerAuth`. */
+  /** Follows a redirect or a 421, or takes a challenge to the `BearerAuth`. */
   private mend(trip: Trip, request: Wire.Request, head: Wire.Head, refused: Refused): Sent {
     const { headers, status } = head
+    // The wire has left the connection that this came on.
+    if (status === 421 && !trip.misdirected) {
+      trip.misdirected = true
+      return this.again(trip, refused)
+    }
     const keepsMethod = status === 307 || status === 308 || (request.method === "GET" && status > 300 && status < 304)
     const url = keepsMethod && headers.location && sameOrigin(headers.location, request.url)
     if (!url) return this.challenge(trip, request, head, refused)

@@ -1,9 +1,10 @@
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
-import type { Io, TooLarge, WireError } from "../../McpError.js"
+import { Io, type TooLarge, type WireError } from "../../McpError.js"
 import { limits } from "../protocol/limits.js"
 import { beginsAnEvent } from "../protocol/quirks.js"
-import { tooLarge } from "../protocol/weight.js"
+import { isWholeJson } from "../protocol/messages.js"
+import { tooHeavy, tooLarge } from "../protocol/weight.js"
 import type * as Wire from "../../Wire.js"
 import type { Congestion } from "../runtime/Feed.js"
 import type { Sink } from "../stream/StreamBody.js"
@@ -99,6 +100,13 @@ export class ResponseReader implements Wire.Receiver {
     this.settle(Exit.void)
   }
 
+  /** It was the reply to another request. Ours may yet come on that connection, and must reach nobody. */
+  disown(place: string): Effect.Effect<never, Io> {
+    this.control?.disown?.()
+    const message = `${place} sent the reply to another request. See the log of the server, and of any proxy in front of it.`
+    return Effect.fail(new Io({ message, reason: "broken", delivery: "unknown" }))
+  }
+
   /** A sink's way to fail the read. */
   refuse(error: TooLarge | Io): void {
     if (!this.outcome) this.control?.abort()
@@ -162,12 +170,19 @@ export class ResponseReader implements Wire.Receiver {
     return Number(this.head.headers["content-length"]) > limit
   }
 
+  /** JSON shows its own end, so a whole value counts although the connection then breaks. */
   text(limit: number): Effect.Effect<string, ReadError> {
     const body = new BodyText(limit)
     const chunk = (bytes: Uint8Array) =>
       body.size + bytes.length > limit ? this.refuse(tooLarge(limit)) : body.append(bytes)
     if (this.declaresMoreThan(limit)) return Effect.fail(tooLarge(limit))
-    return Effect.map(this.read({ chunk, end: discard.end }), () => body.finish())
+    return Effect.matchEffect(this.read({ chunk, end: discard.end }), {
+      onSuccess: () => Effect.succeed(body.finish()),
+      onFailure: (error) => {
+        const text = error._tag === "Io" && error.reason === "broken" ? body.finish() : ""
+        return !tooHeavy(text, limit) && isWholeJson(text) ? Effect.succeed(text) : Effect.fail(error)
+      }
+    })
   }
 
   /** As much of a refusal's body as comes quickly. The status has said what matters, so this cannot fail. */

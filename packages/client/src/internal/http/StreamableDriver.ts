@@ -19,6 +19,7 @@ import type { Sink } from "../stream/StreamBody.js"
 import { errorOf, hasMethod, messagesIn, parseJson, sameId } from "../protocol/messages.js"
 import { holdsEvents, isLostSession } from "../protocol/quirks.js"
 import { isAddressedTo, mayReopen, mediaTypeOf } from "../protocol/responses.js"
+import { isStray } from "../protocol/requestIds.js"
 import { isStateless } from "../protocol/routing.js"
 import type { Envelope } from "../protocol/types.js"
 import { tooHeavy, tooLarge } from "../protocol/weight.js"
@@ -130,9 +131,13 @@ export class StreamableDriver implements Driver {
     if (heavy) return Effect.fail(heavy)
     const value = parseJson(text)
     const messages = messagesIn(value)
+    const isOwn = (message: Envelope) => !hasMethod(message) && sameId(message.id, attempt.request.id)
+    if (!messages.some(isOwn) && messages.some((message) => isStray(message, attempt.request.id))) {
+      return response.disown(this.link.place)
+    }
     for (const message of messages) {
       if (hasMethod(message)) this.dispatcher.route(message, text.length / messages.length, attempt)
-      else if (sameId(message.id, attempt.request.id)) attempt.answer(message)
+      else if (isOwn(message)) attempt.answer(message)
       // Gateways answer for a server that fell over without knowing the id.
       else if (errorOf(message)) attempt.lastResort = message
     }
@@ -160,8 +165,13 @@ export class StreamableDriver implements Driver {
   }
 
   private readUntilReply(attempt: Attempt, response: ResponseReader, position: Position): Step {
-    return Effect.flatMap(response.read(this.sink(response, position, attempt)), () => {
+    return Effect.flatMap(response.read(this.sink(response, position, attempt)), (): Step => {
       if (attempt.lastResort) attempt.answer(attempt.lastResort)
+      if (!attempt.outcome && attempt.sawStray) {
+        // Its event ids are another stream's too.
+        position.abandon()
+        return response.disown(this.link.place)
+      }
       if (!attempt.outcome) return streamEnded(`The stream for ${attempt.request.method} ended before its reply.`)
       response.release(this.link.core.lifetime)
       return attempt.stall?.overflow(attempt.call.deadline) ?? Effect.void
@@ -248,7 +258,8 @@ export class StreamableDriver implements Driver {
       const message = `${this.link.place} speaks the HTTP+SSE transport of 2024.`
       owner?.fail(new Unsupported({ message, delivery: "not-run" }))
     } else if (owner && !tooHeavy(data, this.link.core.settings.maxMessageSize)) {
-      const isTheReply = (one: Envelope) => !hasMethod(one) && (sameId(one.id, owner.request.id) || errorOf(one))
+      const isTheReply = (one: Envelope) =>
+        !hasMethod(one) && (sameId(one.id, owner.request.id) || (errorOf(one) && !isStray(one, owner.request.id)))
       owner.lastResort = messagesIn(parseJson(data)).find(isTheReply) ?? owner.lastResort
     }
     return "heartbeat"

@@ -124,3 +124,6 @@ const isSamplingContent = (block: unknown): block is SamplingContent => sampling
 /** A sampling message's content as a list, whether it has one block or several. Blocks of unknown types are left out. */
 export const samplingContent = ({ content }: SamplingMessage): Array<SamplingContent> =>
   [content].flat().filter(isSamplingContent)
+
+/** An object or a list that nothing can be missing from. */
+export const isWholeJson = (text: string): boolean => typeof parseJson(text) === "object"
