@@ -40,8 +40,8 @@ const programOf = ({ args = [], command, cwd, env = {}, onStderr }: Options): Pr
   env: environmentOf(env, process.env, process.platform),
   cwd: cwd || undefined,
   secrets: [
-    ...Object.entries(env).map(([name, value]): Named => [name, value?.toString()]),
-    ...namedIn(args.map(String))
+    ...Object.entries(env).map(([name, value]): Named => [name, String(value ?? "")]),
+    ...args.map(String).flatMap(namedIn)
   ].flatMap(secretsIn),
   onStderr
 })

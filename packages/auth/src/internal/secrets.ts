@@ -2,14 +2,13 @@
 import * as Predicate from "effect/Predicate"
 import * as Redacted from "effect/Redacted"
 import { Authorization } from "effect-mcp-client/McpError"
+import { blanker, spellings } from "#internal/protocol/blank"
 
 export interface Secrets {
   /** Takes note of a text, or of all that is `Redacted` within a value. */
   note(value: unknown): void
   clean(error: Authorization): Authorization
 }
-
-const mark = "<redacted>"
 
 /** Room for every token that a sign-in keeps for revoking. */
 const remembered = 128
@@ -20,16 +19,8 @@ const shortest = 8
 /** So much of a secret is hidden although the rest was cut off. */
 const telling = 16
 
-export const namesSecret = (name: string): boolean =>
+export const isSecretParameter = (name: string): boolean =>
   /^(code|code_verifier|device_code|(.*_)?token(_hint)?|.*assertion|.*secret|password|software_statement)$/.test(name)
-
-/** As it is, and as it stands in a URL, a form and JSON. */
-export const spellings = (secret: string): ReadonlyArray<string> => [
-  secret,
-  encodeURIComponent(secret.replace(/\p{Cs}/gu, "")),
-  new URLSearchParams({ s: secret }).toString().slice(2),
-  JSON.stringify(secret).slice(1, -1)
-]
 
 const redactedIn = (value: unknown): ReadonlyArray<string> => {
   if (Redacted.isRedacted(value)) return [String(Redacted.value(value))]
@@ -37,14 +28,9 @@ const redactedIn = (value: unknown): ReadonlyArray<string> => {
 }
 
 const hide = (text: string, secrets: ReadonlyArray<string>): string => {
-  const forms = [...new Set(secrets.filter(({ length }) => length >= shortest).flatMap(spellings))]
-  const hidden = new Uint8Array(text.length)
-  const all = forms.join("\n")
-  for (let at = 0; at < text.length; at++) {
-    if (at + telling <= text.length && all.includes(text.slice(at, at + telling))) hidden.fill(1, at, at + telling)
-    for (const form of forms) if (text.startsWith(form, at)) hidden.fill(1, at, at + form.length)
-  }
-  return Array.from(hidden, (isHidden, at) => (isHidden ? (hidden[at - 1] ? "" : mark) : text.charAt(at))).join("")
+  const all = secrets.flatMap(spellings).join("\n")
+  const pieces = Array.from({ length: text.length - telling + 1 }, (_, at) => text.slice(at, at + telling))
+  return blanker([...secrets, ...pieces.filter((piece) => all.includes(piece))], shortest)(text)
 }
 
 /** Those that are `given` are never forgotten. */

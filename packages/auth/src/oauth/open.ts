@@ -4,9 +4,10 @@ import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { Wire } from "effect-mcp-client/Wire"
+import { secretsInUrl } from "#internal/protocol/secrets"
 import { Store } from "#internal/runtime/platform"
 import type { CredentialLock } from "../CredentialLock.js"
-import { makeSecrets, namesSecret } from "../internal/secrets.js"
+import { isSecretParameter, makeSecrets } from "../internal/secrets.js"
 import { type Given, type Settings, settle } from "./options/options.js"
 import { isSecret } from "./options/shapes.js"
 import { makeBinding } from "./server/binding.js"
@@ -16,12 +17,13 @@ import { type Ledger, makeLedger } from "./tokens/ledger.js"
 import { slotsIn } from "./tokens/slots.js"
 import type { Vault } from "./tokens/vault.js"
 
-const secretsIn = ({ assertion, client, clientMetadata, identityProvider, parameters }: Settings) =>
+const secretsIn = ({ assertion, client, clientMetadata, identityProvider, parameters, url }: Settings) =>
   [
     ...[client, identityProvider?.client].flatMap((one) => [one?.secret, one?.privateKey]),
     ...Object.entries({ ...clientMetadata, ...parameters }).flatMap(([name, value]) =>
-      namesSecret(name) ? value : []
+      isSecretParameter(name) ? value : []
     ),
+    ...secretsInUrl(url.href),
     assertion,
     identityProvider?.idToken
   ].filter(isSecret)

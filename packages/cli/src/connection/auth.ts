@@ -8,6 +8,7 @@ import type { Authorization, InvalidOption } from "effect-mcp-client/McpError"
 import type { Wire } from "effect-mcp-client/Wire"
 import { GroupEntry, serverAt } from "#internal/assembly/GroupEntry"
 import { invalidOption } from "#internal/protocol/errors"
+import { namesSecret } from "#internal/protocol/secrets"
 import { orPasted } from "./paste.js"
 import type { Credentials, HttpTarget, Target } from "./target.js"
 import { wireLayer } from "./wire.js"
@@ -63,7 +64,7 @@ export const oauthLayer = (
 }
 
 const hasApiKey = ({ headers = {}, url }: HttpTarget["options"]): boolean =>
-  [...Object.keys(headers), ...new URL(url).searchParams.keys()].some((name) => /key|token|secret|auth/i.test(name))
+  [...Object.keys(headers), ...new URL(url).searchParams.keys()].some(namesSecret)
 
 /** Someone who gave a key wants to hear what the server has against it, and not that there is no sign-in. */
 export const besideApiKey = ({ options }: HttpTarget): Layer.Layer<BearerAuth, never, BearerAuth> => {

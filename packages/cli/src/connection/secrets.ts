@@ -1,118 +1,93 @@
-/** Tells which parts of a server's settings are secrets, or may be. Pure, but for `concealSecretsOf`. */
+/** The secrets in a server's settings, with what the command suspects besides. Pure, but for `concealSecretsOf`. */
 import * as Predicate from "effect/Predicate"
 import * as Record from "effect/Record"
-import { unescape } from "node:querystring"
 import type { JsonObject } from "effect-mcp-client/Protocol"
+import { blanker, hidden } from "#internal/protocol/blank"
+import * as Secrets from "#internal/protocol/secrets"
 import { listOr, objectOr, textOr } from "../input/json.js"
-import { type Certainty, conceal, discreet, hidden } from "../terminal/secrets.js"
+import { conceal } from "../terminal/secrets.js"
 import type { Target } from "./target.js"
 
-type Secret = readonly [Certainty, string]
-
-/** `AUTH_METHOD=password` says what kind of secret there is, and is none. */
-const namesSecret = (name: string): boolean =>
-  /key|token|secret|pass|auth(?!or(?!iz))|credential|cookie|signature|(^|[_-])(pat|pwd|sig)$/i.test(name) &&
-  !/(type|mode|method|scheme|name|url|file|path)$/i.test(name)
+const { bare, decoded, isOrdinary, namedIn, namesSecret, partsOf, plainHeader, secretsIn, secretsInUrl } = Secrets
 
 /** One word with capitals or digits in it that is no flag, file, version or package. */
 const isOpaque = (text: string): boolean =>
   /^\w[\w+=.:~-]{7,}$/.test(text) && /[A-Z\d]/.test(text) && !/\.[a-z]{1,4}$|^\d+[.:-][\d.:-]+$/.test(text)
 
-/** Whether a part of a path is made of words, or is a reference to a variable. Many services put a key in the path. */
+/** Whether a part of a path is made of words, or is a reference to a variable. */
 const isPlain = (segment: string): boolean =>
   segment.length < 6 ||
   /^(v\d[a-z\d.]{0,7}|\$\w+|\$?\{[\w:]+\})$/.test(segment) ||
   (segment.length <= 20 && /^\.?([a-z]{1,10}([_.-]|$))+$/.test(segment) && !namesSecret(segment))
 
-const urlParts = /^([a-z][a-z\d+.-]*:\/\/|)(?:([^/?#]*)@)?([^/?#]*)([^?#]*)(?:\?([^#]*))?/is
-
 /** Without its password and its query, and with any key in its path hidden. */
 export const labelOf = (url: string): string => {
   if (/^unix:/i.test(url)) return url.replace(/[?#].*/s, "")
-  const [, scheme = "", , host = "", path = ""] = urlParts.exec(url) ?? []
+  const { host, path, scheme } = partsOf(url)
   return scheme + host + path.replace(/[^/]+/g, (segment) => (isPlain(segment) ? segment : hidden))
 }
 
-const inUrl = (text: string): Array<Secret> => {
-  const [, scheme, user = "", , path = "", query = ""] = urlParts.exec(text) ?? []
+/** The command sends a URL's user as Basic credentials, in which a name without a password is the key. */
+const inUrl = (url: string, isWanted: (segment: string) => boolean): Array<string> => {
+  const { path, scheme, user } = partsOf(url)
   if (!scheme || /^(unix|file):/i.test(scheme)) return []
-  const segments = path.split("/").filter((segment) => !isPlain(segment))
-  const found: Array<Secret> = [
-    // Without a password, the name is the key.
-    ["sure", user.slice(user.indexOf(":") + 1)],
-    ["sure", btoa(Buffer.from(unescape(user)).toString("latin1"))],
-    ...segments.map((segment): Secret => [segment.length >= 12 ? "sure" : "possible", segment]),
-    ...query.split("&").map((pair): Secret => {
-      const at = pair.indexOf("=")
-      return [at !== -1 && namesSecret(pair.slice(0, at)) ? "sure" : "possible", pair.slice(at + 1)]
-    })
-  ]
-  return found.flatMap(([certainty, value]): Array<Secret> => [
-    [certainty, value],
-    [certainty, unescape(value)]
-  ])
+  const found = [user.slice(user.indexOf(":") + 1), ...path.split("/").filter((one) => !isPlain(one) && isWanted(one))]
+  return [...found, ...found.map(decoded), Buffer.from(decoded(user)).toString("base64"), ...secretsInUrl(url)]
 }
 
-const bare = (value: string): string => value.trim().replace(/^(Bearer|Basic|Token) +/i, "")
+const keysIn = (url: string): Array<string> => inUrl(url, ({ length }) => length >= 12)
 
-const inValue = (name: string, value: string): Array<Secret> => {
-  if (namesSecret(name)) return [[bare(value).length >= 8 ? "sure" : "possible", bare(value)], ...inUrl(value)]
-  return isOpaque(bare(value)) ? [["possible", bare(value)]] : inUrl(value)
+const likelyIn = (named: Secrets.Named): Array<string> => [...secretsIn(named), ...keysIn(named[1])]
+
+const possibleIn = ([name, value]: Secrets.Named): Array<string> => {
+  const { query, scheme } = partsOf(value)
+  const inQuery = scheme ? query.split("&").map((pair) => pair.slice(pair.indexOf("=") + 1)) : []
+  const whole = namesSecret(name) || isOpaque(bare(value)) ? [bare(value)] : []
+  return [...whole, ...inUrl(value, () => true), ...inQuery, ...inQuery.map(decoded)]
 }
 
-/** An argument is named by the flag before it, or by its own start: `--token=x`, `TOKEN=x` or `Authorization: x`. */
-const split = (arg: string, before = ""): readonly [name: string, value: string] => {
-  const [, name, value = ""] = /^(?:--[\w-]+=(?=[\w-]+[=:](?!\/\/)))?([\w-]+)(?:=|:(?!\/\/) *)(.*)$/s.exec(arg) ?? []
-  const flag = /^-[\w-]+$/.test(before) && !arg.startsWith("-") ? before : ""
-  return name === undefined || namesSecret(flag) ? [flag, arg] : [name, value]
-}
-
-const inTable = (table: unknown): Array<readonly [string, string]> =>
+const inTable = (table: unknown): Array<Secrets.Named> =>
   Object.entries(objectOr(table)).map(([name, value]) => [name, textOr(value)])
 
-const secretsOf = (target: Target): Array<Secret> => {
+/** Its values by name, those that were given as secrets, and those that any header may be. */
+const settingsOf = (target: Target): { named: Array<Secrets.Named>; given?: Array<string>; sent?: Array<string> } => {
   if (target._tag === "Stdio") {
     const { args = [], command, env } = target.options
     // A whole command line may stand in one word, as after `sh -c`.
     const words = [command, ...args].flatMap((word) => [word, ...(/\s/.test(word) ? word.split(/["'\s]+/) : [])])
-    const named = [...inTable(env), ...words.slice(1).map((word, index) => split(word, words[index]))]
-    return named.flatMap(([name, value]) => inValue(name, value))
+    return { named: [...inTable(env), ...words.slice(1).flatMap((word, index) => namedIn(word, index + 1, words))] }
   }
   const { credentials, options } = target
   const oauth = credentials._tag === "OAuth" ? credentials.options : undefined
   const given = [credentials._tag === "Token" && credentials.token, oauth?.client?.secret, options.tls?.passphrase]
-  const headers = inTable(options.headers).filter(([name]) => !/^(accept|content-type|user-agent|mcp-)/.test(name))
-  return [
-    ...given.filter(Predicate.isString).map((value): Secret => ["sure", value]),
-    ...headers.map(([, value]): Secret => ["possible", bare(value)]),
-    ...[...headers, ...inTable(oauth?.parameters)].flatMap(([name, value]) => inValue(name, value)),
-    ...[String(options.url), textOr(options.proxy), `http://host${options.path ?? ""}`].flatMap(inUrl)
-  ]
+  const headers = inTable(options.headers).filter(([name]) => !plainHeader.test(name))
+  const urls = inTable({ url: String(options.url), proxy: options.proxy, path: `http://host${options.path ?? ""}` })
+  return {
+    named: [...headers, ...inTable(oauth?.parameters), ...urls],
+    given: given.filter(Predicate.isString),
+    sent: headers.map(([, value]) => bare(value))
+  }
 }
 
 /** From now on, nothing that the command says repeats them. Nor does the list of processes. */
 export const concealSecretsOf = (target: Target): void => {
-  const secrets = secretsOf(target)
-  const those = (wanted: Certainty) => secrets.flatMap(([certainty, value]) => (certainty === wanted ? [value] : []))
-  conceal({ sure: those("sure"), possible: those("possible") })
-  if (process.argv.some((word) => discreet(word, "sure") !== word)) process.title = "emcp"
+  const { given = [], named, sent = [] } = settingsOf(target)
+  const sure = named.flatMap((one) => likelyIn(one).filter((found) => !isOrdinary(one, found)))
+  const likely = [...given, ...named.flatMap(likelyIn)]
+  conceal("sure", [...given, ...sure])
+  conceal("possible", [...likely, ...sent, ...named.flatMap(possibleIn)])
+  if (process.argv.map(blanker(likely)).some((word) => word.includes(hidden))) process.title = "emcp"
 }
 
 /** An entry for a person to judge. Only a lone word under a secret's name is hidden, so that no script or address can be. */
 export const forReview = (entry: JsonObject): JsonObject => {
-  const shown = (value: unknown, name: string) =>
-    namesSecret(name) && /^\w[\w+=.~-]+$/.test(bare(textOr(value))) ? hidden : value
-  const inAddress = (text: string) =>
-    text.replace(/^[a-z][a-z\d+.-]*:\/\/\S+$/i, (url) =>
-      inUrl(url).reduce((rest, [certainty, value]) => {
-        const isWord = certainty === "sure" && /^[\w+=~%-]{6,}$/.test(value)
-        return isWord
-          ? rest.replace(new RegExp(`(?<=[^/][/:=])${value.replace(/\+/g, "\\+")}(?=[/?&@]|$)`), hidden)
-          : rest
-      }, url)
-    )
+  const shown = ([name, value]: Secrets.Named): string => {
+    if (namesSecret(name) && /^\w[\w+=.~-]+$/.test(bare(value)) && !isOrdinary([name, value], value)) return hidden
+    const keys = /^\S+$/.test(value) ? keysIn(value) : []
+    return value.replace(/(?<=[^/][/:=])[\w+=~%-]{6,}(?=[/?&@]|$)/g, (word) => (keys.includes(word) ? hidden : word))
+  }
   const table = (member: unknown) =>
-    Record.map(objectOr(member), (value, name) => shown(Predicate.isString(value) ? inAddress(value) : value, name))
+    Record.map(objectOr(member), (value, name) => (Predicate.isString(value) ? shown([name, value]) : value))
   const args = listOr(entry.args).map(String)
   return {
     ...table(entry),
@@ -120,8 +95,8 @@ export const forReview = (entry: JsonObject): JsonObject => {
     env: table(entry.env),
     inputs: table(entry.inputs),
     args: args.map((arg, index) => {
-      const [name, value] = split(arg, args[index - 1])
-      return arg.slice(0, arg.length - value.length) + String(shown(inAddress(value), name))
+      const [[name, value] = ["", arg]] = namedIn(arg, index, args)
+      return arg.slice(0, arg.length - value.length) + shown([name, value])
     })
   }
 }

@@ -2,18 +2,19 @@
 import * as Effect from "effect/Effect"
 
 import type { InvalidOption } from "effect-mcp-client/McpError"
+import { blanker } from "#internal/protocol/blank"
 import { readJson, writeJson } from "#internal/protocol/json"
-import { withoutSecrets } from "#internal/protocol/text"
 import type { Tool } from "#internal/protocol/types"
 import type { Listing, Saved } from "./catalog.js"
 import { afterListing, byOwnName, changesBetween, isSameDefinition, listingIn } from "./pin.js"
 import type { Slot } from "./slots.js"
 import type { ToolChange } from "./types.js"
 
-const blanked = (tools: ReadonlyArray<Tool>, secrets: ReadonlyArray<string>): ReadonlyArray<Tool> =>
-  secrets.length === 0
-    ? tools
-    : readJson(writeJson(tools, (_, value) => (typeof value === "string" ? withoutSecrets(value, secrets) : value)))
+const blanked = (tools: ReadonlyArray<Tool>, secrets: ReadonlyArray<string>): ReadonlyArray<Tool> => {
+  if (secrets.length === 0) return tools
+  const blank = blanker(secrets, 8)
+  return readJson(writeJson(tools, (_, value) => (typeof value === "string" ? blank(value) : value)))
+}
 
 const isSame = (a: unknown, b: unknown): boolean => writeJson(a) === writeJson(b)
 
@@ -74,7 +75,7 @@ export class Definitions {
     return Effect.gen(this, function* () {
       const { listed, pins, server, slot } = this
       const settings = slot?.settings ?? ""
-      const secrets = slot ? [...slot.secrets, ...(token && token.length >= 8 ? [token] : [])] : []
+      const secrets = slot ? [...slot.secrets, ...(token ? [token] : [])] : []
       const now: Listing = { server, settings, capabilities, tools: blanked(tools, secrets), ...(user && { user }) }
       if (slot) yield* Effect.zipRight(this.save(slot, now), this.saveName(slot, false))
       if (isSame(listed, now)) return slot?.pin === true && !isSame([...pins], [...this.pins])

@@ -9,7 +9,7 @@ import type { CallError, InvalidOption } from "effect-mcp-client/McpError"
 import { parseEndpoint } from "#internal/protocol/endpoint"
 import { invalidOption } from "#internal/protocol/errors"
 import { isObject, objectOr } from "#internal/protocol/messages"
-import { type Named, namedIn, secretsIn } from "#internal/protocol/secrets"
+import { isOrdinary, type Named, namedIn, secretsIn } from "#internal/protocol/secrets"
 import type { JsonObject } from "#internal/protocol/types"
 import type { Timeouts } from "#internal/runtime/settings"
 import { type Entry, type Parsed, parseEntry, theServer } from "./entry.js"
@@ -35,7 +35,7 @@ export interface Source {
 const textOf = (value: unknown): string | undefined =>
   Redacted.isRedacted(value) ? textOf(Redacted.value(value)) : typeof value === "string" ? value : undefined
 
-const texts = (table: unknown): Array<Named> =>
+const texts = (table: unknown): Array<readonly [string, string | undefined]> =>
   Object.entries(objectOr(table))
     .map(([name, value]) => [name, textOf(value)] as const)
     .sort(([a], [b]) => (a < b ? -1 : 1))
@@ -62,10 +62,10 @@ export const sourceOf = <Options extends Timeouts>(options: Options, open: Sourc
     ]),
     settings: JSON.stringify([named, cwd]),
     secrets: [
-      ...named,
-      ["url", address?.href] as const,
-      ...namedIn(Array.isArray(args) ? args.map(String) : [])
-    ].flatMap(secretsIn)
+      ...named.map(([name, value = ""]): Named => [name, value]),
+      ["url", address?.href ?? ""] as const,
+      ...(Array.isArray(args) ? args.map(String) : []).flatMap(namedIn)
+    ].flatMap((one) => secretsIn(one).filter((found) => !isOrdinary(one, found)))
   }
 }
 

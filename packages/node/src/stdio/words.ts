@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import type * as Scope from "effect/Scope"
 import { setTimeout as delay } from "node:timers/promises"
+import { blanker } from "#internal/protocol/blank"
 import { type Line, LineSplitter } from "./lines.js"
 import { ProbeFilter, type Sorted } from "./ProbeFilter.js"
 import type { Program, Read } from "./program.js"
@@ -45,6 +46,7 @@ export const make = (program: Program): Effect.Effect<Words, never, Scope.Scope>
     const scope = yield* Effect.scope
     const spool = yield* Spool.make<Said>()
     const filter = new ProbeFilter()
+    const blank = blanker(program.secrets)
     let tail = ""
 
     // Outside the scope, so that a slow callback neither loses the last lines nor holds up a failure or a restart.
@@ -72,7 +74,7 @@ export const make = (program: Program): Effect.Effect<Words, never, Scope.Scope>
       }
     }
     const sort = (lines: ReadonlyArray<Line>): void => {
-      for (const text of lines.map((line) => printable(line, program.secrets))) if (text) pass(filter.push(text))
+      for (const text of lines.map((line) => printable(line, blank))) if (text) pass(filter.push(text))
     }
     const releaseLater = (held: ReadonlyArray<string>): Effect.Effect<void> => {
       const { length } = held
@@ -89,7 +91,7 @@ export const make = (program: Program): Effect.Effect<Words, never, Scope.Scope>
       }).pipe(Effect.ignore, Effect.ensuring(Effect.sync(() => (sort(splitter.end()), pass(filter.release())))))
     }
     const fromStdout = (line: string): void => {
-      const text = printable(line, program.secrets)
+      const text = printable(line, blank)
       if (text) spool.put({ text, aboutProbe: false, stream: "stdout", length: text.length })
     }
     return { readStderr, fromStdout, room: spool.room, widen: () => spool.widen(), tail: () => tail, finish }

@@ -1,22 +1,19 @@
 /** The wire as lines of text, without its secrets. */
 import type { Head, Headers, Request, Wire } from "effect-mcp-client/Wire"
-import { displayUrl, withoutSecrets } from "#internal/protocol/text"
+import { blanker, hidden } from "#internal/protocol/blank"
+import { bare, namesSecret, plainHeader } from "#internal/protocol/secrets"
+import { displayUrl } from "#internal/protocol/text"
 import { LineSplitter } from "../stdio/lines.js"
 import type { Tap } from "./Tap.js"
 
-const hidden = "<redacted>"
-
 const longestLine = 16 * 1024 * 1024
-
-/** Any other header that we send may be a key, under a name of the server's own choosing. */
-const plainHeader =
-  /^(accept(-encoding)?|connection|content-(type|length)|last-event-id|mcp-(method|name|protocol-version)|user-agent)$/
 
 const textMember = /("((?:[^"\\]|\\.){1,100})"\s*:\s*)"((?:[^"\\]|\\.)*)"/g
 
-const isSecretName = (name: string): boolean =>
-  name !== "progressToken" &&
-  /token|secret|passw|passphrase|credential|authorization|cookie|(api|private|access).?key|^key$/i.test(name)
+/** What makes a name in a message only sound like a secret's. Most keys there, such as an `issueKey`, open nothing. */
+const harmless = /^progressToken$|-authenticate$|(?!^key$)(?<!(api|private|access).?)key/gi
+
+const isSecretName = (name: string): boolean => namesSecret(name.replace(harmless, ""))
 
 export interface Trace {
   readonly tap: Tap
@@ -27,8 +24,7 @@ export interface Trace {
 export const makeTrace = (write: (line: string) => void): Trace => {
   const secrets = new Set<string>()
   const hide = (value: string): string => {
-    const bare = value.replace(/^(Bearer|Basic|DPoP) +/i, "")
-    secrets.add(bare).add(JSON.stringify(bare).slice(1, -1))
+    secrets.add(bare(value))
     return hidden
   }
 
@@ -36,13 +32,13 @@ export const makeTrace = (write: (line: string) => void): Trace => {
     const blanked = text.replace(textMember, (whole, start: string, name: string, value: string) =>
       isSecretName(name) ? `${start}"${hide(value)}"` : whole
     )
-    write(`${direction} ${withoutSecrets(blanked, secrets)}`)
+    write(`${direction} ${blanker(secrets)(blanked)}`)
   }
 
   const showHeaders = (direction: ">" | "<", headers: Headers) => {
     for (const [name, value] of Object.entries(headers)) {
-      const isPlain =
-        direction === ">" ? plainHeader.test(name) || name.startsWith("mcp-param-") : !/session|location/.test(name)
+      const isOurs = plainHeader.test(name) || /^(connection|content-length|last-event-id)$/.test(name)
+      const isPlain = direction === ">" ? isOurs : !/session|location/.test(name)
       tap(direction, `  ${name}: ${isPlain && !isSecretName(name) ? value : hide(value)}`)
     }
   }

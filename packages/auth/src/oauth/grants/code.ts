@@ -6,7 +6,7 @@ import * as Redacted from "effect/Redacted"
 import type { Authorization } from "effect-mcp-client/McpError"
 import * as oauth from "oauth4webapi"
 import { failedTo, failure, plain, shown } from "../../internal/failure.js"
-import { namesSecret } from "../../internal/secrets.js"
+import { isSecretParameter } from "../../internal/secrets.js"
 import type { Callback, UserAgent } from "../../UserAgent.js"
 import type { Settings } from "../options/options.js"
 import { pathOf } from "../server/documents.js"
@@ -126,7 +126,7 @@ export const arrive = (env: Env, pending: Pending, callback: string | URL): Effe
   Effect.gen(function* () {
     const { identity, state, target } = pending
     const answer = answerIn(callback)
-    for (const [name, value] of answer) if (namesSecret(name)) env.secrets.note(value)
+    for (const [name, value] of answer) if (isSecretParameter(name)) env.secrets.note(value)
     yield* misdelivered(pending, callback) ?? wrongIssuer(target.metadata, answer.get("iss")) ?? Effect.void
     const valid = yield* Effect.try({
       try: () => oauth.validateAuthResponse(serverOf(target.metadata), { client_id: identity.id }, answer, state),

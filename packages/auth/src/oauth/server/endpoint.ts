@@ -7,10 +7,11 @@ import * as Schema from "effect/Schema"
 import type { Authorization } from "effect-mcp-client/McpError"
 import type * as Wire from "effect-mcp-client/Wire"
 import * as oauth from "oauth4webapi"
+import { blanker } from "#internal/protocol/blank"
 import { retryAfter } from "#internal/protocol/responses"
 import { failure, plain, shown } from "../../internal/failure.js"
 import { decodeReply, isOutage, membersOf, type Reply, unavailable } from "../../internal/http.js"
-import { namesSecret, spellings } from "../../internal/secrets.js"
+import { isSecretParameter } from "../../internal/secrets.js"
 import { clientAuth, type SecretForm, secretForms, secretOf } from "./clientAuth.js"
 import { type Capture, compose } from "./compose.js"
 import type { Env } from "./env.js"
@@ -51,14 +52,12 @@ const standardErrors = [
 
 const secretsIn = ({ body, headers }: Wire.Request): ReadonlyArray<string> =>
   [...new URLSearchParams(body)]
-    .flatMap(([name, value]) => (namesSecret(name) ? [value] : []))
+    .flatMap(([name, value]) => (isSecretParameter(name) ? [value] : []))
     .concat(headers["authorization"]?.split(" ")[1] ?? [])
 
 /** Servers quote what they were sent in their errors, decoded or as it came. Here even a short secret is hidden. */
 const scrubbed = (text: string, request: Wire.Request, clientSecret = ""): string =>
-  [...secretsIn(request), clientSecret]
-    .flatMap(spellings)
-    .reduce((rest, secret) => (secret ? rest.replaceAll(secret, "<redacted>") : rest), text)
+  blanker([...secretsIn(request), clientSecret], 1)(text)
 
 /** The code of a refusal for which the server gave none. */
 const refused = "refused"

@@ -4,7 +4,7 @@ import * as Encoding from "effect/Encoding"
 import * as Redacted from "effect/Redacted"
 import * as Schema from "effect/Schema"
 import type { Authorization } from "effect-mcp-client/McpError"
-import { withoutSecrets } from "#internal/protocol/text"
+import { blanker } from "#internal/protocol/blank"
 import { failure, plain, shown } from "../../internal/failure.js"
 import { covers } from "../server/discovery.js"
 import type { Demand } from "./challenge.js"
@@ -31,7 +31,7 @@ export const wrongAudience = (
   const audience = audienceOf(token)
   const forOthers = audience?.every((name) => name !== target.resource && !covers(name, server)) ?? isEncrypted(token)
   if (!/\baud(ience)?\b/i.test(description) && !(status === 401 && forOthers)) return undefined
-  const reason = description && ` (${plain(withoutSecrets(description, [token]))})`
+  const reason = description && ` (${plain(blanker([token])(description))})`
   const madeOut = audience ? `is made out to "${plain(audience.join(" "))}"` : "seems to be made out to someone else"
   return failure(
     `${shown(server)} turned down the token${reason}, which ${madeOut}. Some authorization servers, such as Auth0, ` +

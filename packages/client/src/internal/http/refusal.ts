@@ -1,19 +1,18 @@
 import { Refused } from "../../McpError.js"
+import { blanker } from "../protocol/blank.js"
 import { describeChallenge, describeRefusal } from "../protocol/responses.js"
-import { secretsInPath } from "../protocol/secrets.js"
-import { displayUrl, withoutSecrets } from "../protocol/text.js"
+import { isKey, plainHeader } from "../protocol/secrets.js"
+import { displayUrl } from "../protocol/text.js"
 import type { Delivery } from "../protocol/types.js"
 import type * as Wire from "../../Wire.js"
 import { inBrowser } from "../runtime/inBrowser.js"
 
-const harmless = /^(accept|accept-encoding|content-type|user-agent|mcp-(protocol-version|method|name|param-.*))$/
-
 /** Whatever a request carried that an error must not: a whole value, and the part after a scheme such as `Bearer`. */
 export const secretsOf = ({ headers, url }: Pick<Wire.Request, "headers" | "url">): ReadonlyArray<string> => [
   ...Object.entries(headers)
-    .filter(([name]) => !harmless.test(name))
+    .filter(([name]) => !plainHeader.test(name))
     .flatMap(([, value]) => [value, value.slice(value.indexOf(" ") + 1)]),
-  ...secretsInPath(url),
+  ...url.pathname.split("/").filter(isKey),
   url.search.slice(1),
   ...url.searchParams.values()
 ]
@@ -24,11 +23,9 @@ const lacksSession = ({ headers }: Wire.Request, { status }: Wire.Head, body: st
 
 export const refusal = (request: Wire.Request, head: Wire.Head, text: string, delivery: Delivery): Refused => {
   const { "mcp-session-id": issued, "aauth-access": _token, location, ...rest } = head.headers
-  const secrets = [...secretsOf(request), issued]
-  const headers = Object.fromEntries(
-    Object.entries(rest).map(([name, value]) => [name, withoutSecrets(value, secrets)])
-  )
-  const body = withoutSecrets(text, secrets)
+  const blank = blanker([...secretsOf(request), issued])
+  const headers = Object.fromEntries(Object.entries(rest).map(([name, value]) => [name, blank(value)]))
+  const body = blank(text)
   let message = describeRefusal(displayUrl(request.url), head.status, location ? "" : body)
   message += describeChallenge(headers["www-authenticate"] ?? "")
   if (location && URL.canParse(location, request.url.href)) {

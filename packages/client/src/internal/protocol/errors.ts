@@ -13,7 +13,8 @@ import {
 import { writeJson } from "./json.js"
 import { isLargeInteger } from "./largeIntegers.js"
 import { Code, errorOf, isObject, objectOr } from "./messages.js"
-import { reasonOf, withoutSecrets } from "./text.js"
+import { blanker } from "./blank.js"
+import { reasonOf } from "./text.js"
 import type { Delivery, Envelope, JsonObject } from "./types.js"
 
 /** Something that the caller gave cannot be used, so nothing was sent. */
@@ -92,5 +93,5 @@ const cleaned = (value: unknown, clean: (text: string) => string, depth: number)
 /** Servers quote the request in an error. A URL for the user to visit must stay whole, whatever it holds. */
 export const errorWithoutSecrets = (reply: Envelope, secrets: ReadonlyArray<string | undefined>): Envelope => {
   const kept = errorOf(reply)?.code === Code.urlElicitationRequired
-  return { error: cleaned(reply.error, (text) => (kept ? text : withoutSecrets(text, secrets)), 100) }
+  return { error: cleaned(reply.error, blanker(kept ? [] : secrets), 100) }
 }

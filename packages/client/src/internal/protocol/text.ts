@@ -1,5 +1,6 @@
-import { secretsInPath } from "./secrets.js"
+import { hidden } from "./blank.js"
 import { isLargeInteger } from "./largeIntegers.js"
+import { isKey } from "./secrets.js"
 
 /** A server's words, fit to stand in a message: one short line with no control characters. */
 export const excerpt = (text: string, length = 200): string => {
@@ -10,16 +11,9 @@ export const excerpt = (text: string, length = 200): string => {
   return line.length > length ? `${line.slice(0, length)}…` : line
 }
 
-/** Servers echo what they refuse. Very short values are left, since they match by chance and guard nothing. */
-export const withoutSecrets = (text: string, secrets: Iterable<string | undefined>): string => {
-  let clean = text
-  for (const secret of secrets) if (secret && secret.length >= 6) clean = clean.replaceAll(secret, "<redacted>")
-  return clean
-}
-
 /** A URL without its credentials, query and fragment, or a key in its path. */
 export const displayUrl = (url: URL): string =>
-  `${url.protocol}//${url.host}${withoutSecrets(url.pathname, secretsInPath(url))}`
+  `${url.protocol}//${url.host}${url.pathname.replace(/[^/]+/g, (segment) => (isKey(segment) ? hidden : segment))}`
 
 /** 53 bits that stand for a text, the same in every release. It shows a change, and is no defence against a forger. */
 export const checksum = (text: string): number => {
