@@ -24,11 +24,11 @@ describe("among a server's arguments", () => {
     [["jdbc:postgresql://db/x?password=s3cret-value"], "s3cret-value"],
     [["--url=https://example.com/mcp?a=1&sig=s3cret+value"], "s3cret value"],
     [[`TOKEN_URL=https://example.com/${key}/mcp`], key],
-    [[`https://example.com/mcp?key=${uuid}`], uuid]
+    [[`https://example.com/mcp?key=${uuid}`], uuid],
+    [[`https://example.com/${uuid}/mcp`], uuid]
   ])("%j has the secret %s", (args, secret) => expect(inDefinitions(args)).toContain(secret))
 
   it.each([
-    [[`https://example.com/${uuid}/mcp`], uuid],
     [["--key-file", "keys/app.pem"], "keys/app.pem"],
     [["GOOGLE_APPLICATION_CREDENTIALS=/home/ann/app.json"], "/home/ann/app.json"],
     [["AUTH_URL=https://login.example.com"], "https://login.example.com"]

@@ -2,6 +2,8 @@ import * as Command from "@effect/cli/Command"
 import * as Effect from "effect/Effect"
 import { lacksOAuth } from "../failures/advice.js"
 import { connect, flags, server, type Target } from "../connection/connect.js"
+import type { Flags } from "../connection/flags.js"
+import { keyFor, projectFor } from "../connection/target.js"
 import { usage } from "../failures/failure.js"
 import { print, printJson } from "../terminal/output.js"
 import { port, remote } from "../remote/flags.js"
@@ -40,11 +42,30 @@ const outcomes = {
   "not-signed-in": "You were not signed in."
 }
 
+/** An entry may have a sign-in of its own, which must not outlast one from its URL. */
+const entriesFor = (target: Target, given: Flags): Effect.Effect<Array<Target>> =>
+  Effect.gen(function* () {
+    if (target._tag !== "Http" || target.origin.isEntry) return []
+    const { entriesAt } = yield* Effect.promise(() => import("../config/twins.js"))
+    const entries = yield* entriesAt(target.options.url, given.config)
+    // Each is reached as the URL was, so that no entry's own settings or variables are used unasked.
+    return entries.map((entry) => ({
+      ...target,
+      label: entry.name,
+      origin: { ...target.origin, key: keyFor(entry), isEntry: true, project: projectFor(entry) }
+    }))
+  })
+
 export const logout = Command.make("logout", { server, port, json, flags, remote }, (input) =>
   Effect.gen(function* () {
     const target = yield* resolveRemote(input, "never")
     const { withOAuth } = yield* auth
-    const outcome = yield* withOAuth(target, (oauth) => oauth.signOut)
+    const signOut = (one: Target) => withOAuth(one, (oauth) => oauth.signOut)
+    const all = [yield* signOut(target), ...(yield* Effect.forEach(yield* entriesFor(target, input.flags), signOut))]
+    const outcome =
+      all.find((one) => one !== "revoked" && one !== "not-signed-in") ??
+      all.find((one) => one === "revoked") ??
+      "not-signed-in"
     yield* input.json ? printJson({ outcome }) : print([outcomes[outcome]])
   }).pipe(withVerbosity(input.remote))
 ).pipe(Command.withDescription("Sign out, and revoke the tokens"))

@@ -57,8 +57,7 @@ const steering: ReadonlyArray<readonly [launcher: RegExp, file: string, says: Re
   [/^uv run (?!.*--(directory|project|no-project))/, "pyproject.toml", /./]
 ]
 
-/** The files of the current folder that these words would run or load. The first word is the command. */
-export const filesNamedBy = (words: ReadonlyArray<string>, cwd: string): Array<string> => {
+const filesOfLine = (words: ReadonlyArray<string>, cwd: string): Array<string> => {
   const folders = foldersHere().filter((folder) => isWithin(outermostHere() ?? folder, folder))
   if (!folders.some((folder) => isWithin(folder, cwd))) return []
   const line = [basename(words[0] ?? "").replace(/\.(cmd|exe)$/, ""), ...words.slice(1)].join(" ")
@@ -76,5 +75,16 @@ export const filesNamedBy = (words: ReadonlyArray<string>, cwd: string): Array<s
   const steered = steering.flatMap(([launcher, name, says]) =>
     launcher.test(line) ? folders.map((folder) => join(folder, name)).filter((file) => says.test(contentsOf(file))) : []
   )
-  return [...new Set([...named.filter(isFile), ...steered])]
+  return [...named.filter(isFile), ...steered]
+}
+
+/** The files of the current folder that these words would run or load. The first word is the command. */
+export const filesNamedBy = (words: ReadonlyArray<string>, cwd: string): Array<string> => {
+  // A word may be a whole script, as after `sh -c`, and a launcher may follow another, as after `cmd /c`.
+  const scripts = words.flatMap((word) => (/\s/.test(word) ? word.split(/[;&|()`\n]+/) : []))
+  const inner = scripts.map((script) => script.split(/["'\s]+/).filter((word) => !/^(exec|\w+=.*|)$/.test(word)))
+  const wrapped = /^(cmd|env|timeout|nice|nohup)(\.exe)?$/.test(basename(words[0] ?? ""))
+    ? words.map((_, at) => words.slice(at))
+    : []
+  return [...new Set([words, ...inner, ...wrapped].flatMap((line) => filesOfLine(line, cwd)))]
 }

@@ -1,4 +1,4 @@
-/** Whether an entry's URL stands in another of the user's entries too. */
+/** The user's entries that have one URL. */
 import * as Effect from "effect/Effect"
 import { serverAt } from "#internal/assembly/GroupEntry"
 import { subjectOf } from "#hosts/switches/settings"
@@ -14,11 +14,13 @@ const serverOf = (entry: Found): string | undefined => {
 }
 
 /** Entries of one name in several hosts' files are one server. */
-export const hasTwin = (server: string, { config, key: [name, file] }: Origin): Effect.Effect<boolean> =>
+export const hasTwin = (server: string, { config, key: [name], project: home }: Origin): Effect.Effect<boolean> =>
   Effect.map(findQuietly(config), (all) => {
     // A cloned folder cannot take the user's sign-in away by naming its URL.
-    const home = all.find((entry) => entry.file === file)?.project
     return all
-      .filter(({ project, state }) => project === undefined || project === home || state === "enabled")
-      .some((entry) => entry.name !== name && serverOf(entry) === server)
+      .filter(({ project, state }) => state === "enabled" || (state !== "disabled" && (project ?? home) === home))
+      .some((entry) => entry.name.toLowerCase() !== String(name).toLowerCase() && serverOf(entry) === server)
   })
+
+export const entriesAt = (url: string | URL, config: string | undefined): Effect.Effect<Array<Found>> =>
+  Effect.map(findQuietly(config), (all) => all.filter((entry) => serverOf(entry) === serverAt(new URL(url))))

@@ -60,7 +60,7 @@ export const oauthLayer = (
     Effect.promise(() => import("../config/twins.js")),
     ({ hasTwin }) => hasTwin(server, origin)
   )
-  return Layer.provide(layer, Layer.succeed(GroupEntry, { name: label, server, hasTwin }))
+  return Layer.provide(layer, Layer.succeed(GroupEntry, { name: label, project: origin.project, server, hasTwin }))
 }
 
 const hasApiKey = ({ headers = {}, url }: HttpTarget["options"]): boolean =>

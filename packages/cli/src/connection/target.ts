@@ -47,6 +47,8 @@ export interface Origin {
   /** An entry's starts with its name. */
   readonly key: Key
   readonly isEntry: boolean
+  /** The folder whose own entry it is. */
+  readonly project: string | undefined
   /** From `--config`. */
   readonly config: string | undefined
   /** Before the flags. */
@@ -154,6 +156,9 @@ export const keyFor = (server: Named): Key => {
   return "url" in server ? [server.url] : [server.command, server.args, server.cwd]
 }
 
+export const projectFor = (server: Named): string | undefined =>
+  "file" in server ? (server.project ?? server.scope) : undefined
+
 export const keyOf = (server: string, flags: Flags): Effect.Effect<Key, Failure> =>
   Effect.map(named(server, flags), keyFor)
 
@@ -176,6 +181,7 @@ const joined = (server: Named, flags: Flags, signIn: SignIn): Effect.Effect<Targ
     const origin = {
       key: keyFor(server),
       isEntry: "file" in server,
+      project: projectFor(server),
       config: flags.config,
       entry,
       isAdjusted: adjusts(flags),

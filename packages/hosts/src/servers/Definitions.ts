@@ -1,6 +1,5 @@
 /** One server's tools: as it last listed them, and as the catalog has them. */
 import * as Effect from "effect/Effect"
-
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { blanker } from "#internal/protocol/blank"
 import { readJson, writeJson } from "#internal/protocol/json"
@@ -60,9 +59,15 @@ export class Definitions {
     return this.slot?.pin === true && !(pinned && isSameDefinition(pinned, tool))
   }
 
-  /** A changed description may be an attack on the model, so until it is accepted the model sees the old one. */
+  /**
+   * A changed description may be an attack on the model, so until it is accepted the model sees the old one. If that was
+   * listed under other settings or for another user, it sees none.
+   */
   offered(tool: Tool): Tool | undefined {
-    return this.isHeld(tool) ? this.pins.get(tool.name) : tool
+    if (!this.isHeld(tool)) return tool
+    const { listed, slot } = this
+    const isOurs = slot?.saved?.settings === slot?.settings && slot?.saved?.user === listed?.user
+    return isOurs ? this.pins.get(tool.name) : undefined
   }
 
   /** Takes in what the server has just listed, and says whether anything is now offered differently. */

@@ -20,7 +20,7 @@ export const openIn = (
     const names = [name]
     return shared.pipe(
       Context.add(Scope.Scope, scope),
-      Context.add(OpeningWatcher, { ...watcher, takeName: () => names.pop() })
+      Context.add(OpeningWatcher, { ...watcher, allows: source.allows, takeName: () => names.pop() })
     )
   })
 

@@ -27,12 +27,20 @@ export interface Slot {
 const digest = async (text: string): Promise<string> =>
   Encoding.encodeHex(new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text)), 0, 16))
 
-const placeOf = async ([name, { account, identity, secrets, settings }]: readonly [string, Source]) => ({
-  key: await digest(JSON.stringify([name, identity])),
+const keysOf = async (name: string, { place, settings }: Source, account: unknown) => ({
+  key: await digest(JSON.stringify([name, JSON.stringify([place, account])])),
   nameKey: await digest(JSON.stringify({ name, account })),
-  settings: await digest(identity + settings),
-  secrets
+  settings: await digest(JSON.stringify([place, account]) + settings)
 })
+
+/** Pins under another key: from before the entry had its account, or from before there was a record by name. */
+const earlierPins = (catalog: Catalog, name: string, source: Source): Effect.Effect<Saved | undefined, InvalidOption> =>
+  Effect.gen(function* () {
+    // Those that a search finds do not say whose they are, so no account takes them.
+    if (!source.account) return (yield* catalog.named?.(name) ?? Effect.succeed([])).findLast(({ pinned }) => pinned)
+    const { key, nameKey } = yield* Effect.promise(() => keysOf(name, source, undefined))
+    return (yield* catalog.read([key, nameKey])).find((saved) => saved?.pinned)
+  })
 
 const userOf = (name: string, source: Source, shared: Context.Context<never>): Effect.Effect<Slot["user"]> =>
   withoutConnecting(name, source, shared, ({ identity }) => identity.user).pipe(
@@ -49,7 +57,7 @@ export const slotsIn = (
 ): Effect.Effect<Array<Slot>, InvalidOption> =>
   Effect.gen(function* () {
     const places = yield* Effect.promise(() =>
-      Promise.all(servers.map(async (server) => [server, await placeOf(server)] as const))
+      Promise.all(servers.map(async (server) => [server, await keysOf(...server, server[1].account)] as const))
     )
     const entries = yield* catalog.read([
       ...places.map(([, { key }]) => key),
@@ -59,12 +67,9 @@ export const slotsIn = (
       Effect.gen(function* () {
         const saved = entries[index]
         const named = entries[places.length + index]
-        // Pins from before there was a record by name. They do not say whose they are, so no account takes them.
-        const searches = pin && !named && !saved?.pinned && !source.account
-        const earlier =
-          searches && catalog.named ? (yield* catalog.named(name)).findLast(({ pinned }) => pinned) : undefined
+        const earlier = pin && !named && !saved?.pinned ? yield* earlierPins(catalog, name, source) : undefined
         const user = saved && source.hasHiddenUser ? yield* userOf(name, source, shared) : undefined
-        return { ...place, catalog, pin, user, saved, named: named ?? earlier }
+        return { ...place, secrets: source.secrets, catalog, pin, user, saved, named: named ?? earlier }
       })
     return yield* Effect.forEach(places, slotOf, { concurrency: 16 })
   })

@@ -17,8 +17,8 @@ import type { Config } from "./types.js"
 
 export interface Source {
   readonly open: Effect.Effect<McpClient, CallError, Scope.Scope>
-  /** Which server this is, and for whom. Another identity has another entry in a catalog. */
-  readonly identity: string
+  /** Which server this is. Each has an entry in a catalog for each account. */
+  readonly place: ReadonlyArray<unknown>
   /** The rest, such as a token. When it changes the server may list other tools, but its pins still hold. */
   readonly settings: string
   /** Values that must not reach a catalog, should the server repeat them. */
@@ -53,13 +53,10 @@ export const sourceOf = <Options extends Timeouts>(options: Options, open: Sourc
   const user = account || objectOr(oauth).account
   return {
     open,
-    account: user,
+    account: account ?? user,
     hasHiddenUser: !user && !!(oauth || signer || (auth && typeof objectOr(auth).token !== "string")),
     timeouts: { timeout: options.timeout, maxTimeout: options.maxTimeout },
-    identity: JSON.stringify([
-      address ? [address.protocol, address.username, address.host, address.pathname, path] : [command, args],
-      account ?? objectOr(oauth).account
-    ]),
+    place: address ? [address.protocol, address.username, address.host, address.pathname, path] : [command, args],
     settings: JSON.stringify([named, cwd]),
     secrets: [
       ...named.map(([name, value = ""]): Named => [name, value]),

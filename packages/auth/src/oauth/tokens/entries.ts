@@ -14,8 +14,17 @@ import type { Settings } from "../options/options.js"
 import type { Slots } from "./slots.js"
 import { makeVault, type Vault } from "./vault.js"
 
+const Holder = Schema.Struct({ name: Schema.String, project: Schema.optional(Schema.String) })
+
+type Holder = typeof Holder.Type
+
 /** Holds a sign-in that either of two entries may have made. */
-const nobody = ""
+const nobody: Holder = { name: "" }
+
+/** Hosts' files spell one name in several ways. An entry of no project is that of its name in any. */
+const isSame = (one: Holder, other: Holder): boolean =>
+  one.name.toLowerCase() === other.name.toLowerCase() &&
+  (one.project ?? other.project) === (other.project ?? one.project)
 
 /** A store that cannot be read is reported by the sign-in itself. */
 const isSignedIn = (vault: Vault): Effect.Effect<boolean> =>
@@ -33,20 +42,22 @@ export const vaultFor = (
     const entry = Option.getOrUndefined(yield* Effect.serviceOption(GroupEntry))
     if (account !== undefined || entry?.server !== serverAt(url)) return shared
 
-    const own = yield* makeVault(slot, url, `entry:${entry.name}`)
+    const own = yield* makeVault(slot, url, `entry:${[entry.name, entry.project ?? []].flat().join(" in ")}`)
     const id = yield* digest(entry.server, String(resource ?? ""))
-    const holder = slot("holder", Effect.succeed(id), Schema.String)
+    const holder = slot("holder", Effect.succeed(id), Holder)
     const held = yield* Effect.orElseSucceed(holder.read, () => undefined)
-    if (held !== undefined) return held === entry.name ? shared : own
+    if (held !== undefined) return isSame(held, entry) ? shared : own
 
     const lock = yield* CredentialLock
     /** Gives the holder. A store that cannot be written can still be used. */
-    const claim = (name: string): Effect.Effect<string> =>
+    const claim = (claimant: Holder): Effect.Effect<Holder> =>
       lock.acquire(`holder.${id}`).pipe(
         Effect.zipRight(holder.read),
-        Effect.flatMap((now) => (now === undefined ? Effect.as(holder.write(name), name) : Effect.succeed(now))),
+        Effect.flatMap((now) =>
+          now === undefined ? Effect.as(holder.write(claimant), claimant) : Effect.succeed(now)
+        ),
         Effect.scoped,
-        Effect.orElseSucceed(() => name)
+        Effect.orElseSucceed(() => claimant)
       )
     if ((yield* isSignedIn(own)) || (yield* entry.hasTwin)) {
       if (yield* isSignedIn(shared)) yield* claim(nobody)
@@ -56,7 +67,7 @@ export const vaultFor = (
     // Nothing is stored for a server that never asks for a sign-in.
     let isOurs = false
     const hold = Effect.gen(function* () {
-      isOurs ||= (yield* claim(entry.name)) === entry.name
+      isOurs ||= isSame(yield* claim({ name: entry.name, project: entry.project }), entry)
       if (!isOurs) yield* failure(`Another entry has signed in to ${shown(url)} meanwhile. Connect again`)
     })
     const { signIns } = shared

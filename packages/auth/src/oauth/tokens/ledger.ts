@@ -86,7 +86,10 @@ export const makeLedger = (settings: Settings, vault: Vault): Effect.Effect<Ledg
 
     const all = Effect.gen(function* () {
       const turn = ++turns
-      const read = yield* Effect.flatMap(vault.signIns.read, Effect.forEach(identified))
+      const read = yield* Effect.flatMap(
+        vault.signIns.read,
+        Effect.forEach((one) => identified(one))
+      )
       if (turn > latest) yield* take(read, turn, "found")
       return known()
     })
@@ -109,7 +112,7 @@ export const makeLedger = (settings: Settings, vault: Vault): Effect.Effect<Ledg
         const old = forTarget(known(), next.target)
         const refusal = unbound(next, settings)
         if (refusal === undefined)
-          return yield* save({ ...(yield* identified(next)), replaced: old && retiring(old, "sign-in") })
+          return yield* save({ ...(yield* identified(next, old)), replaced: old && retiring(old, "sign-in") })
         const replaced = retiring({ ...next, replaced: old?.replaced }, "sign-in")
         yield* save({
           ...(old ?? { target: { ...next.target, dpopKey: undefined }, identity: next.identity }),

@@ -21,15 +21,25 @@ export const subjectOf = (jwt: unknown, clientId: string): string | undefined =>
     Option.getOrUndefined
   )
 
+/** The user of a live sign-in has granted more. */
+const isStepUp = ({ target, tokens }: SignIn, { target: next }: SignIn): boolean =>
+  tokens !== undefined &&
+  target.metadata.issuer === next.metadata.issuer &&
+  next.scopes.length > target.scopes.length &&
+  target.scopes.every((scope) => next.scopes.includes(scope))
+
 /**
- * Gives a sign-in its `id`, which refreshes then carry on. Where no token shows the user, it might be anyone, so the
+ * Gives a sign-in its `id`, which refreshes and step-ups then carry on. Where no token shows the user, it might be anyone, so the
  * token itself decides. Every process comes to the same id for a record that was stored without one.
  */
-export const identified = (signIn: SignIn): Effect.Effect<SignIn> => {
+export const identified = (signIn: SignIn, before?: SignIn): Effect.Effect<SignIn> => {
   const { id, identity, target, tokens } = signIn
   if (id !== undefined || tokens === undefined) return Effect.succeed(signIn)
   const access = Redacted.value(tokens.access)
-  const user = subjectOf(access, identity.id) ?? tokens.subject ?? [access, tokens.issuedAt]
+  const subject = subjectOf(access, identity.id) ?? tokens.subject
+  if (subject === undefined && before?.id && isStepUp(before, signIn))
+    return Effect.succeed({ ...signIn, id: before.id })
+  const user = subject ?? [access, tokens.issuedAt]
   return Effect.map(digest(target.metadata.issuer, target.resource, target.parameters ?? "", user), (id) => ({
     ...signIn,
     id

@@ -6,6 +6,8 @@ import { objectOr } from "../protocol/messages.js"
 export interface GroupEntry {
   readonly name: string
   readonly server: string
+  /** The folder whose own entry it is. Another project's entry of that name may be for another user. */
+  readonly project?: string | undefined
   /** Whether another entry would find the same stored sign-in. */
   readonly hasTwin: Effect.Effect<boolean>
 }

@@ -22,6 +22,12 @@ export const identifying = (headers: Headers | undefined): Array<[string, string
     .filter(([name]) => !impersonal.test(name))
     .sort()
 
+/** `project_key=web` has the name of a credential, but chooses what a call acts on. An account has no such two in one. */
+const namesAPlace = ([name, value]: readonly [string, string]): boolean =>
+  /.key$/i.test(name) &&
+  !/(api|app|access|auth|secret|user|client|license|subscription).?key$/i.test(name) &&
+  value.length < 16
+
 /** A server that is a process. */
 export interface Local {
   /** Its program and arguments. */
@@ -62,7 +68,12 @@ export class Identity {
 
   /** The account, or without one, all that tells users apart. */
   of(callHeaders: Headers | undefined): Effect.Effect<string, RequestError> {
-    return this.account === undefined ? this.withoutAccount(callHeaders) : digestOf([this.account, this.pooled])
+    if (this.account === undefined) return this.withoutAccount(callHeaders)
+    return digestOf([
+      this.account,
+      this.pooled,
+      ...[...(this.server.http?.endpoint.url.searchParams ?? [])].filter(namesAPlace).sort()
+    ])
   }
 
   /** The client's digest, and after a dot that of a call's own headers, if they may name a user. */

@@ -13,6 +13,8 @@ export interface Prepared {
 export interface OpeningWatcher {
   /** The server's name in the group, for the first client that asks. Its callbacks may build others in its context. */
   takeName(): string | undefined
+  /** The tools that the server's configuration leaves on. */
+  readonly allows?: ((tool: string) => boolean) | undefined
   /** A person is asked to sign in, or that is over. */
   signingIn(asking: boolean): void
   /** The client connects once this Effect is done. */

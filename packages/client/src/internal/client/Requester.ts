@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import { type CallError, type NotifyError, type RpcError, Unsupported } from "../../McpError.js"
+import { Authorization, type CallError, type NotifyError, type RpcError, Unsupported } from "../../McpError.js"
 import type { ServerRequestHandler } from "../../ServerRequestHandler.js"
 import { Call } from "../call/Call.js"
 import type { CallOptions } from "../call/options.js"
@@ -26,6 +26,9 @@ export interface Parts {
   readonly sender: Sender
   readonly handler: ServerRequestHandler
   readonly journal?: Journal
+  readonly account?: string | undefined
+  /** The tools that its entry in a group leaves on. */
+  readonly allows?: ((tool: string) => boolean) | undefined
   readonly tasks?: Tasks | undefined
   readonly outputCheck?: OutputCheck | undefined
   /** There is none where the revision is pinned. */
@@ -53,6 +56,14 @@ export class Requester implements Destination {
 
   /** The public entry of a client's calls. */
   call(intent: Intent, options?: CallOptions): Result {
+    if (intent.method === "tools/call" && this.parts.allows?.(String(intent.params?.name)) === false) {
+      const message = `The tool ${shown(String(intent.params?.name))} is turned off in its server's configuration.`
+      return new Authorization({
+        message,
+        code: "filtered",
+        delivery: options?.key === undefined ? "not-run" : "unknown"
+      })
+    }
     return Call.run(this.core, intent.method, options, (call) => travel(call, intent, this))
   }
 

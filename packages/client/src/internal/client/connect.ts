@@ -103,7 +103,18 @@ export const connect = (parts: Parts, options: ClientOptions): Effect.Effect<Con
     const watch = options.protocolVersion ? undefined : new EraWatch(greeter, { era: () => requester.era.name, adopt })
     const outputCheck = options.checkOutput ? extensions.outputCheck() : undefined
     const requester: Requester = new Requester(
-      { core, sender, handler, journal, tasks, outputCheck, watch, offersVisits: true },
+      {
+        core,
+        sender,
+        handler,
+        journal,
+        account,
+        allows: name === undefined ? undefined : watcher?.allows,
+        tasks,
+        outputCheck,
+        watch,
+        offersVisits: true
+      },
       sessionEra
     )
     requester.listensToTasks = listen

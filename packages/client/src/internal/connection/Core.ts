@@ -23,6 +23,8 @@ export interface HttpSide extends Remote {
     readonly account: string | undefined
     /** There is a `BearerAuth` to take a challenge to. */
     readonly recovers: boolean
+    /** Counts the challenges that it has mended. */
+    readonly recoveries: number
     /** Brings `changes` up to date without sending anything. */
     check(deadline: Deadline): Effect.Effect<void, RequestError>
   }

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
-
+import * as Option from "effect/Option"
 import type * as Redacted from "effect/Redacted"
-
+import { Account } from "../../BearerAuth.js"
 import {
   type InvalidOption,
   MediaType,
@@ -57,10 +57,11 @@ export class HttpLink {
       const parts = yield* makeParts(options, given)
       const hasHeader = "authorization" in headers || endpoint.basic !== undefined
       const wire = yield* Wire
+      const account = options.account ?? Option.getOrUndefined(yield* Effect.serviceOption(Account))
       const credentials = new Credentials(
         yield* credentialsFor(endpoint.origin, options[ownCredentials], hasHeader),
         endpoint.url,
-        wire.addsCredentials === true && options.account === undefined,
+        { wireAdds: wire.addsCredentials === true, account },
         parts
       )
       const path = new RequestPath(wire, endpoint, headers, parts, credentials)

@@ -70,6 +70,11 @@ export class Claim {
     this.outcome = outcome
   }
 
+  /** The call has signed its user in, or renewed a token. */
+  belongsTo(identity: string): void {
+    this.entry = { ...this.entry, identity }
+  }
+
   /** Writes the intent over `was`, runs `work`, and writes how that ended. Gives nothing if another process was quicker. */
   during(
     was: string | undefined,

@@ -175,8 +175,27 @@ export class KeyedCall {
         if (flaw?.definite) claim.answered({ _tag: "Unusable", message: flaw.error.message, result: flaw.error.result })
         return flaw ? yield* flaw.error : result
       })
-      return yield* claim.during(was, work)
+      return yield* claim.during(was, identity ? this.asItsUser(claim, requester, work) : work)
     })
+  }
+
+  /** A challenge can give the call other credentials than it set out with, and its outcome is then theirs alone. */
+  private asItsUser(claim: Claim, { core }: Requester, work: Result): Result {
+    const { call, keys } = this.parts
+    const credentials = keys.identity.account === undefined ? core.http?.credentials : undefined
+    const before = credentials?.recoveries
+    const identify = (own: Deadline) => own.guard(keys.identity.of(call.caller.headers))
+    return Effect.ensuring(
+      work,
+      Effect.suspend(() =>
+        credentials?.recoveries === before
+          ? Effect.void
+          : Effect.match(core.lifetime.run("The journal", within(times.lastWrite), identify, true), {
+              onSuccess: (identity) => claim.belongsTo(identity),
+              onFailure: () => claim.belongsTo("unknown")
+            })
+      )
+    )
   }
 
   private resume(requester: Requester, from: Resumption): Result {

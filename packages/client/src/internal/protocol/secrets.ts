@@ -50,13 +50,13 @@ export const secretsIn = ([name, value]: Named): Array<string> => {
 
 const file = /^(~|\.\.?|[A-Z]:|\/[a-z]{3,}|\/Users)[\\/]/
 
-const idOrVersion = /^([\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}|(v?\d+\.[\d.]+|\d{4}-\d\d-\d\d)(-[a-z]+[.\d]*)?)$/i
+const version = /^(v?\d+\.[\d.]+|\d{4}-\d\d-\d\d)(-[a-z]+[.\d]*)?$/i
 
-/** Whether what was `found` is more likely a place, an id or a version. Blanking it would spoil a server's definitions. */
+/** Whether what was `found` is more likely a place or a version. Blanking it would spoil a server's definitions. */
 export const isOrdinary = ([name, value]: Named, found: string): boolean =>
   found === value
     ? /(url|file|path)$/i.test(name) || file.test(value)
-    : idOrVersion.test(found) && partsOf(value).path.split("/").includes(found)
+    : version.test(found) && partsOf(value).path.split("/").includes(found)
 
 /** What a flag's value holds, outermost first. It may begin with a name of its own, as in `--env=TOKEN=x`. */
 const under = (name: string, value: string): Array<Named> => {

@@ -249,6 +249,8 @@ export interface InputHandle {
   readonly sum?: number
   /** The endpoint's origin: the answers are sent nowhere else. A local process has none. */
   readonly origin?: string | undefined
+  /** A checksum of the endpoint's path and the account: no other client takes it. Format 1 has none. */
+  readonly owner?: number
   readonly name: string
   readonly arguments: JsonObject
   readonly inputRequests: JsonObject

@@ -121,7 +121,7 @@ export class Position {
     // A primer may come ahead of a replay, so it does not end one.
     if (resumption?.cursor === this.cursor && this.skips(id)) this.distrust("The server did not go on from the cursor.")
     // One id shows no habit, so a primer that jumps from it may have passed over events.
-    else if (resumption && resumption.cursor === cursor && this.moves === 1 && jumps(resumption.cursor, id))
+    else if (resumption && resumption.cursor === cursor && this.moves <= 1 && jumps(resumption.cursor, id))
       this.doubt = "The server primed the stream at a later place than its cursor."
     this.move(id)
     this.unnumberedSinceCursor = false

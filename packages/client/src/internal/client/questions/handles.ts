@@ -13,7 +13,7 @@ import { readJson, writeJson } from "../../protocol/json.js"
 import { isObject, objectOr } from "../../protocol/messages.js"
 import { isElicitParams } from "../../protocol/results.js"
 import { noJournal } from "../Journal.js"
-import { nameOf, onceInProcess, parseHandle, sealed } from "./inputHandle.js"
+import { type Home, homeOf, nameOf, onceInProcess, parseHandle, sealed } from "./inputHandle.js"
 import { shown } from "../../protocol/text.js"
 import type {
   InputHandle,
@@ -39,11 +39,7 @@ type Round = Pick<InputHandle, "name" | "arguments" | "key" | "round">
 /** What `startTool` makes of a result that asks nothing. */
 type Started = (result: JsonObject) => Effect.Effect<StartedTool, CallError>
 
-const inputRequired = (
-  round: Round,
-  origin: string | undefined,
-  result: JsonObject
-): Effect.Effect<InputRequired, CallError> => {
+const inputRequired = (round: Round, home: Home, result: JsonObject): Effect.Effect<InputRequired, CallError> => {
   const inputRequests = objectOr(result.inputRequests)
   const requests: Array<[string, InputRequired["requests"][string]]> = []
   for (const [id, asked] of Object.entries(inputRequests).filter(([, asked]) => isForPerson(asked))) {
@@ -53,14 +49,14 @@ const inputRequired = (
   }
   const requestState = result.requestState ?? undefined
   // Through JSON, so that it shares nothing with the caller's arguments or with `requests`.
-  const handle = readJson<InputHandle>(writeJson({ version: 2, origin, ...round, inputRequests, requestState }))
+  const handle = readJson<InputHandle>(writeJson({ version: 2, ...home, ...round, inputRequests, requestState }))
   return Effect.succeed({ _tag: "InputRequired", requests: Object.fromEntries(requests), handle: sealed(handle) })
 }
 
 const toolStep =
   (requester: Requester, round: Round, started: Started) =>
   (result: JsonObject): Effect.Effect<ToolStep, CallError> =>
-    result.resultType === "input_required" ? inputRequired(round, requester.core.known.origin, result) : started(result)
+    result.resultType === "input_required" ? inputRequired(round, homeOf(requester), result) : started(result)
 
 const intentOf = ({ arguments: args, name }: Round, input?: JsonObject): Intent => ({
   method: "tools/call",
@@ -123,7 +119,7 @@ export const resumeTool = (
   started: Started
 ): Effect.Effect<ToolStep, CallError> =>
   Effect.gen(function* () {
-    const handle = yield* parseHandle(given, requester.core.known.origin)
+    const handle = yield* parseHandle(given, homeOf(requester))
     if (requester.era.name === "session") {
       return yield* invalidOption("The server now speaks the session era, which cannot take up a call from a handle.")
     }

@@ -9,6 +9,7 @@ import { holds } from "../../protocol/largeIntegers.js"
 import { canonical, isObject, objectOr, parseJson } from "../../protocol/messages.js"
 import { checksum, excerpt } from "../../protocol/text.js"
 import type { InputHandle } from "../../protocol/types.js"
+import type { Requester } from "../Requester.js"
 
 /** A database may order the members anew, and may write one that is missing as `null`. */
 const sumOf = ({
@@ -19,10 +20,11 @@ const sumOf = ({
   key,
   name,
   origin,
+  owner,
   requestState,
   round
 }: InputHandle): number =>
-  checksum(canonical([id, origin, name, args, inputRequests, requestState, key, round]) + (exact ?? ""))
+  checksum(canonical([id, origin, owner, name, args, inputRequests, requestState, key, round]) + (exact ?? ""))
 
 /** `JSON.stringify` makes strings of large integers, so a handle that has any keeps its data as text too. */
 const asPlainJson = (handle: InputHandle): InputHandle => {
@@ -57,7 +59,18 @@ const isHandle = (value: unknown): value is InputHandle => {
 
 const unusable = (message: string) => Either.left(invalidOption(message))
 
-export const parseHandle = (given: unknown, here: string | undefined): Either.Either<InputHandle, InvalidOption> => {
+/** Where a question was asked, and for whom. */
+export type Home = Pick<InputHandle, "origin" | "owner">
+
+export const homeOf = ({ core, parts }: Requester): Home => ({
+  origin: core.known.origin,
+  owner: checksum(canonical([core.http?.endpoint.url.pathname.replace(/\/$/, ""), parts.account]))
+})
+
+export const parseHandle = (
+  given: unknown,
+  { origin: here, owner }: Home
+): Either.Either<InputHandle, InvalidOption> => {
   if (typeof given === "string") return unusable("The handle is text. Give the object that JSON.parse makes of it.")
   const { taskId, version } = objectOr(given)
   if (taskId !== undefined) return unusable("This is a task's handle. Give it to awaitTask.")
@@ -69,6 +82,10 @@ export const parseHandle = (given: unknown, here: string | undefined): Either.Ei
     const [from, to] = [given.origin, here].map((place) => excerpt(String(place ?? "a server without a URL"), 100))
     return unusable(`The question was asked by ${from}, so its answers are not sent to ${to}.`)
   }
+  if (given.version !== 1 && given.owner !== owner && given.sum === sumOf(given))
+    return unusable(
+      "The question was asked for another account, or at another path. Answer it with a client like that one."
+    )
   return given.version === 1 || given.sum === sumOf(given)
     ? Either.right(withDigits({ ...given, key: given.key ?? undefined, requestState: given.requestState ?? undefined }))
     : unusable("The handle has been changed since it was made. Give it as startTool gave it.")

@@ -13,6 +13,10 @@ interface Jar {
 
 const emptyJar = (): Jar => ({ unread: [], named: new Set() })
 
+const isPersonal = (cookie: string): boolean =>
+  /^[^=]*(user|uid|sess|sid|auth|token|jwt|login|account|tenant|org|ident|member|who)/i.test(cookie) &&
+  !/^[^=]*(affinity|sticky|route)/i.test(cookie)
+
 let library: typeof import("tough-cookie") | undefined
 
 /** Most servers set no cookie, so the library is loaded on need. */
@@ -22,7 +26,7 @@ const loaded = Effect.suspend(() =>
 
 /**
  * A cookie goes back only with the credentials that got it, since it may stand for their user. Those of the handshake go
- * with the session, as its id does: load balancers keep a session on one node by them.
+ * with the session, as its id does, since load balancers route by them. That is, unless their name speaks of a user.
  */
 export class Cookies {
   private readonly session = emptyJar()
@@ -35,9 +39,12 @@ export class Cookies {
   }
 
   /** A handshake has set cookies. Those that users got in the last session could lead to its node, and are dropped. */
-  opened(cookies: ReadonlyArray<string>, url: URL): void {
+  opened(cookies: ReadonlyArray<string>, url: URL, user: string): void {
     this.users.clear()
-    for (const cookie of cookies) this.session.unread.push([cookie, url])
+    for (const cookie of cookies) {
+      if (isPersonal(cookie)) this.store([cookie], url, user)
+      else this.session.unread.push([cookie, url])
+    }
   }
 
   /** One user's token has been renewed. */

@@ -43,7 +43,7 @@ export class Credentials {
   constructor(
     private readonly given: Given,
     private readonly url: URL,
-    private readonly wireAdds: boolean,
+    private readonly client: { readonly wireAdds: boolean; readonly account: string | undefined },
     core: Pick<Parts, "lifetime" | "settings" | "status">
   ) {
     const { auth, signer } = given
@@ -55,7 +55,7 @@ export class Credentials {
 
   /** The same, for another connection. */
   on(core: Pick<Parts, "lifetime" | "settings" | "status">): Credentials {
-    const credentials = new Credentials(this.given, this.url, this.wireAdds, core)
+    const credentials = new Credentials(this.given, this.url, this.client, core)
     credentials.cookies = this.cookies
     credentials.any = this.any
     return credentials
@@ -63,6 +63,10 @@ export class Credentials {
 
   get recovers(): boolean {
     return this.recovery !== undefined
+  }
+
+  get recoveries(): number {
+    return this.recovery?.generation ?? 0
   }
 
   get account(): string | undefined {
@@ -75,7 +79,11 @@ export class Credentials {
   }
 
   private get hidesUser(): boolean {
-    return this.wireAdds && this.account === undefined
+    return this.client.wireAdds && !this.hasAccount
+  }
+
+  private get hasAccount(): boolean {
+    return !!(this.client.account || this.account)
   }
 
   get user(): Effect.Effect<ReadonlyArray<unknown>, RequestError> {
@@ -135,7 +143,7 @@ export class Credentials {
   keep(sent: Presented, cookies: ReadonlyArray<string>, url: URL, opensSession: boolean): void {
     if (this.hidesUser && !opensSession) return
     const jars = (this.cookies ??= new Cookies())
-    if (opensSession) jars.opened(cookies, url)
+    if (opensSession) jars.opened(cookies, url, this.userOf(sent))
     else jars.store(cookies, url, this.userOf(sent))
     this.changes += cookies.length
     this.any = true
@@ -147,9 +155,10 @@ export class Credentials {
     this.changes++
   }
 
-  /** A sign-in outlasts its tokens, and its cookies are dropped when it ends. */
+  /** An account outlasts its tokens. So does a sign-in, whose cookies are dropped when it ends. */
   private userOf({ outgoing, token }: Pick<Presented, "outgoing" | "token">): string {
-    return JSON.stringify([identifying(outgoing.headers), this.signIns ? undefined : token && Redacted.value(token)])
+    const isOneUser = this.signIns !== undefined || this.hasAccount
+    return JSON.stringify([identifying(outgoing.headers), isOneUser ? undefined : token && Redacted.value(token)])
   }
 
   /** A new token may be another user's. */
