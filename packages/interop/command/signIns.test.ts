@@ -1,7 +1,10 @@
+import { execFile } from "node:child_process"
+import { dirname } from "node:path"
+import { promisify } from "node:util"
 import { describe, it, type TestContext, vi } from "vitest"
 import { approve } from "../src/oauth/person.js"
 import { startProtected } from "../src/oauth/provider.js"
-import { home } from "./home.js"
+import { home, main } from "./home.js"
 
 // The provider has much to say about its development defaults.
 for (const level of ["info", "warn"] as const) vi.spyOn(console, level).mockReturnValue()
@@ -49,6 +52,33 @@ describe.concurrent("sign-ins to one URL", () => {
     list("work", "home")
     test.expect(await signedIn("work", "home", url)).toEqual([url])
     list("home")
+    test.expect(await signedIn("home")).toEqual([])
+  })
+
+  it("stay with their project", async (test) => {
+    const { env, login, url, write } = await setUp(test)
+    const projects = ["a", "b"].map((name) => dirname(write(`${name}/.mcp.json`, { mcpServers: { crm: { url } } })))
+    const inFolder = (cwd: string, ...args: Array<string>) =>
+      promisify(execFile)(process.execPath, [main, ...args], { cwd, env })
+    const signedIn = () =>
+      Promise.all(
+        projects.map((cwd) =>
+          inFolder(cwd, "tools", "crm").then(
+            () => true,
+            () => false
+          )
+        )
+      )
+    await login(url)
+    test.expect(await inFolder(projects[0], "tools", "crm")).toBeDefined()
+    test.expect(await signedIn()).toEqual([true, false])
+  })
+
+  it("all end with a sign-out from their URL", async (test) => {
+    const { list, login, run, signedIn, url } = await setUp(test)
+    list("work", "home")
+    await login("home")
+    await run("logout", url)
     test.expect(await signedIn("home")).toEqual([])
   })
 

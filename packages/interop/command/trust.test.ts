@@ -109,13 +109,14 @@ describe.concurrent("a project's servers", () => {
       script: { command: "node", args: ["${workspaceFolder}/server.js"] },
       variables: { ...entry(), envFile: ".env" },
       package: { command: "npx", args: ["-y", "tool@latest"] },
+      shell: { command: "sh", args: ["-c", "cd . && A=1 node 'server.js'"] },
       plain: { ...entry(), args: [fixture, "."] }
     }
     write(".cursor/mcp.json", { mcpServers })
     for (const file of ["server.js", ".env", "node_modules/.bin/tool"]) write(`clone/${file}`, "")
     test
       .expect(await states())
-      .toEqual(["script unapproved", "variables unapproved", "package unapproved", "plain enabled"])
+      .toEqual(["script unapproved", "variables unapproved", "package unapproved", "shell unapproved", "plain enabled"])
     test.expect((await states("empty")).join()).not.toContain("unapproved")
     await run("trust")
     test.expect((await states()).join()).not.toContain("unapproved")

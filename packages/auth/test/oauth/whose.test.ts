@@ -32,6 +32,15 @@ describe("a sign-in's id", () => {
     })
   )
 
+  it.scoped("outlasts a grant of more scopes", () =>
+    Effect.gen(function* () {
+      const { start } = yield* setUp
+      const idWith = (scopes: string) =>
+        Effect.flatMap(start(OAuth.layer({ url, scopes })), (one) => Effect.zipRight(one.oauth.signIn, idOf(one)))
+      expect(yield* idWith("read")).toBe(yield* idWith("read write"))
+    })
+  )
+
   for (const member of ["access_token", "id_token"]) {
     it.scoped(`follows the user that the ${member} names`, () =>
       Effect.gen(function* () {

@@ -18,11 +18,11 @@ const withForm = (journaled, body) => {
       Effect.flatMap(client, (one) => one.startTool("refund", args, { questions: "return", ...options })).pipe(
         Effect.map(({ handle }) => viaJson(handle))
       )
-    const resume = (handle, options?) => {
+    const resume = (handle, options?, by = client) => {
       const answers = { [Object.keys(handle.inputRequests)[0]]: { action: "accept", content: {} } }
-      return Effect.merge(Effect.flatMap(client, (one) => one.resumeTool(handle, answers, options)))
+      return Effect.merge(Effect.flatMap(by, (one) => one.resumeTool(handle, answers, options)))
     }
-    yield* body({ resume, server, start, refunds: () => refunds })
+    yield* body({ connect, resume, server, start, refunds: () => refunds })
   })()
 }
 
@@ -106,5 +106,14 @@ it.effect("a handle that has been changed sends nothing, and one whose members w
 it.effect("a handle opens from a database that writes a missing member as null", () =>
   withForm(false, function* ({ resume, start }) {
     expect(yield* resume({ key: null, requestState: null, ...(yield* start()) })).toMatchObject(done)
+  })
+)
+
+it.effect("a handle is not taken by another account, and stays good", () =>
+  withForm(true, function* ({ connect, refunds, resume, start }) {
+    const handle = yield* start()
+    const refused = { _tag: "InvalidOption", delivery: "not-run", message: expect.stringContaining("another account") }
+    const asBob = yield* resume(handle, {}, connect({ account: "bob" }))
+    expect([asBob, yield* resume(handle), refunds()]).toMatchObject([refused, done, 1])
   })
 )

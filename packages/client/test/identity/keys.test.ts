@@ -122,3 +122,24 @@ it.effect("an entry that records no identity replays as it did, and is refused t
     expect([yield* payAs({ ...token("ann"), account: "ann" }), runs()]).toMatchObject([fromBefore, 1])
   })
 )
+
+it.effect("a call that gets its credentials on the way belongs to those", () =>
+  withJournal(function* ({ open, payAs, runs, server }) {
+    let held
+    const layer = BearerAuth.layerEffect({
+      token: Effect.sync(() => held),
+      refresh: () => Effect.sync(() => (held = "ann"))
+    })
+    yield* server.inject({ on: "tools/call", respond: { status: 401, headers: { "www-authenticate": "Bearer" } } })
+    const ann = yield* open({ layer })
+    expect([yield* pay(ann), yield* payAs({}), yield* pay(ann), runs()]).toMatchObject([first, foreign, first, 1])
+  })
+)
+
+it.effect("an account's key outlasts a key in the query, and is refused for another project there", () =>
+  withJournal(function* ({ payAs }) {
+    const at = (query) => payAs({ account: "ann", url: `${TestServer.url}?${query}` })
+    const queries = ["project_key=web&api_key=1", "project_key=web&api_key=2", "project_key=shop&api_key=2"]
+    expect(yield* Effect.forEach(queries, at)).toMatchObject([first, first, foreign])
+  })
+)

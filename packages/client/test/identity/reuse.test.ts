@@ -46,6 +46,20 @@ describe.each(sharings)("where users share a client by $way", ({ by, layer }) =>
     })
   )
 
+  it.effect("a cookie of the handshake that names a user goes to no other", () =>
+    withClient(
+      {
+        layer,
+        client: quiet,
+        faults: [setting("initialize", greeting, "node=7", "auth_user=x"), ...balanced.faults.slice(1)]
+      },
+      function* ({ client, seen }) {
+        yield* by("bob", (own) => client.callTool("echo", {}, own))
+        expect(yield* cookiesOf(seen)).toEqual(["node=7"])
+      }
+    )()
+  )
+
   it.effect(
     "one user's hint sends no other's call again",
     withClient({ era: "stateless", layer, client: { listen: false } }, function* ({ client, server }) {
@@ -157,4 +171,13 @@ describe.each([
       expect(yield* cookiesOf(seen)).toEqual(["node=7", isKnown ? "node=7; user=ann" : "node=7"])
     })
   )
+})
+
+it.effect("an account keeps its cookies under a token that changes unasked", () => {
+  let tokens = 0
+  const layer = BearerAuth.layerEffect({ token: Effect.sync(() => `token-${++tokens}`) })
+  return withClient({ ...balanced, layer, client: { ...quiet, account: "ann" } }, function* ({ client, seen }) {
+    yield* Effect.repeatN(client.callTool("echo"), 1)
+    expect(yield* cookiesOf(seen)).toEqual(["node=7", "node=7; user=ann"])
+  })()
 })

@@ -29,6 +29,10 @@ it.for(["an object", "a file"])(
         code: "filtered",
         delivery: "not-run"
       })
+      const own = await servers.client("a")
+      await expect(own.callTool("echo", { message: "x" }).finally(own.close)).rejects.toMatchObject({
+        code: "filtered"
+      })
     }
   }
 )

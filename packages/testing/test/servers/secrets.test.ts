@@ -17,6 +17,6 @@ it.for([
 it("takes no ordinary setting for a secret", () => {
   const env = { AUTH_METHOD: "password", GIT_AUTHOR: "somebody", PWD: "/home/somebody", USE_AUTH: "true" }
   expect(secretsOf({ env, args: ["--no-auth", "--read-only", "/home/somebody"] })).toEqual([])
-  const url = "https://example.com/3f2b8c1e-5d4a-4b6f-9a7e-0c1d2e3f4a5b/mcp"
+  const url = "https://example.com/2025-06-18-preview/mcp"
   expect(secretsOf({ url, env: { KEY_FILE: "/etc/app/key.pem" }, args: ["--model", "gpt-4o-mini"] })).toEqual([])
 })

@@ -73,6 +73,14 @@ describe("a pinned server at a new URL", () => {
     })
   )
 
+  it.effect("keeps its pins when it gets an account, and offers no definition that it did not list", () =>
+    withVersions(function* (at) {
+      yield* at("one")
+      const two = yield* at("two", { account: "ann" })
+      expect([yield* call(two), yield* two.listTools]).toMatchObject([held, []])
+    })
+  )
+
   it.effect("takes no pins of another name or account", () =>
     withVersions(function* (at) {
       yield* Effect.all([at("one", { name: "other" }), at("one", { account: "ann" })])
