@@ -1,19 +1,19 @@
 /** One server's tools: as it last listed them, and as the catalog has them. */
 import * as Effect from "effect/Effect"
-
 import type { InvalidOption } from "effect-mcp-client/McpError"
+import { blanker } from "#internal/protocol/blank"
 import { readJson, writeJson } from "#internal/protocol/json"
-import { withoutSecrets } from "#internal/protocol/text"
 import type { Tool } from "#internal/protocol/types"
 import type { Listing, Saved } from "./catalog.js"
 import { afterListing, byOwnName, changesBetween, isSameDefinition, listingIn } from "./pin.js"
 import type { Slot } from "./slots.js"
 import type { ToolChange } from "./types.js"
 
-const blanked = (tools: ReadonlyArray<Tool>, secrets: ReadonlyArray<string>): ReadonlyArray<Tool> =>
-  secrets.length === 0
-    ? tools
-    : readJson(writeJson(tools, (_, value) => (typeof value === "string" ? withoutSecrets(value, secrets) : value)))
+const blanked = (tools: ReadonlyArray<Tool>, secrets: ReadonlyArray<string>): ReadonlyArray<Tool> => {
+  if (secrets.length === 0) return tools
+  const blank = blanker(secrets, 8)
+  return readJson(writeJson(tools, (_, value) => (typeof value === "string" ? blank(value) : value)))
+}
 
 const isSame = (a: unknown, b: unknown): boolean => writeJson(a) === writeJson(b)
 
@@ -59,9 +59,15 @@ export class Definitions {
     return this.slot?.pin === true && !(pinned && isSameDefinition(pinned, tool))
   }
 
-  /** A changed description may be an attack on the model, so until it is accepted the model sees the old one. */
+  /**
+   * A changed description may be an attack on the model, so until it is accepted the model sees the old one. If that was
+   * listed under other settings or for another user, it sees none.
+   */
   offered(tool: Tool): Tool | undefined {
-    return this.isHeld(tool) ? this.pins.get(tool.name) : tool
+    if (!this.isHeld(tool)) return tool
+    const { listed, slot } = this
+    const isOurs = slot?.saved?.settings === slot?.settings && slot?.saved?.user === listed?.user
+    return isOurs ? this.pins.get(tool.name) : undefined
   }
 
   /** Takes in what the server has just listed, and says whether anything is now offered differently. */
@@ -74,7 +80,7 @@ export class Definitions {
     return Effect.gen(this, function* () {
       const { listed, pins, server, slot } = this
       const settings = slot?.settings ?? ""
-      const secrets = slot ? [...slot.secrets, ...(token && token.length >= 8 ? [token] : [])] : []
+      const secrets = slot ? [...slot.secrets, ...(token ? [token] : [])] : []
       const now: Listing = { server, settings, capabilities, tools: blanked(tools, secrets), ...(user && { user }) }
       if (slot) yield* Effect.zipRight(this.save(slot, now), this.saveName(slot, false))
       if (isSame(listed, now)) return slot?.pin === true && !isSame([...pins], [...this.pins])

@@ -9,7 +9,7 @@ import type { CallError, InvalidOption } from "effect-mcp-client/McpError"
 import { parseEndpoint } from "#internal/protocol/endpoint"
 import { invalidOption } from "#internal/protocol/errors"
 import { isObject, objectOr } from "#internal/protocol/messages"
-import { type Named, namedIn, secretsIn } from "#internal/protocol/secrets"
+import { isOrdinary, type Named, namedIn, secretsIn } from "#internal/protocol/secrets"
 import type { JsonObject } from "#internal/protocol/types"
 import type { Timeouts } from "#internal/runtime/settings"
 import { type Entry, type Parsed, parseEntry, theServer } from "./entry.js"
@@ -17,8 +17,8 @@ import type { Config } from "./types.js"
 
 export interface Source {
   readonly open: Effect.Effect<McpClient, CallError, Scope.Scope>
-  /** Which server this is, and for whom. Another identity has another entry in a catalog. */
-  readonly identity: string
+  /** Which server this is. Each has an entry in a catalog for each account. */
+  readonly place: ReadonlyArray<unknown>
   /** The rest, such as a token. When it changes the server may list other tools, but its pins still hold. */
   readonly settings: string
   /** Values that must not reach a catalog, should the server repeat them. */
@@ -35,7 +35,7 @@ export interface Source {
 const textOf = (value: unknown): string | undefined =>
   Redacted.isRedacted(value) ? textOf(Redacted.value(value)) : typeof value === "string" ? value : undefined
 
-const texts = (table: unknown): Array<Named> =>
+const texts = (table: unknown): Array<readonly [string, string | undefined]> =>
   Object.entries(objectOr(table))
     .map(([name, value]) => [name, textOf(value)] as const)
     .sort(([a], [b]) => (a < b ? -1 : 1))
@@ -53,19 +53,16 @@ export const sourceOf = <Options extends Timeouts>(options: Options, open: Sourc
   const user = account || objectOr(oauth).account
   return {
     open,
-    account: user,
+    account: account ?? user,
     hasHiddenUser: !user && !!(oauth || signer || (auth && typeof objectOr(auth).token !== "string")),
     timeouts: { timeout: options.timeout, maxTimeout: options.maxTimeout },
-    identity: JSON.stringify([
-      address ? [address.protocol, address.username, address.host, address.pathname, path] : [command, args],
-      account ?? objectOr(oauth).account
-    ]),
+    place: address ? [address.protocol, address.username, address.host, address.pathname, path] : [command, args],
     settings: JSON.stringify([named, cwd]),
     secrets: [
-      ...named,
-      ["url", address?.href] as const,
-      ...namedIn(Array.isArray(args) ? args.map(String) : [])
-    ].flatMap(secretsIn)
+      ...named.map(([name, value = ""]): Named => [name, value]),
+      ["url", address?.href ?? ""] as const,
+      ...(Array.isArray(args) ? args.map(String) : []).flatMap(namedIn)
+    ].flatMap((one) => secretsIn(one).filter((found) => !isOrdinary(one, found)))
   }
 }
 

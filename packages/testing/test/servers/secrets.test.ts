@@ -17,4 +17,6 @@ it.for([
 it("takes no ordinary setting for a secret", () => {
   const env = { AUTH_METHOD: "password", GIT_AUTHOR: "somebody", PWD: "/home/somebody", USE_AUTH: "true" }
   expect(secretsOf({ env, args: ["--no-auth", "--read-only", "/home/somebody"] })).toEqual([])
+  const url = "https://example.com/2025-06-18-preview/mcp"
+  expect(secretsOf({ url, env: { KEY_FILE: "/etc/app/key.pem" }, args: ["--model", "gpt-4o-mini"] })).toEqual([])
 })
