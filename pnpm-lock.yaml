@@ -258,6 +258,9 @@ importers:
       publint:
         specifier: ^0.3.25
         version: 0.3.25
+      undici:
+        specifier: ^7.30.5
+        version: 7.30.5
       zod:
         specifier: ^4.6.7
         version: 4.6.7

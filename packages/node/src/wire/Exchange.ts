@@ -36,6 +36,10 @@ export class Exchange implements Control, User {
     private receiver: Receiver | undefined
   ) {}
 
+  get waits(): boolean {
+    return this.receiver !== undefined && this.stage !== "answered"
+  }
+
   start(): void {
     const fault = headerFault(this.request.headers)
     if (fault !== undefined) return this.onBreak(fault)

@@ -44,6 +44,11 @@ export class Http1Connection implements Carrier, Reader {
     return isExpired(this.owner, this.idle)
   }
 
+  /** No burst of calls is using it. */
+  get spare(): boolean {
+    return this.idle.least >= 1000
+  }
+
   get usable(): boolean {
     return isUsable(this.owner, this.idle)
   }

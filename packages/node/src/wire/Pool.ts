@@ -57,6 +57,8 @@ export class Pool implements Http1Owner, Http2Owner, Memory {
   private readonly multiplexed = new Set<Http2Connection>()
   /** The newest dial, while others may join it. */
   private joinable: Dial | undefined
+  /** The last exchange that needed a new connection. */
+  private newcomer: WeakRef<User> | undefined
   private timer: NodeJS.Timeout | undefined
 
   constructor(readonly route: Route) {
@@ -125,6 +127,7 @@ export class Pool implements Http1Owner, Http2Owner, Memory {
   private connect(user: User, http2: boolean): void {
     const pending = new Dial(user.settings)
     pending.add(user)
+    this.newcomer = new WeakRef(user)
     if (http2) this.joinable = pending
     const dialling = dial(this.route, user.settings, this, http2, (link) => {
       pending.fiber = undefined
@@ -170,8 +173,10 @@ export class Pool implements Http1Owner, Http2Owner, Memory {
 
   private tick(): void {
     for (const connection of this.multiplexed) connection.tick()
+    // Some servers take one connection at a time, and turn to the next only when that is closed.
+    const isAwaited = this.newcomer?.deref()?.waits === true
     for (const connection of this.idle.splice(0)) {
-      if (connection.expired) connection.drop()
+      if (connection.expired || (isAwaited && connection.spare)) connection.drop()
       else this.idle.push(connection)
     }
     if (this.idle.length > 0 || this.multiplexed.size > 0) return

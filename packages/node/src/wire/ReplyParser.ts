@@ -16,7 +16,7 @@ export interface Reader {
 type Part = "status" | "field" | "sized" | "chunkSize" | "chunk" | "chunkEnd" | "trailer" | "rest" | "nothing"
 
 const lineFeed = 10
-const statusLine = /^HTTP\/1\.[01] [1-9]\d\d(?: |$)/
+const statusLine = /^HTTP\/\d\.\d [1-9]\d\d(?: |$)/
 const chunkSizeLine = /^0*[\da-f]{1,12}[ \t]*(?:;|$)/i
 /** RFC 9110, section 8.6: a proxy may have repeated the length. */
 const oneLength = /^(\d{1,15})(?:[ \t]*,[ \t]*\1)*$/
@@ -39,6 +39,7 @@ export class ReplyParser {
   reusable = false
   private next: Part = "status"
   private status = 0
+  private isOdd = false
   private fields: Array<string> = []
   private partialLine = ""
   /** Bytes of lines since the last of the body. */
@@ -118,9 +119,12 @@ export class ReplyParser {
     // Section 5.2: a line that starts with a blank continues the one before.
     if (isBlank(line.charCodeAt(0)) && fields.length > 0) return void fields.push(`${fields.pop()} ${valueOf(line, 0)}`)
     const colon = line.indexOf(":")
-    const name = line.slice(0, Math.max(colon, 0))
-    if (!token.test(name)) throw new MalformedReply("a header has no valid name")
-    fields.push(name.toLowerCase(), valueOf(line, colon + 1))
+    const name = line.slice(0, Math.max(colon, 0)).toLowerCase()
+    if (token.test(name)) return void fields.push(name, valueOf(line, colon + 1))
+    // `fetch` lets blanks in a name pass. A server that writes them may not frame its replies as we read them.
+    if (!token.test(name.replaceAll(" ", ""))) throw new MalformedReply("a header has no valid name")
+    this.isOdd = true
+    fields.push(name.trim(), valueOf(line, colon + 1))
   }
 
   private onHeadEnd(): void {
@@ -130,7 +134,7 @@ export class ReplyParser {
     if (head.status < 200) return void (this.next = "status")
     const { connection = "" } = head.headers
     this.reusable = this.reusable ? !/\bclose\b/i.test(connection) : /^keep-alive$/i.test(connection)
-    if (head.status === misdirected) this.reusable = false
+    if (head.status === misdirected || this.isOdd) this.reusable = false
     this.lineBytes = 0
     this.next = this.frame(head)
     this.reader.onHead(head)

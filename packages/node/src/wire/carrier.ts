@@ -8,6 +8,8 @@ export interface User {
   readonly request: Request
   readonly settings: Settings
 
+  /** It has had no head, and is not over. */
+  readonly waits: boolean
   carrier: Carrier | undefined
   /** From here on the server may have the request. A connection is `proven` once the server has spoken on it. */
   onSent(proven: boolean): void

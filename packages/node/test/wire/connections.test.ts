@@ -60,7 +60,7 @@ describe("connections", () => {
     const request = { method: "GET", url: new URL(server.url), headers: {} } as const
     const recording = new Recording(await runtime.runPromise(Wire), request, {})
     await eventually(() => expect(server.open.size).toBe(1))
-    await runtime.runPromise(TestClock.adjust(4999))
+    await runtime.runPromise(TestClock.adjust(9999))
     expect(recording.calls).toEqual([])
     await runtime.runPromise(Effect.asVoid(TestClock.adjust(1)))
     expect((await recording.over).error).toMatchObject({ code: "ETIMEDOUT", delivery: "not-run" })
@@ -206,6 +206,18 @@ describe("bodies", () => {
     expect((await send(await reply("UTF-8", "abc"))).calls).toEqual(["head", "chunk", "end"])
     expect((await send(await reply("zstd", ""))).calls).toEqual(["head", "end"])
     expect((await send(await reply("Identity", "abc"))).text).toBe("abc")
+  })
+
+  it("undoes five codings, and refuses six", async () => {
+    const { send } = await build(NodeWire.layer())
+    const packed = async (times: number) => {
+      const body = Array(times)
+        .fill(0)
+        .reduce((bytes) => gzipSync(bytes), "abc")
+      return send(await reply(Array(times).fill("gzip").join(), body))
+    }
+    expect([await packed(5), await packed(6)]).toMatchObject([{ text: "abc" }, { error: { _tag: "Body" } }])
+    expect((await send(await reply("gzip, gzip", gzipSync("abc")))).error).toMatchObject({ _tag: "Body" })
   })
 
   it("delivers what was compressed before a break", async () => {

@@ -75,10 +75,18 @@ describe("the environment", () => {
     [{ HTTPS_PROXY: "a", https_proxy: "b" }, "https", "b"],
     [{ HTTPS_PROXY: "a", https_proxy: "" }, "https", "a"],
     [{ HTTP_PROXY: "b" }, "https", undefined],
+    [{ HTTP_PROXY: "b", all_proxy: "c" }, "https", "c"],
+    [{ HTTP_PROXY: "b", ALL_PROXY: "socks5://c" }, "http", "b"],
+    [{ ALL_PROXY: "c", NO_PROXY: "mcp.test" }, "http", undefined],
     [{ http_proxy: "b", no_proxy: "mcp.test" }, "http", undefined]
   ])("%j sends %s to %s", (env, scheme, host) => {
     const setting = fromEnvironment(env)(new URL(`${scheme}://mcp.test`))
     expect(setting && Either.getOrThrow(setting).url.host).toBe(host)
+  })
+
+  it("names ALL_PROXY where it cannot speak its scheme", () => {
+    const setting = fromEnvironment({ ALL_PROXY: "socks5h://ann:secret@c" })(new URL("https://mcp.test"))
+    expect(setting).toEqual(Either.left(expect.stringMatching(/^ALL_PROXY names a socks5h proxy(?!.*secret)/)))
   })
 })
 

@@ -80,6 +80,8 @@ it.each([
   ["an empty line first", `\r\n${ok}Content-Length: 0\r\n\r\n`, { complete: true }],
   ["a folded header", `${ok}X-A: one\r\n\t two\r\n\r\n`, { headers: { "x-a": "one two" } }],
   ["a repeated length", `${ok}Content-Length: 2, 2\r\nContent-Length: 2\r\n\r\nhi`, { body: "hi", complete: true }],
+  ["a blank before the colon", `${ok}Content-Length : 2\r\n\r\nhi`, { body: "hi", complete: true, reusable: false }],
+  ["a 421", "HTTP/1.1 421 No\r\nContent-Length: 0\r\n\r\n", { complete: true, reusable: false }],
   ["no framing", `${ok}\r\nhi`, { body: "hi", complete: false, reusable: false }],
   ["Connection: close", `${ok}Connection: TE, Close\r\nContent-Length: 0\r\n\r\n`, { reusable: false }],
   ["HTTP/1.0", "HTTP/1.0 200 OK\r\nContent-Length: 0\r\n\r\n", { complete: true, reusable: false }],
@@ -95,7 +97,7 @@ it.each([
   ["a status of four digits", "HTTP/1.1 2000 OK\r\n"],
   ["a switch of protocol", "HTTP/1.1 101 Switching\r\n\r\n"],
   ["a header with no colon", `${ok}nonsense\r\n`],
-  ["a blank before the colon", `${ok}Content-Length : 1\r\n`],
+
   ["a control character", `${ok}X-A: a\rb\r\n`],
   ["two lengths", `${ok}Content-Length: 1\r\nContent-Length: 2\r\n\r\n`],
   ["a length and chunks", `${ok}Content-Length: 1\r\nTransfer-Encoding: chunked\r\n\r\n`],

@@ -1,3 +1,4 @@
+import { Effect } from "effect"
 import { createPrivateKey } from "node:crypto"
 import type { RequestListener } from "node:http"
 import type { SecureServerOptions as ServerOptions } from "node:http2"
@@ -5,6 +6,7 @@ import { join } from "node:path"
 import type { TLSSocket } from "node:tls"
 import { describe, expect, it } from "vitest"
 import * as NodeWire from "../../src/NodeWire.js"
+import { contexts } from "../../src/wire/tls.js"
 import { type Identity, makeAuthority } from "./certificates.js"
 import { build, mirror, refusal, serve, tempDir } from "./harness.js"
 import { authority, ca, identity as serverIdentity, serveSecure, versions } from "./secure.js"
@@ -126,4 +128,13 @@ it.each<[NodeWire.TlsOptions, RegExp]>([
 it("says so when the port does not speak TLS", async () => {
   const { error } = await sendWith({ ca }, (await serve(mirror)).url.replace("http:", "https:"))
   expect(error).toMatchObject({ reason: "tls", message: expect.stringContaining("try http:") })
+})
+
+it("reads a list of authorities once for all who give it, and lends no identity without its key", async () => {
+  const [first, second, other] = await Effect.runPromise(
+    Effect.forEach([{ ca: [ca] }, { ca: [Buffer.from(ca)], ...alice }, { ca: [ca, stranger.ca] }], contexts)
+  )
+  expect([second.proxy === first.proxy, other.proxy === first.proxy]).toEqual([true, false])
+  const withoutKey = await refusal(NodeWire.layer({ tls: { ca: [ca], cert: alice.cert, key: carol.key } }))
+  expect(withoutKey.message).toContain("does not match")
 })
