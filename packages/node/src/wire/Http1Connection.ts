@@ -15,6 +15,9 @@ export interface Http1Owner extends Patience {
   onIdleClosed(connection: Http1Connection): void
 }
 
+/** So many bytes leave at once, although TLS may say so only after the reply has come. */
+const oneWrite = 16 * 1024
+
 export class Http1Connection implements Carrier, Reader {
   private user: User | undefined
   /** Set from the writing of a request to the end of its reply. */
@@ -137,7 +140,7 @@ export class Http1Connection implements Carrier, Reader {
     const { socket } = this.link
     if (user === undefined) return
     // A server that answers before it has the whole request may never read the rest.
-    if (reusable && user.settings.keepAlive && socket.writableLength === 0) {
+    if (reusable && user.settings.keepAlive && socket.writableLength < oneWrite) {
       this.user = this.parser = undefined
       this.idleSince = Date.now()
       const waited = this.waitedBefore === undefined ? 0 : timeWaited() - this.waitedBefore

@@ -42,6 +42,8 @@ const idleTicks = 60
 const mostResets = 500
 
 interface Carried {
+  /** Unset when it is let go. Node keeps a stream until a full collection, and with it all that its listeners reach. */
+  user: User | undefined
   readonly stream: ClientHttp2Stream
   answered: boolean
   /** From the pulse. */
@@ -58,7 +60,7 @@ export class Http2Connection implements Carrier, Watched {
    * Those that wait for a look at the socket, or to hear the server's limit: Node would queue a stream past it behind
    * streams that never end.
    */
-  private readonly held = new Set<User>()
+  private held: Array<User> = []
   /** Unset until the server's SETTINGS. */
   private limit: number | undefined
   /** It takes no more requests, and closes after the last. */
@@ -109,7 +111,7 @@ export class Http2Connection implements Carrier, Watched {
   }
 
   private get load(): number {
-    return this.carried.size + this.held.size
+    return this.carried.size + this.held.length
   }
 
   /** The machine slept, or the event loop stood still, so nothing recent is known of the connection. */
@@ -121,7 +123,7 @@ export class Http2Connection implements Carrier, Watched {
     user.carrier = this
     this.idleFor = 0
     if (this.load === 0) this.socket.ref()
-    if (this.carried.size > 0 && (this.limit ?? this.owner.streamLimit) === undefined) return void this.held.add(user)
+    if (this.carried.size > 0 && (this.limit ?? this.owner.streamLimit) === undefined) return void this.held.push(user)
     if (this.limit !== undefined && !this.looking) return this.sendAfterALook(user)
     const { body } = user.request
     let stream: ClientHttp2Stream
@@ -132,7 +134,10 @@ export class Http2Connection implements Carrier, Watched {
       return user.onUnsent(errorOf(error))
     }
     user.onSent(this.limit !== undefined)
-    this.follow(user, stream)
+    const mark = this.pulse.onRequest(usualHead + 3 * (body?.length ?? 0))
+    const carried: Carried = { user, stream, answered: false, mark, awaited: NaN }
+    this.carried.set(user, carried)
+    this.follow(carried)
     if (body) stream.end(body)
   }
 
@@ -145,10 +150,13 @@ export class Http2Connection implements Carrier, Watched {
   }
 
   drop(user: User): void {
-    const stream = this.carried.get(user)?.stream
+    const carried = this.carried.get(user)
     this.carried.delete(user)
-    this.held.delete(user)
-    if (stream !== undefined) this.cancel(stream)
+    if (carried === undefined) this.held = this.held.filter((other) => other !== user)
+    else {
+      carried.user = undefined
+      this.cancel(carried.stream)
+    }
     this.restIfIdle()
   }
 
@@ -162,7 +170,7 @@ export class Http2Connection implements Carrier, Watched {
   onSilence(): void {
     const error = Object.assign(new Error("the server stopped answering PING"), { code: "ETIMEDOUT" })
     this.retire()
-    for (const [user, carried] of this.carried) if (user.request.reopens) this.settle(user, carried, error)
+    for (const [user, carried] of this.carried) if (user.request.reopens) this.settle(carried, error)
   }
 
   onAbandoned(): void {
@@ -177,13 +185,12 @@ export class Http2Connection implements Carrier, Watched {
 
   /** A server that closes without a GOAWAY leaves no proof of what it never took. */
   private sendAfterALook(user: User): void {
-    if (this.held.add(user).size > 1) return
-    afterALook(() => this.placeHeld())
+    if (this.held.push(user) === 1) afterALook(() => this.placeHeld())
   }
 
   private placeHeld(): void {
-    const held = [...this.held]
-    this.held.clear()
+    const { held } = this
+    this.held = []
     this.looking = true
     for (const user of held) if (user.carrier === this) this.owner.place(user)
     this.looking = false
@@ -204,41 +211,40 @@ export class Http2Connection implements Carrier, Watched {
     stream.resume().close(codes.cancel)
   }
 
-  private follow(user: User, stream: ClientHttp2Stream): void {
-    const mark = this.pulse.onRequest(usualHead + 3 * (user.request.body?.length ?? 0))
-    const carried: Carried = { stream, answered: false, mark, awaited: NaN }
-    this.carried.set(user, carried)
+  private follow(carried: Carried): void {
+    const { mark, stream } = carried
     stream
       .on("response", (headers, _flags, fields: ReadonlyArray<string> = []) => {
-        if (this.carried.get(user) !== carried) return
+        if (carried.user === undefined) return
         const head = headOf(headers[":status"] ?? 0, fields)
         carried.answered = true
         this.pulse.onAnswer(mark)
         if (head.status === misdirected) this.retire()
         carried.awaited = hasBody(head.status) ? Number(head.headers["content-length"]) : 0
         // No sooner, since Node puts off this event and would let the body overtake it.
-        stream.on("data", (chunk: Buffer) => this.deliver(user, carried, chunk))
-        user.onHead(head)
+        stream.on("data", (chunk: Buffer) => this.deliver(carried, chunk))
+        carried.user.onHead(head)
       })
-      .on("end", () => this.settle(user, carried))
-      .on("error", (error) => this.settle(user, carried, error))
-      .on("close", () => this.settle(user, carried, stream.readableEnded ? undefined : hungUp()))
+      .on("end", () => this.settle(carried))
+      .on("error", (error) => this.settle(carried, error))
+      .on("close", () => this.settle(carried, stream.readableEnded ? undefined : hungUp()))
   }
 
-  private deliver(user: User, carried: Carried, chunk: Buffer): void {
+  private deliver(carried: Carried, chunk: Buffer): void {
     carried.awaited -= chunk.length
-    if (this.carried.get(user) === carried) user.onData(chunk)
+    carried.user?.onData(chunk)
   }
 
   /** Node also says "end" of a stream that was reset, so the outcome is read from the code. */
-  private settle(user: User, carried: Carried, error?: Error): void {
+  private settle(carried: Carried, error?: Error): void {
     // What came before a break is delivered even to a reader that has paused. It may be the whole reply.
     while (carried.answered && carried.stream.readableLength > 0) {
       const chunk: Buffer | null = carried.stream.removeAllListeners("data").read()
       if (chunk === null) break
-      this.deliver(user, carried, chunk)
+      this.deliver(carried, chunk)
     }
-    if (this.carried.get(user) !== carried) return
+    const { user } = carried
+    if (user === undefined) return
     const code = carried.stream.rstCode ?? codes.noError
     const whole = error === undefined && code === codes.noError && carried.answered && !(carried.awaited > 0)
     if (code === codes.http1Required) this.owner.onHttp1Required()
@@ -270,9 +276,9 @@ export class Http2Connection implements Carrier, Watched {
 
   private fail(error: Error): void {
     this.retire()
-    for (const [user, carried] of this.carried) {
+    for (const carried of this.carried.values()) {
       const { stream } = carried
-      this.settle(user, carried, stream.closed && !stream.destroyed ? undefined : error)
+      this.settle(carried, stream.closed && !stream.destroyed ? undefined : error)
     }
     for (const user of this.held) {
       this.drop(user)
