@@ -1,5 +1,6 @@
 /** What a worker can measure. Every reply is checked, so that a client cannot be fast by being wrong. */
 import assert from "node:assert/strict"
+import { readFileSync } from "node:fs"
 import { setTimeout as sleep } from "node:timers/promises"
 import type { Connect, Subject } from "./clients/types.js"
 
@@ -126,6 +127,24 @@ export const measures = {
     const heap = ((await heapUsed()) - before) / job.size / 1024
     await echoes(subjects.at(-1) ?? assert.fail(), 1, 1)
     return { heap }
+  },
+
+  /** What one more client costs whose `tls.ca` has `job.size` certificates, as the first one's has. */
+  authorities: async (connect, job) => {
+    const { rootCertificates: known } = await import("node:tls")
+    const others = Array.from({ length: job.size - 1 }, (_, n) => known[n % known.length] ?? "")
+    const ca = [...others, readFileSync(process.env.NODE_EXTRA_CA_CERTS ?? "", "utf8")]
+    const subjects: Array<Subject> = []
+    const add = async (count: number) => {
+      for (let n = 0; n < count; n++) subjects.push(await connect({ ...settingOf(job), ca }))
+    }
+    const resident = async () => (await heapUsed(), process.memoryUsage.rss())
+    await add(40)
+    const before = await resident()
+    const cpu = await cpuOf(() => add(50))
+    const memory = ((await resident()) - before) / 50 / 1024
+    await echoes(subjects.at(-1) ?? assert.fail(), 1, 1)
+    return { cpu: cpu / 50 / 1000, memory }
   },
 
   large: async (connect, job) => {

@@ -79,6 +79,19 @@ const roundTrips = (era: string, first: number, another: number): Scenario => ({
   ]
 })
 
+const authorities = (size: number): Scenario => ({
+  name: `authorities-${size}`,
+  measure: "authorities",
+  path: "/session/json",
+  listener: "http2",
+  size,
+  clients: ["facade"],
+  rows: [
+    { label: `Another client, with ${size} in tls.ca: CPU (ms)`, figure: "cpu" },
+    { label: `Another client, with ${size} in tls.ca: resident memory (KiB)`, figure: "memory" }
+  ]
+})
+
 const atScale = (size: number): ReadonlyArray<Scenario> => {
   const n = size.toLocaleString("en")
   const path = "/session/json"
@@ -124,8 +137,10 @@ export const scenarios: ReadonlyArray<Scenario> = [
   calls("sse-64", "/session/sse", 64, "SSE, 64 at once", 6),
   calls("stateless", "/stateless/json", 1, "stateless era, JSON, 1 at a time"),
   { ...calls("tls", "/session/json", 1, "TLS, JSON, 1 at a time"), listener: "tls" },
-  { ...calls("http2-1", "/session/json", 1, "HTTP/2 offered, JSON, 1 at a time"), listener: "http2" },
-  { ...calls("http2-64", "/session/json", 64, "HTTP/2 offered, JSON, 64 at once"), listener: "http2" },
+  { ...calls("http2-1", "/session/json", 1, "HTTP/2 offered, JSON, 1 at a time", 2.5), listener: "http2" },
+  { ...calls("http2-64", "/session/json", 64, "HTTP/2 offered, JSON, 64 at once", 2.5), listener: "http2" },
+  { ...calls("http2-640", "/session/json", 640, "HTTP/2 offered, JSON, 640 at once", 2.5), listener: "http2" },
+  ...[1, 150, 1_500].map(authorities),
   {
     ...calls("token", "/session/json?token", 1, "refreshable token, JSON, 1 at a time"),
     measure: "tokenCalls",

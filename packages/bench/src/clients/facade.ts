@@ -1,8 +1,9 @@
 import * as Facade from "effect-mcp-client/promise"
 import { type Connect, textOf } from "./types.js"
 
-export const connect: Connect = async ({ onLog, onProgress, token, url }) => {
+export const connect: Connect = async ({ ca, onLog, onProgress, token, url }) => {
   const client = await Facade.connect(url, {
+    tls: ca && { ca },
     auth: token && { token, refresh: () => {} },
     onNotification: onLog && (({ params }) => onLog(params?.data))
   })

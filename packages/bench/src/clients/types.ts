@@ -11,6 +11,8 @@ export interface Setting {
   readonly stateless: boolean
   /** Gives a bearer token, which may differ from one request to the next. */
   readonly token?: (() => string) | undefined
+  /** The authorities to trust. */
+  readonly ca?: ReadonlyArray<string> | undefined
   /** Every call asks for progress reports. */
   readonly onProgress?: (() => void) | undefined
   readonly onLog?: ((data: unknown) => void) | undefined

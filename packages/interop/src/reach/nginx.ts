@@ -1,54 +1,30 @@
 // `npm run interop:nginx`: calls and the listener behind a real nginx that compresses, times out and reloads.
 import { connect, isGap, type Notification } from "effect-mcp-client/promise"
 import assert from "node:assert/strict"
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs"
-import { tmpdir } from "node:os"
-import { join } from "node:path"
-import { makeAuthority } from "../../../node/test/wire/certificates.js"
-import { condaBin } from "../conda.js"
-import { type Era, noteUri, startOfficial } from "../servers/index.js"
-import { type Daemon, freePort, startDaemon, until } from "./daemon.js"
-import { startQuietSession, type Upstream } from "./quiet.js"
 
-const authority = makeAuthority()
+import { type Era, noteUri, startOfficial } from "../servers/index.js"
+import { type Daemon, until } from "./daemon.js"
+import { startQuietSession, type Upstream } from "./quiet.js"
+import { checkSharing } from "./sharedNginx.js"
+import { authority, type Directives, startNginx } from "./startNginx.js"
+
 const tls = { ca: authority.ca, ...authority.client("alice") }
 
-const program = join(await condaBin(["nginx=1.31.1"]), "nginx")
-
-/** Run by root, nginx would give its workers the group `nobody`, which Debian lacks. */
-const user = process.getuid?.() === 0 ? "user root root;" : ""
-
-const configuration = (port: number, upstream: number, http2: boolean): string => `
-daemon off;
-${user}
-pid nginx.pid;
-error_log stderr;
-worker_shutdown_timeout 200ms;
-events {}
-http {
-  ${["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((name) => `${name}_temp_path temp;`).join(" ")}
-  log_format codings '$sent_http_content_encoding $sent_http_content_type $server_protocol';
-  access_log access.log codings;
-  gzip on;
-  gzip_min_length 0;
-  gzip_types application/json text/event-stream;
-  server {
-    listen 127.0.0.1:${port} ssl;
+const directives = (upstream: number, http2: boolean): Directives => ({
+  main: "worker_shutdown_timeout 200ms;",
+  server: `
     http2 ${http2 ? "on" : "off"};
     keepalive_requests 20;
-    ssl_protocols TLSv1.2 TLSv1.3;
-    ssl_certificate cert.pem;
-    ssl_certificate_key key.pem;
+    gzip on;
+    gzip_min_length 0;
+    gzip_types application/json text/event-stream;
     ssl_client_certificate ca.pem;
     ssl_verify_client on;
     location / {
       proxy_pass http://127.0.0.1:${upstream};
-      proxy_http_version 1.1;
-      proxy_buffering off;
       proxy_read_timeout 1s;
-    }
-  }
-}`
+    }`
+})
 
 interface Run {
   readonly era: Era
@@ -131,32 +107,21 @@ const exercise = async (run: Run, url: string, nginx: Daemon, server: Upstream):
 
 const check = async (run: Run): Promise<void> => {
   const { era, protocol } = run
-  const dir = mkdtempSync(join(tmpdir(), "nginx-"))
+
   const server = await (era === "session" ? startQuietSession() : startOfficial(era))
-  let nginx: Daemon | undefined
   try {
-    const port = await freePort()
-    const { cert, key } = authority.server()
-    const files = {
-      "nginx.conf": configuration(port, server.port, protocol === "HTTP/2.0"),
-      "cert.pem": cert,
-      "key.pem": key,
-      "ca.pem": tls.ca
-    }
-    for (const [name, text] of Object.entries(files)) writeFileSync(join(dir, name), text)
-    nginx = await startDaemon(program, ["-e", "stderr", "-p", dir, "-c", "nginx.conf"], port)
-    await exercise(run, `https://localhost:${port}/mcp`, nginx, server)
-    const log = readFileSync(join(dir, "access.log"), "utf8")
+    await using nginx = await startNginx(directives(server.port, protocol === "HTTP/2.0"))
+    await exercise(run, nginx.url, nginx, server)
+    const log = nginx.log()
     assert.match(log, /^gzip text\/event-stream/m)
     assert.deepEqual(new Set(log.match(/HTTP\/\S+/g)), new Set([protocol]))
     report(run, "the streams were compressed, and every request used this version")
   } finally {
-    await nginx?.stop()
     await server.stop()
-    rmSync(dir, { recursive: true })
   }
 }
 
 for (const protocol of ["HTTP/1.1", "HTTP/2.0"] as const) {
   for (const era of ["session", "stateless"] as const) await check({ era, protocol })
 }
+await checkSharing()

@@ -132,13 +132,13 @@ export interface Options extends CommonOptions {
         readonly passphrase?: string | undefined
       }
     | undefined
-  /** `false` for none. By default `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY` decide. */
+  /** `false` for none. By default variables such as `HTTPS_PROXY` decide. */
   readonly proxy?: string | URL | false | undefined
   /** With `false`, each request has a fresh connection. */
   readonly keepAlive?: boolean | undefined
   /** With `false`, only HTTP/1.1 is offered. By default an `https:` server may choose HTTP/2. */
   readonly http2?: boolean | undefined
-  /** For DNS, connecting and TLS together. 5,000. */
+  /** For DNS, connecting and TLS together. 10,000. */
   readonly connectTimeout?: number | undefined
   /** What is spoken, and what is requested, on a `unix:` or `vsock:` socket. */
   readonly scheme?: "http" | "https" | undefined
