@@ -1,7 +1,7 @@
 import { Client } from "@modelcontextprotocol/client"
 import * as Resource from "@effect/opentelemetry/Resource"
 import * as Tracer from "@effect/opentelemetry/Tracer"
-import { context, createTraceState, propagation, trace } from "@opentelemetry/api"
+import { context, createTraceState, propagation, SpanStatusCode, trace } from "@opentelemetry/api"
 import { AsyncLocalStorageContextManager } from "@opentelemetry/context-async-hooks"
 import { BasicTracerProvider, InMemorySpanExporter, SimpleSpanProcessor } from "@opentelemetry/sdk-trace-base"
 import { Effect, Layer } from "effect"
@@ -47,8 +47,10 @@ describe.each(["session", "stateless"])("with a %s server", (era) => {
         Effect.flip(client.getPrompt("missing"))
       ])
     ).pipe(Effect.scoped, Effect.provide(tracing), Effect.runPromise)
+    // Effect's tracer gives every span that succeeds the status OK.
+    const errorIn = (status) => (status.code === SpanStatusCode.ERROR ? status : undefined)
     const shapes = ({ spans }) =>
-      spans().map(({ attributes, kind, name, status }) => ({ attributes, kind, name, status }))
+      spans().map(({ attributes, kind, name, status }) => ({ attributes, kind, name, error: errorIn(status) }))
     expect(shapes(ours).map(({ name }) => name)).toContain("tools/call fail")
     expect(shapes(ours)).toEqual(shapes(effects))
   })

@@ -3,7 +3,7 @@ import * as Tracer from "@effect/opentelemetry/Tracer"
 import { SpanKind, SpanStatusCode } from "@opentelemetry/api"
 import { BasicTracerProvider, InMemorySpanExporter, SimpleSpanProcessor } from "@opentelemetry/sdk-trace-base"
 import { createMcpHandler, McpServer } from "@modelcontextprotocol/server"
-import { Effect, Layer } from "effect"
+import { Effect, Fiber, Layer } from "effect"
 import { McpClient } from "effect-mcp-client"
 import { NodeMcpClient } from "effect-mcp-client/node"
 import { expect, it, onTestFinished } from "vitest"
@@ -88,6 +88,29 @@ it("names its span to the server in _meta, unless the caller names another", asy
   )
   const { spanId, traceId } = named("tools/call parent").spanContext()
   expect(value.map((result) => result.structuredContent)).toEqual([{ is: `00-${traceId}-${spanId}-01` }, { is: own }])
+})
+
+it.for(["Timeout", "cancelled"])("gives a call that ends as %s the status ERROR", async (type) => {
+  let started = false
+  const handler = createMcpHandler(() => {
+    const mcp = new McpServer({ name: "traced", version: "1.0.0" })
+    mcp.registerTool("hang", {}, () => new Promise(() => (started = true)))
+    return mcp
+  })
+  const { stop, url } = await listen(toListener(handler.fetch))
+  onTestFinished(() => stop().then(handler.close))
+  const { named } = await trace({ url }, (client) =>
+    Effect.gen(function* () {
+      if (type === "Timeout") return yield* Effect.flip(client.callTool("hang", {}, { timeout: 200 }))
+      const call = yield* Effect.fork(client.callTool("hang"))
+      while (!started) yield* Effect.sleep(10)
+      yield* Fiber.interrupt(call)
+    })
+  )
+  expect(named("tools/call hang")).toMatchObject({
+    status: { code: SpanStatusCode.ERROR },
+    attributes: { "error.type": type }
+  })
 })
 
 const withSecrets = (client: McpClient.McpClient) =>

@@ -37,7 +37,7 @@ export interface HostSpan {
   readonly sampled: boolean
   attribute(name: string, value: unknown): void
   child(name: string, kind: SpanKind): HostSpan
-  end(outcome: "done" | "cancelled" | { readonly failure: unknown }): void
+  end(outcome: "done" | { readonly failure: unknown }): void
 }
 
 export type SpanKind = "internal" | "server" | "client" | "producer" | "consumer"
@@ -84,14 +84,7 @@ const tracerOf = (start: HostSpan["child"]): Tracer.Tracer =>
         attributes: new Map(),
         event() {},
         addLinks() {},
-        end: (_, exit) =>
-          real.end(
-            Exit.isSuccess(exit)
-              ? "done"
-              : Exit.isInterrupted(exit)
-                ? "cancelled"
-                : { failure: Cause.squash(exit.cause) }
-          )
+        end: (_, exit) => real.end(Exit.isSuccess(exit) ? "done" : { failure: Cause.squash(exit.cause) })
       }
       hostSpans.set(span, real)
       return span

@@ -47,7 +47,7 @@ const spanner =
           Context.get(services, References.TracerTimingEnabled)
             ? Context.get(services, Clock.Clock).currentTimeNanosUnsafe()
             : 0n,
-          outcome === "done" ? Exit.void : outcome === "cancelled" ? Exit.interrupt() : Exit.fail(outcome.failure)
+          outcome === "done" ? Exit.void : Exit.fail(outcome.failure)
         )
     }
   }

@@ -59,10 +59,29 @@ describe.for(["session", "stateless"] as const)("in the %s era", (era) => {
     expect([echo.name, fail.name, under("third").name]).toEqual(["tools/call echo", "tools/call fail", "tools/list"])
     expect(echo).toMatchObject({ kind: "client", status: { exit: Exit.void } })
     expect(echo.attributes.get("gen_ai.tool.name")).toBe("echo")
-    expect(fail.status).toMatchObject({ exit: Exit.fail("tools/call failed: tool_error") })
+    expect(fail.status).toMatchObject({ exit: Exit.fail("tools/call failed") })
     expect(sent.map(({ message }) => message.params._meta.traceparent).sort()).toEqual(
       [echo, fail].map(({ spanId, traceId }) => `00-${traceId}-${spanId}-01`).sort()
     )
+  })
+
+  it("fails the span of a call that is declined, times out or is interrupted", async () => {
+    const spans: Array<Tracer.NativeSpan> = []
+    const tracer = Tracer.make({ span: (options) => spans[spans.push(new Tracer.NativeSpan(options)) - 1]! })
+    await run(
+      test((client) =>
+        Effect.gen(function* () {
+          yield* Effect.flip(client.callTool("missing"))
+          const late = yield* Effect.forkChild(Effect.flip(client.callTool("hang", {}, { timeout: "1 second" })))
+          const unwanted = yield* Effect.forkChild(client.callTool("hang"))
+          yield* TestClock.adjust("1 second")
+          yield* Effect.andThen(Fiber.join(late), Fiber.interrupt(unwanted))
+        }).pipe(Effect.withTracer(tracer))
+      )
+    )
+    const ended = spans.filter(({ name }) => name.startsWith("tools/call"))
+    expect(ended.map(({ attributes }) => attributes.get("error.type"))).toEqual(["-32602", "Timeout", "cancelled"])
+    expect(ended).toMatchObject(Array(3).fill({ status: { exit: Exit.fail("tools/call failed") } }))
   })
 
   it("sends no trace where nobody traces", async () => {

@@ -8,7 +8,7 @@ import { fibersCaller } from "../caller.js"
 import type { OtelSpan, OtelTracer } from "./tracerTypes.js"
 
 const clientKind = 2
-const statusCodes = { ok: 1, error: 2 }
+const errorStatus = 2
 
 interface Baggage {
   getAllEntries(): ReadonlyArray<readonly [string, { readonly value: string; readonly metadata?: object }]>
@@ -39,11 +39,9 @@ const activeBaggage = (): string | undefined =>
     })
     .join()
 
+/** Only an application may say OK. A library leaves the status of a success unset. */
 const finish = (span: OtelSpan, exit: Exit.Exit<unknown, unknown>): void => {
-  const failed = Exit.isFailure(exit) && !Exit.isInterrupted(exit)
-  span.setStatus(
-    failed ? { code: statusCodes.error, message: String(Cause.squash(exit.cause)) } : { code: statusCodes.ok }
-  )
+  if (Exit.isFailure(exit)) span.setStatus({ code: errorStatus, message: String(Cause.squash(exit.cause)) })
   span.end()
 }
 

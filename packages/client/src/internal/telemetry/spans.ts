@@ -62,8 +62,17 @@ const targetOf = ({ method, params }: Operation): string | undefined =>
 const errorIn = (exit: Outcome): CallError | undefined =>
   Exit.isFailure(exit) ? Option.getOrUndefined(Cause.failureOption(exit.cause)) : undefined
 
+/** A failure that comes inside a result: a tool's own, which may arrive by way of its task, or a task's. */
+const errorTypeIn = (method: string, result: JsonObject): string | undefined => {
+  if (method === "tools/call" || method === "tasks/result") return result.isError ? "tool_error" : undefined
+  if (method !== "tasks/get") return undefined
+  const { code } = objectOr(result.error)
+  if (result.status === "failed" && typeof code === "number") return `${code}`
+  return objectOr(result.result).isError ? "tool_error" : undefined
+}
+
 const errorType = (method: string, exit: Outcome): string | undefined => {
-  if (Exit.isSuccess(exit)) return method === "tools/call" && objectOr(exit.value).isError ? "tool_error" : undefined
+  if (Exit.isSuccess(exit)) return errorTypeIn(method, objectOr(exit.value))
   const error = errorIn(exit)
   if (!error) return Exit.isInterrupted(exit) ? "cancelled" : "_OTHER"
   return error._tag === "RpcError" ? `${error.code}` : error._tag === "Refused" ? `${error.status}` : error._tag
@@ -118,15 +127,18 @@ const withTraceContext = (params: JsonObject | undefined, { context, sampled, sp
   return { ...params, _meta: { traceparent, ...more, ...own } }
 }
 
-/** A tracer is not shown the real outcome, since results and a server's error messages repeat the arguments. */
+/**
+ * A tracer is not shown the real outcome, since results and a server's error messages repeat the arguments. A span with
+ * an `error.type` always fails, even when cancelled, because tracers take an interruption for a success.
+ */
 const endSpan = ({ tracesContent }: Tracing, span: Tracer.Span, method: string, exit: Outcome, now: bigint): void => {
   const type = errorType(method, exit)
   annotate(span, failureAttributes(method, exit))
-  if (tracesContent && method === "tools/call" && Exit.isSuccess(exit)) {
+  if (tracesContent && method === "tools/call" && Exit.isSuccess(exit) && type === undefined) {
     annotate(span, { "gen_ai.tool.call.result": contentOf(exit.value) })
   }
-  const description = (tracesContent && errorIn(exit)?.message) || `${method} failed: ${type}`
-  span.end(now, type === undefined ? Exit.void : type === "cancelled" ? exit : Exit.fail(description))
+  const description = (tracesContent && errorIn(exit)?.message) || `${method} failed`
+  span.end(now, type === undefined ? Exit.void : Exit.fail(description))
 }
 
 const spanName = (operation: Operation): string => {
