@@ -1,4 +1,4 @@
-/** An AAuth agent (draft-hardt-oauth-aauth-protocol-11): signs every request, and meets the server's requirements. */
+/** An AAuth agent (draft-hardt-oauth-aauth-protocol-12): signs every request, and meets the server's requirements. */
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { RequestSigner } from "effect-mcp-client/RequestSigner"
 import * as Wire from "effect-mcp-client/Wire"
@@ -13,7 +13,7 @@ import { makeGrants } from "./signing/grants.js"
 import { makeIdentity } from "./signing/identity.js"
 import type { Key } from "./signing/key.js"
 import { makePersonServer } from "./signing/personServer.js"
-import { makeResource } from "./signing/resource.js"
+import { makeResource, type Resource } from "./signing/resource.js"
 
 export type { Interaction }
 
@@ -46,20 +46,27 @@ export const make = (options: Options): Effect.Effect<RequestSigner, InvalidOpti
     const identity = yield* makeIdentity(options.key, options.agentToken)
     const personServer = makePersonServer({ wire: yield* Wire.Wire, identity, issuer, justification, consentTimeout })
 
-    // Several clients may share one agent, and one server's tokens must never reach another.
-    const resources = new Map<string, ReturnType<typeof makeResource>>()
-    const resourceOf = ({ socket, url: { origin } }: Wire.Request) => {
-      const address = JSON.stringify([origin, socket])
-      const resource =
-        resources.get(address) ??
-        makeResource({ identity, onInteraction, grants: makeGrants(origin, identity, personServer) })
-      resources.set(address, resource)
-      return resource
-    }
+    // Several clients may share one agent, and one server's tokens must never reach another. Nor may they pass to
+    // another agent or person, if a new agent token names one.
+    const resources = new Map<string, Resource>()
+    const signedFor = new WeakMap<Wire.Request, Resource>()
+    const resourceOf = (request: Wire.Request) =>
+      Effect.map(identity.agentToken, ({ claims: { iss, ps, sub } }) => {
+        const { origin } = request.url
+        const owner = JSON.stringify([origin, request.socket, iss, sub, ps])
+        const resource =
+          resources.get(owner) ??
+          makeResource({ identity, onInteraction, grants: makeGrants(origin, identity, personServer) })
+        resources.set(owner, resource)
+        signedFor.set(request, resource)
+        return resource
+      })
 
     return {
-      sign: (request) => resourceOf(request).sign(request),
-      judge: (response, attempt) => resourceOf(attempt.request).judge(response, attempt),
+      sign: (request, previous) => Effect.flatMap(resourceOf(request), ({ sign }) => sign(request, previous)),
+      judge: (response, attempt) =>
+        signedFor.get(attempt.request)?.judge(response, attempt) ??
+        Effect.flatMap(resourceOf(attempt.request), ({ judge }) => judge(response, attempt)),
       serves: () => true
     }
   })

@@ -1,10 +1,8 @@
 /** The agent behind a real client, against servers that verify every signature. */
 import { describe, expect, it } from "@effect/vitest"
-import { Effect, Fiber, Layer } from "effect"
-import { AAuth } from "effect-mcp-client/auth"
-import * as FetchWire from "effect-mcp-client/FetchWire"
-import * as RequestSigner from "effect-mcp-client/RequestSigner"
-import { connect, connectAgent, ran } from "./signing/client.js"
+import { Effect, Fiber } from "effect"
+import type { AAuth } from "effect-mcp-client/auth"
+import { connectAgent, ran } from "./signing/client.js"
 import * as Servers from "./signing/servers.js"
 import { jwt, keyPair } from "./signing/verifiers.js"
 
@@ -95,46 +93,6 @@ describe("identity", () => {
   )
 })
 
-describe("access tokens", () => {
-  const granting = (...tokens: Array<string>): Servers.Gate => {
-    const next = inTurn(...tokens)
-    return (_, run) => ({ ...run(), headers: { "aauth-access": next() } })
-  }
-
-  it.scopedLive("keeps one from a 200 for later requests, covered, and never sends again", () =>
-    Effect.gen(function* () {
-      const { call, server } = yield* setUp(granting("one", "two==", "three, four"))
-      expect(yield* Effect.all([call, call, call, call])).toMatchObject([1, 2, 3, 4].map(ran))
-      const sent = server.gated().map(({ headers }) => headers)
-      expect(sent.map((h) => h["authorization"])).toEqual([undefined, "AAuth one", "AAuth two==", "AAuth two=="])
-      expect(sent[1]?.["signature-input"]).toContain('"authorization"')
-    })
-  )
-
-  it.scopedLive("drops one that is no longer taken", () =>
-    Effect.gen(function* () {
-      const grant = granting("one")
-      const { call, server } = yield* setUp((seen, run) =>
-        seen.headers["authorization"] ? { status: 401 } : grant(seen, run)
-      )
-      expect(yield* Effect.andThen(call, call)).toMatchObject(ran(2))
-      expect(server.gated().map(({ headers }) => headers["authorization"])).toEqual([undefined, "AAuth one", undefined])
-    })
-  )
-
-  it.scopedLive("shows no server the tokens of another", () =>
-    Effect.gen(function* () {
-      const ps = yield* Servers.personServer()
-      const first = yield* Servers.mcpServer((seen, run) => threeParty(seen) ?? granting("one")(seen, run))
-      const second = yield* Servers.mcpServer()
-      const wire = yield* Layer.build(FetchWire.layer)
-      const shared = RequestSigner.layer(yield* Effect.provide(AAuth.make(ps.agent), wire))
-      for (const { url } of [first, second]) yield* (yield* connect(url, shared)).callTool("t", {})
-      expect(second.seen.filter(({ headers, kind }) => kind !== "agent" || headers["authorization"])).toEqual([])
-    })
-  )
-})
-
 describe("token exchange", () => {
   it.scopedLive("gets a person token, trades a resource token for an auth token, and keeps that", () =>
     Effect.gen(function* () {
@@ -179,7 +137,7 @@ describe("token exchange", () => {
       const revoke = inTurn(undefined, signatureError("revoked_jwt"), undefined)
       const { call, sends } = yield* setUp((seen) => threeParty(seen) ?? revoke())
       expect(yield* Effect.andThen(call, call)).toMatchObject(ran(2))
-      expect(sends().slice(3)).toEqual(["POST auth", "POST agent", "POST person", "POST auth"])
+      expect(sends().slice(3)).toEqual(["POST auth", "POST person", "POST auth"])
     })
   )
 
@@ -254,7 +212,8 @@ describe("token exchange", () => {
   )
 
   it.scopedLive.each<[object, RegExp]>([
-    [{ issuer: "https://other.example" }, /as its issuer/],
+    [{ issuer: "https://other.example" }, /as its issuer issuer_mismatch/],
+    [{ issuer: undefined }, /as its issuer issuer_missing/],
     [{ person_token_endpoint: "/relative" }, /no HTTPS person_token_endpoint/],
     [{ padding: "x".repeat(2 ** 20) }, /request to .*aauth-person.json .* larger than 1 MiB/]
   ])("refuses bad metadata (%#)", ([metadata, message]) =>
@@ -262,7 +221,8 @@ describe("token exchange", () => {
       const [server, ps] = [yield* Servers.mcpServer(threeParty), yield* Servers.personServer(undefined, metadata)]
       const agentToken = ps.agentToken({ ps: undefined })
       const client = yield* connectAgent(server.url, { ...ps.agent, agentToken, personServer: `${ps.origin}/` })
-      expect((yield* Effect.flip(client.callTool("t", {}))).message).toMatch(message)
+      const error = yield* Effect.flip(client.callTool("t", {}))
+      expect(`${error.message} ${error.code}`).toMatch(message)
       expect(ps.posts()).toEqual([])
     })
   )

@@ -1,16 +1,18 @@
 /** The agent by itself: its options, and what it does as time passes. */
 import { describe, expect, it } from "@effect/vitest"
+import { createHash } from "node:crypto"
 import { Clock, Effect, Fiber, Layer, TestClock } from "effect"
 import { AAuth } from "effect-mcp-client/auth"
 import * as Wire from "effect-mcp-client/Wire"
-import { deferred, inTurn, type Reply, requires } from "./signing/servers.js"
-import { jwt, keyPair } from "./signing/verifiers.js"
+import { authTokenFor, deferred, inTurn, type Reply, requires } from "./signing/servers.js"
+import { claimsOf, jwt, keyPair } from "./signing/verifiers.js"
 
 const { cnf, pem: key } = keyPair()
 const ps = "https://ps.example"
 const request: Wire.Request = { method: "GET", url: new URL("https://mcp.example/mcp"), headers: {} }
-const metadata = { status: 200, json: { issuer: ps, person_token_endpoint: `${ps}/person` } }
-const personToken = jwt("person", { cnf, aud: request.url.origin, exp: 3600 })
+const endpoints = { person_token_endpoint: `${ps}/person`, auth_token_endpoint: `${ps}/auth` }
+const metadata = { status: 200, json: { issuer: ps, ...endpoints } }
+const personToken = jwt("person", { cnf, iss: ps, aud: request.url.origin, exp: 3600 })
 const granted = { status: 200, json: { person_token: personToken } }
 
 /** An agent whose person server, in memory, gives `replies` in turn. It hangs where there is none. */
@@ -47,18 +49,30 @@ const setUp = (options: Partial<AAuth.Options>, ...replies: Array<Reply>) =>
           }
         )
       )
-    return { asked, presented, judge }
+    let previous: Wire.Request | undefined
+    /** One more send of one and the same request. Gives the token that it presented. */
+    const resend = ({ headers = {}, status }: Reply, polling = false) =>
+      Effect.gen(function* () {
+        const sent = { ...request }
+        sent.headers = yield* agent.sign(sent, previous)
+        const attempt = { request: (previous = sent), polling, background: false, askPerson: (wait) => wait }
+        yield* agent.judge!({ status, headers, cookies: [] }, attempt)
+        return sent.headers["signature-key"]!.split('"')[1]!
+      })
+    return { agent, asked, presented, judge, resend }
   })
 
-/** Signing takes real time, so the clock moves only when a sleep shorter than `horizon` is waiting for it. */
-const fastForward = <A, E>(effect: Effect.Effect<A, E>, horizon = 29_000) =>
+/** Signing takes real time, so the clock moves only to the end of a sleep, and never to that of a time limit. */
+const fastForward = <A, E>(effect: Effect.Effect<A, E>) =>
   Effect.gen(function* () {
     const fiber = yield* Effect.fork(effect)
+    const limits = new Set<number>()
     while (fiber.unsafePoll() === null) {
       yield* Effect.promise(() => new Promise(setImmediate))
-      const next = Math.min(...(yield* TestClock.sleeps()))
-      if (next - (yield* Clock.currentTimeMillis) <= horizon && next > (yield* Clock.currentTimeMillis))
-        yield* TestClock.setTime(next)
+      const now = yield* Clock.currentTimeMillis
+      limits.add(now + 30_000).add(now + 600_000)
+      const next = Math.min(...Array.from(yield* TestClock.sleeps()).filter((end) => !limits.has(end)))
+      if (next < Infinity) yield* TestClock.setTime(next)
     }
     return yield* Fiber.join(fiber)
   })
@@ -66,6 +80,7 @@ const fastForward = <A, E>(effect: Effect.Effect<A, E>, horizon = 29_000) =>
 describe("options", () => {
   it.effect.each<[Partial<AAuth.Options>, RegExp]>([
     [{ agentToken: "opaque" }, /not a JWT/],
+    [{ agentToken: jwt("person", { cnf }) }, /typ is not aa-agent\+jwt/],
     [{ agentToken: jwt("agent", { cnf, exp: 0 }) }, /has expired/],
     [{ agentToken: jwt("agent", { cnf: keyPair().cnf }) }, /not issued for the signing key/],
     [{ agentToken: jwt("agent", { cnf: { jwk: { ...cnf.jwk, alg: "EdDSA" } } }) }, /alg "Ed25519"/],
@@ -89,7 +104,56 @@ describe("options", () => {
   )
 })
 
+it.effect("covers no header of a body on a request that has none", () =>
+  Effect.gen(function* () {
+    const { agent } = yield* setUp({})
+    const signed = yield* agent.sign({ ...request, headers: { "content-type": "application/json" } })
+    expect(signed["signature-input"]).toBe('sig=("@method" "@authority" "@path" "signature-key");created=0')
+  })
+)
+
+describe("an access server that cannot be reached", () => {
+  const { crv, kty, x } = cnf.jwk
+  const thumbprint = createHash("sha256").update(JSON.stringify({ crv, kty, x })).digest("base64url")
+  const challenge = () => requires(authTokenFor({ thumbprint, token: personToken, url: request.url }))
+  const unreachable = (headers = {}) => ({ status: 502, headers, json: { error: "as_unreachable" } })
+
+  it.effect.each([
+    [{}, 2000],
+    [{ "retry-after": "9" }, 9000]
+  ] as const)("is tried again with a fresh resource token, after a wait (%#)", ([headers, wait]) =>
+    Effect.gen(function* () {
+      const authToken = jwt("auth", claimsOf(personToken))
+      const issued = { status: 200, json: { auth_token: authToken } }
+      const { asked, resend } = yield* setUp({}, granted, unreachable(headers), issued)
+      const replies = [requires("person-token"), challenge(), challenge(), { status: 200 }]
+      const tokens = yield* fastForward(Effect.forEach(replies, (reply) => resend(reply)))
+      expect(tokens.slice(1)).toEqual([personToken, personToken, authToken])
+      expect(asked.map(({ at }) => at)).toEqual([0, 0, wait])
+      expect(asked[2]!.body).not.toBe(asked[1]!.body)
+    })
+  )
+
+  it.effect("is reported at once when the request has no sends left for another try", () =>
+    Effect.gen(function* () {
+      const { resend } = yield* setUp({}, granted, unreachable())
+      const sends = Effect.forEach([requires("person-token"), challenge(), challenge()], (reply) => resend(reply))
+      expect(yield* fastForward(Effect.flip(sends))).toMatchObject({ code: "as_unreachable", delivery: "not-run" })
+      expect(yield* Clock.currentTimeMillis).toBe(2000)
+    })
+  )
+})
+
 describe("expiry", () => {
+  it.effect("keeps polling with a person token in its last five minutes", () =>
+    Effect.gen(function* () {
+      const { resend } = yield* setUp({}, granted)
+      yield* Effect.all([resend(requires("person-token")), resend(deferred())])
+      yield* TestClock.setTime(3_599_000)
+      expect(yield* resend(deferred(), true)).toBe(personToken)
+    })
+  )
+
   it.effect("gets one new agent token for all, five minutes before the old one expires", () =>
     Effect.gen(function* () {
       const tokens = [3600, 7200, 9000].map((exp) => jwt("agent", { cnf, exp }))
@@ -145,6 +209,36 @@ describe("waiting", () => {
       const { judge } = yield* setUp({})
       expect(yield* fastForward(judge({ status: 429 }, { polling: true }))).toMatchObject({ _tag: "Poll" })
       expect(yield* Clock.currentTimeMillis).toBe(5000)
+    })
+  )
+
+  it.effect.each<[string, Array<Reply>, Array<number>]>([
+    ["a date in Retry-After", [pending(new Date(20_000).toUTCString())], [0, 20_000]],
+    ["a 202 with no headers", [pending("1"), { status: 202 }], [0, 1000, 6000]],
+    ["a 429 that names no time", [pending("20"), { status: 429 }], [0, 20_000, 45_000]],
+    ["a 503 to the request itself", [{ status: 503, headers: { "retry-after": "3" } }], [0, 3000]]
+  ])("asks the person server again after %s", ([, replies, times]) =>
+    Effect.gen(function* () {
+      const { asked, judge } = yield* setUp({}, ...replies, granted)
+      yield* fastForward(judge(requires("person-token")))
+      expect(asked.map(({ at }) => at)).toEqual(times)
+    })
+  )
+
+  it.effect("gives up on a person server after its third 503", () =>
+    Effect.gen(function* () {
+      const { asked, judge } = yield* setUp({}, { status: 503 })
+      expect((yield* fastForward(Effect.flip(judge(requires("person-token"))))).message).toMatch(/HTTP 503/)
+      expect(asked).toHaveLength(3)
+    })
+  )
+
+  it.effect("adds to the server's last interval when its 429 names no time", () =>
+    Effect.gen(function* () {
+      const { resend } = yield* setUp({})
+      yield* fastForward(Effect.all([resend(pending("20")), resend({ status: 429 }, true)]))
+      // The client waits five seconds more, as for any response without Retry-After.
+      expect(yield* Clock.currentTimeMillis).toBe(20_000)
     })
   )
 

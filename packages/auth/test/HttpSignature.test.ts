@@ -156,6 +156,32 @@ describe("what is covered", () => {
     }
   )
 
+  it.each<[Partial<Wire.Request>, Record<string, string>]>([
+    [{}, { host: "mcp.example:8443", "content-length": "24" }],
+    [{ body: undefined }, { host: "mcp.example:8443", "content-length": "0" }],
+    [{ method: "GET", body: undefined, headers: { host: "Other.example" } }, { host: "Other.example" }]
+  ])("covers the headers that the wire will write (%#)", async (changes, written) => {
+    const options = { key: ed.pem, components: ["Host", "Content-Length"] }
+    const request = await Effect.runPromise(signed(options, { ...post, ...changes }))
+    expect(request.headers["signature-input"]).toContain(`("${Object.keys(written).join('" "')}")`)
+    const arrived = { ...request, headers: { ...request.headers, ...written } }
+    expect(await byHttpbis(arrived, ed.publicKey, "ed25519")).toBe(true)
+  })
+
+  it.each([
+    ["https", "Other.example:443", "other.example"],
+    ["http", "other.example:80", "other.example"],
+    ["https", "[::1]:80", "[::1]:80"]
+  ])("normalizes the authority of an %s request with the Host %s", async (scheme, host, authority) => {
+    const options = { key: ed.pem, components: ["@authority", "@target-uri"] }
+    const given = { ...post, url: new URL(`${scheme}://mcp.example/mcp`), headers: { host } }
+    const arrived = {
+      ...(await Effect.runPromise(signed(options, given))),
+      url: new URL(`${scheme}://${authority}/mcp`)
+    }
+    expect(await byHttpbis(arrived, ed.publicKey, "ed25519")).toBe(true)
+  })
+
   it.effect("gives two requests in one second different signatures, with a nonce", () =>
     Effect.gen(function* () {
       const signer = yield* HttpSignature.make({ key: ed.pem, nonce: true })

@@ -1,7 +1,8 @@
 /** What the client's request path does with a signer's headers and verdicts. */
 import { describe, expect, it } from "@effect/vitest"
-import { Effect } from "effect"
+import { Effect, Layer, Redacted } from "effect"
 import { HttpSignature } from "effect-mcp-client/auth"
+import { BearerAuth } from "effect-mcp-client/BearerAuth"
 import { Authorization } from "effect-mcp-client/McpError"
 import * as RequestSigner from "effect-mcp-client/RequestSigner"
 import type * as Wire from "effect-mcp-client/Wire"
@@ -49,6 +50,27 @@ describe("signing", () => {
       for (const request of server.seen) {
         expect(yield* Effect.promise(() => byHttpbis(request, pair.publicKey, "ed25519"))).toBe(true)
       }
+    })
+  )
+
+  it.scopedLive("signs the DELETE that ends the session of a user who signs out", () =>
+    Effect.gen(function* () {
+      const pair = keyPair()
+      const server = yield* mcpServer(undefined, { open: true })
+      let user = "ann"
+      let changed
+      const auth = Layer.succeed(BearerAuth, {
+        credential: () => Effect.sync(() => user && { token: Redacted.make(user) }),
+        recover: () => Effect.succeed(false),
+        signIn: { id: Effect.sync(() => user), watch: (onChange) => ((changed = onChange), () => {}) }
+      })
+      yield* connect(server.url, Layer.merge(auth, HttpSignature.layer({ key: pair.pem })))
+      user = undefined
+      changed()
+      const ending = () => server.seen.find(({ method }) => method === "DELETE")
+      while (!ending()) yield* Effect.sleep(10)
+      expect(ending().headers["authorization"]).toBe("Bearer ann")
+      expect(yield* Effect.promise(() => byHttpbis(ending(), pair.publicKey, "ed25519"))).toBe(true)
     })
   )
 

@@ -30,8 +30,11 @@ export interface Attempt extends Pick<Challenge, "askPerson" | "background"> {
 }
 
 export interface RequestSigner {
-  /** Sees the request as it will be sent, and gives the headers to add. */
-  sign(request: Wire.Request): Effect.Effect<Wire.Headers, Authorization>
+  /**
+   * Sees the request as it will be sent, and gives the headers to add. If it is sent again, redirected or a poll,
+   * `previous` is the `request` that `judge` saw last.
+   */
+  sign(request: Wire.Request, previous?: Wire.Request): Effect.Effect<Wire.Headers, Authorization>
   /** Without it, every response is accepted. */
   judge?(response: Wire.Head, attempt: Attempt): Effect.Effect<Verdict, Authorization>
   /** Which servers it signs for. Without it, one from the context signs only for the first origin that it is used for. */

@@ -2,10 +2,12 @@
 import type { Authorization } from "effect-mcp-client/McpError"
 import type { Attempt } from "effect-mcp-client/RequestSigner"
 import type * as Wire from "effect-mcp-client/Wire"
+import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import { retryAfter } from "#internal/protocol/responses"
 import { failedTo, failure } from "../internal/failure.js"
 import { reachOf } from "../internal/reach.js"
-import type { Requirement } from "./headers.js"
+import { requirementOf } from "./headers.js"
 
 export interface Interaction {
   /** The page for the person to open, with the code in its query. */
@@ -26,11 +28,19 @@ export interface Wait {
   readonly awaitsPerson: boolean
   /** The code that the person has been given. */
   readonly shown?: string
-  /** Milliseconds to wait on top of `Retry-After`. */
+  /** Milliseconds between polls, as the server last gave them. */
+  readonly interval: number
+  /** What 429s have added to that. */
   readonly slowdown: number
+  /** How much longer the next wait is than the latest response's `pollDelay`. */
+  readonly extra: number
 }
 
-export const newWait: Wait = { awaitsPerson: false, slowdown: 0 }
+export const newWait: Wait = { awaitsPerson: false, interval: 0, slowdown: 0, extra: 0 }
+
+/** Five seconds is the draft's default. The floor keeps `Retry-After: 0` from becoming a busy loop. */
+export const pollDelay = (headers: Wire.Headers): Effect.Effect<number> =>
+  Effect.map(Clock.currentTimeMillis, (now) => Math.max(100, retryAfter(headers, now) ?? 5000))
 
 /** HTTPS, or plain HTTP that stays on this machine. */
 export const secureUrl = (text: string): URL | undefined => {
@@ -70,21 +80,33 @@ const show = (who: string, { code, url }: Interaction, person: Person): Effect.E
   )
 }
 
+type Pending = Omit<Wire.Head, "cookies">
+
+/** A 429 that names no time adds its five seconds to the interval so far, and so never shortens it. */
+const paced = (wait: Wait, { headers, status }: Pending): Effect.Effect<Wait> =>
+  Effect.map(pollDelay(headers), (delay) => {
+    const interval = status === 429 && !("retry-after" in headers) ? Math.max(wait.interval, delay) : delay
+    const slowdown = wait.slowdown + (status === 429 ? 5000 : 0)
+    return { ...wait, interval, slowdown, extra: interval - delay + slowdown }
+  })
+
 /** Takes in one pending response, and sends the person where it says, once for each code. */
 export const keepWaiting = (
   who: string,
-  wait: Wait,
-  pending: { readonly status: number; readonly requirement: Requirement | undefined },
+  before: Wait,
+  pending: Pending,
   person: Person
-): Effect.Effect<Wait, Authorization> => {
-  const { requirement, status } = pending
-  if (status === 429) return Effect.succeed({ ...wait, slowdown: wait.slowdown + 5000 })
-  if (requirement?.kind === "unmeetable") return failure(`${who} ${requirement.reason}`)
-  if (requirement?.kind !== "approval" && requirement?.kind !== "interaction") return Effect.succeed(wait)
-  if (person.background) {
-    return failure(`${who} needs a person, and none is asked for a background request`, "interaction_required")
-  }
-  return requirement.kind === "approval" || requirement.code === wait.shown
-    ? Effect.succeed({ ...wait, awaitsPerson: true })
-    : Effect.as(show(who, requirement, person), { ...wait, awaitsPerson: true, shown: requirement.code })
-}
+): Effect.Effect<Wait, Authorization> =>
+  Effect.gen(function* () {
+    const wait = yield* paced(before, pending)
+    const requirement = requirementOf(pending.headers)
+    if (requirement === undefined || pending.status === 429) return wait
+    if (requirement.kind === "unmeetable") return yield* failure(`${who} ${requirement.reason}`)
+    if (requirement.kind !== "approval" && requirement.kind !== "interaction") return { ...wait, awaitsPerson: false }
+    if (person.background) {
+      return yield* failure(`${who} needs a person, and none is asked for a background request`, "interaction_required")
+    }
+    if (requirement.kind === "approval" || requirement.code === wait.shown) return { ...wait, awaitsPerson: true }
+    yield* show(who, requirement, person)
+    return { ...wait, awaitsPerson: true, shown: requirement.code }
+  })

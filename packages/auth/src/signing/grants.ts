@@ -5,103 +5,171 @@ import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as FiberId from "effect/FiberId"
+import { limits } from "#internal/protocol/limits"
 import type { Person } from "./deferred.js"
 import type { Requirement } from "./headers.js"
 import type { Identity } from "./identity.js"
 import type { PersonServer } from "./personServer.js"
-import { claimsOf, isFor, type Token } from "./tokens.js"
+import { claimsOf, type Token } from "./tokens.js"
 
 export type TokenRequirement =
   { readonly kind: "agent-token" | "person-token" } | Extract<Requirement, { kind: "auth-token" }>
 
-export interface Grants {
-  /** The most telling token that is still good: the auth token, the person token, or the agent token. */
-  readonly current: Effect.Effect<string, Authorization>
-  /** After the resource has found `jwt` expired or revoked. Says whether there is now another token to try. */
-  discard(jwt: string): Effect.Effect<boolean, Authorization>
-  /** After the resource has answered `jwt` with a requirement. Says whether there is now another token to try. */
-  satisfy(requirement: TokenRequirement, jwt: string, person: Person): Effect.Effect<boolean, Authorization>
+/** A request whose token was not enough. */
+export interface Refusal {
+  readonly presented: Token
+  /** Every token that the request has tried, `presented` among them. */
+  readonly tried: ReadonlySet<string>
+  /** How many of its refusals have been mended before. */
+  readonly mends: number
+  /** The resource holds the request, and may repeat one resource token from poll to poll. */
+  readonly deferred: boolean
+  readonly person: Person
 }
 
-/** Refusals that a new challenge from the resource mends. */
+/** The token to go on with, unless nothing would differ. */
+type Next = Effect.Effect<Token | undefined, Authorization>
+
+export interface Grants {
+  /** A request stays with the token that it has. A new one starts with the most telling token that is still good. */
+  tokenAfter(last: Token | undefined): Effect.Effect<Token, Authorization>
+  /** After a server has found fault with the token itself. */
+  discard(token: Token): Effect.Effect<unknown, Authorization>
+  satisfy(requirement: TokenRequirement, refusal: Refusal): Next
+}
+
+/** An auth token, and the resource token that it was given for. */
+interface Grant {
+  readonly token: Token
+  readonly redeemed: string
+  readonly scopes: ReadonlyArray<string>
+}
+
+const maxKept = 16
+
 const spentResourceToken = new Set<unknown>(["expired_resource_token", "revoked_resource_token"])
 const spentPresentedToken = new Set<unknown>(["expired_presented_token", "revoked_presented_token"])
 
-interface Held {
-  readonly person?: Token | undefined
-  readonly auth?: Token | undefined
-  /** The resource token that `auth` was given for. */
-  readonly redeemed?: string | undefined
-}
+const scopesOf = (resourceToken: string) => (claimsOf(resourceToken)?.scope?.match(/\S+/g) ?? []).sort()
 
-const best = ({ auth, person }: Held, now: number): string | undefined =>
-  [auth, person].find((token) => token && now < token.staleAt)?.jwt
+const covers = (held: ReadonlyArray<string>, asked: ReadonlyArray<string>) =>
+  asked.every((scope) => held.includes(scope))
+
+/** Starting over takes two sends: one for a fresh resource token, and one with the auth token. */
+const mayStartOver = ({ mends }: Refusal): boolean => mends + 2 < limits.signedSends
 
 export const makeGrants = (resource: string, identity: Identity, personServer: PersonServer): Grants => {
-  let held: Held = {}
-  let flight: Deferred.Deferred<void, Authorization> | undefined
+  let personToken: Token | undefined
+  /** The newest first. */
+  let grants: ReadonlyArray<Grant> = []
+  /** Resource tokens that must not be submitted again. */
+  let spent: ReadonlyArray<{ readonly resourceToken: string; readonly error: Authorization }> = []
+  const flights = new Map<string, Deferred.Deferred<void, Authorization>>()
 
-  /** Person tokens and auth tokens are made out to the resource. */
-  const isAgentToken = (jwt: string) => !isFor(claimsOf(jwt), resource)
+  const good = (now: number): ReadonlyArray<Token> =>
+    [...grants.map(({ token }) => token), ...(personToken ? [personToken] : [])].filter(({ staleAt }) => now < staleAt)
 
-  const obtain = (
-    requirement: TokenRequirement,
-    jwt: string,
-    person: Person
-  ): Effect.Effect<unknown, Authorization> => {
-    // A resource token is redeemed together with a token that names the person, so that one comes first.
-    if (requirement.kind !== "auth-token" || isAgentToken(jwt)) {
-      return Effect.map(personServer.personToken(resource, person), (token) => (held = { person: token }))
-    }
-    const { resourceToken } = requirement
-    const presented = held.person ? [jwt, held.person.jwt] : [jwt]
-    return personServer.authToken({ resource, resourceToken, presented }, person).pipe(
-      Effect.map((auth) => (held = { person: held.person, auth, redeemed: resourceToken })),
-      Effect.catchAll((error) => {
-        if (spentPresentedToken.has(error.code)) return obtain({ kind: "person-token" }, jwt, person)
-        return spentResourceToken.has(error.code) ? Effect.void : error
-      })
-    )
-  }
+  const discard: Grants["discard"] = (token) =>
+    token.kind === "agent"
+      ? identity.renew(token.jwt)
+      : Effect.map(Clock.currentTimeMillis, (now) => {
+          if (!good(now).includes(token)) return
+          // Revocation spreads from a person token to its auth tokens, and trying each would use up a request's sends.
+          personToken = undefined
+          grants = []
+        })
 
-  /** Those who wait share a refusal, so that the person is asked once. If the leader gives up, the next one leads. */
-  const lead = (work: Effect.Effect<unknown, Authorization>, person: Person) => {
-    const done = (flight = Deferred.unsafeMake<void, Authorization>(FiberId.none))
-    return Effect.onExit(work, (exit) => {
-      flight = undefined
-      return Deferred.done(done, Exit.isInterrupted(exit) || person.background ? Exit.void : Exit.asVoid(exit))
-    })
-  }
-
-  const satisfy: Grants["satisfy"] = (requirement, jwt, person) =>
+  /**
+   * Takes what is `held`, or else does the `work`. Those who want the same wait, and share a refusal, so that the person
+   * is asked once. If the leader gives up, the next one leads.
+   */
+  const shared = (wanted: string, person: Person, held: (now: number) => Next | undefined, work: Next): Next =>
     Effect.uninterruptibleMask((restore) =>
       Effect.flatMap(Clock.currentTimeMillis, (now) => {
-        if (requirement.kind === "agent-token") {
-          held = {}
-          return Effect.succeed(!isAgentToken(jwt))
-        }
-        if (flight) {
-          return restore(Effect.andThen(Deferred.await(flight), satisfy(requirement, jwt, person)))
-        }
-        const newest = best(held, now)
-        if (newest !== undefined && newest !== jwt) return Effect.succeed(true)
-        if (requirement.kind === "auth-token" && requirement.resourceToken === held.redeemed)
-          return Effect.succeed(false)
-        return Effect.as(lead(restore(obtain(requirement, jwt, person)), person), true)
+        const found = held(now)
+        if (found) return found
+        const flight = flights.get(wanted)
+        if (flight) return restore(Effect.andThen(Deferred.await(flight), shared(wanted, person, held, work)))
+        const done = Deferred.unsafeMake<void, Authorization>(FiberId.none)
+        flights.set(wanted, done)
+        return Effect.onExit(restore(work), (exit) => {
+          flights.delete(wanted)
+          return Deferred.done(done, Exit.isInterrupted(exit) || person.background ? Exit.void : Exit.asVoid(exit))
+        })
       })
     )
 
+  const forPerson = ({ person, tried }: Refusal): Next =>
+    shared(
+      "person",
+      person,
+      (now) =>
+        personToken && now < personToken.staleAt && !tried.has(personToken.jwt)
+          ? Effect.succeed(personToken)
+          : undefined,
+      Effect.map(personServer.personToken(resource, person), (token) => (personToken = token))
+    )
+
+  /** After the person server has declined a resource token: the token with which to ask the resource for another. */
+  const startOver = (error: Authorization, agent: Token, refusal: Refusal): Next =>
+    Effect.gen(function* () {
+      const renewed = error.code === "expired_agent_token" && (yield* identity.renew(agent.jwt))
+      const outdated = renewed || spentPresentedToken.has(error.code)
+      if (outdated) yield* discard(refusal.presented)
+      if (!mayStartOver(refusal)) return yield* error
+      if (outdated) return yield* forPerson(refusal)
+      return spentResourceToken.has(error.code) || error.code === "as_unreachable" ? refusal.presented : yield* error
+    })
+
+  const redeem = (resourceToken: string, refusal: Refusal): Next =>
+    Effect.flatMap(identity.agentToken, (agent) => {
+      const presented = [refusal.presented.jwt, ...refusal.tried]
+      const backoff = mayStartOver(refusal) ? 1000 * 2 ** refusal.mends : undefined
+      return Effect.matchEffect(
+        personServer.authToken({ resource, resourceToken, presented, backoff }, refusal.person),
+        {
+          onSuccess: (token) => {
+            const scopes = scopesOf(resourceToken)
+            const others = grants.filter((grant) => !covers(scopes, grant.scopes))
+            grants = [{ token, redeemed: resourceToken, scopes }, ...others].slice(0, maxKept)
+            return Effect.succeed(token)
+          },
+          onFailure: (error) => {
+            if (spentResourceToken.has(error.code)) spent = [{ resourceToken, error }, ...spent].slice(0, maxKept)
+            return startOver(error, agent, refusal)
+          }
+        }
+      )
+    })
+
+  const forAuth = (resourceToken: string, refusal: Refusal): Next => {
+    const scopes = scopesOf(resourceToken)
+    const held = (now: number): Next | undefined => {
+      const grant = grants.find((grant) => now < grant.token.staleAt && covers(grant.scopes, scopes))
+      if (grant && !refusal.tried.has(grant.token.jwt)) return Effect.succeed(grant.token)
+      if (grant?.redeemed === resourceToken) return Effect.succeed(undefined)
+      const error = spent.find((entry) => entry.resourceToken === resourceToken)?.error
+      return error && (refusal.deferred ? Effect.succeed(undefined) : Effect.fail(error))
+    }
+    // A resource token is redeemed together with a token that names the person, so that one comes first.
+    const work = refusal.presented.kind === "agent" ? forPerson(refusal) : redeem(resourceToken, refusal)
+    return shared(`auth ${scopes.join(" ")}`, refusal.person, held, work)
+  }
+
   return {
-    current: Effect.flatMap(Clock.currentTimeMillis, (now) => {
-      const jwt = best(held, now)
-      return jwt === undefined ? Effect.map(identity.agentToken, (token) => token.jwt) : Effect.succeed(jwt)
-    }),
-    satisfy,
-    discard: (jwt) =>
-      Effect.suspend(() => {
-        if (isAgentToken(jwt)) return identity.renew(jwt)
-        if (held.auth?.jwt === jwt || held.person?.jwt === jwt) held = {}
-        return Effect.succeed(true)
-      })
+    tokenAfter: (last) =>
+      Effect.flatMap(Clock.currentTimeMillis, (now) => {
+        if (last?.kind === "agent") return identity.agentToken
+        if (last && now < last.claims.exp * 1000) return Effect.succeed(last)
+        const token = good(now).find(({ kind }) => last === undefined || kind === last.kind) ?? last
+        return token ? Effect.succeed(token) : identity.agentToken
+      }),
+    discard,
+    satisfy: (requirement, refusal) =>
+      requirement.kind === "auth-token"
+        ? forAuth(requirement.resourceToken, refusal)
+        : requirement.kind === "person-token"
+          ? forPerson(refusal)
+          : Effect.map(identity.agentToken, (token) => (refusal.tried.has(token.jwt) ? undefined : token))
   }
 }

@@ -61,16 +61,4 @@ export const blamesToken = (error: SignatureError | undefined): boolean =>
 export const describeRejection = ({ code }: SignatureError): string =>
   `rejected the signature (${code})${code === "clock_skew" ? ". Check this machine's clock" : ""}`
 
-/** Anything but a single token68 is ignored, as the draft demands. */
-export const accessTokenOf = (headers: Wire.Headers): string | undefined =>
-  /^\s*([\w.~+/-]+=*)\s*$/.exec(headers["aauth-access"] ?? "")?.[1]
-
 export const signatureKey = (jwt: string): string => `sig=jwt;jwt="${jwt}"`
-
-/** The token that a signed request carried. */
-export const presentedIn = (headers: Wire.Headers): string | undefined =>
-  text(
-    dictionary(headers["signature-key"] ?? "")
-      .get("sig")?.[1]
-      .get("jwt")
-  )

@@ -38,7 +38,7 @@ const components = [
 const checkAgentToken = (key: SigningKey, secret: Secret): Effect.Effect<Token, Authorization> =>
   Effect.gen(function* () {
     const text = Redacted.isRedacted(secret) ? Redacted.value(secret) : secret
-    const token = yield* readToken("The agent token", String(text).trim())
+    const token = yield* readToken("agent", String(text).trim())
     const jwk = token.claims.cnf?.jwk
     if (jwk === undefined || !(yield* isPublicHalf(jwk, key))) {
       return yield* failure("The agent token was not issued for the signing key: its cnf.jwk does not hold that key")
@@ -75,7 +75,9 @@ export const makeIdentity = (
         }),
       sign: (request, jwt, alsoCover = []) => {
         const added = { "signature-key": signatureKey(jwt) }
-        const profile = { key, label: "sig", components: [...components, ...alsoCover] }
+        const wanted = [...components, ...alsoCover]
+        const ofNoBody = (name: string) => request.body === undefined && name.startsWith("content-")
+        const profile = { key, label: "sig", components: wanted.filter((name) => !ofNoBody(name)) }
         return Effect.map(
           signRequest({ ...request, headers: { ...request.headers, ...added } }, profile),
           (signature) => ({ ...added, ...signature })

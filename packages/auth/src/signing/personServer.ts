@@ -5,10 +5,11 @@ import type * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import { failure, plain } from "../internal/failure.js"
 import { membersOf, type Reply, send } from "../internal/http.js"
-import { keepWaiting, newWait, nextPoll, pendingUrl, type Person, secureUrl } from "./deferred.js"
-import { blamesToken, describeRejection, requirementOf, signatureErrorOf } from "./headers.js"
+import { keepWaiting, newWait, nextPoll, pendingUrl, type Person, pollDelay, secureUrl } from "./deferred.js"
+import { blamesToken, describeRejection, signatureErrorOf } from "./headers.js"
 import type { Identity } from "./identity.js"
 import { thumbprint } from "./key.js"
+import { uncovered } from "./signature.js"
 import { bindsSameKey, claimsOf, expectClaims, isFor, readToken, type Token } from "./tokens.js"
 
 export interface Options {
@@ -25,6 +26,8 @@ export interface Challenge {
   readonly resourceToken: string
   /** The tokens that the resource has seen, the refused request's first. */
   readonly presented: ReadonlyArray<string>
+  /** If it will be tried again after `as_unreachable`: the milliseconds to wait first, unless the reply names a time. */
+  readonly backoff: number | undefined
 }
 
 export interface PersonServer {
@@ -33,6 +36,9 @@ export interface PersonServer {
 }
 
 const who = "The person server"
+
+/** Of a request for a token that is answered with 503. */
+const maxRetries = 2
 
 const member = (reply: Reply, name: string): string | undefined => {
   const value = membersOf(reply)[name]
@@ -49,14 +55,17 @@ const refusal = (reply: Reply): Authorization => {
   return failure([`${who} refused with HTTP ${reply.status}`, code, detail].filter(Boolean).join(": "), code)
 }
 
-/** Five seconds is the draft's default. The floor keeps `Retry-After: 0` from becoming a busy loop. */
-const pollDelay = ({ "retry-after": header = "" }: Wire.Headers): number =>
-  /^\d{1,6}$/.test(header) ? Math.max(100, Number(header) * 1000) : 5000
+/** A person server has no use for MCP's bare 202, so each of its 202s to a poll is pending. */
+const nextPollAfter = (poll: Reply, url: URL): string | undefined =>
+  nextPoll(poll, url, true) ?? (poll.status === 202 ? url.href : undefined)
 
 export const makePersonServer = (options: Options): PersonServer => {
   const { consentTimeout, identity, justification, wire } = options
 
   const issuer = Effect.flatMap(identity.agentToken, ({ claims }): Effect.Effect<string, Authorization> => {
+    if (claims.parent_agent !== undefined) {
+      return failure("The server requires a person, and the agent token is a sub-agent's, which may not ask for one")
+    }
     const named = options.issuer ?? claims.ps
     if (named === undefined) {
       return failure("The server requires a person, and the agent token names no person server. Set personServer")
@@ -71,42 +80,44 @@ export const makePersonServer = (options: Options): PersonServer => {
       const url = new URL("/.well-known/aauth-person.json", origin)
       const metadata = yield* send(wire, { method: "GET", url, headers: { accept: "application/json" } })
       if (metadata.status !== 200) return yield* failure(`${who} has no metadata at ${url}: HTTP ${metadata.status}`)
-      if (member(metadata, "issuer") !== origin) {
-        return yield* failure(`${who}'s metadata does not name ${origin} as its issuer`, "issuer_mismatch")
+      const named = member(metadata, "issuer")
+      if (named !== origin) {
+        const code = named === undefined ? "issuer_missing" : "issuer_mismatch"
+        return yield* failure(`${who}'s metadata does not name ${origin} as its issuer`, code)
       }
       return secureUrl(member(metadata, name) ?? "") ?? (yield* failure(`${who}'s metadata has no HTTPS ${name}`))
     })
 
-  const sendSigned = (request: Wire.Request, renewed = false): Effect.Effect<Reply, Authorization> =>
+  /** Sends once more if a new agent token, or more covered components, can mend a refusal. */
+  const sendSigned = (request: Wire.Request, alsoCover?: ReadonlyArray<string>): Effect.Effect<Reply, Authorization> =>
     Effect.gen(function* () {
       const { jwt } = yield* identity.agentToken
-      const reply = yield* send(wire, {
-        ...request,
-        headers: { ...request.headers, ...(yield* identity.sign(request, jwt)) }
-      })
-      const again = !renewed && blamesToken(signatureErrorOf(reply.headers)) && (yield* identity.renew(jwt))
-      return again ? yield* sendSigned(request, true) : reply
+      const signed = { ...request, headers: { ...request.headers, ...(yield* identity.sign(request, jwt, alsoCover)) } }
+      const reply = yield* send(wire, signed)
+      if (alsoCover || reply.status !== 401) return reply
+      const rejection = signatureErrorOf(reply.headers)
+      const missing = uncovered(signed, rejection?.required ?? [])
+      const again = missing.length > 0 || (blamesToken(rejection) && (yield* identity.renew(jwt)))
+      return again ? yield* sendSigned(request, missing) : reply
     })
 
   const settle = (request: Wire.Request, person: Person) =>
     Effect.gen(function* () {
       let reply = yield* sendSigned(request)
+      for (let retries = 0; reply.status === 503 && retries < maxRetries; retries++) {
+        reply = yield* Effect.delay(sendSigned(request), yield* pollDelay(reply.headers))
+      }
       let url = request.url
       let wait = newWait
       let location = nextPoll(reply, url, false)
       while (location !== undefined) {
         url = yield* pendingUrl(who, location, url)
-        wait = yield* keepWaiting(
-          who,
-          wait,
-          { status: reply.status, requirement: requirementOf(reply.headers) },
-          person
-        )
+        wait = yield* keepWaiting(who, wait, reply, person)
         const poll = sendSigned({ method: "GET", url, headers: { accept: "application/json" } }).pipe(
-          Effect.delay(pollDelay(reply.headers) + wait.slowdown)
+          Effect.delay(wait.interval + wait.slowdown)
         )
         reply = yield* wait.awaitsPerson ? person.askPerson(poll) : poll
-        location = nextPoll(reply, url, true)
+        location = nextPollAfter(reply, url)
       }
       return reply
     }).pipe(
@@ -116,7 +127,7 @@ export const makePersonServer = (options: Options): PersonServer => {
       })
     )
 
-  const obtain = (kind: "person" | "auth", parameters: object, person: Person) =>
+  const obtain = (kind: "person" | "auth", parameters: object, person: Person, backoff?: number) =>
     Effect.gen(function* () {
       const capabilities = person.onInteraction && !person.background ? ["interaction"] : []
       const request: Wire.Request = {
@@ -126,8 +137,12 @@ export const makePersonServer = (options: Options): PersonServer => {
         body: JSON.stringify({ ...parameters, justification, capabilities })
       }
       const reply = yield* settle(request, person)
-      if (reply.status !== 200) return yield* refusal(reply)
-      return yield* readToken(`${who}'s ${kind}_token`, member(reply, `${kind}_token`) ?? "")
+      if (reply.status === 200) return yield* readToken(kind, member(reply, `${kind}_token`) ?? "")
+      const error = refusal(reply)
+      if (error.code === "as_unreachable" && backoff !== undefined) {
+        yield* Effect.sleep("retry-after" in reply.headers ? yield* pollDelay(reply.headers) : backoff)
+      }
+      return yield* error
     })
 
   return {
@@ -136,16 +151,17 @@ export const makePersonServer = (options: Options): PersonServer => {
         const token = yield* obtain("person", { resource }, person)
         const agent = yield* identity.agentToken
         yield* expectClaims("The person token", {
+          iss: [undefined, yield* issuer].includes(token.claims.iss),
           aud: isFor(token.claims, resource),
           cnf: bindsSameKey(token.claims, agent.claims)
         })
         return token
       }),
 
-    authToken: ({ presented, resource, resourceToken }, person) =>
+    authToken: ({ backoff, presented, resource, resourceToken }, person) =>
       Effect.gen(function* () {
         const agent = yield* identity.agentToken
-        const { claims: asked } = yield* readToken("The resource token", resourceToken)
+        const { claims: asked } = yield* readToken("resource", resourceToken)
         const named = presented.find((jwt) => claimsOf(jwt)?.jti === asked.presented_jti)
         const subject = claimsOf(named ?? presented[0] ?? "")?.sub
         // Without these, one resource could have the person consent to access at another.
@@ -157,7 +173,7 @@ export const makePersonServer = (options: Options): PersonServer => {
           presented_jti: named !== undefined
         })
         const parameters = { resource_token: resourceToken, presented_token: named, login_hint: asked.login_hint }
-        const token = yield* obtain("auth", parameters, person)
+        const token = yield* obtain("auth", parameters, person, backoff)
         yield* expectClaims("The auth token", {
           iss: isFor(asked, token.claims.iss),
           aud: isFor(token.claims, resource),

@@ -3,12 +3,15 @@ import { Authorization } from "effect-mcp-client/McpError"
 import { type Attempt, type RequestSigner, Verdict } from "effect-mcp-client/RequestSigner"
 import type * as Wire from "effect-mcp-client/Wire"
 import * as Effect from "effect/Effect"
+import { limits } from "#internal/protocol/limits"
 import { failure } from "../internal/failure.js"
+import { AccessTokens, userOf } from "./accessTokens.js"
 import { keepWaiting, newWait, nextPoll, type OnInteraction, pendingUrl, type Person, type Wait } from "./deferred.js"
 import type { Grants, TokenRequirement } from "./grants.js"
 import * as Headers from "./headers.js"
 import type { Identity } from "./identity.js"
-import { isComponent } from "./signature.js"
+import { uncovered } from "./signature.js"
+import type { Token } from "./tokens.js"
 
 export interface Options {
   readonly identity: Identity
@@ -16,75 +19,87 @@ export interface Options {
   readonly onInteraction: OnInteraction | undefined
 }
 
-interface Pending extends Wait {
-  /** How often a new token has been tried at the pending URL. */
-  readonly mends: number
+export type Resource = Required<Omit<RequestSigner, "serves">>
+
+/** What is remembered of one request, through its sends and its polls. */
+interface Trip {
+  token: Token
+  user: string
+  readonly tried: Set<string>
+  /** The 401s that have been mended since the request, or its latest poll, was first sent. */
+  resends: number
+  /** The requirements for a token that came as a 202 and have been met. */
+  mends: number
+  wait: Wait
 }
 
 const who = "The server"
 
-/** As many as a request gets between its four sends. */
-const maxMends = 3
-/** A caller who gives up leaves its entry behind, so the oldest go. */
-const maxPending = 1024
+/** As many as a request gets between its sends. */
+const maxMends = limits.signedSends - 1
 const maxComponents = 32
 
 const asksForToken = (requirement: Headers.Requirement | undefined): requirement is TokenRequirement =>
   requirement?.kind.endsWith("-token") === true
 
-export const makeResource = ({ grants, identity, onInteraction }: Options): Required<Omit<RequestSigner, "serves">> => {
-  let accessToken: string | undefined
+/** An auth token is replaced by way of a fresh person token. */
+const replacing = ({ kind }: Token): TokenRequirement => ({ kind: kind === "agent" ? "agent-token" : "person-token" })
+
+export const makeResource = ({ grants, identity, onInteraction }: Options): Resource => {
+  const accessTokens = new AccessTokens()
   let alsoCover: ReadonlyArray<string> = []
-  const pendings = new Map<string, Pending>()
+  const trips = new WeakMap<Wire.Request, Trip>()
 
-  const authorization = () => accessToken && `AAuth ${accessToken}`
+  const tripOf = (request: Wire.Request, previous?: Wire.Request): Effect.Effect<Trip, Authorization> =>
+    Effect.gen(function* () {
+      const before = previous && trips.get(previous)
+      const now = { token: yield* grants.tokenAfter(before?.token), user: userOf(request.headers) }
+      const trip = { tried: new Set<string>(), resends: 0, mends: 0, wait: newWait, ...before, ...now }
+      trips.set(request, trip)
+      return trip
+    })
 
-  /** Says whether the next signature will cover something that the refused one did not. */
-  const cover = (required: ReadonlyArray<string>, { headers }: Wire.Request): boolean => {
-    const possible = required.filter((name) => isComponent(name) && (name.startsWith("@") || name in headers))
-    alsoCover = [...new Set([...possible, ...alsoCover])].slice(0, maxComponents)
-    return possible.some((name) => !headers["signature-input"]?.includes(`"${name}"`))
-  }
+  /** Says whether there is a token to go on with. */
+  const meet = (requirement: TokenRequirement, trip: Trip, person: Person, deferred: boolean) =>
+    Effect.gen(function* () {
+      const { token: presented, tried } = trip
+      tried.add(presented.jwt)
+      const mends = deferred ? trip.mends : trip.resends
+      const next = yield* grants.satisfy(requirement, { presented, tried, mends, deferred, person })
+      trip.token = next ?? presented
+      return next !== undefined
+    })
 
   /** After a 401. Says whether another try would differ. */
-  const mend = (response: Wire.Head, request: Wire.Request, person: Person): Effect.Effect<boolean, Authorization> =>
+  const mend = ({ headers }: Wire.Head, request: Wire.Request, trip: Trip, person: Person) =>
     Effect.gen(function* () {
-      const jwt = Headers.presentedIn(request.headers) ?? ""
-      const requirement = Headers.requirementOf(response.headers)
-      const rejection = Headers.signatureErrorOf(response.headers)
-      const replaced = Headers.blamesToken(rejection) && (yield* grants.discard(jwt))
-      const widened = cover(rejection?.required ?? [], request)
-      const satisfied = asksForToken(requirement) && (yield* grants.satisfy(requirement, jwt, person))
-      if (replaced || widened || satisfied) return true
+      const requirement = Headers.requirementOf(headers)
+      const rejection = Headers.signatureErrorOf(headers)
+      const outdated = Headers.blamesToken(rejection)
+      // Kept, a token that the resource cannot verify would fail every later request too.
+      const unreadable = rejection?.code === "invalid_jwt" && trip.token.kind !== "agent"
+      if (outdated || unreadable) yield* grants.discard(trip.token)
+      const missing = uncovered(request, rejection?.required ?? [])
+      alsoCover = [...new Set([...missing, ...alsoCover])].slice(0, maxComponents)
+      const wanted = asksForToken(requirement) ? requirement : outdated && replacing(trip.token)
+      // A fresh token would have the same skew.
+      const met = wanted && rejection?.code !== "clock_skew" && (yield* meet(wanted, trip, person, false))
+      if (met || missing.length > 0) return true
       if (rejection) return yield* failure(`${who} ${Headers.describeRejection(rejection)}`, rejection.code)
       if (requirement?.kind === "unmeetable") return yield* failure(`${who} ${requirement.reason}`)
       // What is left to blame is the access token. Without it, the resource starts over.
-      const sent = request.headers["authorization"]
-      if (sent === authorization()) accessToken = undefined
-      return accessToken !== undefined || sent?.startsWith("AAuth ") === true
+      return accessTokens.drop(trip.user, request.headers["authorization"])
     })
-
-  const remember = (url: URL, pending: Pending) => {
-    pendings.set(url.href, pending)
-    const [oldest = ""] = pendings.keys()
-    if (pendings.size > maxPending) pendings.delete(oldest)
-  }
-
-  const poll = (url: URL, pending: Pending): Verdict => {
-    remember(url, pending)
-    return Verdict.Poll({ location: url.href, awaitsPerson: pending.awaitsPerson })
-  }
 
   const judge = (response: Wire.Head, { askPerson, background, polling, request }: Attempt) =>
     Effect.gen(function* () {
       const person: Person = { askPerson, background, onInteraction }
-      const pending = pendings.get(request.url.href) ?? { ...newWait, mends: 0 }
-      pendings.delete(request.url.href)
+      const trip = trips.get(request) ?? (yield* tripOf(request))
+      accessTokens.keep(trip.user, response.headers)
 
       if (response.status === 401) {
-        if (!(yield* mend(response, request, person))) return Verdict.Accept()
-        // While polling, it is the poll that is sent again.
-        if (polling) remember(request.url, pending)
+        if (!(yield* mend(response, request, trip, person))) return Verdict.Accept()
+        trip.resends++
         return Verdict.SendAgain()
       }
 
@@ -92,39 +107,35 @@ export const makeResource = ({ grants, identity, onInteraction }: Options): Requ
       if (location === undefined) return Verdict.Accept()
       const url = yield* pendingUrl(who, location, request.url)
       const requirement = Headers.requirementOf(response.headers)
+      trip.resends = 0
       if (asksForToken(requirement)) {
-        if (pending.mends >= maxMends)
-          return yield* failure(`${who} still requires a token after ${maxMends} were tried`)
-        const mended = yield* grants.satisfy(requirement, Headers.presentedIn(request.headers) ?? "", person)
-        return poll(url, { ...pending, mends: pending.mends + Number(mended) })
+        if (trip.mends >= maxMends) return yield* failure(`${who} still requires a token after ${maxMends} were tried`)
+        if (yield* meet(requirement, trip, person, true)) trip.mends++
       }
-      const wait = yield* keepWaiting(who, pending, { status: response.status, requirement }, person)
-      const pause = Effect.sleep(wait.slowdown)
-      if (wait.slowdown > 0) yield* wait.awaitsPerson ? askPerson(pause) : pause
-      return poll(url, { ...pending, ...wait })
+      const { awaitsPerson, extra } = (trip.wait = yield* keepWaiting(who, trip.wait, response, person))
+      if (extra > 0) yield* awaitsPerson ? askPerson(Effect.sleep(extra)) : Effect.sleep(extra)
+      return Verdict.Poll({ location: url.href, awaitsPerson })
     })
 
   return {
-    sign: (request) =>
+    sign: (request, previous) =>
       Effect.gen(function* () {
-        const jwt = yield* grants.current
-        const access = authorization()
+        const { token, user } = yield* tripOf(request, previous)
+        const access = accessTokens.of(user)
         const added = {
           ...(access && { authorization: access }),
           ...(onInteraction && { "aauth-capabilities": "interaction" })
         }
         const whole = { ...request, headers: { ...request.headers, ...added } }
-        return { ...added, ...(yield* identity.sign(whole, jwt, alsoCover)) }
+        return { ...added, ...(yield* identity.sign(whole, token.jwt, alsoCover)) }
       }),
 
-    judge: (response, attempt) =>
-      Effect.suspend(() => {
-        accessToken = Headers.accessTokenOf(response.headers) ?? accessToken
-        const delivery = response.status === 401 && !attempt.polling ? "not-run" : "unknown"
-        return Effect.mapError(
-          judge(response, attempt),
-          ({ code, message }) => new Authorization({ code, message, delivery })
-        )
-      })
+    judge: (response, attempt) => {
+      const delivery = response.status === 401 && !attempt.polling ? "not-run" : "unknown"
+      return Effect.mapError(
+        judge(response, attempt),
+        ({ code, message }) => new Authorization({ code, message, delivery })
+      )
+    }
   }
 }

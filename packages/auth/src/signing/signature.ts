@@ -7,17 +7,25 @@ import * as Encoding from "effect/Encoding"
 import { type BareItem, type InnerList, serializeDictionary, serializeInnerList } from "structured-headers"
 import { sha256, type SigningKey, signText } from "./key.js"
 
-const authority = ({ headers, url }: Wire.Request) => headers["host"]?.toLowerCase() ?? url.host
+/** In lower case, and without the scheme's default port. */
+const authority = ({ headers, url }: Wire.Request) =>
+  headers["host"]?.toLowerCase().replace(url.protocol === "https:" ? /:(443)?$/ : /:(80)?$/, "") ?? url.host
 const target = ({ url }: Wire.Request) => url.pathname + url.search
 
-const derived = new Map<string, (request: Wire.Request) => string>([
+const contentLength = ({ body, method }: Wire.Request) =>
+  body === undefined && method !== "POST" ? undefined : `${new TextEncoder().encode(body).length}`
+
+/** RFC 9421's derived components, and the two headers that the wire writes after the request is signed. */
+const derived = new Map<string, (request: Wire.Request) => string | undefined>([
   ["@method", ({ method }) => method],
   ["@authority", authority],
   ["@scheme", ({ url }) => url.protocol.slice(0, -1)],
   ["@target-uri", (request) => `${request.url.protocol}//${authority(request)}${target(request)}`],
   ["@request-target", target],
   ["@path", ({ url }) => url.pathname],
-  ["@query", ({ url }) => url.search || "?"]
+  ["@query", ({ url }) => url.search || "?"],
+  ["host", ({ url }) => url.host],
+  ["content-length", contentLength]
 ])
 
 /** Whether `name` is a header's, in lower case, or that of a derived component which needs no parameter. */
@@ -25,6 +33,15 @@ export const isComponent = (name: string): boolean => derived.has(name) || /^[a-
 
 const valueOf = (request: Wire.Request, name: string): string | undefined =>
   Object.hasOwn(request.headers, name) ? request.headers[name]?.trim() : derived.get(name)?.(request)
+
+/** Those of `names` that a signed request has, and that its signature could have covered but did not. */
+export const uncovered = (signed: Wire.Request, names: ReadonlyArray<string>): ReadonlyArray<string> =>
+  names.filter(
+    (name) =>
+      !/^signature(-input)?$/.test(name) &&
+      valueOf(signed, name) !== undefined &&
+      !signed.headers["signature-input"]?.includes(`"${name}"`)
+  )
 
 export interface Profile {
   readonly key: SigningKey

@@ -18,6 +18,8 @@ const Claims = Schema.Struct({
   agent_jkt: Text,
   presented_jti: Text,
   login_hint: Text,
+  scope: Text,
+  parent_agent: Text,
   cnf: Schema.optional(Schema.Struct({ jwk: Schema.Struct({ kty: Text, crv: Text, x: Text, y: Text, alg: Text }) }))
 })
 
@@ -28,7 +30,19 @@ const decodeClaims = Schema.decodeUnknownOption(Schema.compose(Schema.StringFrom
 export const claimsOf = (jwt: string): Claims | undefined =>
   Option.getOrUndefined(decodeClaims(/^[\w-]+\.([\w-]+)\.[\w-]+$/.exec(jwt)?.[1]))
 
+const decodeHeader = Schema.decodeUnknownOption(
+  Schema.compose(Schema.StringFromBase64Url, Schema.parseJson(Schema.Struct({ typ: Schema.String })))
+)
+
+/** A `typ` that is missing, or is the generic one, says nothing against the token. */
+const isOfKind = (jwt: string, kind: Token["kind"]): boolean =>
+  Option.match(decodeHeader(jwt.split(".")[0]), {
+    onNone: () => true,
+    onSome: ({ typ }) => ["jwt", `aa-${kind}+jwt`].includes(typ.toLowerCase().replace(/^application\//, ""))
+  })
+
 export interface Token {
+  readonly kind: "agent" | "person" | "resource" | "auth"
   readonly jwt: string
   readonly claims: Claims
   /** From then on it is replaced rather than presented. */
@@ -38,13 +52,16 @@ export interface Token {
 /** The draft's margin is five minutes. A short-lived token gets half of its time, or it would never be used. */
 export const staleAt = (expiresAt: number, now: number): number => expiresAt - Math.min(300_000, (expiresAt - now) / 2)
 
-/** `name` begins the sentence that says what is wrong. */
-export const readToken = (name: string, jwt: string): Effect.Effect<Token, Authorization> =>
+export const readToken = (kind: Token["kind"], jwt: string): Effect.Effect<Token, Authorization> =>
   Effect.flatMap(Clock.currentTimeMillis, (now) => {
     const claims = claimsOf(jwt)
-    if (claims === undefined) return failure(`${name} is not a JWT with an exp claim`)
-    if (claims.exp * 1000 <= now) return failure(`${name} has expired, by this machine's clock`, "expired_jwt")
-    return Effect.succeed({ jwt, claims, staleAt: staleAt(claims.exp * 1000, now) })
+    if (claims === undefined) return failure(`The ${kind} token is not a JWT with an exp claim`)
+    if (!isOfKind(jwt, kind)) return failure(`The ${kind} token is of another kind: its typ is not aa-${kind}+jwt`)
+    if (claims.exp * 1000 <= now) {
+      const code = kind === "resource" ? "expired_resource_token" : "expired_jwt"
+      return failure(`The ${kind} token has expired, by this machine's clock`, code)
+    }
+    return Effect.succeed({ kind, jwt, claims, staleAt: staleAt(claims.exp * 1000, now) })
   })
 
 /** Each check is a claim's name, and whether the claim is as it must be. */

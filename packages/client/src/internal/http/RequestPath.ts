@@ -94,6 +94,7 @@ export class RequestPath implements HttpSide {
       deadline,
       token: undefined,
       generation: 0,
+      previous: undefined,
       delivery,
       carried,
       session: this.core.session.known().generation,
@@ -118,10 +119,9 @@ export class RequestPath implements HttpSide {
   endAsBefore(session: Wire.Headers, deadline: Deadline): Effect.Effect<unknown, RequestError> {
     const { token } = this.credentials
     const headers = { ...this.headers, ...session, ...(token && { authorization: `Bearer ${token}` }) }
-    return ResponseReader.open(
-      this.wire,
-      { method: "DELETE", url: this.url, headers, socket: this.endpoint.socket },
-      deadline
+    const request: Wire.Request = { method: "DELETE", url: this.url, headers, socket: this.endpoint.socket }
+    return Effect.flatMap(this.credentials.signed(request, deadline), (signed) =>
+      ResponseReader.open(this.wire, signed, deadline)
     )
   }
 
@@ -206,6 +206,7 @@ export class RequestPath implements HttpSide {
         )
     })
     if (!verdict) return accept()
+    trip.previous = request
     return Effect.flatMap(deadline.guard(verdict), (verdict) => {
       if (verdict._tag === "Poll") return this.poll(verdict, trip, request, response)
       const signsAgain = verdict._tag === "SendAgain" && (refused?.status === 401 || refused?.status === 403)

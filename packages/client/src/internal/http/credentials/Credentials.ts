@@ -21,6 +21,8 @@ export interface Presented {
   token: Redacted.Redacted | undefined
   /** That of `AuthRecovery`, before the token was taken. */
   generation: number
+  /** The attempt before this one, if a signer has judged it. */
+  previous: Wire.Request | undefined
 }
 
 /** A message signature names its key. Whatever else a signer adds is taken whole, and may well differ each time. */
@@ -126,9 +128,17 @@ export class Credentials {
     }
     if (signer)
       steps = Effect.flatMap(steps, () =>
-        Effect.flatMap(deadline.guard(signer.sign(request)), (more) => add(more ?? {}))
+        Effect.flatMap(deadline.guard(signer.sign(request, sent.previous)), (more) => add(more ?? {}))
       )
     return steps
+  }
+
+  /** With its signature, and nothing else added. */
+  signed(request: Wire.Request, deadline: Deadline): Effect.Effect<Wire.Request, RequestError> {
+    if (!this.signer) return Effect.succeed(request)
+    return Effect.flatMap(deadline.guard(this.signer.sign(request)), (more) =>
+      Effect.map(parseHeaders(more ?? {}), (valid) => ({ ...request, headers: { ...request.headers, ...valid } }))
+    )
   }
 
   /** Takes the cookies of a response. `opensSession`: it answers a handshake. */
