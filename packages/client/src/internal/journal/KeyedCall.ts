@@ -188,7 +188,7 @@ export class KeyedCall {
     return Effect.ensuring(
       work,
       Effect.suspend(() =>
-        credentials?.recoveries === before
+        credentials?.recoveries === before && !credentials?.mayChangeUnseen
           ? Effect.void
           : Effect.match(core.lifetime.run("The journal", within(times.lastWrite), identify, true), {
               onSuccess: (identity) => claim.belongsTo(identity),
