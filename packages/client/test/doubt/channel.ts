@@ -7,7 +7,7 @@ export const greeting = { protocolVersion: "2025-11-25", capabilities: { tools: 
  * A session-era server on one shared stream, as a child process is. `take` sees each message first, with the run of the
  * server that got it, and gives something truthy for one that it has dealt with.
  */
-export const overChannel = (take, options = {}) =>
+export const channelTransport = (take, options = {}) =>
   Effect.gen(function* () {
     const runs = []
     const open = Effect.map(Mailbox.make(), (out) => {
@@ -28,6 +28,10 @@ export const overChannel = (take, options = {}) =>
       }
       return { send: (line) => Effect.sync(() => send(line)), incoming: Stream.rechunk(Mailbox.toStream(out), 1) }
     })
-    const transport = yield* Layer.build(ChannelTransport.layer({ open, ...options }))
-    return { runs, client: yield* Effect.provide(McpClient.makeTransport(options), transport) }
+    return { runs, transport: yield* Layer.build(ChannelTransport.layer({ open, ...options })) }
   })
+
+export const overChannel = (take, options = {}) =>
+  Effect.flatMap(channelTransport(take, options), ({ runs, transport }) =>
+    Effect.map(Effect.provide(McpClient.makeTransport(options), transport), (client) => ({ runs, client }))
+  )

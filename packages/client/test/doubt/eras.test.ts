@@ -122,7 +122,7 @@ describe("a child", () => {
   ]) {
     it.scoped(`that ${habit} is started again and greeted in the old way`, () =>
       Effect.gen(function* () {
-        const { runs } = yield* during("11 seconds", overChannel(take))
+        const { runs } = yield* during("66 seconds", overChannel(take))
         expect(methodsOf(runs)).toEqual([first, "initialize,notifications/initialized"])
       })
     )

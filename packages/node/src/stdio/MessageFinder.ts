@@ -31,7 +31,7 @@ const endOfString = (line: string, start: number): number => {
 }
 
 /** Just past the bracket that closes the one at `start`. Nothing is parsed, so a huge value costs no memory. */
-const endOfValue = (line: string, start: number): number | undefined => {
+export const endOfValue = (line: string, start: number): number | undefined => {
   for (let at = start, depth = 0; at < line.length; at++) {
     const char = line[at]
     if (char === '"') at = endOfString(line, at)

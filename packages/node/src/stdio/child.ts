@@ -10,10 +10,11 @@ import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import type { Channel } from "effect-mcp-client/ChannelTransport"
 import { Io, TooLarge } from "effect-mcp-client/McpError"
-import { type Line, LineSplitter } from "./lines.js"
+import type { Line } from "./lines.js"
 import { MessageFinder } from "./MessageFinder.js"
 import type { Program, Start } from "./program.js"
 import { Spool } from "./Spool.js"
+import { Unframer } from "./Unframer.js"
 import * as Words from "./words.js"
 
 export interface Limits {
@@ -44,7 +45,7 @@ const messagesIn = (
   { command }: Program,
   limit: number
 ): Stream.Stream<string, TooLarge> => {
-  const splitter = new LineSplitter(limit)
+  const splitter = new Unframer(limit)
   let overlong = false
   const sift = (lines: ReadonlyArray<Line>): Chunk.Chunk<string> =>
     Chunk.unsafeFromArray(

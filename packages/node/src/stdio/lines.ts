@@ -31,6 +31,12 @@ export class LineSplitter {
     return lines
   }
 
+  /** The line in hand, if it has at least so many bytes and the last is one of `endings`. */
+  peek(bytes: number, endings: string): string | undefined {
+    const last = String.fromCharCode(this.parts.at(-1)?.at(-1) ?? 0)
+    return this.size >= bytes && endings.includes(last) ? Buffer.concat(this.parts).toString() : undefined
+  }
+
   /** Ends the line in hand, and gives it unless it is blank. */
   end(): Array<string> {
     const line = this.size > this.limit ? "" : this.take(this.size).trimEnd()

@@ -44,5 +44,8 @@ createInterface({ input: process.stdin }).on("line", async (line) => {
   if (id === undefined) return
   const result = await results[method]?.(params)
   const outcome = result ? { result } : { error: { code: -32601, message: "Method not found" } }
-  process.stdout.write(`${JSON.stringify({ jsonrpc: "2.0", id, ...outcome })}\r\n`)
+  const reply = JSON.stringify({ jsonrpc: "2.0", id, ...outcome })
+  process.stdout.write(
+    process.env.FRAMED ? `Content-Length: ${Buffer.byteLength(reply)}\r\n\r\n${reply}` : `${reply}\r\n`
+  )
 })

@@ -64,6 +64,17 @@ describe.each<[string, Layer.Layer<never>]>([
     expect(replies.every(({ text }, index) => text === texts[index])).toBe(true)
   })
 
+  it("reads replies that are framed with Content-Length, and logs no header", async () => {
+    const { call, logs } = await connect({ env: { FRAMED: "1" } })
+    const sent = ["é🙂".repeat(100_000), "a", "b"].map((text) => ({ text }))
+    expect([await Promise.all(sent.map((args) => call("echo", args))), logs]).toEqual([sent, []])
+  })
+
+  it("names that framing for a server that stays silent", async () => {
+    const error = await refusal({ args: ["-e", "process.stdin.resume()"], timeout: 50 })
+    expect(error).toMatchObject({ _tag: "Timeout", message: expect.stringContaining("no Content-Length header") })
+  })
+
   it("logs stderr and stray stdout as plain text, without secrets", async () => {
     const { call, logs } = await connect({ env: { API_KEY: "hunter2hunter2" } })
     const stdout = 'Listening...\n\n{ debug: 1 }\n[INFO] up\n{"level":30,"msg":"json log"}\n'

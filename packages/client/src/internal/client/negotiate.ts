@@ -3,7 +3,7 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 
-import { type CallError, type Refused, Unsupported } from "../../McpError.js"
+import { type CallError, type Refused, Timeout, Unsupported } from "../../McpError.js"
 import { Call } from "../call/Call.js"
 import type { BaseOptions } from "../call/options.js"
 import type { Connection, Sender } from "../connection/Connection.js"
@@ -154,20 +154,18 @@ export const probe = (greeter: Greeter, noSignIn = false): Effect.Effect<ServerD
   })
 
 /**
- * An old child may exit on the probe, or stop reading, and one that is slow to start does so only once the probe has
- * timed out. It is started again, and greeted with `initialize` alone.
+ * An old child may exit on the probe, or stop reading. It is started again, and greeted with `initialize` alone. One that
+ * has stopped reading looks just like one that is still starting, as on a first `npx`, so it has the whole timeout first.
  */
 const initializeProbed = (greeter: Greeter, { revision, unclear }: NotStateless): Described => {
   const { core, driver } = greeter.connection
-  const { settings } = core
+  const greeted = initialize(greeter, revision)
   // If the probe's own connection ended, this child is already a new one.
-  if (core.http || (unclear && unclear._tag !== "Timeout")) return initialize(greeter, revision)
-  // One that has declined the probe is more likely slow than deaf, and gets longer.
-  const timeout = Math.min(settings.allowance.idle, (unclear ? 1 : 3) * limits.asideTimeout)
+  if (core.http || (unclear && unclear._tag !== "Timeout")) return greeted
   return Effect.catchIf(
-    initialize(greeter, revision, { timeout }),
+    greeted,
     (error) => error._tag === "Timeout" || (error._tag === "Io" && error.reason === "process"),
-    () => Effect.zipRight(driver.hangUp, initialize(greeter, revision))
+    () => Effect.zipRight(driver.hangUp, greeted)
   )
 }
 
@@ -226,16 +224,25 @@ const agree = (greeter: Greeter, { era, protocolVersion: pinned }: Wishes): Desc
   return Effect.catchIf(initialize(greeter, sessionRevisions[0]), isWrongGuess, () => detect(greeter))
 }
 
+/** A program that waits for the headers of the Language Server Protocol says nothing at all. */
+const blameFraming = ({ connection }: Greeter, error: CallError): CallError => {
+  if (error._tag !== "Timeout" || !connection.core.local) return error
+  const message = `${error.message} A local server must read and write a message on each line, with no Content-Length header.`
+  return new Timeout({ message, delivery: error.delivery })
+}
+
 /** A server that has answered `initialize` has shown its era, so a fault after that is reported as it is. */
 export const negotiate = (greeter: Greeter, wishes: Wishes): Described =>
-  Effect.tap(agree(greeter, wishes), ({ era }) => {
-    if (era !== "session") return Effect.void
-    const method = "notifications/initialized"
-    // Some gateways hold back the answer to a notification for ever.
-    const briefly = { timeout: limits.asideTimeout, maxTimeout: Infinity }
-    return Effect.catchIf(
-      Call.run(greeter.connection.core, method, briefly, (call) => greeter.sender.notify(call, method)),
-      (error) => error._tag === "Timeout" || takesNoNotifications(error),
-      () => Effect.void
-    )
-  })
+  Effect.mapError(agree(greeter, wishes), (error) => blameFraming(greeter, error)).pipe(
+    Effect.tap(({ era }) => {
+      if (era !== "session") return Effect.void
+      const method = "notifications/initialized"
+      // Some gateways hold back the answer to a notification for ever.
+      const briefly = { timeout: limits.asideTimeout, maxTimeout: Infinity }
+      return Effect.catchIf(
+        Call.run(greeter.connection.core, method, briefly, (call) => greeter.sender.notify(call, method)),
+        (error) => error._tag === "Timeout" || takesNoNotifications(error),
+        () => Effect.void
+      )
+    })
+  )
