@@ -10,7 +10,7 @@ import { callEnded } from "../listener/Continuity.js"
 import { comesInPlaceOfWork, isHarmless, lastWordIn, maySendAgain } from "../protocol/Delivery.js"
 import { encode } from "../protocol/errors.js"
 import { Code, errorOf, objectOr } from "../protocol/messages.js"
-import { lossInRefusal, lossInReply, type SignOfLoss } from "../protocol/quirks.js"
+import { asMeant, lossInRefusal, lossInReply, type SignOfLoss } from "../protocol/quirks.js"
 import { lists } from "../protocol/results.js"
 import { isStateless } from "../protocol/routing.js"
 import type { Envelope, Request } from "../protocol/types.js"
@@ -178,8 +178,9 @@ export class PendingRequest implements Resendable<Envelope, TransportError> {
     return sign ? this.suspect(attempt, sign, Effect.fail(error)) : Effect.fail(error)
   }
 
-  private accept(attempt: Attempt, reply: Envelope, askedAt: number): Reply {
+  private accept(attempt: Attempt, given: Envelope, askedAt: number): Reply {
     const { connection, request } = this
+    const reply = asMeant(request, given)
     const mine = Effect.succeed(reply.id === request.id || reply === silence ? reply : { ...reply, id: request.id })
     const error = errorOf(reply)
     if (!error) {

@@ -5,8 +5,8 @@ import * as Exit from "effect/Exit"
 import * as Fiber from "effect/Fiber"
 import * as FiberId from "effect/FiberId"
 import type { Subscription } from "../../Listener.js"
-import { type CallError, RpcError, type TransportError, Unanswered } from "../../McpError.js"
-import { streamEnded } from "../protocol/errors.js"
+import { type CallError, type TransportError, Unanswered } from "../../McpError.js"
+import { rpcError, streamEnded } from "../protocol/errors.js"
 import { listsOffered, missingFrom, urisIn } from "../protocol/freshness.js"
 import { limits } from "../protocol/limits.js"
 import { acknowledgement, Code, errorOf, objectOr } from "../protocol/messages.js"
@@ -98,7 +98,7 @@ class Listen {
     if (!error) return streamEnded("The server ended the subscription.")
     const { continuity } = this
     const message = `The server declined to report changes: ${excerpt(error.message)}`
-    this.answer(Exit.fail(new RpcError({ ...error, delivery: "answered" })))
+    this.answer(Exit.fail(rpcError(error)))
     this.connection.doubtEra()
     if (!continuity.worked && (this.awaited || declinesForGood.has(error.code))) {
       return new Unanswered({ message, delivery: "answered" })

@@ -12,7 +12,7 @@ import {
 } from "../../McpError.js"
 import { writeJson } from "./json.js"
 import { isLargeInteger } from "./largeIntegers.js"
-import { Code, errorOf, isObject, objectOr } from "./messages.js"
+import { Code, type Declined, errorOf, isObject, objectOr } from "./messages.js"
 import { reasonOf, withoutSecrets } from "./text.js"
 import type { Delivery, Envelope, JsonObject } from "./types.js"
 
@@ -29,8 +29,16 @@ export const noSessionYet = (message = "The server has issued no session yet. Se
 export const invalidResult = (message: string, result: unknown): InvalidResult =>
   new InvalidResult({ message, result, delivery: "answered" })
 
-export const declined = (code: number, message: string, data?: unknown): RpcError =>
-  new RpcError({ code, message, data, delivery: "answered" })
+/** A terminal's commands, such as a title or a link, its sequences, such as colours, and any control character left. */
+const terminalControls =
+  // eslint-disable-next-line no-control-regex
+  /\x1b[\]P^_][^\x07\x1b]*(?:\x07|\x1b\\)|(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\([0-B]|[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu
+
+/** Programs print the message, so it must not be able to steer a terminal. */
+export const rpcError = ({ code, data, message }: Declined, delivery: Delivery = "answered"): RpcError =>
+  new RpcError({ code, message: message.replace(terminalControls, ""), data, delivery })
+
+export const declined = (code: number, message: string, data?: unknown): RpcError => rpcError({ code, message, data })
 
 export const streamEnded = (message: string): StreamEnded => new StreamEnded({ message, delivery: "unknown" })
 
@@ -68,9 +76,7 @@ export const resultOf = (reply: Envelope): Effect.Effect<JsonObject, RpcError | 
   const error = errorOf(reply)
   // A bridge answers for a server that did not, and says so in `data`.
   const delivery = error && objectOr(error.data).delivery === "unknown" ? "unknown" : "answered"
-  // Programs print the message, so it must not be able to steer a terminal.
-  if (error)
-    return Effect.fail(new RpcError({ ...error, message: error.message.replace(/[^\P{Cc}\n\t]/gu, ""), delivery }))
+  if (error) return Effect.fail(rpcError(error, delivery))
   const result = reply.result ?? {}
   return isObject(result)
     ? Effect.succeed(result)

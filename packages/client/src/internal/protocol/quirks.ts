@@ -4,7 +4,8 @@
  */
 import type { CallError, Refused } from "../../McpError.js"
 import { Code, type Declined, errorOf, isId, isObject, jsonIn, objectOr } from "./messages.js"
-import type { JsonObject } from "./types.js"
+import { sessionRevisions, statelessRevision } from "./revisions.js"
+import type { Envelope, JsonObject, Request } from "./types.js"
 
 export const beginsAnEvent = (start: string): boolean => /^\s*(data|event|id|retry)?:/.test(start)
 
@@ -65,6 +66,25 @@ export const takesNoNotifications = (error: CallError): boolean =>
   error._tag === "Refused" &&
   [400, 404, 405, 422, 501].includes(error.status) &&
   !/session|not initiali[sz]ed/i.test(error.body)
+
+/** Their replies say no more than that the request was taken. */
+const acknowledged = new Set(["ping", "logging/setLevel", "resources/subscribe", "resources/unsubscribe"])
+
+/** PHP writes an empty object as `[]`, and hand-written servers acknowledge with `"pong"` or `true`. */
+const meansEmpty = (method: string, result: unknown): boolean =>
+  Array.isArray(result) && result.length === 0 ? true : acknowledged.has(method) && !isObject(result)
+
+/**
+ * A reply that holds a result, as its server meant it. Some answer `initialize` with the newest revision that their SDK
+ * has heard of. That one has no handshake, so they are taken to have agreed to the one that was asked for.
+ */
+export const asMeant = ({ method, params }: Request, reply: Envelope): Envelope => {
+  const { result } = reply
+  if (result !== undefined && meansEmpty(method, result)) return { ...reply, result: {} }
+  if (method !== "initialize" || !isObject(result) || result.protocolVersion !== statelessRevision) return reply
+  const asked = sessionRevisions.find((one) => one === objectOr(params).protocolVersion)
+  return { ...reply, result: { ...result, protocolVersion: asked ?? sessionRevisions[0] } }
+}
 
 /** Go servers write an empty list as `null`. */
 export const itemsIn = (page: JsonObject, member: string): unknown => (page[member] === null ? [] : page[member])

@@ -5,6 +5,7 @@ import { parseJson } from "../protocol/messages.js"
 import { tooHeavy, tooLarge } from "../protocol/weight.js"
 import type { Lifetime } from "../runtime/Lifetime.js"
 import type { Position } from "./Position.js"
+import { EventLines } from "./EventLines.js"
 import { KeepAlive } from "./KeepAlive.js"
 import type { Sink, StreamBody } from "./StreamBody.js"
 
@@ -27,13 +28,9 @@ export interface EventReader {
 export const isMessageEvent = ({ event }: EventSourceMessage): boolean =>
   event === undefined || event.trim() === "message"
 
-/** The parser reports no event that lacks a `data` line, but some servers prime a stream with just an id. */
-const bareId = /^id: ?(.+)\r?\n(?:.+\r?\n)*\r?\n/m
-
 const linesIn = (text: string): number => {
-  const ending = text.includes("\n") ? "\n" : "\r"
   let lines = 0
-  for (let at = text.indexOf(ending); at !== -1; at = text.indexOf(ending, at + 1)) lines++
+  for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1)) lines++
   return lines
 }
 
@@ -55,8 +52,7 @@ export const sseDecoder = (core: Parts, response: StreamBody, reader: EventReade
   let beat = false
   let keepAlive: KeepAlive | undefined
   let ending = false
-  let endedInCr = false
-  let prelude: string | undefined = ""
+  const lines = new EventLines()
   const noteDoubt = () => {
     if (position.doubt !== undefined) core.hub.lose({ _tag: "CursorIgnored", how: position.doubt })
     position.doubt = undefined
@@ -65,7 +61,6 @@ export const sseDecoder = (core: Parts, response: StreamBody, reader: EventReade
   const onEvent = (event: EventSourceMessage) => {
     const { data, id } = event
     finished = true
-    prelude = undefined
     if (data.length > limit) return response.refuse(tooLarge(limit))
     // Some servers leave out the last blank line. Only whole JSON shows that such an event is not a torn one.
     if (ending && !tooHeavy(data, limit) && parseJson(data) === undefined) return
@@ -95,17 +90,11 @@ export const sseDecoder = (core: Parts, response: StreamBody, reader: EventReade
   position.connected()
   return {
     chunk: (bytes) => {
-      const text = decoder.decode(bytes, { stream: true })
+      const text = lines.prepare(decoder.decode(bytes, { stream: true }))
       reader.onBytes?.()
       finished = beat = false
-      // The parser holds a last CR back to see whether LF follows, and on a quiet stream nothing may.
-      parser.feed(endedInCr && text.startsWith("\n") ? text.slice(1) : text)
-      if ((endedInCr = text.endsWith("\r")) && !response.isOver) parser.feed("\n")
+      parser.feed(text)
       measure(text, bytes.length)
-      if (prelude !== undefined && position.cursor === undefined) {
-        prelude = prelude.length + text.length < 1024 ? prelude + text : undefined
-        position.pass(bareId.exec(prelude ?? "")?.[1])
-      }
       noteDoubt()
       if (keepAlive) keepAlive.heard(beat)
       else if (beat && mayBreak && !response.isOver) keepAlive = new KeepAlive(core.lifetime, response, mayBreak)

@@ -2,12 +2,12 @@
 import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
-import { type CallError, RpcError } from "../../../McpError.js"
+import type { CallError, RpcError } from "../../../McpError.js"
 import { Call } from "../../call/Call.js"
 import type { RequestOptions } from "../../client/Extensions.js"
 import type { Requester } from "../../client/Requester.js"
 import { gapFor } from "../../listener/gaps.js"
-import { invalidResult, streamEnded } from "../../protocol/errors.js"
+import { invalidResult, rpcError, streamEnded } from "../../protocol/errors.js"
 import { nearest } from "../../protocol/largeIntegers.js"
 import { limits } from "../../protocol/limits.js"
 import { Code, errorOf, isGap, objectOr } from "../../protocol/messages.js"
@@ -115,7 +115,7 @@ export const push: Source = ({ allowance, maxAgeMs, options, place, requester, t
             return Effect.succeed((worked(), place.pushed(said)))
           case "notifications/events/terminated":
             terminated()
-            return new RpcError({ ...error, delivery: "answered" })
+            return rpcError(error)
           case "notifications/events/error":
             return Effect.as(
               Effect.logWarning(`The MCP server could not fetch events, and will try again: ${excerpt(error.message)}`),

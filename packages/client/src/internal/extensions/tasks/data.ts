@@ -1,7 +1,7 @@
 /** The data of the Tasks extension. */
 import * as Either from "effect/Either"
-import { type InvalidOption, InvalidResult, RpcError, Unanswered } from "../../../McpError.js"
-import { invalidOption } from "../../protocol/errors.js"
+import { type InvalidOption, InvalidResult, type RpcError, Unanswered } from "../../../McpError.js"
+import { invalidOption, rpcError } from "../../protocol/errors.js"
 import { nearest } from "../../protocol/largeIntegers.js"
 import { limits } from "../../protocol/limits.js"
 import { errorOf, isObject, objectOr } from "../../protocol/messages.js"
@@ -40,7 +40,7 @@ export const outcomeOf = (task: Task): Either.Either<JsonObject, RpcError | Unan
   const { result, status, statusMessage } = task
   if (status === "completed") return isObject(result) ? Either.right(result) : malformed("completed without a result")
   const error = status === "failed" && errorOf({ error: task.error || statusMessage || "The task failed" })
-  if (error) return Either.left(new RpcError({ ...error, delivery: "answered" }))
+  if (error) return Either.left(rpcError(error))
   const message = `The task was cancelled at the server. ${excerpt(statusMessage ?? "")}`.trim()
   return Either.left(new Unanswered({ message, delivery: "unknown" }))
 }
