@@ -41,10 +41,11 @@ const titleOf = ({ name, server }: Tool, amongMany: boolean): string => (amongMa
 
 const matching = (tools: ReadonlyArray<Tool>, query: string, amongMany: boolean): Effect.Effect<Array<Tool>> =>
   Effect.map(
-    Effect.promise(() => import("#hosts/servers/ranking")),
-    ({ rank }) => {
+    Effect.promise(() => import("#hosts/servers/search/ToolIndex")),
+    ({ ToolIndex }) => {
       const titled = new Map(tools.map((one) => [{ ...one, name: titleOf(one, amongMany) }, one]))
-      return rank([...titled.keys()], query)
+      return new ToolIndex()
+        .rank([...titled.keys()], query)
         .flatMap((one) => titled.get(one) ?? [])
         .slice(0, mostMatches)
     }

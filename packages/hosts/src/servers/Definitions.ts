@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 
 import type { InvalidOption } from "effect-mcp-client/McpError"
-import { readJson, writeJson } from "#internal/protocol/json"
+import { isSameJson, readJson, writeJson } from "#internal/protocol/json"
 import { withoutSecrets } from "#internal/protocol/text"
 import type { Tool } from "#internal/protocol/types"
 import type { Listing, Saved } from "./catalog.js"
@@ -75,9 +75,20 @@ export class Definitions {
       const { listed, pins, server, slot } = this
       const settings = slot?.settings ?? ""
       const secrets = slot ? [...slot.secrets, ...(token && token.length >= 8 ? [token] : [])] : []
-      const now: Listing = { server, settings, capabilities, tools: blanked(tools, secrets), ...(user && { user }) }
+      // A tool that has not changed stays the object that it was, which later comparisons see at a glance.
+      const known = (tool: Tool): Tool => {
+        const before = this.named.get(tool.name)
+        return before && isSameJson(before, tool) ? before : tool
+      }
+      const now: Listing = {
+        server,
+        settings,
+        capabilities,
+        tools: blanked(tools, secrets).map(known),
+        ...(user && { user })
+      }
       if (slot) yield* Effect.zipRight(this.save(slot, now), this.saveName(slot, false))
-      if (isSame(listed, now)) return slot?.pin === true && !isSame([...pins], [...this.pins])
+      if (isSameJson(listed, now)) return slot?.pin === true && !isSame([...pins], [...this.pins])
       this.list(now)
       return true
     })

@@ -11,9 +11,10 @@ const longest = 64
 const joined = ({ server, tool }: Origin): string => `${server}__${tool.name}`
 
 /** The first `__` must be where the server's name ends, or one server could take a name that is another's. */
-const isPlain = (origin: Origin): boolean => {
+const plainName = (origin: Origin): string | undefined => {
   const name = joined(origin)
-  return /^[a-z][\w-]*$/i.test(name) && name.length <= longest && name.indexOf("__") === origin.server.length
+  const isPlain = /^[a-z][\w-]*$/i.test(name) && name.length <= longest && name.indexOf("__") === origin.server.length
+  return isPlain ? name : undefined
 }
 
 const legal = (name: string): string => name.replace(/[^\w-]+/g, "_").replace(/^(?![a-z])/i, "mcp")
@@ -30,19 +31,22 @@ const mended = (origin: Origin, attempt: number): string => {
 
 /** Each tool by a name of its own, in the order given. Of a tool that is listed twice, the first counts. */
 export const byName = <A extends Origin>(origins: ReadonlyArray<A>): ReadonlyMap<string, A> => {
-  const plain = new Set(origins.filter(isPlain).map(joined))
+  const plainNames = origins.map(plainName)
+  let plain: ReadonlySet<string | undefined> | undefined
   const named = new Map<string, A>()
   const isFreeFor = (name: string, { server, tool }: Origin): boolean => {
     const holder = named.get(name)
-    return holder ? holder.server === server && holder.tool.name === tool.name : !plain.has(name)
+    return holder
+      ? holder.server === server && holder.tool.name === tool.name
+      : !(plain ??= new Set(plainNames)).has(name)
   }
   const nameOf = (origin: Origin, attempt = 0): string => {
     const name = mended(origin, attempt)
     return isFreeFor(name, origin) ? name : nameOf(origin, attempt + 1)
   }
-  for (const origin of origins) {
-    const name = isPlain(origin) ? joined(origin) : nameOf(origin)
+  origins.forEach((origin, n) => {
+    const name = plainNames[n] ?? nameOf(origin)
     if (!named.has(name)) named.set(name, origin)
-  }
+  })
   return named
 }

@@ -1,4 +1,5 @@
 /** What it means for a tool's definition to have changed. */
+import { isSameJson } from "#internal/protocol/json"
 import { rounded } from "#internal/protocol/largeIntegers"
 import { canonical } from "#internal/protocol/messages"
 import type { Tool } from "#internal/protocol/types"
@@ -13,7 +14,7 @@ const isUnchanged = (before: string, after: unknown): boolean =>
   before === canonical(after) || before === canonical(rounded(after))
 
 const membersThatDiffer = (before: Tool | undefined, after: Tool | undefined): Array<string> =>
-  before === after ? [] : pinned.filter((member) => !isUnchanged(canonical(before?.[member]), after?.[member]))
+  isSameJson(before, after) ? [] : pinned.filter((member) => !isUnchanged(canonical(before?.[member]), after?.[member]))
 
 export const isSameDefinition = (before: Tool, after: Tool): boolean => membersThatDiffer(before, after).length === 0
 

@@ -17,7 +17,7 @@ import { byName, mayOwn } from "./names.js"
 import { Admission, isLeftOn, noSuchTool, passes, type Route } from "./policy.js"
 import { assign, awaitStart } from "./reach.js"
 import type { Roster } from "./Roster.js"
-import { callingTool, parseCall, search, searchTool } from "./searchTools.js"
+import { callingTool, makeSearch, parseCall, searchTool } from "./search/searchTools.js"
 
 type Result = Effect.Effect<CallToolResult, CallError>
 
@@ -99,9 +99,10 @@ export const toolsOf = (
       return yield* toolResult(yield* Call.run(roster, "tools/call", callOptions, onPath))
     })
 
+  const search = makeSearch(isAllowed)
   const find = (args: JsonObject, callOptions: CallOptions | undefined): Result =>
     Call.run(roster, searchTool.name, { ...callOptions, key: undefined }, ({ deadline }) =>
-      deadline.guard(Effect.flatMap(current, ({ offered }) => search(args, offered, isAllowed)))
+      deadline.guard(Effect.flatMap(current, ({ offered }) => search(args, offered)))
     )
 
   const callTool = (name: string, args: JsonObject, callOptions: CallOptions | undefined): Result => {

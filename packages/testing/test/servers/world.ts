@@ -11,7 +11,7 @@ import { TestServer } from "effect-mcp-client/testing"
 // Loading these takes real time, during which a test's clock would run on.
 await import("#hosts/servers/remote")
 await import("#hosts/servers/catalog")
-await import("#hosts/servers/ranking")
+await import("#hosts/servers/search/ToolIndex")
 
 export const down = { cut: "connect", times: Infinity } as const
 export const silent = { delay: "1 day", times: Infinity } as const

@@ -59,6 +59,22 @@ export const readJson = <A = unknown>(text: string): A => {
   return root.value
 }
 
+/** Whether two values that were read would be written alike. It is several times cheaper than writing them. */
+export const isSameJson = (first: unknown, second: unknown): boolean => {
+  const work = [first, second]
+  while (work.length > 0) {
+    const b = work.pop()
+    const a = work.pop()
+    if (a === b) continue
+    if (!isHolder(a) || !isHolder(b) || Array.isArray(a) !== Array.isArray(b) || isExact(a) !== isExact(b)) return false
+    const names = Object.keys(a)
+    const others = Object.keys(b)
+    if (names.length !== others.length || names.some((name, n) => name !== others[n])) return false
+    for (const name of names) if (a[name] !== b[name]) work.push(a[name], b[name])
+  }
+  return true
+}
+
 type Replacer = (name: string, value: unknown) => unknown
 
 /** Each integer goes through `JSON.stringify` as a string that no one can have guessed, which then loses its quotes. */

@@ -71,8 +71,20 @@ const isPrimitive = (type: unknown): boolean => {
   return types.length > 0 && types.every((one) => primitives.has(one))
 }
 
+/** Most schemas have no annotation, and this finds that out at a fraction of the cost of reading them. */
+const mentionsHeader = (schema: unknown): boolean => {
+  for (const work = [schema]; work.length > 0;) {
+    const next = work.pop()
+    if (typeof next !== "object" || next === null) continue
+    if ("x-mcp-header" in next) return true
+    for (const member of Object.values(next)) if (typeof member === "object") work.push(member)
+  }
+  return false
+}
+
 /** A tool's `x-mcp-header` annotations, or why they make its definition invalid. */
 export const paramHeadersOf = (inputSchema: unknown): Either.Either<ReadonlyArray<ParamHeader>, string> => {
+  if (!mentionsHeader(inputSchema)) return Either.right([])
   const found = new Map<string, ParamHeader>()
   // A work list, since the server chooses how deep a schema is. `path` is lost on leaving the chain of `properties`.
   const work: Array<readonly [unknown, ReadonlyArray<string> | undefined]> = [[inputSchema, []]]

@@ -2,16 +2,16 @@
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import type { InvalidOption } from "effect-mcp-client/McpError"
-import { isForModel } from "../model/offer.js"
-import { callingToolName, innerArguments } from "../model/subject.js"
+import { isForModel } from "../../model/offer.js"
+import { callingToolName, innerArguments } from "../../model/subject.js"
 import { invalidOption } from "#internal/protocol/errors"
 import { writeJson } from "#internal/protocol/json"
 import { isObject } from "#internal/protocol/messages"
 import type { CallToolResult, JsonObject, Tool } from "#internal/protocol/types"
+import type { ToolIndex } from "./ToolIndex.js"
 
 const usualMatches = 5
 const mostMatches = 20
-/** A query's cost grows with its words. */
 const longestQuery = 1_000
 
 export const searchTool: Tool = {
@@ -43,24 +43,26 @@ export const parseCall = (given: JsonObject): Either.Either<readonly [string, Js
     : Either.left(invalidOption('The "arguments" of call_tool must be an object.'))
 }
 
-/** `all` is what gets indexed. Only what `isAllowed` is found. */
-export const search = (
-  { limit, query }: JsonObject,
-  all: ReadonlyArray<Tool>,
-  isAllowed: (tool: Tool) => Effect.Effect<boolean>
-): Effect.Effect<CallToolResult, InvalidOption> =>
-  Effect.gen(function* () {
-    if (typeof query !== "string" || query.length > longestQuery) {
-      return yield* invalidOption(`search_tools needs a "query" of at most ${longestQuery} characters.`)
-    }
-    const wanted = Math.min(Number(limit) >= 1 ? Math.floor(Number(limit)) : usualMatches, mostMatches)
-    const { rank } = yield* Effect.promise(() => import("./ranking.js"))
-    const tools: Array<JsonObject> = []
-    for (const found of rank(all, query)) {
-      if (tools.length === wanted) break
-      const { _meta, icons, ...definition } = found
-      if (isForModel(found) && (yield* isAllowed(found))) tools.push(definition)
-    }
-    const note = tools.length === 0 ? "Nothing matches. Try other words." : undefined
-    return { content: [{ type: "text", text: writeJson({ tools, note }) }] }
-  })
+type Search = (args: JsonObject, all: ReadonlyArray<Tool>) => Effect.Effect<CallToolResult, InvalidOption>
+
+/** One group's search. `all` is what gets indexed, and only what `isAllowed` is found. */
+export const makeSearch = (isAllowed: (tool: Tool) => Effect.Effect<boolean>): Search => {
+  let index: ToolIndex | undefined
+  return ({ limit, query }, all) =>
+    Effect.gen(function* () {
+      if (typeof query !== "string" || query.length > longestQuery) {
+        return yield* invalidOption(`search_tools needs a "query" of at most ${longestQuery} characters.`)
+      }
+      const wanted = Math.min(Number(limit) >= 1 ? Math.floor(Number(limit)) : usualMatches, mostMatches)
+      const { ToolIndex } = yield* Effect.promise(() => import("./ToolIndex.js"))
+      index ??= new ToolIndex()
+      const tools: Array<JsonObject> = []
+      for (const found of index.rank(all, query)) {
+        if (tools.length === wanted) break
+        const { _meta, icons, ...definition } = found
+        if (isForModel(found) && (yield* isAllowed(found))) tools.push(definition)
+      }
+      const note = tools.length === 0 ? "Nothing matches. Try other words." : undefined
+      return { content: [{ type: "text", text: writeJson({ tools, note }) }] }
+    })
+}
