@@ -2,10 +2,10 @@
 import * as Cause from "effect/Cause"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
-import * as ExecutionStrategy from "effect/ExecutionStrategy"
 import * as Exit from "effect/Exit"
 import * as Fiber from "effect/Fiber"
-import * as FiberSet from "effect/FiberSet"
+import * as FiberId from "effect/FiberId"
+import * as Runtime from "effect/Runtime"
 import * as Scope from "effect/Scope"
 import { Account, BearerAuth } from "effect-mcp-client/BearerAuth"
 import type { McpClient } from "effect-mcp-client/McpClient"
@@ -14,6 +14,7 @@ import { type CallError, type InvalidOption, Io, isMcpError, TooLarge } from "ef
 import { RequestSigner } from "effect-mcp-client/RequestSigner"
 import { PoolAccount } from "#internal/client/Journal"
 import { invalidOption } from "#internal/protocol/errors"
+import { closeTogether, type Ending } from "#internal/session/closeTogether"
 import { parseMillis } from "#internal/runtime/settings"
 
 interface Slot {
@@ -22,7 +23,8 @@ interface Slot {
   readonly scope: Scope.CloseableScope
   readonly connecting: Fiber.Fiber<McpClient, CallError>
   users: number
-  idling: Fiber.Fiber<void>
+  idling?: Fiber.RuntimeFiber<void>
+  closing?: Fiber.RuntimeFiber<void>
 }
 
 const idOf = ({ account, url }: Key): string => JSON.stringify([account, URL.canParse(url) ? new URL(url).href : url])
@@ -44,20 +46,30 @@ export const make = <R>(options: Options<R>): Effect.Effect<McpClientPool, Inval
     const idleTimeout = yield* parseMillis("idleTimeout", options.idleTimeout, 300_000)
     // Were either in the pool's context, every account would act with the same credentials.
     const context = Context.unsafeMake<R>(Context.omit(BearerAuth, RequestSigner)(yield* Effect.context<R>()).unsafeMap)
-    const clients = yield* Scope.fork(yield* Effect.scope, ExecutionStrategy.parallel)
-    const fork = yield* FiberSet.makeRuntime<never, void, never>()
+    const fork = Runtime.runFork(yield* Effect.runtime<never>())
     /** The one that was last released comes last. */
     const slots = new Map<string, Slot>()
     /** Those that take no new use, and are closed once their last has ended. */
     const retired = new Set<Slot>()
+    const leaving = new Set<Fiber.RuntimeFiber<void>>()
     const gate = yield* Effect.makeSemaphore(1)
     let closed = false
 
-    const close = (slot: Slot): Fiber.Fiber<void> => {
+    const everySlot = (): Array<Slot> => [...slots.values(), ...retired]
+
+    const close = (slot: Slot, ending: Ending = Exit.void): Fiber.RuntimeFiber<void> => {
       if (slots.get(slot.id) === slot) slots.delete(slot.id)
       retired.delete(slot)
-      fork(Fiber.interruptFork(slot.idling))
-      return fork(Effect.uninterruptible(Scope.close(slot.scope, Exit.void)))
+      slot.idling?.unsafeInterruptAsFork(FiberId.none)
+      return (slot.closing ??= fork(Effect.uninterruptible(Scope.close(slot.scope, ending))))
+    }
+
+    /** Closes one while the pool goes on. */
+    const dismiss = (slot: Slot): Fiber.RuntimeFiber<void> => {
+      const closing = close(slot)
+      leaving.add(closing)
+      closing.addObserver(() => leaving.delete(closing))
+      return closing
     }
 
     const open = (key: Key, id: string): Effect.Effect<Slot, TooLarge> =>
@@ -66,9 +78,9 @@ export const make = <R>(options: Options<R>): Effect.Effect<McpClientPool, Inval
           const idle = [...slots.values()].find(({ users }) => users === 0)
           const message = `All ${capacity} clients of the pool are in use. Raise capacity to have more.`
           if (!idle) return yield* new TooLarge({ message, limit: capacity, delivery: "not-run" })
-          close(idle)
+          dismiss(idle)
         }
-        const scope = yield* Scope.fork(clients, ExecutionStrategy.sequential)
+        const scope = yield* Scope.make()
         // Apart from the caller, since others may come to wait for it.
         const connecting = yield* Effect.suspend(() => connect(key)).pipe(
           Effect.provideService(PoolAccount, key.account),
@@ -77,7 +89,7 @@ export const make = <R>(options: Options<R>): Effect.Effect<McpClientPool, Inval
           Effect.interruptible,
           Effect.forkIn(scope)
         )
-        return { id, account: key.account, scope, connecting, users: 0, idling: Fiber.void }
+        return { id, account: key.account, scope, connecting, users: 0 }
       })
 
     const acquire = (key: Key): Effect.Effect<Slot, CallError> =>
@@ -89,29 +101,41 @@ export const make = <R>(options: Options<R>): Effect.Effect<McpClientPool, Inval
         const slot = slots.get(id) ?? (yield* open(key, id))
         slots.set(id, slot)
         slot.users++
-        yield* Fiber.interruptFork(slot.idling)
+        slot.idling?.unsafeInterruptAsFork(FiberId.none)
         return slot
       }).pipe(gate.withPermits(1))
 
     const release = (slot: Slot): void => {
       if (--slot.users > 0) return
-      if (slots.get(slot.id) !== slot) return void (retired.has(slot) && close(slot))
+      if (slots.get(slot.id) !== slot) return void (retired.has(slot) && dismiss(slot))
       slots.delete(slot.id)
       slots.set(slot.id, slot)
-      const expire = Effect.sync(() => void (slot.users === 0 && close(slot)))
+      const expire = Effect.sync(() => void (slot.users === 0 && dismiss(slot)))
       slot.idling = fork(Effect.interruptible(Effect.delay(expire, idleTimeout)))
     }
 
     const clientOf = (slot: Slot): Effect.Effect<McpClient, CallError> =>
       Effect.flatMap(Fiber.await(slot.connecting), (exit) => {
-        if (Exit.isFailure(exit)) close(slot)
+        if (Exit.isFailure(exit)) dismiss(slot)
         return Exit.isInterrupted(exit) ? dropped() : exit
       })
 
-    yield* Effect.addFinalizer(() => {
+    // Behind the gate, so that no client is added meanwhile.
+    const empty = Effect.sync(() => {
+      const all = everySlot()
       closed = true
-      return Fiber.awaitAll([...slots.values(), ...retired].map(close))
-    })
+      slots.clear()
+      retired.clear()
+      return all
+    }).pipe(gate.withPermits(1))
+    yield* Effect.addFinalizer(() =>
+      Effect.gen(function* () {
+        const all = yield* empty
+        const earlier = [...leaving]
+        yield* closeTogether(all, close)
+        yield* Fiber.awaitAll(earlier)
+      })
+    )
 
     return {
       use: (key, work) =>
@@ -131,7 +155,7 @@ export const make = <R>(options: Options<R>): Effect.Effect<McpClientPool, Inval
       drop: ({ account, url }) =>
         Effect.suspend(() => {
           const isMeant = (slot: Slot) => (url ? slot.id === idOf({ account, url }) : slot.account === account)
-          return Effect.asVoid(Fiber.awaitAll([...slots.values(), ...retired].filter(isMeant).map(close)))
+          return Effect.asVoid(Fiber.awaitAll(everySlot().filter(isMeant).map(dismiss)))
         }),
       size: Effect.sync(() => slots.size)
     }

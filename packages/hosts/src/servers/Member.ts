@@ -8,7 +8,6 @@ import * as Fiber from "effect/Fiber"
 import * as FiberId from "effect/FiberId"
 import type * as Schedule from "effect/Schedule"
 import * as Scope from "effect/Scope"
-import * as Stream from "effect/Stream"
 import { fresh, type McpClient } from "effect-mcp-client/McpClient"
 import { type CallError, Io } from "effect-mcp-client/McpError"
 import type { State } from "../McpServers.js"
@@ -19,6 +18,7 @@ import { ConnectedClient } from "#internal/client/ConnectedClient"
 import type { Identity } from "#internal/call/identity"
 import type { Journal } from "#internal/client/Journal"
 import { forwarding, type Hub } from "#internal/listener/Hub"
+import type { Ending } from "#internal/session/closeTogether"
 import type { Lifetime } from "#internal/runtime/Lifetime"
 import { lists } from "#internal/protocol/results"
 import { reasonOf } from "#internal/protocol/text"
@@ -56,6 +56,8 @@ const stop = (fiber: Fiber.RuntimeFiber<unknown> | undefined): undefined =>
 
 export class Member {
   state: State = { _tag: "Idle" }
+  /** How many calls and borrowers hold it. */
+  users = 0
   private client: McpClient | undefined
   private clientState: State = { _tag: "Connected" }
   /** Those of its latest client. */
@@ -65,7 +67,6 @@ export class Member {
   private failure: CallError | undefined
   private signingIn = false
   private closed = false
-  private users = 0
 
   /** Counts the reasons to think that the tools have changed. The next two are values that it has had. */
   private doubts = 0
@@ -158,13 +159,22 @@ export class Member {
     if (exit._tag === "Failure" && exit.cause._tag === "Fail" && castsDoubt(exit.cause.error)) this.start()
   }
 
-  readonly close: Effect.Effect<void> = Effect.suspend(() => {
+  /** From now on it gives no client and starts nothing, though its turn to close may come later. */
+  retire(): void {
     this.closed = true
-    stop(this.idling)
-    this.disconnect()
-    this.land(Exit.fail(this.gone()))
-    return Effect.zipRight(Effect.asVoid(Fiber.await(this.stopping)), this.lifetime.end(), { concurrent: true })
-  })
+    this.derive()
+    if (this.attempt) Deferred.unsafeDone(this.attempt.outcome, Exit.fail(this.gone()))
+  }
+
+  close(ending?: Ending): Effect.Effect<void> {
+    return Effect.suspend(() => {
+      this.retire()
+      stop(this.idling)
+      this.disconnect(ending)
+      this.land(Exit.void)
+      return Effect.zipRight(this.lifetime.end(), Effect.asVoid(Fiber.await(this.stopping)))
+    })
+  }
 
   private gone(): Io {
     return new Io({ reason: "closed", message: `${theServer(this.name)} was closed.`, delivery: "not-run" })
@@ -214,7 +224,7 @@ export class Member {
         signingIn: (asking) => ((this.signingIn = asking), this.derive()),
         prepared: ({ identity, journal }) => Effect.sync(() => ((this.identity = identity), void (this.keys = journal)))
       })
-      const { hub, subscriptions } = ConnectedClient.inside(client)
+      const { hub, requester, subscriptions } = ConnectedClient.inside(client)
       const heard = (notification: Notification, bytes: number) => {
         if (outdates(notification, lists.tools)) this.announcedAt = ++this.doubts
         this.host.hub.publish({ ...notification, server: this.name }, bytes)
@@ -222,9 +232,8 @@ export class Member {
       // It stays attached until the client has closed, so that the group hears the gap of a close that cuts a stream short.
       hub.attach(forwarding(heard, () => this.host.hub.slowest))
       yield* Scope.extend(Effect.flatten(subscriptions.join()), scope)
-      const changed = (state: State) => Effect.sync(() => ((this.clientState = state), this.derive()))
-      yield* Effect.forkIn(Stream.runForEach(client.state.changes, changed), scope)
-      this.clientState = { _tag: "Connected" }
+      const unwatch = requester.core.status.watch((state) => ((this.clientState = state), this.derive()))
+      yield* Scope.addFinalizer(scope, Effect.sync(unwatch))
       return (this.client = client)
     })
   }
@@ -284,22 +293,18 @@ export class Member {
     )
   }
 
-  private disconnect(): void {
+  private disconnect(ending?: Ending): void {
     this.retrying = stop(this.retrying)
     this.client = this.failure = undefined
     this.listedAt = -1
-    this.release(this.attempting)
+    this.release(this.attempting, ending)
     this.derive()
   }
 
-  private release(attempting: Fiber.Fiber<unknown> = Fiber.void): void {
+  private release(attempting: Fiber.Fiber<unknown> = Fiber.void, ending: Ending = Exit.void): void {
     const { scope, stopping } = this
     this.scope = undefined
-    const steps = [
-      Fiber.interrupt(attempting),
-      Fiber.await(stopping),
-      scope ? Scope.close(scope, Exit.void) : Effect.void
-    ]
+    const steps = [Fiber.interrupt(attempting), Fiber.await(stopping), scope ? Scope.close(scope, ending) : Effect.void]
     this.stopping = this.host.fork(Effect.uninterruptible(Effect.all(steps, { discard: true })))
   }
 

@@ -15,6 +15,7 @@ import type { Home } from "#internal/call/Call"
 import { CallJournal } from "#internal/client/Journal"
 import { Hub } from "#internal/listener/Hub"
 import { NotificationCallback } from "#internal/listener/onNotification"
+import { closeTogether } from "#internal/session/closeTogether"
 import { Lifetime } from "#internal/runtime/Lifetime"
 import { excerpt } from "#internal/protocol/text"
 import type { Notification, Tool } from "#internal/protocol/types"
@@ -151,21 +152,23 @@ export const makeRoster = (
       })
 
     const remove = (name: string): Effect.Effect<void, InvalidOption> =>
-      Effect.flatMap(member(name), ({ close }) => {
+      Effect.flatMap(member(name), (removed) => {
         members.delete(name)
         host.toolsChanged(name, false)
-        return close
+        return removed.close()
       })
 
     yield* Effect.addFinalizer(() =>
       Effect.gen(function* () {
         closed = true
         yield* lifetime.close(0)
-        yield* Effect.forEach([...members.values()], ({ close }) => close, { concurrency: "unbounded" })
+        for (const one of members.values()) one.retire()
+        const closing = yield* closeTogether(members.values(), (one, ending) => lifetime.fork(one.close(ending)))
         hub.end()
         if (callback) yield* callback.close(settings.closeTimeout)
         yield* PubSub.shutdown(ticks)
-        yield* lifetime.end()
+        // Servers close in the group's lifetime, so that lasts until the last has.
+        yield* closing.unsafePoll() ? lifetime.end() : Effect.forkDaemon(Effect.zipRight(closing.await, lifetime.end()))
       })
     )
 

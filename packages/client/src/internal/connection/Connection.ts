@@ -19,6 +19,7 @@ import { isStateless, routingHeaders } from "../protocol/routing.js"
 import { excerpt } from "../protocol/text.js"
 import type { Envelope, JsonObject, Notification, Request, RequestId } from "../protocol/types.js"
 import { type Deadline, within } from "../runtime/Deadline.js"
+import type { Together } from "../session/closeTogether.js"
 import { isSessionToken } from "../session/savedSession.js"
 import { SessionRenewal } from "../session/SessionRenewal.js"
 import type { Position } from "../stream/Position.js"
@@ -230,16 +231,20 @@ export class Connection implements Sender, Listened {
     this.hints.voucher = continuity
   }
 
-  /** Fails what is under way, lets cancellations out, and ends the session. Only the first call does anything. */
-  close(): Effect.Effect<void, NotifyError> {
+  /**
+   * Fails what is under way, lets cancellations out, and ends the session. Only the first call does anything. Where it
+   * is one of many that close together, its time counts from when the first began.
+   */
+  close(together?: Together): Effect.Effect<void, NotifyError> {
     return Effect.gen(this, function* () {
       const { core, driver } = this
       const { lifetime, settings, status } = core
       if (lifetime.closed) return
-      const endAt = lifetime.now() + settings.closeTimeout
+      together?.allow(settings.closeTimeout)
+      const endAt = (together ? lifetime.timeOf(together.since) : lifetime.now()) + settings.closeTimeout
       status.close()
-      yield* lifetime.close(settings.closeTimeout / 2)
-      if (core.known.kept || core.known.lost) return
+      yield* lifetime.close((endAt - lifetime.now()) / 2)
+      if (core.known.kept || core.known.lost || lifetime.now() >= endAt) return
       yield* lifetime.run(
         "Ending the session",
         within(endAt - lifetime.now()),
@@ -250,9 +255,9 @@ export class Connection implements Sender, Listened {
   }
 
   /** Closes it, hands over what is still queued, and stops all that it started. */
-  end(): Effect.Effect<void> {
+  end(together?: Together): Effect.Effect<void> {
     return Effect.gen(this, function* () {
-      yield* Effect.ignoreLogged(this.close())
+      yield* Effect.ignoreLogged(this.close(together))
       this.core.hub.end()
       yield* this.owner.flush?.() ?? Effect.void
       yield* this.core.lifetime.end()

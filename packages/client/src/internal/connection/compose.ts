@@ -12,6 +12,7 @@ import { Session } from "../../Session.js"
 import { Hub, oneOrigin } from "../listener/Hub.js"
 import { follow } from "../listener/StatelessListener.js"
 import { alreadyTaken } from "../protocol/errors.js"
+import { togetherIn } from "../session/closeTogether.js"
 import { Lifetime } from "../runtime/Lifetime.js"
 import { owned } from "../runtime/owned.js"
 import { parseSettings, type TransportOptions } from "../runtime/settings.js"
@@ -91,7 +92,7 @@ export const open = (
       core.session.transition({ _tag: "Claimed" })
       const connection = yield* owned(
         () => new Connection(core, driver, { handler }),
-        (connection) => connection.end()
+        (connection, ending) => connection.end(togetherIn(ending))
       )
       core.hub.observe((notification) => connection.hints.observe(notification))
       const source = sourceOf(connection)

@@ -53,7 +53,12 @@ export class Lifetime {
 
   /** Milliseconds since it was made. The Clock's nanoseconds are monotonic, where its milliseconds follow the wall. */
   now(): number {
-    return Number(this.clock.unsafeCurrentTimeNanos() - this.origin) / 1e6
+    return this.timeOf(this.clock.unsafeCurrentTimeNanos())
+  }
+
+  /** A reading of the Clock's nanoseconds, as `now` would have given it. */
+  timeOf(nanos: bigint): number {
+    return Number(nanos - this.origin) / 1e6
   }
 
   /** What to add to a time of `other`'s to get the same moment here. Both are on one clock. */
