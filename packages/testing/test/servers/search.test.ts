@@ -74,7 +74,7 @@ describe("a long query", () => {
 
   it("loses its commonest words, and keeps a rare one wherever that stands", () => {
     const query = `${common.join(" ")} lighthouses`
-    expect([index.find(query)[0].id, searched(query)]).toEqual(["t500", 30])
+    expect([index.find(query)[0].id, searched(query)]).toEqual(["t500", 20])
   })
 
   it("is whole up to 200 characters", () => {

@@ -5,8 +5,8 @@ import { type Text, tokenize } from "./text.js"
 /** A query of so many characters is always searched whole. */
 const ordinaryQuery = 200
 /** A longer one may have so many matches for each tool, or else so many in all. Each takes about 3 microseconds. */
-const matchesPerTool = 3
-const matchesInAll = 30_000
+const matchesPerTool = 2
+const matchesInAll = 20_000
 
 const isPrefix = (word: string): boolean => word.length > 2
 
