@@ -1,8 +1,8 @@
 /** One server's tools: as it last listed them, and as the catalog has them. */
 import * as Effect from "effect/Effect"
 import type { InvalidOption } from "effect-mcp-client/McpError"
+import { isSameJson, readJson, writeJson } from "#internal/protocol/json"
 import { blanker } from "#internal/protocol/blank"
-import { readJson, writeJson } from "#internal/protocol/json"
 import type { Tool } from "#internal/protocol/types"
 import type { Listing, Saved } from "./catalog.js"
 import { afterListing, byOwnName, changesBetween, isSameDefinition, listingIn } from "./pin.js"
@@ -81,9 +81,20 @@ export class Definitions {
       const { listed, pins, server, slot } = this
       const settings = slot?.settings ?? ""
       const secrets = slot ? [...slot.secrets, ...(token ? [token] : [])] : []
-      const now: Listing = { server, settings, capabilities, tools: blanked(tools, secrets), ...(user && { user }) }
+      // A tool that has not changed stays the object that it was, which later comparisons see at a glance.
+      const known = (tool: Tool): Tool => {
+        const before = this.named.get(tool.name)
+        return before && isSameJson(before, tool) ? before : tool
+      }
+      const now: Listing = {
+        server,
+        settings,
+        capabilities,
+        tools: blanked(tools, secrets).map(known),
+        ...(user && { user })
+      }
       if (slot) yield* Effect.zipRight(this.save(slot, now), this.saveName(slot, false))
-      if (isSame(listed, now)) return slot?.pin === true && !isSame([...pins], [...this.pins])
+      if (isSameJson(listed, now)) return slot?.pin === true && !isSame([...pins], [...this.pins])
       this.list(now)
       return true
     })
