@@ -63,7 +63,7 @@ export interface Control {
   resume(): void
   /** Frees the connection. The receiver hears no more. Harmless once the exchange is over. */
   abort(): void
-  /** The reply was another request's, so its connection must carry no more. It may come after the exchange is over. */
+  /** The next reply on this connection could be taken for another's, so it must carry no more. It may come after the end. */
   disown?(): void
 }
 

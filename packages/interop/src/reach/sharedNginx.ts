@@ -46,10 +46,6 @@ export const checkSharing = async (): Promise<void> => {
     await outlasts(() => assert.rejects(connect(nginx.url, long), { _tag: "Refused", status: 400 }))
     passed("a token of 12 kB is refused, and harms no other call")
 
-    await outlasts(() => echo({ "x-wants": "a-new-connection" }), 1)
-    assert.match(nginx.log(), /HTTP\/2.0 421/)
-    passed("a 421 is followed on another connection")
-
     await outlasts(async () => {
       nginx.child.kill("SIGSTOP")
       const thaw = setTimeout(40_000).finally(() => nginx.child.kill("SIGCONT"))
@@ -64,6 +60,12 @@ export const checkSharing = async (): Promise<void> => {
     await assert.rejects(echo({ "x-wants": "a-long-header" }), isBroken)
     await outlasts(() => assert.rejects(echo({ "x-wants": "a-long-header" }), isBroken), 1)
     passed("a header of 70 kB fails its call without a timeout, and then harms no other")
+
+    // Ann goes by HTTP/1.1 for now. Another list of authorities has connections of its own.
+    await using bob = await connect(nginx.url, { tls: { ca: [tls.ca, tls.ca] } })
+    await outlasts(() => bob.callTool("echo", { message: "hi" }, { headers: { "x-wants": "a-new-connection" } }), 1)
+    assert.match(nginx.log(), /HTTP\/2.0 421/)
+    passed("a 421 is followed on another connection")
   } finally {
     await server.stop()
   }

@@ -25,6 +25,7 @@ export class Http1Connection implements Carrier, Reader {
   /** By the wall clock, which unlike the monotonic one runs on while the machine sleeps. Unset until first idle, and during a reply. */
   private idleSince: number | undefined
   private sentAt = 0
+  private condemned = false
   /** `timeWaited` when the request was written. A pause unsets it, since a reply may then lie unread for any time. */
   private waitedBefore: number | undefined
   /** The longest that the end of the last reply can have lain unread. */
@@ -86,8 +87,11 @@ export class Http1Connection implements Carrier, Reader {
     this.link.socket.destroy()
   }
 
+  /** A request that has been written meanwhile may still get its own reply. */
   condemn(): void {
-    this.fail(new Error("it gave a reply to the wrong request"))
+    this.condemned = true
+    this.idleSince = undefined
+    if (this.parser === undefined) this.fail()
   }
 
   onHead(head: Head): void {
@@ -140,7 +144,7 @@ export class Http1Connection implements Carrier, Reader {
     const { socket } = this.link
     if (user === undefined) return
     // A server that answers before it has the whole request may never read the rest.
-    if (reusable && user.settings.keepAlive && socket.writableLength < oneWrite) {
+    if (reusable && !this.condemned && user.settings.keepAlive && socket.writableLength < oneWrite) {
       this.user = this.parser = undefined
       this.idleSince = Date.now()
       const waited = this.waitedBefore === undefined ? 0 : timeWaited() - this.waitedBefore

@@ -9,20 +9,20 @@ import { codeOf, errorOf, hungUp } from "./faults.js"
 import { afterALook } from "./idleness.js"
 import { Pulse, type Watched } from "./Pulse.js"
 import { hasBody, headOf, longestHead, misdirected } from "./reply.js"
-import { http2Head } from "./request.js"
+import { bulk, http2Head } from "./request.js"
 
 export interface Http2Owner {
   /** The server's limit on the streams of one connection, as last heard. */
   streamLimit: number | undefined
   place(user: User): void
   onHttp1Required(): void
-  /** A connection has ended over a fault in HTTP/2 itself, which one request or reply may have caused. */
-  onHttp2Fault(): void
+  /** One request or reply has burdened or broken a connection, so for a while each should have its own. */
+  avoidHttp2(): void
   onClosed(connection: Http2Connection): void
 }
 
 /** RFC 9113, section 7. */
-const codes = { noError: 0, refusedStream: 7, cancel: 8, http1Required: 13 }
+const codes = { noError: 0, refusedStream: 7, cancel: 8, calm: 11, http1Required: 13 }
 
 /** What a paused stream may hold. The protocol's own 64 KiB would be all that a reply could move in a round trip. */
 const streamWindow = 4 << 20
@@ -50,6 +50,8 @@ interface Carried {
   readonly mark: number
   /** Bytes of the body still to come, or NaN if its length is unknown. */
   awaited: number
+  /** Bytes of it that have come. A stream that stays open counts anew at each tick. */
+  received: number
 }
 
 export class Http2Connection implements Carrier, Watched {
@@ -94,7 +96,7 @@ export class Http2Connection implements Carrier, Watched {
       .on("remoteSettings", ({ maxConcurrentStreams = Infinity }) => this.onLimit(maxConcurrentStreams))
       .on("goaway", (code, lastId) => this.onGoaway(code, lastId))
       .on("error", (error) => {
-        if (codeOf(error) === "ERR_HTTP2_ERROR") owner.onHttp2Fault()
+        if (codeOf(error) === "ERR_HTTP2_ERROR") owner.avoidHttp2()
         this.fail(error)
       })
       .on("close", () => this.fail(hungUp()))
@@ -135,7 +137,7 @@ export class Http2Connection implements Carrier, Watched {
     }
     user.onSent(this.limit !== undefined)
     const mark = this.pulse.onRequest(usualHead + 3 * (body?.length ?? 0))
-    const carried: Carried = { user, stream, answered: false, mark, awaited: NaN }
+    const carried: Carried = { user, stream, answered: false, mark, awaited: NaN, received: 0 }
     this.carried.set(user, carried)
     this.follow(carried)
     if (body) stream.end(body)
@@ -163,6 +165,7 @@ export class Http2Connection implements Carrier, Watched {
   tick(): void {
     if (this.overslept || (this.load === 0 && ++this.idleFor > idleTicks)) this.retire()
     this.tickedAt = Date.now()
+    for (const [{ request }, carried] of this.carried) if (request.reopens) carried.received = 0
     this.pulse.tick()
   }
 
@@ -174,13 +177,18 @@ export class Http2Connection implements Carrier, Watched {
   }
 
   onAbandoned(): void {
-    this.owner.onHttp2Fault()
+    this.owner.avoidHttp2()
     this.fail(new Error("the server broke the rules of HTTP/2, perhaps with a header above 64 KiB"))
   }
 
   retire(): void {
     this.retired = true
     if (this.load === 0) this.close()
+  }
+
+  private standAside(): void {
+    this.retired = true
+    this.owner.avoidHttp2()
   }
 
   /** A server that closes without a GOAWAY leaves no proof of what it never took. */
@@ -219,8 +227,8 @@ export class Http2Connection implements Carrier, Watched {
         const head = headOf(headers[":status"] ?? 0, fields)
         carried.answered = true
         this.pulse.onAnswer(mark)
-        if (head.status === misdirected) this.retire()
         carried.awaited = hasBody(head.status) ? Number(head.headers["content-length"]) : 0
+        if (head.status === misdirected || carried.awaited > bulk) this.standAside()
         // No sooner, since Node puts off this event and would let the body overtake it.
         stream.on("data", (chunk: Buffer) => this.deliver(carried, chunk))
         carried.user.onHead(head)
@@ -232,6 +240,7 @@ export class Http2Connection implements Carrier, Watched {
 
   private deliver(carried: Carried, chunk: Buffer): void {
     carried.awaited -= chunk.length
+    if ((carried.received += chunk.length) > bulk) this.standAside()
     carried.user?.onData(chunk)
   }
 
@@ -247,7 +256,8 @@ export class Http2Connection implements Carrier, Watched {
     if (user === undefined) return
     const code = carried.stream.rstCode ?? codes.noError
     const whole = error === undefined && code === codes.noError && carried.answered && !(carried.awaited > 0)
-    if (code === codes.http1Required) this.owner.onHttp1Required()
+    // Node's server resets new streams so while it has 10 MB to send. That does not prove that they have not run.
+    if (code === codes.http1Required || code === codes.calm) this.owner.onHttp1Required()
     this.drop(user)
     if (whole) return user.onComplete()
     const isRefused = !carried.answered && (code === codes.refusedStream || code === codes.http1Required)
@@ -264,7 +274,7 @@ export class Http2Connection implements Carrier, Watched {
   private onGoaway(code: number, lastId: number): void {
     this.retire()
     if (code === codes.http1Required) this.owner.onHttp1Required()
-    else if (code !== codes.noError) this.owner.onHttp2Fault()
+    else if (code !== codes.noError) this.owner.avoidHttp2()
     for (const [user, { answered, stream }] of this.carried) {
       if (answered || (stream.id ?? Infinity) <= lastId) continue
       this.drop(user)

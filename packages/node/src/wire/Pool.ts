@@ -13,9 +13,9 @@ import { brokenFault, errorOf } from "./faults.js"
 import { Http1Connection, type Http1Owner } from "./Http1Connection.js"
 import { Http2Connection, type Http2Owner, tickLength, usualStreamLimit } from "./Http2Connection.js"
 import { Wariness } from "./idleness.js"
-import { hasLongHead } from "./request.js"
+import { isBulky } from "./request.js"
 
-/** After a fault in HTTP/2 itself, whoever caused it may well try again. For these ms, that then harms nobody else. */
+/** Whoever has burdened or broken an HTTP/2 connection may well do so again. For these ms, that harms nobody else. */
 const quarantine = 60_000
 
 /** The alert of a server that speaks none of the versions that were offered. */
@@ -101,12 +101,12 @@ export class Pool implements Http1Owner, Http2Owner, Memory {
     for (const connection of this.multiplexed) connection.retire()
   }
 
-  onHttp2Fault(): void {
+  avoidHttp2(): void {
     this.http1Until = Math.max(this.http1Until, Date.now() + quarantine)
   }
 
   private mayUseHttp2({ request }: User): boolean {
-    return this.route.http2 && (this.lacksHttp1 || (Date.now() >= this.http1Until && !hasLongHead(request)))
+    return this.route.http2 && (this.lacksHttp1 || (Date.now() >= this.http1Until && !isBulky(request)))
   }
 
   private ready(http2: boolean): Http1Connection | Http2Connection | undefined {

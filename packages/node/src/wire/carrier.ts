@@ -28,6 +28,6 @@ export interface Carrier {
   resume(user: User): void
   /** Frees all that is held for the user, who hears no more. */
   drop(user: User): void
-  /** It gave a reply to the wrong request. Only a connection that tells replies apart by their order can. */
+  /** It is to carry no more. Only a connection that tells replies apart by their order needs this. */
   condemn?(): void
 }

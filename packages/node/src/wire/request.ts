@@ -38,19 +38,23 @@ export const http1Message = (request: Request, keepAlive: boolean, relay: Proxy 
   return /[\x80-\xff]/.test(head) ? Buffer.concat([Buffer.from(head, "latin1"), Buffer.from(body)]) : head + body
 }
 
+/** So many bytes of one body hold up the other streams of a connection, and fill what a server buffers for them all. */
+export const bulk = 256 * 1024
+
 /**
- * Gateways refuse a long head in HTTP/1.1 with a status, and in HTTP/2 by ending the connection with all that is on it.
- * Of nginx's limits, the least are 4 KiB for a field and 16 KiB for all.
+ * Whether a request may harm others on an HTTP/2 connection. Servers refuse a long head in HTTP/1.1 with a status, and
+ * in HTTP/2 with a reset or by ending the connection. The least limits are nginx's 4 KiB for a field and 16 KiB for all,
+ * and Node's 128 fields.
  */
-export const hasLongHead = ({ headers, url }: Request): boolean => {
-  let [longest, all] = [url.href.length, url.href.length]
+export const isBulky = ({ body = "", headers, url }: Request): boolean => {
+  let [longest, all, count] = [url.href.length, url.href.length, 0]
   for (const name in headers) {
     const length = name.length + (headers[name]?.length ?? 0)
     longest = Math.max(longest, length)
-    // HTTP/2 counts so much more for each field.
-    all += length + 32
+    all += length
+    count++
   }
-  return longest > 4000 || all > 8000
+  return longest > 4000 || all > 8000 || count > 90 || body.length > bulk
 }
 
 export const http2Head = (request: Request): OutgoingHttpHeaders => {

@@ -13,10 +13,10 @@ const post = { method: "POST", body: "{}" } as const
 const version = (request, response) => response.end(request.httpVersion)
 const both = { allowHTTP1: true, maxSendHeaderBlockLength: 1e6 }
 
-describe("a long head", () => {
+describe("a large request", () => {
   it.each([
     ["one header", "", { authorization: "t".repeat(4100) }],
-    ["many headers", "", Object.fromEntries(Array.from({ length: 200 }, (_, n) => [`x-${n}`, "0123456789"]))],
+    ["many headers", "", Object.fromEntries(Array.from({ length: 130 }, (_, n) => [`x-${n}`, "0"]))],
     ["its URL", `/?${"q".repeat(4100)}`, {}]
   ])("by %s stays off the connection that others share", async (_, path, headers) => {
     const { url } = await serveSecure("2.0", version, both)
@@ -29,6 +29,21 @@ describe("a long head", () => {
     const { url } = await serveSecure("2.0", version)
     expect((await (await wire()).send(url, { headers: { authorization: "t".repeat(4100) } })).text).toBe("2.0")
   })
+})
+
+it.each([
+  ["announces its length", (response, body) => response.writeHead(200, { "content-length": body.length }).end(body)],
+  ["does not", (response, body) => response.end(body)]
+])("a reply that fills a server's buffers and %s has its connection to itself", async (_, reply) => {
+  const handle = (request, response) =>
+    request.url === "/large" ? reply(response, Buffer.alloc(15 << 20)) : version(request, response)
+  const { url } = await serveSecure("2.0", handle, both)
+  const { send, start } = await wire()
+  const large = start(`${url}/large`, post, {
+    onChunk: (control) => large.size > 300_000 && large.size < 400_000 && control.pause()
+  })
+  await eventually(() => expect(large.size).toBeGreaterThan(300_000))
+  expect((await send(url, post)).text).toBe("1.1")
 })
 
 it("a reply that ends an HTTP/2 connection is noticed, and harms nobody when it comes again", async () => {
@@ -103,6 +118,12 @@ it.each([
   const refused = { delivery: "unknown", message: expect.stringContaining("the reply to another request") }
   expect(got).toMatchObject([result(0), refused, result(2)])
   expect(seen.map(({ port }) => port === seen[0].port)).toEqual([true, true, false])
+})
+
+it("a connection is left after a refusal, which has no id to show whose it is", async () => {
+  const answer = (response, call, [first]) => (call === first ? response.writeHead(400).end() : response.end(call.own))
+  const { got, seen } = await calls((handle) => serveSecure("1.1", handle), answer, 2)
+  expect([got, seen[0].port === seen[1].port]).toMatchObject([[{ status: 400 }, result(1)], false])
 })
 
 describe.each(versions)("a 421 in HTTP/%s", (version) => {

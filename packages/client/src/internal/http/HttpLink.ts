@@ -96,7 +96,7 @@ export class HttpLink {
     const signIn = deadline.parting ? "quietly" : sending.manner.purpose.signIn
     const id = isRequest(message) ? message.id : undefined
     const sent = this.path.send(
-      { method: "POST", headers, body, signIn, id, opensSession: opening },
+      { method: "POST", headers, body, signIn, id, acts: message.method === "tools/call", opensSession: opening },
       deadline,
       delivery,
       sending

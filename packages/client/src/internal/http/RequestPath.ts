@@ -32,6 +32,8 @@ export interface Outgoing {
   readonly signIn: Purpose["signIn"]
   /** That of the JSON-RPC request in the body. */
   readonly id?: RequestId | undefined
+  /** It may run a tool. */
+  readonly acts?: boolean
   /** It is a handshake, or the stream that is a session of 2024. */
   readonly opensSession?: boolean
 }
@@ -57,6 +59,8 @@ interface Trip extends Presented {
   resends: number
   misdirected: boolean
 }
+
+const leadsToResending = new Set([401, 403, 429, 503])
 
 type Sent = Effect.Effect<ResponseReader, RequestError>
 
@@ -192,6 +196,8 @@ export class RequestPath implements HttpSide {
         delivery.mayHaveRun()
         return response.disown(displayUrl(request.url))
       }
+      // A refusal has no id. Written twice, it would tell the next call on the connection that it has not run.
+      if (outgoing.acts || leadsToResending.has(head.status)) response.leave()
       const whole = response.whole || request.method !== "POST"
       delivery.refused(
         deliveryOf({ ...head, body, whole, inSession: "mcp-session-id" in request.headers }, outgoing.id)

@@ -100,9 +100,13 @@ export class ResponseReader implements Wire.Receiver {
     this.settle(Exit.void)
   }
 
+  leave(): void {
+    this.control?.disown?.()
+  }
+
   /** It was the reply to another request. Ours may yet come on that connection, and must reach nobody. */
   disown(place: string): Effect.Effect<never, Io> {
-    this.control?.disown?.()
+    this.leave()
     const message = `${place} sent the reply to another request. See the log of the server, and of any proxy in front of it.`
     return Effect.fail(new Io({ message, reason: "broken", delivery: "unknown" }))
   }
