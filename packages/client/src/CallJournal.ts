@@ -5,7 +5,7 @@ import * as Layer from "effect/Layer"
 import type { Option } from "effect/Option"
 import type { Scope } from "effect/Scope"
 import { CallJournal } from "./internal/client/Journal.js"
-import { retentionOf } from "./internal/journal/storage.js"
+import { keptIn, retentionOf } from "./internal/journal/storage.js"
 import { swapUnderLock } from "./internal/journal/swapUnderLock.js"
 import { invalidOption } from "./internal/protocol/errors.js"
 import type { InvalidOption } from "./McpError.js"
@@ -32,12 +32,14 @@ export interface Store {
 /** A journal in a store that several machines share. For a folder, use `NodeCallJournal`. */
 export const make = (store: Store, options: Options = {}): Effect.Effect<CallJournal, InvalidOption> =>
   typeof store.lock === "function"
-    ? Effect.map(retentionOf(options), (retention) => ({
-        retention,
-        get: (name) => store.get(name),
-        swap: swapUnderLock(store),
-        keys: store.keys?.bind(store)
-      }))
+    ? Effect.map(retentionOf(options), (retention) =>
+        keptIn(store, {
+          retention,
+          get: (name) => store.get(name),
+          swap: swapUnderLock(store),
+          keys: store.keys?.bind(store)
+        })
+      )
     : invalidOption("A journal's store needs a lock, or two processes could both send one call.")
 
 export const layer = (store: Store, options?: Options): Layer.Layer<CallJournal, InvalidOption> =>

@@ -53,7 +53,7 @@ const leftByTheDead = async (kind, millis = 500) => {
   pay(await open(kind, { journal }), "a", millis).catch(() => {})
   const [name, entry] = await vi.waitFor(
     () => {
-      const [[name, text]] = journal.map
+      const [name, text] = [...journal.map].find(([name]) => name.startsWith("call-"))
       expect(ledger.runs.get("a")).toBe(1)
       expect(JSON.parse(text).resume === undefined).toBe(kind === "stateless")
       return [name, JSON.parse(text)]
@@ -198,15 +198,15 @@ it("writes private files with a version and no arguments, and none for a call wi
   expect(readFileSync(file, "utf8")).not.toContain("4111-1111")
 })
 
-it.for(["", '{"version":1,"state":"fini', "null", '{"version":1}', '{"version":2}'])(
+it.for(["", '{"version":1,"state":"fini', "null", '{"version":1}', '{"version":3}'])(
   "sends nothing past the entry %j",
   async (text) => {
     const client = await open()
     await pay(client)
     writeFileSync(entries()[0], text)
-    await expect(pay(client)).rejects.toThrow(text.includes("2") ? "newer format" : "damaged")
+    await expect(pay(client)).rejects.toThrow(text.includes("3") ? "newer format" : "damaged")
     expect(await pay(client, "b")).toMatchObject(paid("b"))
-    if (text.includes("2")) return await expect(client.settleCall("a", "not-run")).rejects.toThrow("newer format")
+    if (text.includes("3")) return await expect(client.settleCall("a", "not-run")).rejects.toThrow("newer format")
     await client.settleCall("a", paid("by hand"))
     expect([await pay(client), ledger.runs.get("a")]).toEqual([paid("by hand"), 1])
   }
@@ -239,6 +239,37 @@ it("forgets finished calls after the retention, and never an unknown one", async
   const keys = () => entries().map((file) => JSON.parse(readFileSync(file, "utf8")).key)
   await vi.waitFor(() => pay(client).then(() => expect(keys()).not.toContain("old")), 10_000)
   expect(await client.unknownCalls()).toMatchObject([{ key: "lost" }])
+})
+
+it("keeps one record of life for a pool's clients on a folder, and an item for each open call", async () => {
+  const pool = await clientPool({ options: () => ({ journal: folder }) })
+  const url = ledger.urlOf("stateless")
+  const controller = new AbortController()
+  const calls = ["ann", "ben", "cy"].map((account) =>
+    pool.use({ account, url }, (client) => pay(client, account, 30_000, { signal: controller.signal })).catch(() => {})
+  )
+  const apart = (prefix) =>
+    readdirSync(join(folder, "open")).filter((name) => name.startsWith(prefix) && name.endsWith(".json"))
+  await vi.waitFor(() => expect([ledger.runs.size, apart("life-").length]).toEqual([3, 1]), 20_000)
+  const lives = entries().map((file) => `life-${JSON.parse(readFileSync(file, "utf8")).holder.life}.json`)
+  expect(lives).toEqual(Array(3).fill(apart("life-")[0]))
+  expect(statSync(join(folder, "open")).mode & 0o777).toBe(0o700)
+  controller.abort()
+  await Promise.all(calls)
+  await vi.waitFor(() => expect([apart("life-").length, apart("open-").length]).toEqual([0, 3]), 20_000)
+  await pool.close()
+  const ann = await open("stateless", { account: "ann" })
+  expect(await ann.unknownCalls()).toMatchObject([{ key: "ann" }])
+  await ann.settleCall("ann", "not-run")
+  expect(apart("open-")).toHaveLength(2)
+})
+
+it("keeps one record of life for clients that are given one store", async () => {
+  const journal = storeOf()
+  for (const invoice of ["a", "b"]) pay(await open("stateless", { journal }), invoice, 30_000).catch(() => {})
+  await vi.waitFor(() => expect(ledger.runs.size).toBe(2), 20_000)
+  const lives = [...journal.map.values()].flatMap((text) => JSON.parse(text).holder?.life ?? [])
+  expect(lives).toEqual([lives[0], lives[0]])
 })
 
 it("refuses what cannot be a key or a journal", async () => {

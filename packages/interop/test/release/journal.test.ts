@@ -38,10 +38,9 @@ describe.for(releasesWith("journal"))("the journal of %s", (commit) => {
   /** The records by name, as a store holds them. */
   const contents = () =>
     new Map(
-      readdirSync(join(records, commit, "journal")).map((file) => [
-        basename(file, ".json"),
-        recorded(commit, join("journal", file))
-      ])
+      readdirSync(join(records, commit, "journal"), { recursive: true, encoding: "utf8" })
+        .filter((file) => file.endsWith(".json"))
+        .map((file) => [basename(file, ".json"), recorded(commit, join("journal", file))])
     )
   const find = (key) => [...contents()].find(([, entry]) => JSON.parse(entry).key === key)!
 
@@ -160,7 +159,15 @@ describe.for(releasesWith("journal"))("the journal of %s", (commit) => {
       )
 
     it("is not swept again within a day of its sweep record", async () => {
-      expect(await afterCall("23 hours")).toEqual(contents())
+      expect(Object.fromEntries(await afterCall("23 hours"))).toMatchObject(Object.fromEntries(contents()))
+    })
+
+    it("gets an index that has each open entry and no other", async () => {
+      const entries = await afterCall("23 hours")
+      const indexed = [...entries.keys()].flatMap((name) => /^open-(\w+-\w+)-/.exec(name)?.[1] ?? [])
+      const open = [...contents()].filter(([, text]) => JSON.parse(text).state === "open").map(([name]) => name)
+      expect(indexed.map((name) => `call-${name}`).sort()).toEqual(open.sort())
+      expect(entries.has("index")).toBe(true)
     })
 
     it("is swept after that, and loses only what has expired", async () => {

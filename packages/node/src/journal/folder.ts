@@ -3,10 +3,10 @@ import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import type { CallJournal, Options } from "effect-mcp-client/CallJournal"
 import type { InvalidOption } from "effect-mcp-client/McpError"
-import { link, mkdir, open, readdir, readFile, rm, stat, writeFile } from "node:fs/promises"
-import { join, resolve } from "node:path"
+import { link, mkdir, open, opendir, readFile, rename, rm, stat, unlink, writeFile } from "node:fs/promises"
+import { dirname, join, resolve } from "node:path"
 import { fileURLToPath } from "node:url"
-import { retentionOf, times } from "#internal/journal/storage"
+import { isUncontested, itemPrefix, keptIn, retentionOf, times } from "#internal/journal/storage"
 import { swapUnderLock } from "#internal/journal/swapUnderLock"
 import { invalidOption } from "#internal/protocol/errors"
 import { reasonOf } from "#internal/protocol/text"
@@ -25,10 +25,11 @@ const flush = async (folder: string): Promise<void> => {
 }
 
 /** A link fails where the name is taken, so the step that lets a call be sent depends on no lock. */
-const create = async (file: string, text: string): Promise<boolean> => {
+const create = async (file: string, text: string, beforeLink: () => Promise<void>): Promise<boolean> => {
   const draft = `${file}.${crypto.randomUUID()}.tmp`
   try {
     await writeFile(draft, text, { mode: 0o600, flag: "wx", flush: true })
+    await beforeLink()
     await link(draft, file)
     return true
   } catch (error) {
@@ -39,24 +40,48 @@ const create = async (file: string, text: string): Promise<boolean> => {
   }
 }
 
-/** The entries' names. Drafts and locks that killed processes left long ago are removed on the way. */
+const unlessMissing = (error: unknown): undefined => {
+  if (!hasCode(error, "ENOENT")) throw error
+}
+
+/**
+ * The records' names, read a batch at a time so that a large folder holds up no call. Drafts and locks that killed
+ * processes left long ago are removed on the way.
+ */
 const namesIn = async (folder: string, prefix: string): Promise<Array<string>> => {
-  const files = (await readdir(folder)).filter((file) => file.startsWith(prefix))
-  for (const file of files.filter((file) => /\.(tmp|lock)$/.test(file))) {
-    const found = await stat(join(folder, file)).catch(() => undefined)
-    if (found && Date.now() - found.mtimeMs > times.sweep)
-      await rm(join(folder, file), { recursive: true, force: true })
+  const names: Array<string> = []
+  for await (const { name } of await opendir(folder, { bufferSize: 1024 })) {
+    if (!name.startsWith(prefix)) continue
+    if (name.endsWith(".json")) names.push(name.slice(0, -".json".length))
+    else if (/\.(tmp|lock)$/.test(name)) {
+      const found = await stat(join(folder, name)).catch(() => undefined)
+      if (found && Date.now() - found.mtimeMs > times.sweep)
+        await rm(join(folder, name), { recursive: true, force: true })
+    }
   }
-  return files.filter((file) => file.endsWith(".json")).map((file) => file.slice(0, -".json".length))
+  return names
+}
+
+/** Nothing is flushed: an item's text is never read, and a power cut ends every life. */
+const put = async (file: string, text: string, isRead: boolean): Promise<void> => {
+  const draft = isRead ? `${file}.${crypto.randomUUID()}.tmp` : file
+  const write = () => writeFile(draft, text, { mode: 0o600 })
+  await write().catch(async (error) => {
+    unlessMissing(error)
+    await mkdir(dirname(file), { recursive: true, mode: 0o700 })
+    await write()
+  })
+  if (isRead) await rename(draft, file)
 }
 
 const journalIn = (folder: string, retention: number): CallJournal => {
-  const fileOf = (name: string) => join(folder, `${name}.json`)
+  // The index and the records of life are apart, so that listing them does not read past every finished entry.
+  const apart = join(folder, "open")
+  const fileOf = (name: string) => join(isUncontested(name) ? apart : folder, `${name}.json`)
   const get = (name: string) =>
-    Effect.catchIf(
-      Effect.asSome(io(() => readFile(fileOf(name), "utf8"))),
-      (error) => hasCode(error, "ENOENT"),
-      () => Effect.succeed(Option.none())
+    Effect.map(
+      io(() => readFile(fileOf(name), "utf8").catch(unlessMissing)),
+      Option.fromNullable
     )
   const replace = swapUnderLock({
     get,
@@ -64,16 +89,54 @@ const journalIn = (folder: string, retention: number): CallJournal => {
     remove: (name) => io(() => rm(fileOf(name))),
     lock: (name) => lockFile(fileOf(name), 1.5 * times.lock)
   })
+
+  let [items, flushedItems] = [0, 0]
+  /** An item's name must survive any power cut that its entry does. */
+  const flushItems = async () => {
+    const count = items
+    if (flushedItems === count) return
+    await flush(apart)
+    flushedItems = Math.max(flushedItems, count)
+  }
+  const putApart = async (name: string, next: string | undefined) => {
+    const isItem = name.startsWith(itemPrefix)
+    await (next === undefined ? unlink(fileOf(name)).catch(unlessMissing) : put(fileOf(name), next, !isItem))
+    if (isItem && next !== undefined) items++
+    return true
+  }
+
   return {
     retention,
     get,
     swap: (name, was, next) =>
-      Effect.tap(
-        was === undefined && next !== undefined ? io(() => create(fileOf(name), next)) : replace(name, was, next),
-        (swapped) => (swapped ? io(() => flush(folder)) : Effect.void)
-      ),
-    keys: (prefix) => io(() => namesIn(folder, prefix))
+      isUncontested(name)
+        ? io(() => putApart(name, next))
+        : Effect.tap(
+            was === undefined && next !== undefined
+              ? io(() => create(fileOf(name), next, flushItems))
+              : Effect.zipRight(io(flushItems), replace(name, was, next)),
+            (swapped) => (swapped ? io(() => flush(folder)) : Effect.void)
+          ),
+    keys: (prefix) =>
+      io(() =>
+        isUncontested(prefix)
+          ? namesIn(apart, prefix).catch((error) => unlessMissing(error) ?? [])
+          : namesIn(folder, prefix)
+      )
   }
+}
+
+/** What the journals on one folder have in common, for as long as any of them is in use. */
+const stores = new Map<string, WeakRef<object>>()
+const forgotten = new FinalizationRegistry((folder: string) => stores.get(folder)?.deref() ?? stores.delete(folder))
+
+const storeAt = (folder: string): object => {
+  const known = stores.get(folder)?.deref()
+  if (known) return known
+  const store = {}
+  stores.set(folder, new WeakRef(store))
+  forgotten.register(store, folder)
+  return store
 }
 
 export const inFolder = (path: string | URL, options: Options): Effect.Effect<CallJournal, InvalidOption> =>
@@ -84,7 +147,7 @@ export const inFolder = (path: string | URL, options: Options): Effect.Effect<Ca
       try: async () => {
         const folder = resolve(path instanceof URL ? fileURLToPath(path) : withHome(path))
         await mkdir(folder, { recursive: true, mode: 0o700 })
-        return journalIn(folder, retention)
+        return keptIn(storeAt(folder), journalIn(folder, retention))
       },
       catch: (cause) =>
         invalidOption(`The journal cannot be kept in ${path}: ${knownReason(cause) ?? reasonOf(cause)}.`)

@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as CallJournal from "effect-mcp-client/CallJournal"
 import type { InvalidOption } from "effect-mcp-client/McpError"
+import { keptIn } from "#internal/journal/storage"
 import { invalidOption } from "#internal/protocol/errors"
 import type { Awaitable, JournalStore } from "../client/types.js"
 import { holding } from "../lock.js"
@@ -31,5 +32,5 @@ export const inStore = (
       keys: keys && ((prefix) => later(() => keys(prefix)))
     },
     options
-  )
+  ).pipe(Effect.map((journal) => keptIn(store, journal)))
 }

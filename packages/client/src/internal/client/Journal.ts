@@ -15,7 +15,10 @@ export interface CallJournal {
   /** How long a finished call is remembered, in milliseconds. */
   readonly retention: number
   get(name: string): Effect.Effect<Option.Option<string>, unknown>
-  /** In one step, and durably: replaces the text if it is still `was`, and says whether it did. `undefined` is no text. */
+  /**
+   * In one step, and durably: replaces the text if it is still `was`, and says whether it did. `undefined` is no text.
+   * For a name that begins with `open-` or `life-`, it may write without comparing.
+   */
   swap(name: string, was: string | undefined, next: string | undefined): Effect.Effect<boolean, unknown>
   /** The names that begin with `prefix`. */
   readonly keys?: ((prefix: string) => Effect.Effect<Iterable<string>, unknown>) | undefined

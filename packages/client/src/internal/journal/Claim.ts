@@ -4,7 +4,6 @@ import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Exit from "effect/Exit"
-import type * as Fiber from "effect/Fiber"
 import * as FiberId from "effect/FiberId"
 import * as Option from "effect/Option"
 import type { CallError, InvalidOption } from "../../McpError.js"
@@ -14,7 +13,9 @@ import { Code } from "../protocol/messages.js"
 import { reasonOf } from "../protocol/text.js"
 import type { JsonObject } from "../protocol/types.js"
 import { unlimited, within } from "../runtime/Deadline.js"
-import { decodeEntry, encodeEntry, type Entry, finished, type Open, type Outcome } from "./entry.js"
+import { decodeEntry, encodeEntry, type Entry, finished, type Holder, type Open, type Outcome } from "./entry.js"
+import { whileAlive } from "./life.js"
+import { OpenCalls } from "./OpenCalls.js"
 import type { Records } from "./Records.js"
 import { times } from "./storage.js"
 
@@ -39,19 +40,26 @@ const textOf = (entry: Entry): Effect.Effect<string, InvalidOption> =>
     catch: (cause) => invalidOption(`The journal could not be written: ${reasonOf(cause)}`)
   })
 
+const isTakenOver = ({ aliveAt, holder }: Open, { holder: own }: Open): boolean =>
+  aliveAt !== undefined && (holder?.life !== own?.life || holder?.claim !== own?.claim)
+
 /** The entry to write, given the time. `undefined` frees the key. */
 type Next = (now: number) => Entry | undefined
 
 /**
- * One call's hold on an open entry: it shows that the process is alive, and at last says how the call ended. A write
- * cannot be called back, so a fiber of its own does them all in order, and the call waits for it only while it may.
+ * One call's hold on an open entry: it points the entry to the process's life, and at last says how the call ended. A
+ * write cannot be called back, so a fiber of its own does them all in order, and the call waits for it only while it may.
  */
 export class Claim {
-  private text: string
+  private text = ""
+  private readonly index: OpenCalls
   private outcome: Outcome | undefined
   /** The last write, once the call has ended. */
   private last: Next | undefined
+  private staysOpen = true
   private readonly taken = Deferred.unsafeMake<boolean, InvalidOption>(FiberId.none)
+  /** Whether the entry is as the call left it. The call does not wait for the tidying that follows. */
+  private readonly written = Deferred.unsafeMake<boolean>(FiberId.none)
   private readonly changed = Effect.unsafeMakeLatch()
 
   /** `isFirst`: no earlier sending of this key may have run. */
@@ -62,7 +70,7 @@ export class Claim {
     private entry: Open,
     private readonly isFirst: boolean
   ) {
-    this.text = encodeEntry(entry)
+    this.index = new OpenCalls(records)
   }
 
   /** This is what the entry will say, even if the call is given up before it ends. */
@@ -81,9 +89,10 @@ export class Claim {
       Effect.gen(this, function* () {
         // Closing the client waits for the writer, briefly, and then stops it.
         const writing = deadline.lifetime.start("The journal", unlimited, true)
-        const writer = yield* Effect.forkDaemon(Effect.interruptible(this.keep(was)))
+        const keeping = whileAlive(this.records, deadline.lifetime.runtime, (holder) => this.keep(was, holder))
+        const writer = yield* Effect.forkDaemon(Effect.interruptible(keeping))
         writing.own({ abort: () => writer.unsafeInterruptAsFork(FiberId.none) })
-        writer.addObserver(() => writing.finish())
+        writer.addObserver(() => (Deferred.unsafeDone(this.written, Exit.succeed(false)), writing.finish()))
         call.onResumable = (resumption) => this.note(resumption)
         let isSettled = false
         const settled = () => Effect.sync(() => (isSettled = true))
@@ -95,7 +104,7 @@ export class Claim {
         // An intent that is still on its way is taken back when it lands, as long as the client is open.
         if (!isSettled && !deadline.lifetime.closed) return yield* exit
         const isGivenUp = Exit.isInterrupted(exit) || deadline.failure !== undefined
-        const written = yield* isGivenUp ? this.briefly(writer) : restore(this.patiently(writer))
+        const written = yield* isGivenUp ? this.briefly() : restore(this.patiently())
         // `not-run` promises that the key is free.
         delivery.keyMayHaveRun ||= !written
         return yield* exit
@@ -103,17 +112,17 @@ export class Claim {
     )
   }
 
-  private patiently(writer: Fiber.RuntimeFiber<boolean>): Effect.Effect<boolean> {
+  private patiently(): Effect.Effect<boolean> {
     const { deadline } = this.call
     deadline.renew()
-    return Effect.orElseSucceed(deadline.outcomeOf(writer), () => false)
+    return Effect.orElseSucceed(deadline.guard(Deferred.await(this.written)), () => false)
   }
 
-  private briefly(writer: Fiber.RuntimeFiber<boolean>): Effect.Effect<boolean> {
+  private briefly(): Effect.Effect<boolean> {
     const waited = this.call.deadline.lifetime.run(
       "The journal",
       within(times.lastWrite),
-      (own) => own.outcomeOf(writer),
+      (own) => own.guard(Deferred.await(this.written)),
       true
     )
     return Effect.orElseSucceed(waited, () => false)
@@ -133,27 +142,54 @@ export class Claim {
     const { entry, records } = this
     const isFree = this.isFirst && this.call.delivery.ofCall === "not-run"
     const resume = outlasts(entry.resume, error) ? entry.resume : undefined
+    this.staysOpen = !outcome && !isFree
     this.last = (now) =>
       outcome
         ? finished(entry, outcome, now + records.retention)
         : isFree
           ? undefined
-          : { ...entry, resume, aliveAt: undefined }
+          : { ...entry, resume, aliveAt: undefined, holder: undefined }
     this.changed.unsafeOpen()
   }
 
   /** The writer. It says whether the entry is as the call left it. */
-  private keep(was: string | undefined): Effect.Effect<boolean> {
+  private keep(was: string | undefined, holder: Holder): Effect.Effect<boolean> {
     return Effect.gen(this, function* () {
-      const taken = yield* Effect.either(this.records.swap(this.name, was, this.text))
+      this.entry = { ...this.entry, holder }
+      this.text = encodeEntry(this.entry)
+      // A call that is resumed shares its item with the claim that began it.
+      const isOwnItem = this.entry.resume === undefined
+      const taken = yield* Effect.either(this.writeIntent(was))
       yield* Deferred.complete(this.taken, taken)
-      if (Either.isRight(taken) ? !taken.right : taken.left.delivery === "unknown") return Either.isRight(taken)
+      const isLate = Either.isLeft(taken) && taken.left.delivery === "unknown"
       // A write that failed may have landed all the same, and is taken back like any other.
-      if (Either.isLeft(taken) && !(yield* this.mayHaveLanded())) return true
-      while (!this.last) {
-        yield* Effect.timeoutOption(this.changed.await, times.heartbeat)
+      const isHeld = Either.isRight(taken) ? taken.right : !isLate && (yield* this.mayHaveLanded())
+      const written = isHeld ? yield* this.follow() : !isLate
+      yield* Deferred.succeed(this.written, written)
+      if (written && (isHeld ? !this.staysOpen : isOwnItem)) yield* this.index.remove(this.name, this.entry)
+      return written
+    })
+  }
+
+  private writeIntent(was: string | undefined): Effect.Effect<boolean, InvalidOption> {
+    return Effect.gen(this, function* () {
+      const { entry, index, name } = this
+      yield* Effect.mapError(index.add(name, entry), ({ message }) => invalidOption(message))
+      if (!(yield* this.records.swap(name, was, this.text))) return false
+      // A process that was suspended between the two may have had its item tidied away.
+      if ((yield* Clock.currentTimeMillis) - entry.startedAt > times.leftover / 2)
+        yield* Effect.ignore(index.add(name, entry))
+      return true
+    })
+  }
+
+  /** Writes the means to resume whenever they change, and then how the call ended. */
+  private follow(): Effect.Effect<boolean> {
+    return Effect.gen(this, function* () {
+      for (let isNoted = true; !this.last;) {
+        yield* isNoted ? this.changed.await : Effect.timeoutOption(this.changed.await, times.heartbeat)
         yield* this.changed.close
-        if (!this.last) yield* this.write((aliveAt) => ({ ...this.entry, aliveAt }))
+        if (!this.last) isNoted = yield* this.write((aliveAt) => ({ ...this.entry, aliveAt }))
       }
       return yield* this.write(this.last)
     })
@@ -165,7 +201,8 @@ export class Claim {
 
   /**
    * A process that took this one for dead may have written since. What it wrote stands unless it is about the same
-   * run and still open. A failure costs the caller no result: the entry lapses, and the key is then not sent again.
+   * run and still open, and while that process runs the call only an outcome replaces it. A failure costs the caller
+   * no result: the entry lapses, and the key is then not sent again.
    */
   private write(next: Next): Effect.Effect<boolean> {
     const { name, records } = this
@@ -177,6 +214,7 @@ export class Claim {
         was = yield* records.get(name)
         const found = Either.getOrUndefined(decodeEntry(was ?? ""))
         if (found?.state !== "open" || found.run !== this.entry.run) return was === undefined
+        if (entry?.state === "open" && isTakenOver(found, this.entry)) return false
       }
     }).pipe(
       Effect.catchAll(({ message }) =>

@@ -16,6 +16,8 @@ import { Claim } from "./Claim.js"
 import { type Open, type Outcome, unreadable, type Verdict, verdictOn } from "./entry.js"
 import { digestOf } from "../call/identity.js"
 import { foreignKey, type Keys } from "./Keys.js"
+import { type Signs, signsOf } from "./life.js"
+import { OpenCalls } from "./OpenCalls.js"
 import type { Records } from "./Records.js"
 import { rejoin } from "./rejoin.js"
 import { times } from "./storage.js"
@@ -39,6 +41,14 @@ interface Parts {
   readonly destination: Destination
 }
 
+/** The entry and its process's heartbeat as last read, and when they were first seen so. */
+interface Seen {
+  readonly name: string
+  readonly text: string | undefined
+  readonly beat: number | undefined
+  readonly at: number
+}
+
 const replay = (outcome: Outcome): Result => {
   if (outcome._tag === "Result") return Effect.succeed(outcome.result)
   if (outcome._tag === "Unusable") return invalidResult(outcome.message, outcome.result)
@@ -60,8 +70,7 @@ const otherCall = (key: string, tool: string): InvalidOption => {
 const stored = { result: true, task: false, question: "questions" } as const
 
 export class KeyedCall {
-  /** The entry as last read, and when it was first seen so. */
-  private seen: { readonly name: string; readonly text: string | undefined; readonly at: number } | undefined
+  private seen: Seen | undefined
 
   constructor(private readonly parts: Parts) {}
 
@@ -93,22 +102,36 @@ export class KeyedCall {
     })
   }
 
-  /** Signs of life in the entry are this call's progress. */
+  /** Signs of life of the entry's process are this call's progress. */
   private read(digest: string): Effect.Effect<Verdict, CallError> {
     return Effect.gen(this, function* () {
-      const { call, intent, key, keys } = this.parts
+      const { call, intent, key, keys, records } = this.parts
       const { deadline, delivery, options } = call
       delivery.keyMayHaveRun = true
       const { foreign, name, text, ...found } = yield* deadline.guard(keys.find(key, call.caller, digest))
       if (foreign) return yield* foreignKey(key, foreign)
-      if (!this.seen || this.seen.text !== text) {
-        this.seen = { name, text, at: deadline.age }
+      const entry = yield* Either.mapLeft(found.entry, (fault) => unreadable(fault, name))
+      // Before the signs are read, so that a slow read does not age them.
+      const [now, age] = [yield* Clock.currentTimeMillis, deadline.age]
+      const { aliveAt, beat }: Signs =
+        entry?.state === "open"
+          ? yield* deadline.guard(signsOf(records, { entry, name, text }, now))
+          : { aliveAt: undefined }
+      if (!this.seen || this.seen.text !== text || this.seen.beat !== beat) {
+        this.seen = { name, text, beat, at: deadline.age }
         deadline.renew()
       }
-      const entry = yield* Either.mapLeft(found.entry, (fault) => unreadable(fault, name))
-      const now = yield* Clock.currentTimeMillis
-      const unchangedFor = deadline.age - this.seen.at
-      const verdict = verdictOn(entry, { digest, method: intent.method, now, safe: options.safe, unchangedFor })
+      const unchangedFor = age - this.seen.at
+      const verdict = verdictOn(entry, {
+        aliveAt,
+        digest,
+        method: intent.method,
+        now,
+        safe: options.safe,
+        unchangedFor
+      })
+      // The caller is told to settle it, so it must be listed, even if a release with no index has just written it.
+      if (verdict._tag === "Unknown") yield* deadline.guard(Effect.ignore(new OpenCalls(records).adopt(name, text)))
       delivery.keyMayHaveRun = verdict._tag !== "Send" && verdict._tag !== "OtherCall"
       return verdict
     })

@@ -4,7 +4,7 @@ import { InvalidOption, Unsupported } from "../../McpError.js"
 import type { CallJournal } from "../client/Journal.js"
 
 import { reasonOf } from "../protocol/text.js"
-import { times } from "./storage.js"
+import { storeOf, times } from "./storage.js"
 import { LateWrite } from "./swapUnderLock.js"
 
 /** The error says `unknown` if the step may yet take effect, or has done so too late. */
@@ -28,20 +28,57 @@ const step = <A>(
     )
   )
 
+/** A process has this many reads and writes under way in a store. More would queue there, ahead of its signs of life. */
+const stepsAtOnce = 256
+
+/** What all of a process's clients on one store or folder have in common. */
+interface Shared {
+  readonly steps: Effect.Semaphore
+  /** Each reads the whole store, which one client can do for all. */
+  readonly sweeping: Effect.Semaphore
+  readonly indexing: Effect.Semaphore
+}
+
+const byStore = new WeakMap<object, Shared>()
+
 /** A `CallJournal` whose every step ends, and fails with an error of ours. */
 export class Records {
-  constructor(readonly service: CallJournal) {}
+  readonly shared: Shared
+
+  constructor(readonly service: CallJournal) {
+    const store = storeOf(service)
+    this.shared = byStore.get(store) ?? {
+      steps: Effect.unsafeMakeSemaphore(stepsAtOnce),
+      sweeping: Effect.unsafeMakeSemaphore(1),
+      indexing: Effect.unsafeMakeSemaphore(1)
+    }
+    byStore.set(store, this.shared)
+  }
 
   get retention(): number {
     return this.service.retention
   }
 
   get(name: string): Effect.Effect<string | undefined, InvalidOption> {
-    return step("read", () => Effect.map(this.service.get(name), Option.getOrUndefined))
+    return this.shared.steps.withPermits(1)(
+      step("read", () => Effect.map(this.service.get(name), Option.getOrUndefined))
+    )
   }
 
   swap(name: string, was: string | undefined, next: string | undefined): Effect.Effect<boolean, InvalidOption> {
-    return step("written", () => this.service.swap(name, was, next), times.step + times.lock)
+    return this.shared.steps.withPermits(1)(
+      step("written", () => this.service.swap(name, was, next), times.step + times.lock)
+    )
+  }
+
+  /** For a sign of life, which waits for no turn. It is given up in time for the next to come within the lease. */
+  replace(name: string, was: string | undefined, next: string | undefined): Effect.Effect<void, InvalidOption> {
+    const { service } = this
+    // An earlier write may have landed though it failed, or the sweep may have removed the record.
+    const overAny = () =>
+      Effect.flatMap(service.get(name), (text) => service.swap(name, Option.getOrUndefined(text), next))
+    const write = () => Effect.flatMap(service.swap(name, was, next), (swapped) => (swapped ? Effect.void : overAny()))
+    return step("written", write, times.lease / 2)
   }
 
   get canList(): boolean {

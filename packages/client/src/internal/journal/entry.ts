@@ -24,13 +24,20 @@ export interface Subject {
   readonly identity?: string | undefined
 }
 
+/** Names a process's record of life, and one of the calls that the record speaks for. */
+export interface Holder {
+  readonly life: string
+  readonly claim: number
+}
+
 /** It may have been sent, and no answer is known. */
 export interface Open extends Subject {
   readonly state: "open"
   /** Tells one sending from another. A process that resumes the call keeps it. */
   readonly run: string
-  /** When its process last showed that it was alive. There is none once that process has given up. */
+  /** When its process wrote it. There is none, and no `holder`, once that process has given up. */
   readonly aliveAt?: number | undefined
+  readonly holder?: Holder | undefined
   readonly resume?: Resumption | undefined
 }
 
@@ -57,7 +64,11 @@ export const finished = (subject: Subject, outcome: Outcome, until: number): Fin
   }
 }
 
-export const encodeEntry = (entry: Entry): string => writeJson({ version: 1, ...entry })
+/** A reader of version 1 knows no `holder`, so it would take a running call for dead and let it be settled or sent again. */
+const versionOf = (entry: Entry): number => (entry.state === "open" && entry.holder ? 2 : 1)
+
+/** An entry that was read still has the version that it came with. */
+export const encodeEntry = (entry: Entry): string => writeJson({ ...entry, version: versionOf(entry) })
 
 const areText = (...values: Array<unknown>): boolean => values.every((value) => typeof value === "string")
 
@@ -65,6 +76,9 @@ const isTime = (value: unknown): boolean => value === undefined || typeof value 
 
 const isResumption = ({ _tag, cursor, handle, requestId }: JsonObject): boolean =>
   _tag === "Stream" ? areText(cursor) && isId(requestId) : _tag === "Task" && isObject(handle)
+
+const isHolder = ({ claim, life }: JsonObject): boolean =>
+  typeof claim === "number" && typeof life === "string" && /^[a-z\d-]+$/.test(life)
 
 const isOutcome = ({ _tag, code, message, result }: JsonObject): boolean =>
   _tag === "Result"
@@ -75,6 +89,7 @@ const isEntry = (value: unknown): value is Entry => {
   const {
     aliveAt,
     digest,
+    holder,
     identity = "",
     key,
     outcome,
@@ -86,9 +101,13 @@ const isEntry = (value: unknown): value is Entry => {
     until,
     version
   } = objectOr(value)
-  if (version !== 1 || !areText(key, tool, digest, identity) || typeof startedAt !== "number") return false
+  if ((version !== 1 && version !== 2) || !areText(key, tool, digest, identity) || typeof startedAt !== "number")
+    return false
   return state === "open"
-    ? areText(run) && isTime(aliveAt) && (resume === undefined || isResumption(objectOr(resume)))
+    ? areText(run) &&
+        isTime(aliveAt) &&
+        (holder === undefined || isHolder(objectOr(holder))) &&
+        (resume === undefined || isResumption(objectOr(resume)))
     : state === "finished" && isOutcome(objectOr(outcome)) && isTime(until)
 }
 
@@ -98,7 +117,7 @@ export const decodeEntry = (text: string): Either.Either<Entry, Fault> => {
   const value = parseJson(text)
   if (isEntry(value)) return Either.right(value)
   const { version } = objectOr(value)
-  return Either.left(typeof version === "number" && version > 1 ? "newer" : "damaged")
+  return Either.left(typeof version === "number" && version > 2 ? "newer" : "damaged")
 }
 
 /** An entry that cannot be read still shows that the key was used, so the tool may have run. */
@@ -114,7 +133,7 @@ export const hasExpired = (entry: Entry, now: number): boolean =>
   entry.state === "finished" && (entry.until ?? Infinity) <= now
 
 /** `unchangedFor` is by the reader's own monotonic clock, so that a writer's clock that runs ahead cannot keep it waiting. */
-export const isAlive = ({ aliveAt }: Open, now: number, unchangedFor = 0): boolean =>
+export const isAlive = (aliveAt: number | undefined, now: number, unchangedFor = 0): boolean =>
   aliveAt !== undefined && Math.max(now - aliveAt, unchangedFor) < times.lease
 
 export type Verdict =
@@ -128,15 +147,20 @@ export interface Asking {
   readonly method: string
   readonly safe: boolean | undefined
   readonly now: number
+  /** The last sign of life of an open entry's process. */
+  readonly aliveAt: number | undefined
   readonly unchangedFor: number
 }
 
 /** What a call does, given its key's entry. A tool's hint never counts here: no list is known to be the one of then. */
-export const verdictOn = (entry: Entry | undefined, { digest, method, now, safe, unchangedFor }: Asking): Verdict => {
+export const verdictOn = (
+  entry: Entry | undefined,
+  { aliveAt, digest, method, now, safe, unchangedFor }: Asking
+): Verdict => {
   if (!entry || hasExpired(entry, now)) return { _tag: "Send" }
   if (entry.digest !== "" && entry.digest !== digest) return { _tag: "OtherCall", tool: entry.tool }
   if (entry.state === "finished") return { _tag: "Replay", outcome: entry.outcome }
-  if (isAlive(entry, now, unchangedFor)) return { _tag: "Wait" }
+  if (isAlive(aliveAt, now, unchangedFor)) return { _tag: "Wait" }
   if (entry.resume) return { _tag: "Resume", entry }
   return maySendAgain({ delivery: "unknown", method, safe }) === "yes"
     ? { _tag: "SendAgain", entry }

@@ -8,19 +8,31 @@ import { objectOr } from "../protocol/messages.js"
 import { isCallToolResult } from "../protocol/results.js"
 import { shown } from "../protocol/text.js"
 import type { Settlement, UnknownCall } from "../protocol/types.js"
-import { decodeEntry, encodeEntry, type Entry, finished, isAlive, type Open, unreadable } from "./entry.js"
+import { decodeEntry, encodeEntry, type Entry, finished, type Open, unreadable } from "./entry.js"
 import { foreignKey, type Keys } from "./Keys.js"
+import { isRunning } from "./life.js"
+import { OpenCalls, readsAtOnce } from "./OpenCalls.js"
 import type { Records } from "./Records.js"
 
-const unknownAt = (records: Records, name: string): Effect.Effect<Array<Open>, CallError> =>
+/** The entry, if it is open and its process is dead. */
+const unknownIn = (records: Records, name: string, text: string | undefined): Effect.Effect<Array<Open>, CallError> =>
   Effect.gen(function* () {
-    const text = yield* records.get(name)
     if (text === undefined) return []
     const decoded = decodeEntry(text)
     if (Either.isLeft(decoded))
       return yield* Effect.as(Effect.logWarning(`The journal's entry ${name} cannot be read.`), [])
     const entry = decoded.right
-    return entry.state !== "open" || isAlive(entry, yield* Clock.currentTimeMillis) ? [] : [entry]
+    return entry.state !== "open" || (yield* isRunning(records, { entry, name, text })) ? [] : [entry]
+  })
+
+/** A journal that takes no writes, as on a full disk, may have no index. Then every entry is read. */
+const unknownUnder = (records: Records, prefix: string): Effect.Effect<Array<Array<Open>>, CallError> =>
+  Effect.gen(function* () {
+    const index = new OpenCalls(records)
+    if (yield* Effect.isSuccess(index.build()))
+      return yield* index.forEach(prefix, readsAtOnce, (name, text) => unknownIn(records, name, text))
+    const read = (name: string) => Effect.flatMap(records.get(name), (text) => unknownIn(records, name, text))
+    return yield* Effect.forEach(yield* records.names(prefix), read, { concurrency: readsAtOnce })
   })
 
 export const unknownCalls = (records: Records, keys: Keys): Effect.Effect<Array<UnknownCall>, CallError> =>
@@ -28,10 +40,7 @@ export const unknownCalls = (records: Records, keys: Keys): Effect.Effect<Array<
     const own: Array<Open> = []
     let others = 0
     for (const { isFromBefore, prefix } of yield* keys.shelves) {
-      const found = yield* Effect.forEach(yield* records.names(prefix), (name) => unknownAt(records, name), {
-        concurrency: 16
-      })
-      for (const entry of found.flat()) {
+      for (const entry of (yield* unknownUnder(records, prefix)).flat()) {
         if (yield* keys.owns(entry, isFromBefore, "client")) own.push(entry)
         else if (!isFromBefore) others++
       }
@@ -47,10 +56,7 @@ export const unknownCalls = (records: Records, keys: Keys): Effect.Effect<Array<
   })
 
 /** An error may be overruled, since some ask for the call to be made again. A result may not. */
-const whyNotSettle = (entry: Entry, now: number): string | undefined => {
-  if (entry.state === "open") return isAlive(entry, now) ? "is still running" : undefined
-  return entry.outcome._tag === "Result" ? "has finished" : undefined
-}
+const hasResult = (entry: Entry | undefined): boolean => entry?.state === "finished" && entry.outcome._tag === "Result"
 
 export const settle = (
   records: Records,
@@ -71,7 +77,11 @@ export const settle = (
       const now = yield* Clock.currentTimeMillis
       if (Either.isLeft(decoded) && decoded.left === "newer") return yield* unreadable(decoded.left, name)
       const entry = Either.getOrUndefined(decoded)
-      const problem = entry && whyNotSettle(entry, now)
+      const open = entry?.state === "open" ? entry : undefined
+      const problem =
+        open && (yield* isRunning(records, { entry: open, name, text }))
+          ? "is still running"
+          : hasResult(entry) && "has finished"
       if (problem)
         return yield* invalidOption(`The call with the key ${shown(key)} ${problem}, so it cannot be settled.`)
       const subject = entry ?? {
@@ -86,5 +96,6 @@ export const settle = (
       const next =
         outcome === "not-run" ? free : finished(subject, { _tag: "Result", result: outcome }, now + records.retention)
       swapped = yield* records.swap(name, text, next && encodeEntry(next))
+      if (swapped && open) yield* new OpenCalls(records).remove(name, open)
     }
   })

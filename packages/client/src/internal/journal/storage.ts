@@ -4,13 +4,13 @@ import type * as Either from "effect/Either"
 
 import type { Options } from "../../CallJournal.js"
 import type { InvalidOption } from "../../McpError.js"
-
+import type { CallJournal } from "../client/Journal.js"
 import { parseMillis } from "../runtime/settings.js"
 
 /** Times are in milliseconds. */
 export const times = {
   retention: 30 * 86_400_000,
-  /** A running call's entry is written again this often, and one that has gone without for `lease` has no process. */
+  /** A process with running calls writes its record of life this often, and is dead after `lease` without that. */
   heartbeat: 2_500,
   lease: 10_000,
   /** A lock can be relied on for this long. */
@@ -23,8 +23,24 @@ export const times = {
   step: 30_000,
   longestPoll: 250,
   /** Between removals of expired entries, unless the retention is shorter. */
-  sweep: 86_400_000
+  sweep: 86_400_000,
+  /** An item of the index or a record of life that stands for nothing is removed at this age. */
+  leftover: 3_600_000
 } as const
+
+export const itemPrefix = "open-"
+
+export const lifePrefix = "life-"
+
+/** An item of the index has only one text, and a record of life only one writer. So a swap need not lock or compare. */
+export const isUncontested = (name: string): boolean => name.startsWith(itemPrefix) || name.startsWith(lifePrefix)
+
+const stores = new WeakMap<CallJournal, object>()
+
+/** Each client may make a journal of its own over one store. Those that name the same `store` share a record of life. */
+export const keptIn = (store: object, journal: CallJournal): CallJournal => (stores.set(journal, store), journal)
+
+export const storeOf = (journal: CallJournal): object => stores.get(journal) ?? journal
 
 export const retentionOf = ({ retention }: Options): Either.Either<number, InvalidOption> =>
   parseMillis("The journal's retention", retention, times.retention)

@@ -6,10 +6,13 @@ import * as Option from "effect/Option"
 import type { Store } from "../../CallJournal.js"
 import type { CallJournal } from "../client/Journal.js"
 import { objectOr, parseJson } from "../protocol/messages.js"
-import { times } from "./storage.js"
+import { isUncontested, times } from "./storage.js"
 
 /** The write has landed, perhaps over another process's entry. Nothing may be sent or taken back on the strength of it. */
 export class LateWrite extends Error {}
+
+const put = (store: Store, name: string, next: string | undefined) =>
+  next === undefined ? store.remove(name) : store.set(name, next)
 
 const monotonic = Effect.map(Clock.currentTimeNanos, (nanos) => Number(nanos / 1_000_000n))
 
@@ -34,7 +37,7 @@ const trySwap = (store: Store, name: string, was: string | undefined, next: stri
         if (Option.getOrUndefined(yield* store.get(name)) !== was) return false
         if ((yield* monotonic) > heldUntil)
           return yield* Effect.fail(new Error("reading it took longer than its lock lasts"))
-        yield* next === undefined ? store.remove(name) : store.set(name, next)
+        yield* put(store, name, next)
         if ((yield* monotonic) <= heldUntil) return true
         return yield* Effect.fail(new LateWrite("the write took so long that its lock may have been lost"))
       })
@@ -54,6 +57,7 @@ export const swapUnderLock =
   (store: Store): CallJournal["swap"] =>
   (name, was, next) =>
     Effect.gen(function* () {
+      if (isUncontested(name)) return yield* Effect.as(put(store, name, next), true)
       for (;;) {
         const swapped = yield* trySwap(store, name, was, next)
         if (swapped !== undefined) return swapped

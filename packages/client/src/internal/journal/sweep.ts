@@ -1,4 +1,4 @@
-/** Removes expired entries in the background. No call depends on it: an expired entry counts as none. */
+/** Removes expired entries and what dead processes left, in the background. No call depends on it: an expired entry counts as none. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
@@ -7,13 +7,15 @@ import type { CallError } from "../../McpError.js"
 import { objectOr, parseJson } from "../protocol/messages.js"
 import { decodeEntry, hasExpired } from "./entry.js"
 import { callPrefix, launchPrefix } from "./names.js"
+import { OpenCalls } from "./OpenCalls.js"
 import type { Records } from "./Records.js"
-import { times } from "./storage.js"
+import { lifePrefix, times } from "./storage.js"
 
 const marker = "sweep"
 
 const isOver = (name: string, text: string, now: number): boolean => {
-  const { until } = objectOr(parseJson(text))
+  const { aliveAt, until } = objectOr(parseJson(text))
+  if (name.startsWith(lifePrefix)) return typeof aliveAt === "number" && now - aliveAt > times.leftover
   if (name.startsWith(launchPrefix)) return typeof until === "number" && until <= now
   const entry = Either.getOrUndefined(decodeEntry(text))
   return entry !== undefined && hasExpired(entry, now)
@@ -21,12 +23,17 @@ const isOver = (name: string, text: string, now: number): boolean => {
 
 const removeExpired = (records: Records, now: number): Effect.Effect<void, CallError> =>
   Effect.gen(function* () {
-    const names = [...(yield* records.names(callPrefix)), ...(yield* records.names(launchPrefix))]
+    const index = new OpenCalls(records)
+    yield* index.forEach(callPrefix, 1, () => Effect.void)
+    const names = (yield* Effect.forEach([lifePrefix, launchPrefix, callPrefix], (prefix) =>
+      records.names(prefix)
+    )).flat()
     // From anywhere, so that processes too short-lived for a whole pass get through it together.
     const start = yield* Random.nextIntBetween(0, names.length)
-    for (const name of [...names.slice(start), ...names.slice(0, start)]) {
+    for (const name of names.slice(start).concat(names.slice(0, start))) {
       const text = yield* records.get(name)
       if (isOver(name, text ?? "", now)) yield* records.swap(name, text, undefined)
+      else if (name.startsWith(callPrefix)) yield* index.adopt(name, text)
     }
   })
 
@@ -44,13 +51,13 @@ const sweepIfDue = (records: Records, interval: number): Effect.Effect<void, Cal
 /** Gives the sweep to fork after a call, if this client has not had one lately. */
 export const sweeper = (records: Records): ((now: number) => Effect.Effect<void> | undefined) => {
   const interval = Math.min(records.retention, times.sweep)
-  const alone = Effect.unsafeMakeSemaphore(1).withPermitsIfAvailable(1)
+  const alone = records.shared.sweeping.withPermitsIfAvailable(1)
   let dueAt = records.canList ? 0 : Infinity
   return (now) => {
     if (now < dueAt) return undefined
     dueAt = now + interval
-    return alone(sweepIfDue(records, interval)).pipe(
-      Effect.catchAll(({ message }) => Effect.logWarning(`Expired calls were not removed. ${message}`)),
+    return alone(Effect.zipRight(sweepIfDue(records, interval), new OpenCalls(records).build())).pipe(
+      Effect.catchAll(({ message }) => Effect.logWarning(`The journal was not swept. ${message}`)),
       Effect.asVoid
     )
   }

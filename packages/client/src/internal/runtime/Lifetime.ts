@@ -39,7 +39,7 @@ export class Lifetime {
   private readonly origin: bigint
 
   private constructor(
-    private readonly runtime: Runtime.Runtime<never>,
+    readonly runtime: Runtime.Runtime<never>,
     private readonly clock: Clock.Clock
   ) {
     this.origin = clock.unsafeCurrentTimeNanos()

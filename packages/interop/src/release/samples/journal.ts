@@ -106,6 +106,6 @@ export const writeJournal: Writer = (build, record) =>
     yield* on(sessionServer, streams)
 
     yield* written(folder, `"at"`)
-    const filter = (path: string) => path === folder || path.endsWith(".json")
+    const filter = (path: string) => path === folder || path === join(folder, "open") || path.endsWith(".json")
     cpSync(folder, join(record, "journal"), { recursive: true, filter })
   }).pipe(Effect.scoped)

@@ -1,0 +1,105 @@
+/**
+ * The index of open calls. An item is written before its entry and removed after it has finished, so a crash can leave
+ * an item too many and never one too few. The entry alone says what is so.
+ */
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import type { CallError, InvalidOption } from "../../McpError.js"
+import { decodeEntry, type Entry, type Fault, type Open } from "./entry.js"
+import { callPrefix } from "./names.js"
+import type { Records } from "./Records.js"
+import { itemPrefix, times } from "./storage.js"
+
+/** Says that the entries from before the index are in it. */
+const marker = "index"
+
+/** An item's name says it all, so none is ever read. */
+const present = JSON.stringify({ version: 1 })
+
+export const readsAtOnce = 16
+
+type Sending = Pick<Open, "run" | "startedAt">
+
+/** Each sending of a key has an item of its own, so removing one cannot hide the next. */
+const itemOf = (name: string, { run, startedAt }: Sending): string =>
+  `${itemPrefix}${name.slice(callPrefix.length)}-${Math.abs(Math.trunc(startedAt)).toString(36)}-${run.replace(/[^a-z\d]/g, "").slice(0, 8)}`
+
+const partsOf = (item: string) => {
+  const [shelf, key, startedAt = ""] = item.slice(itemPrefix.length).split("-")
+  return { name: `${callPrefix}${shelf}-${key}`, startedAt: parseInt(startedAt, 36) }
+}
+
+/** A damaged entry may be an open one, so it is in the index too. */
+const sendingOf = (entry: Either.Either<Entry, Fault>): Sending | undefined => {
+  if (Either.isLeft(entry)) return entry.left === "damaged" ? { run: "damaged", startedAt: 0 } : undefined
+  return entry.right.state === "open" ? entry.right : undefined
+}
+
+/** A young item's entry may still be on its way. One that cannot be read may be open. */
+const isStale = (item: string, text: string | undefined, now: number): boolean => {
+  const { name, startedAt } = partsOf(item)
+  if (now - startedAt < times.leftover) return false
+  if (text === undefined) return true
+  const entry = Either.getOrUndefined(decodeEntry(text))
+  return entry !== undefined && (entry.state !== "open" || itemOf(name, entry) !== item)
+}
+
+export class OpenCalls {
+  constructor(private readonly records: Records) {}
+
+  /** A store that cannot list has no use for an index. */
+  add(name: string, sending: Sending): Effect.Effect<void, InvalidOption> {
+    const { records } = this
+    return records.canList ? Effect.asVoid(records.swap(itemOf(name, sending), undefined, present)) : Effect.void
+  }
+
+  /** For a sending that can never be open again. */
+  remove(name: string, sending: Sending): Effect.Effect<void> {
+    return this.records.canList ? this.drop(itemOf(name, sending)) : Effect.void
+  }
+
+  /** Adds an entry that may have come from a release which kept no index. */
+  adopt(name: string, text: string | undefined): Effect.Effect<void, InvalidOption> {
+    const sending = text === undefined ? undefined : sendingOf(decodeEntry(text))
+    return sending ? this.add(name, sending) : Effect.void
+  }
+
+  /** Reads every entry, once in a journal's life. Work that is cut short is done again. */
+  build(): Effect.Effect<void, CallError> {
+    const { records } = this
+    const adopt = (name: string) => Effect.flatMap(records.get(name), (text) => this.adopt(name, text))
+    return Effect.gen(function* () {
+      if ((yield* records.get(marker)) !== undefined) return
+      yield* Effect.forEach(yield* records.names(callPrefix), adopt, { concurrency: readsAtOnce, discard: true })
+      yield* records.swap(marker, undefined, present)
+    }).pipe(records.shared.indexing.withPermits(1))
+  }
+
+  /** Gives each entry under `prefix` that may be open to `use`, once, and tidies the items that are stale. */
+  forEach<A>(
+    prefix: string,
+    concurrency: number,
+    use: (name: string, text: string) => Effect.Effect<A, CallError>
+  ): Effect.Effect<Array<A>, CallError> {
+    return Effect.gen(this, function* () {
+      const now = yield* Clock.currentTimeMillis
+      const itemsByEntry = new Map<string, Array<string>>()
+      for (const item of yield* this.records.names(itemPrefix + prefix.slice(callPrefix.length))) {
+        const { name } = partsOf(item)
+        itemsByEntry.set(name, [...(itemsByEntry.get(name) ?? []), item])
+      }
+      const visit = ([name, items]: [string, Array<string>]) =>
+        Effect.gen(this, function* () {
+          const text = yield* this.records.get(name)
+          for (const item of items) if (isStale(item, text, now)) yield* this.drop(item)
+          return text === undefined ? [] : [yield* use(name, text)]
+        })
+      return (yield* Effect.forEach(itemsByEntry, visit, { concurrency })).flat()
+    })
+  }
+
+  private drop(item: string): Effect.Effect<void> {
+    return Effect.ignore(this.records.swap(item, present, undefined))
+  }
+}
