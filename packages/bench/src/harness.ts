@@ -22,18 +22,23 @@ export interface Harness {
   stop(): void
 }
 
-/** `node` is the program that runs the workers. */
-export const startHarness = async (node = process.execPath): Promise<Harness> => {
-  const sources = fileURLToPath(new URL("**/*.ts", import.meta.url))
-  await build({ entryPoints: [sources], outdir: inCache(""), format: "esm", logLevel: "error" })
+export const makeCertificate = (): { readonly cert: string; readonly key: string } => {
   const extensions = [{ name: "subjectAltName", altNames: [{ type: 7, ip: "127.0.0.1" }] }]
   const pems = selfsigned.generate([{ name: "commonName", value: "bench" }], {
     keySize: 2048,
     algorithm: "sha256",
     extensions
   })
-  writeFileSync(inCache("ca.pem"), pems.cert)
-  const server = fork(inCache("server.js"), { execArgv: [], env: { BENCH_CERT: pems.cert, BENCH_KEY: pems.private } })
+  return { cert: pems.cert, key: pems.private }
+}
+
+/** `node` is the program that runs the workers. */
+export const startHarness = async (node = process.execPath): Promise<Harness> => {
+  const sources = fileURLToPath(new URL("**/*.ts", import.meta.url))
+  await build({ entryPoints: [sources], outdir: inCache(""), format: "esm", logLevel: "error" })
+  const { cert, key } = makeCertificate()
+  writeFileSync(inCache("ca.pem"), cert)
+  const server = fork(inCache("server.js"), { execArgv: [], env: { BENCH_CERT: cert, BENCH_KEY: key } })
   const [addresses] = await once(server, "message")
   return {
     portOf: (listener) => addresses[listener].port,

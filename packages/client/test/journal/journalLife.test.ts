@@ -77,22 +77,31 @@ it.effect.each([1, 120])("does not speak for %i calls whose outcome could not be
   })().pipe(Logger.withMinimumLogLevel(LogLevel.None))
 )
 
-it.effect("keeps beating while other writes queue, and after a heartbeat that hangs", () =>
-  withServer(server, function* ({ connect, server }) {
-    let [beats, stuck] = [0, 0]
-    const store = watchedStore(new Map(), (step, name, text) => {
-      if (step === "set" && name.startsWith("life-") && ++beats === 2) return Effect.never
-      return text?.includes('"finished"') ? (stuck++, Effect.never) : Effect.void
-    })
+it.effect(
+  "beats while other writes queue for a slow store",
+  withServer(server, function* ({ connect }) {
+    const free = yield* Effect.makeLatch()
+    const store = watchedStore(new Map(), (step) => (step === "lock" ? free.await : Effect.void))
     const client = yield* clientOn(connect, store)
-    yield* start(server, client, "slow", numbered(300))
-    const other = yield* clientOn(connect, watchedStore(store.entries))
-    for (const wait of [12_400, 7_600, 12_000]) {
-      yield* TestClock.adjust(wait)
-      expect(yield* keysOf(other)).toEqual([])
-    }
-    expect(stuck).toBe(256)
-    yield* TestClock.adjust("2 minutes")
+    const count = (kind) => kindsOf(store.steps).filter((step) => step === kind).length
+    const call = (key) => client.callTool("quick", {}, { key })
+    const calls = yield* Effect.fork(Effect.forEach(numbered(300), call, { concurrency: "unbounded" }))
+    while (count("lock call") < 256) yield* rest
+    yield* TestClock.adjust("10 seconds")
+    const steps = [count("lock call"), count("set life")]
+    yield* Effect.zipRight(free.open, Fiber.join(calls))
+    expect(steps).toEqual([256, 4])
+  })
+)
+
+it.effect("beats again within the lease after a heartbeat that hangs", () =>
+  withServer(server, function* ({ connect, server }) {
+    let beats = 0
+    const hangs = (step, name) => step === "set" && name.startsWith("life-") && ++beats === 2
+    const store = watchedStore(new Map(), (step, name) => (hangs(step, name) ? Effect.never : Effect.void))
+    yield* start(server, yield* clientOn(connect, store), "slow", ["k"])
+    yield* TestClock.adjust("13 seconds")
+    expect([yield* keysOf(yield* clientOn(connect, watchedStore(store.entries))), beats]).toEqual([[], 4])
   })().pipe(Logger.withMinimumLogLevel(LogLevel.None))
 )
 

@@ -69,11 +69,15 @@ export class OpenCalls {
   build(): Effect.Effect<void, CallError> {
     const { records } = this
     const adopt = (name: string) => Effect.flatMap(records.get(name), (text) => this.adopt(name, text))
-    return Effect.gen(function* () {
-      if ((yield* records.get(marker)) !== undefined) return
+    const isMissing = Effect.map(records.get(marker), (text) => text === undefined)
+    const building = Effect.gen(function* () {
       yield* Effect.forEach(yield* records.names(callPrefix), adopt, { concurrency: readsAtOnce, discard: true })
       yield* records.swap(marker, undefined, present)
-    }).pipe(records.shared.indexing.withPermits(1))
+    })
+    // Another client may have built it while this one waited.
+    return Effect.asVoid(
+      Effect.whenEffect(records.shared.indexing.take(Effect.whenEffect(building, isMissing)), isMissing)
+    )
   }
 
   /** Gives each entry under `prefix` that may be open to `use`, once, and tidies the items that are stale. */

@@ -6,6 +6,7 @@ import type { CallJournal } from "../client/Journal.js"
 import { reasonOf } from "../protocol/text.js"
 import { storeOf, times } from "./storage.js"
 import { LateWrite } from "./swapUnderLock.js"
+import { Turns } from "./Turns.js"
 
 /** The error says `unknown` if the step may yet take effect, or has done so too late. */
 const step = <A>(
@@ -33,10 +34,10 @@ const stepsAtOnce = 256
 
 /** What all of a process's clients on one store or folder have in common. */
 interface Shared {
-  readonly steps: Effect.Semaphore
+  readonly steps: Turns
   /** Each reads the whole store, which one client can do for all. */
   readonly sweeping: Effect.Semaphore
-  readonly indexing: Effect.Semaphore
+  readonly indexing: Turns
 }
 
 const byStore = new WeakMap<object, Shared>()
@@ -48,9 +49,9 @@ export class Records {
   constructor(readonly service: CallJournal) {
     const store = storeOf(service)
     this.shared = byStore.get(store) ?? {
-      steps: Effect.unsafeMakeSemaphore(stepsAtOnce),
+      steps: new Turns(stepsAtOnce),
       sweeping: Effect.unsafeMakeSemaphore(1),
-      indexing: Effect.unsafeMakeSemaphore(1)
+      indexing: new Turns(1)
     }
     byStore.set(store, this.shared)
   }
@@ -60,15 +61,11 @@ export class Records {
   }
 
   get(name: string): Effect.Effect<string | undefined, InvalidOption> {
-    return this.shared.steps.withPermits(1)(
-      step("read", () => Effect.map(this.service.get(name), Option.getOrUndefined))
-    )
+    return this.shared.steps.take(step("read", () => Effect.map(this.service.get(name), Option.getOrUndefined)))
   }
 
   swap(name: string, was: string | undefined, next: string | undefined): Effect.Effect<boolean, InvalidOption> {
-    return this.shared.steps.withPermits(1)(
-      step("written", () => this.service.swap(name, was, next), times.step + times.lock)
-    )
+    return this.shared.steps.take(step("written", () => this.service.swap(name, was, next), times.step + times.lock))
   }
 
   /** For a sign of life, which waits for no turn. It is given up in time for the next to come within the lease. */

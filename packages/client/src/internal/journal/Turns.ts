@@ -1,0 +1,31 @@
+import * as Effect from "effect/Effect"
+
+/** Runs so many effects at once, and the rest in order. A `Semaphore` wakes all who wait for each turn, which thousands cannot afford. */
+export class Turns {
+  private readonly waiting = new Set<Effect.Latch>()
+
+  constructor(private free: number) {}
+
+  take<A, E>(effect: Effect.Effect<A, E>): Effect.Effect<A, E> {
+    return Effect.acquireUseRelease(
+      Effect.sync(() => this.join()),
+      (turn) => turn.whenOpen(effect),
+      (turn) => Effect.sync(() => this.leave(turn))
+    )
+  }
+
+  private join(): Effect.Latch {
+    const turn = Effect.unsafeMakeLatch(this.free > 0)
+    if (this.free > 0) this.free--
+    else this.waiting.add(turn)
+    return turn
+  }
+
+  private leave(turn: Effect.Latch): void {
+    if (this.waiting.delete(turn)) return
+    const [next] = this.waiting
+    if (!next) return void this.free++
+    this.waiting.delete(next)
+    next.unsafeOpen()
+  }
+}
