@@ -68,7 +68,7 @@ const put = async (file: string, text: string, isRead: boolean): Promise<void> =
   const write = () => writeFile(draft, text, { mode: 0o600 })
   await write().catch(async (error) => {
     unlessMissing(error)
-    await mkdir(dirname(file), { recursive: true, mode: 0o700 })
+    await mkdir(dirname(file), { mode: 0o700 }).catch((error) => hasCode(error, "EEXIST") || Promise.reject(error))
     await write()
   })
   if (isRead) await rename(draft, file)
@@ -95,7 +95,7 @@ const journalIn = (folder: string, retention: number): CallJournal => {
   const flushItems = async () => {
     const count = items
     if (flushedItems === count) return
-    await flush(apart)
+    await flush(apart).catch(unlessMissing)
     flushedItems = Math.max(flushedItems, count)
   }
   const putApart = async (name: string, next: string | undefined) => {

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 
-/** Runs so many effects at once, and the rest in order. A `Semaphore` wakes all who wait for each turn, which thousands cannot afford. */
+/** Runs so many effects at once, and the rest in order. A `Semaphore` would wake every waiter for each turn. */
 export class Turns {
   private readonly waiting = new Set<Effect.Latch>()
 

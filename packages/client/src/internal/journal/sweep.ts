@@ -1,4 +1,7 @@
-/** Removes expired entries and what dead processes left, in the background. No call depends on it: an expired entry counts as none. */
+/**
+ * Removes expired entries and what dead processes left, and mends the index, in the background. No call depends on it:
+ * an expired entry counts as none.
+ */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
@@ -24,6 +27,7 @@ const isOver = (name: string, text: string, now: number): boolean => {
 const removeExpired = (records: Records, now: number): Effect.Effect<void, CallError> =>
   Effect.gen(function* () {
     const index = new OpenCalls(records)
+    // Going through the index tidies it.
     yield* index.forEach(callPrefix, 1, () => Effect.void)
     const names = (yield* Effect.forEach([lifePrefix, launchPrefix, callPrefix], (prefix) =>
       records.names(prefix)
