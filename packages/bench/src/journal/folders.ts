@@ -51,7 +51,8 @@ export const startWorld = async (): Promise<World> => {
   }
 }
 
-export const pay = (client: Client, key: string | undefined) => client.callTool("pay", { cents: 500 }, { key })
+export const pay = (client: Client, key: string | undefined): Promise<unknown> =>
+  client.callTool("pay", { cents: 500 }, { key })
 
 /** Copies of a real entry, under the names that their keys would have. */
 export const fill = async ({ open, pathOf }: World, folder: string, entries: number): Promise<void> => {

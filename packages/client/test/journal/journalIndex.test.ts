@@ -68,7 +68,7 @@ it.effect(
     yield* Effect.fork((yield* clientOn(world.connect, slow)).callTool("quick", {}, { key: "new" }))
     while (!kindsOf(slow.steps).includes("lock call")) yield* rest
     expect([yield* keysOf(client), named(store.entries, "open-").length]).toEqual([["lost"], 2])
-    for (const _ of [1, 2, 3]) yield* Effect.zipRight(TestClock.adjust("1 second"), rest)
+    yield* Effect.repeatN(Effect.zipRight(TestClock.adjust("1 second"), rest), 2)
   })
 )
 

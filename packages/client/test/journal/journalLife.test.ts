@@ -119,7 +119,7 @@ it.effect(
       Effect.all([other.callTool("slow", {}, { key: "k" }), keysOf(other)], { concurrency: 2 })
     )
     while (kindsOf(slow.steps).filter((step) => step === "get life").length < 2) yield* rest
-    for (const _ of [1, 2, 3]) yield* Effect.zipRight(TestClock.adjust("1 second"), rest)
+    yield* Effect.repeatN(Effect.zipRight(TestClock.adjust("1 second"), rest), 2)
     expect(yield* Fiber.join(asking)).toMatchObject([text("done"), []])
   })
 )
