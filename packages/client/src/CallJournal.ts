@@ -33,12 +33,15 @@ export interface Store {
 export const make = (store: Store, options: Options = {}): Effect.Effect<CallJournal, InvalidOption> =>
   typeof store.lock === "function"
     ? Effect.map(retentionOf(options), (retention) =>
-        keptIn(store, {
-          retention,
-          get: (name) => store.get(name),
-          swap: swapUnderLock(store),
-          keys: store.keys?.bind(store)
-        })
+        keptIn(
+          { store },
+          {
+            retention,
+            get: (name) => store.get(name),
+            swap: swapUnderLock(store),
+            keys: store.keys?.bind(store)
+          }
+        )
       )
     : invalidOption("A journal's store needs a lock, or two processes could both send one call.")
 

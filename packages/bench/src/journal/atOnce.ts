@@ -20,12 +20,12 @@ const filesWrittenSince = (folder: string, since: number): number =>
 /** Prints a table, and gives the targets that were missed. */
 export const measureAtOnce = async (folder: string, calls: number): Promise<Array<string>> => {
   const { cert, key } = makeCertificate()
-  const held: Array<() => void> = []
+  const held: Array<{ readonly at: number; readonly reply: () => void }> = []
   // On HTTP/1.1 each call would need a socket, and 30,000 are more than a process may have.
   const server = createSecureServer({ cert, key, maxSessionMemory: 1_000 }, async (request, response) => {
     const message = JSON.parse(await text(request))
     const reply = () => void response.writeHead(200, { "content-type": "application/json" }).end(replyTo(message))
-    if (message.method === "tools/call") held.push(reply)
+    if (message.method === "tools/call") held.push({ at: performance.now(), reply })
     else reply()
   })
   const url = `https://127.0.0.1:${await listen(server)}`
@@ -46,7 +46,8 @@ export const measureAtOnce = async (folder: string, calls: number): Promise<Arra
   const [sentIn, heldAt] = [performance.now() - startedAt, Date.now()]
   await setTimeout(holdFor)
   const rewritten = filesWrittenSince(folder, heldAt)
-  for (const reply of held) reply()
+  // Each call lasts as long as the first, so they end at the pace at which they came.
+  for (const { at, reply } of held) void setTimeout(at - (held[0]?.at ?? at)).then(reply)
   const [[code]] = await Promise.all([exited, watching])
   await watcher.close()
   server.close()

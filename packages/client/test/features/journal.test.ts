@@ -24,13 +24,13 @@ const until = (holds) =>
 /** Starts the call in a client of its own, and waits until that has read the journal. */
 const starting = (connect, store, options = {}) =>
   Effect.gen(function* () {
-    let read = false
-    const get = (name) => ((read = true), store.get(name))
+    const reads = []
+    const get = (name) => (reads.push(name), store.get(name))
     const client = yield* Effect.provide(connect(), CallJournal.layer({ ...store, get }))
     const fiber = yield* Effect.fork(Effect.either(client.callTool("slow", {}, { key: "k", ...options })))
-    yield* until(() => read)
+    yield* until(() => reads.length > 0)
     yield* TestClock.adjust(0)
-    return { fiber }
+    return { fiber, reads }
   })
 
 const server = { era: "stateless", tools: [slow] }
@@ -38,10 +38,16 @@ const server = { era: "stateless", tools: [slow] }
 it.effect(
   "waits past the lease and its own timeout for a process that is alive",
   withServer(server, function* ({ connect, server }) {
-    const store = storeOf(new Map())
+    const map = new Map()
+    const store = storeOf(map)
     yield* starting(connect, store)
-    const { fiber } = yield* starting(connect, store, { timeout: "4 seconds" })
-    yield* TestClock.adjust("15 seconds")
+    yield* until(() => map.size > 0)
+    const { fiber, reads } = yield* starting(connect, store, { timeout: "4 seconds" })
+    while (!fiber.unsafePoll()) {
+      reads.length = 0
+      yield* TestClock.adjust("1 second")
+      yield* until(() => reads.length > 0 || fiber.unsafePoll() !== null)
+    }
     expect((yield* Fiber.join(fiber)).right).toMatchObject(text("done"))
     expect(yield* server.runs).toHaveLength(1)
   })

@@ -126,6 +126,9 @@ const journalIn = (folder: string, retention: number): CallJournal => {
   }
 }
 
+/** Node has four threads for files. With a long queue for them, a write on a busy disk would outlast its lock. */
+const stepsAtOnce = 16
+
 /** What the journals on one folder have in common, for as long as any of them is in use. */
 const stores = new Map<string, WeakRef<object>>()
 const forgotten = new FinalizationRegistry((folder: string) => stores.get(folder)?.deref() ?? stores.delete(folder))
@@ -147,7 +150,7 @@ export const inFolder = (path: string | URL, options: Options): Effect.Effect<Ca
       try: async () => {
         const folder = resolve(path instanceof URL ? fileURLToPath(path) : withHome(path))
         await mkdir(folder, { recursive: true, mode: 0o700 })
-        return keptIn(storeAt(folder), journalIn(folder, retention))
+        return keptIn({ store: storeAt(folder), stepsAtOnce }, journalIn(folder, retention))
       },
       catch: (cause) =>
         invalidOption(`The journal cannot be kept in ${path}: ${knownReason(cause) ?? reasonOf(cause)}.`)

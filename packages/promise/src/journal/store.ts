@@ -32,5 +32,5 @@ export const inStore = (
       keys: keys && ((prefix) => later(() => keys(prefix)))
     },
     options
-  ).pipe(Effect.map((journal) => keptIn(store, journal)))
+  ).pipe(Effect.map((journal) => keptIn({ store }, journal)))
 }

@@ -4,7 +4,7 @@ import { InvalidOption, Unsupported } from "../../McpError.js"
 import type { CallJournal } from "../client/Journal.js"
 
 import { reasonOf } from "../protocol/text.js"
-import { storeOf, times } from "./storage.js"
+import { backingOf, times } from "./storage.js"
 import { LateWrite } from "./swapUnderLock.js"
 import { Turns } from "./Turns.js"
 
@@ -29,9 +29,6 @@ const step = <A>(
     )
   )
 
-/** A process has this many reads and writes under way in a store. More would queue there, ahead of its signs of life. */
-const stepsAtOnce = 256
-
 /** What all of a process's clients on one store or folder have in common. */
 interface Shared {
   readonly steps: Turns
@@ -47,7 +44,7 @@ export class Records {
   readonly shared: Shared
 
   constructor(readonly service: CallJournal) {
-    const store = storeOf(service)
+    const { stepsAtOnce, store } = backingOf(service)
     this.shared = byStore.get(store) ?? {
       steps: new Turns(stepsAtOnce),
       sweeping: Effect.unsafeMakeSemaphore(1),

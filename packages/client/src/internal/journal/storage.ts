@@ -35,12 +35,22 @@ export const lifePrefix = "life-"
 /** An item of the index has only one text, and a record of life only one writer. So a swap need not lock or compare. */
 export const isUncontested = (name: string): boolean => name.startsWith(itemPrefix) || name.startsWith(lifePrefix)
 
-const stores = new WeakMap<CallJournal, object>()
+/** The store under a journal. Each client may make a journal of its own over it, and they share a record of life. */
+export interface Backing {
+  readonly store: object
+  /** A process has this many reads and writes under way. More would queue in the store, ahead of its signs of life. */
+  readonly stepsAtOnce?: number
+}
 
-/** Each client may make a journal of its own over one store. Those that name the same `store` share a record of life. */
-export const keptIn = (store: object, journal: CallJournal): CallJournal => (stores.set(journal, store), journal)
+const backings = new WeakMap<CallJournal, Backing>()
 
-export const storeOf = (journal: CallJournal): object => stores.get(journal) ?? journal
+export const keptIn = (backing: Backing, journal: CallJournal): CallJournal => (backings.set(journal, backing), journal)
+
+export const backingOf = (journal: CallJournal): Required<Backing> => ({
+  store: journal,
+  stepsAtOnce: 256,
+  ...backings.get(journal)
+})
 
 export const retentionOf = ({ retention }: Options): Either.Either<number, InvalidOption> =>
   parseMillis("The journal's retention", retention, times.retention)
