@@ -11,7 +11,7 @@ const deciding = [
   "protocol/Delivery.ts",
   "call/Call.ts",
   "connection/retry.ts",
-  "connection/ToolHints.ts",
+  "connection/tools/ToolHints.ts",
   "listener/gaps.ts",
   "listener/Continuity.ts",
   "listener/Handover.ts",

@@ -4,9 +4,9 @@ import { isForModel, parametersOf } from "#hosts/model/offer"
 import { faultIn } from "#hosts/model/options"
 import { isIndirect, type Subject, subjectOf } from "#hosts/model/subject"
 import { type Audience, tell, text } from "#hosts/model/tell"
-import { spelled } from "#internal/protocol/largeIntegers"
+import { spelled } from "#internal/protocol/values/largeIntegers"
 import { isObject, objectOr } from "#internal/protocol/messages"
-import { excerpt, reasonOf } from "#internal/protocol/text"
+import { excerpt, reasonOf } from "#internal/protocol/values/text"
 import type { AdapterOptions, OfferedTool, Source, ToolOutput } from "./types.js"
 
 /** About 25,000 tokens. */

@@ -1,6 +1,6 @@
 import type { JsonObject, Tool } from "effect-mcp-client/promise"
 import { type Part, textOf } from "#hosts/model/tell"
-import { writeJson } from "#internal/protocol/json"
+import { writeJson } from "#internal/protocol/values/json"
 import { isObject, objectOr } from "#internal/protocol/messages"
 import { type Offer, Toolbox } from "./Toolbox.js"
 import type { AdapterOptions, Source, ToolOutput } from "./types.js"

@@ -4,4 +4,4 @@ export { type OpenAiOptions, type OpenAiServer, openAiServer } from "./openAi.js
 export { type SdkClient, sdkClient } from "./sdkClient.js"
 export { type SdkTransport, sdkTransport } from "./sdkTransport.js"
 export type { AdapterOptions, OfferedTool, Source, ToolOutput } from "./types.js"
-export { isLargeInteger } from "#internal/protocol/largeIntegers"
+export { isLargeInteger } from "#internal/protocol/values/largeIntegers"

@@ -1,7 +1,7 @@
 import type { JsonObject } from "effect-mcp-client/promise"
 import { requiredOf } from "#hosts/model/keywords"
 import { objectOr } from "#internal/protocol/messages"
-import { reasonOf } from "#internal/protocol/text"
+import { reasonOf } from "#internal/protocol/values/text"
 import { Toolbox } from "./Toolbox.js"
 import type { AdapterOptions, OfferedTool, Source, ToolOutput } from "./types.js"
 

@@ -1,9 +1,9 @@
 import type { Command, CommonOptions, JsonObject, Options } from "effect-mcp-client/promise"
 import { withPlainBounds } from "#hosts/model/integers"
-import { readJson, writeJson } from "#internal/protocol/json"
-import { spelled } from "#internal/protocol/largeIntegers"
+import { readJson, writeJson } from "#internal/protocol/values/json"
+import { spelled } from "#internal/protocol/values/largeIntegers"
 import { isReply, isRequest, objectOr } from "#internal/protocol/messages"
-import { reasonOf } from "#internal/protocol/text"
+import { reasonOf } from "#internal/protocol/values/text"
 import { invalidOption } from "./Toolbox.js"
 
 /** These belong to the client that the transport is given to. */

@@ -1,2 +1,2 @@
 export * as McpToolkit from "./McpToolkit.js"
-export { isLargeInteger } from "#internal/protocol/largeIntegers"
+export { isLargeInteger } from "#internal/protocol/values/largeIntegers"

@@ -1,7 +1,7 @@
 import * as Either from "effect/Either"
 import * as FastCheck from "effect/FastCheck"
 import { describe, expect, it } from "vitest"
-import { writeJson } from "#internal/protocol/json"
+import { writeJson } from "#internal/protocol/values/json"
 import { argumentsFor } from "../src/arguments/given.js"
 import { parsePairs } from "../src/arguments/pairs.js"
 import { fieldsOf } from "../src/arguments/shape.js"

@@ -7,7 +7,7 @@ import { Code, isObject, objectOr } from "./internal/protocol/messages.js"
 import { formDefaults } from "./internal/protocol/answers.js"
 import { declined } from "./internal/protocol/errors.js"
 import { isElicitParams, isSampleParams } from "./internal/protocol/results.js"
-import { excerpt, reasonOf } from "./internal/protocol/text.js"
+import { excerpt, reasonOf } from "./internal/protocol/values/text.js"
 import type {
   ElicitParams,
   ElicitResult,

@@ -2,7 +2,7 @@
 import type { StandardSchemaV1 } from "@standard-schema/spec"
 import * as Effect from "effect/Effect"
 import { type Check, type Issue, type TypedTool, typedTool } from "./internal/client/typed/typedTool.js"
-import { reasonOf } from "./internal/protocol/text.js"
+import { reasonOf } from "./internal/protocol/values/text.js"
 import type { CallToolResult, JsonObject } from "./internal/protocol/types.js"
 
 const issueOf = ({ message, path = [] }: StandardSchemaV1.Issue): Issue => ({

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest"
-import { blanker } from "../src/internal/protocol/blank.js"
-import { isOrdinary, namedIn, secretsIn } from "../src/internal/protocol/secrets.js"
-import { displayUrl } from "../src/internal/protocol/text.js"
+import { blanker } from "../src/internal/protocol/values/blank.js"
+import { isOrdinary, namedIn, secretsIn } from "../src/internal/protocol/values/secrets.js"
+import { displayUrl } from "../src/internal/protocol/values/text.js"
 
 const uuid = "3f2b8c1e-5d4a-4b6f-9a7e-0c1d2e3f4a5b"
 const key = "a1b2c3d4e5f6a7b8c9d0e1"

@@ -10,10 +10,10 @@ import { type Request, Wire } from "effect-mcp-client/Wire"
 import { invalidOption } from "#internal/protocol/errors"
 import { ShortLivedMap } from "#internal/runtime/ShortLivedMap"
 import { layerFirecracker, layerSocat, VsockDialer } from "./VsockDialer.js"
-import { makeRoute } from "./wire/dial.js"
+import { makeRoute } from "./wire/dialing/dial.js"
 import { Exchange, type Shared } from "./wire/Exchange.js"
 import { type Pool, poolFor } from "./wire/Pool.js"
-import { type Choose, fromEnvironment, parseProxy } from "./wire/proxies.js"
+import { type Choose, fromEnvironment, parseProxy } from "./wire/dialing/proxies.js"
 
 /** The contents of a PEM file. */
 export type Pem = string | Uint8Array
@@ -118,7 +118,8 @@ export const make = (options: Options = {}): Effect.Effect<Wire, InvalidOption, 
     const chooseProxy = yield* proxyChoice(options.proxy)
     const connectTimeout = yield* timeLimit(options.connectTimeout ?? 10_000)
     const vsock = yield* vsockDialer(options.vsock)
-    const tls = options.tls && (yield* (yield* Effect.promise(() => import("./wire/tls.js"))).contexts(options.tls))
+    const tls =
+      options.tls && (yield* (yield* Effect.promise(() => import("./wire/dialing/tls.js"))).contexts(options.tls))
     const shared: Shared = {
       id: ++wiresMade,
       tls,

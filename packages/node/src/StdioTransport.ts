@@ -9,7 +9,7 @@ import type * as ChannelTransport from "effect-mcp-client/ChannelTransport"
 
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { invalidOption } from "#internal/protocol/errors"
-import { type Named, namedIn, secretsIn } from "#internal/protocol/secrets"
+import { type Named, namedIn, secretsIn } from "#internal/protocol/values/secrets"
 import { resolve } from "node:path"
 import { parseSettings } from "#internal/runtime/settings"
 import { overChannel } from "#internal/assembly/channel"

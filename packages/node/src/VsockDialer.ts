@@ -12,7 +12,7 @@ export interface VsockDialer {
 
 export const VsockDialer: Context.Tag<VsockDialer, VsockDialer> = Context.GenericTag("effect-mcp-client/VsockDialer")
 
-const load = Effect.promise(() => import("./wire/vsock.js"))
+const load = Effect.promise(() => import("./wire/dialing/vsock.js"))
 
 /** Runs one `socat` for each connection. `command` is the program's path, if it is not on `PATH`. */
 export const layerSocat = (command = "socat"): Layer.Layer<VsockDialer> =>

@@ -4,7 +4,7 @@ import * as MutableList from "effect/MutableList"
 import * as Stream from "effect/Stream"
 import { Io } from "effect-mcp-client/McpError"
 import type * as Wire from "effect-mcp-client/Wire"
-import { writeJson } from "#internal/protocol/json"
+import { writeJson } from "#internal/protocol/values/json"
 import type { Fault, Response } from "./TestServer.js"
 
 const encoder = new TextEncoder()

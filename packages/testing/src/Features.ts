@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import { RpcError } from "effect-mcp-client/McpError"
 import type * as Protocol from "effect-mcp-client/Protocol"
-import { writeJson } from "#internal/protocol/json"
+import { writeJson } from "#internal/protocol/values/json"
 import { codes, declined, notification, object } from "./rpc.js"
 import type { Call, Options, Run, Tool } from "./TestServer.js"
 

@@ -1,2 +1,2 @@
 export * as TestServer from "./TestServer.js"
-export { isLargeInteger } from "#internal/protocol/largeIntegers"
+export { isLargeInteger } from "#internal/protocol/values/largeIntegers"

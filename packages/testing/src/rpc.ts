@@ -3,8 +3,8 @@ import * as Option from "effect/Option"
 import * as Predicate from "effect/Predicate"
 import { RpcError } from "effect-mcp-client/McpError"
 import type * as Protocol from "effect-mcp-client/Protocol"
-import { readJson } from "#internal/protocol/json"
-import { isLargeInteger } from "#internal/protocol/largeIntegers"
+import { readJson } from "#internal/protocol/values/json"
+import { isLargeInteger } from "#internal/protocol/values/largeIntegers"
 
 export const codes = {
   parse: -32700,

@@ -2,7 +2,7 @@
 import * as Predicate from "effect/Predicate"
 import * as Redacted from "effect/Redacted"
 import { Authorization } from "effect-mcp-client/McpError"
-import { blanker, spellings } from "#internal/protocol/blank"
+import { blanker, spellings } from "#internal/protocol/values/blank"
 
 export interface Secrets {
   /** Takes note of a text, or of all that is `Redacted` within a value. */

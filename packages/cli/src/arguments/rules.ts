@@ -1,6 +1,6 @@
 /** What a form's field asks of its value, beyond a type. A server that finds one broken throws the whole form away. */
 import type { JsonObject } from "effect-mcp-client/Protocol"
-import { nearest } from "#internal/protocol/largeIntegers"
+import { nearest } from "#internal/protocol/values/largeIntegers"
 import { listOr, textOr } from "../input/json.js"
 import { spelt } from "../terminal/text.js"
 

@@ -2,7 +2,7 @@
 import * as Either from "effect/Either"
 import * as Predicate from "effect/Predicate"
 import { parseJsonc } from "#node/config/jsonc"
-import { isLargeInteger, numberOf } from "#internal/protocol/largeIntegers"
+import { isLargeInteger, numberOf } from "#internal/protocol/values/largeIntegers"
 import { type Failure, usage } from "../failures/failure.js"
 import { overflows, parseExactJsonc } from "../input/json.js"
 import { clip, spelt } from "../terminal/text.js"

@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto"
 import { homedir } from "node:os"
 import { resolve } from "node:path"
-import { writeJson } from "#internal/protocol/json"
+import { writeJson } from "#internal/protocol/values/json"
 
 export const stateFile = (name: string): string =>
   resolve(

@@ -1,6 +1,6 @@
 /** The library's errors, in the terms of someone at a command line. */
 import type { CallError } from "effect-mcp-client/McpError"
-import { writeJson } from "#internal/protocol/json"
+import { writeJson } from "#internal/protocol/values/json"
 import type { Failure } from "./failure.js"
 
 /** The library's remedies name its options. test/advice.test.ts provokes them, so that a change of wording is noticed. */

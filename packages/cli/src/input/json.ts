@@ -2,7 +2,7 @@
 import * as Either from "effect/Either"
 import type { Node } from "jsonc-parser"
 import { faultAt, parseJsoncTree } from "#node/config/jsonc"
-import { numberOf } from "#internal/protocol/largeIntegers"
+import { numberOf } from "#internal/protocol/values/largeIntegers"
 import { asUsage, type Failure } from "../failures/failure.js"
 
 export { objectOr } from "#internal/protocol/messages"

@@ -2,7 +2,7 @@
 import type { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import type { JsonObject } from "effect-mcp-client/Protocol"
-import { writeJson } from "#internal/protocol/json"
+import { writeJson } from "#internal/protocol/values/json"
 import type { Failure } from "../failures/failure.js"
 import { objectOr, textOr } from "../input/json.js"
 import { note, printBytes } from "../terminal/output.js"

@@ -1,6 +1,6 @@
 /** The secrets that this run was given, which are taken out of what it says. */
-import { blanker } from "#internal/protocol/blank"
-import { readJson, writeJson } from "#internal/protocol/json"
+import { blanker } from "#internal/protocol/values/blank"
+import { readJson, writeJson } from "#internal/protocol/values/json"
 
 /** `sure` ones are hidden in a server's listings too, where hiding any other value could spoil a name or a URI. */
 export type Certainty = "sure" | "possible"

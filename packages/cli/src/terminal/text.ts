@@ -1,5 +1,5 @@
 /** Makes a server's words safe to show. */
-import { writeJson } from "#internal/protocol/json"
+import { writeJson } from "#internal/protocol/values/json"
 
 /** Control characters, and those that reorder text or break lines unseen. */
 const unsafe = /[^\P{Cc}\n\t]|[\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu

@@ -4,7 +4,7 @@
  */
 import * as Predicate from "effect/Predicate"
 import type { JsonObject } from "effect-mcp-client/Protocol"
-import { isLargeInteger } from "#internal/protocol/largeIntegers"
+import { isLargeInteger } from "#internal/protocol/values/largeIntegers"
 import { follow } from "../arguments/shape.js"
 import { listOr, objectOr, textOr } from "../input/json.js"
 import { inert } from "../terminal/text.js"

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "@effect/vitest"
 import { Effect, TestClock } from "effect"
-import { ToolHints } from "#internal/connection/ToolHints"
+import { ToolHints } from "#internal/connection/tools/ToolHints"
 import { Continuity } from "#internal/listener/Continuity"
 import { gapFor } from "#internal/listener/gaps"
 import { Hub, oneOrigin } from "#internal/listener/Hub"

@@ -7,8 +7,8 @@ import * as FiberId from "effect/FiberId"
 import type * as Scope from "effect/Scope"
 import { encode } from "#internal/protocol/errors"
 import { type CallError, TooLarge } from "effect-mcp-client/McpError"
-import { writeJson } from "#internal/protocol/json"
-import { keyOf } from "#internal/protocol/largeIntegers"
+import { writeJson } from "#internal/protocol/values/json"
+import { keyOf } from "#internal/protocol/values/largeIntegers"
 import {
   Code,
   type Declined,
@@ -21,7 +21,7 @@ import {
   objectOr,
   parseJson
 } from "#internal/protocol/messages"
-import { excerpt, reasonOf } from "#internal/protocol/text"
+import { excerpt, reasonOf } from "#internal/protocol/values/text"
 import type { Envelope, Notification, Request, RequestId } from "#internal/protocol/types"
 import type { FiberContext } from "#internal/runtime/Lifetime"
 import { forwarding, type Subscriber } from "#internal/listener/Hub"

@@ -4,7 +4,7 @@ import type { CallError, RpcError } from "effect-mcp-client/McpError"
 import { declined, withDelivery } from "#internal/protocol/errors"
 import { Code, type Declined, errorOf, objectOr } from "#internal/protocol/messages"
 import { turningAway } from "#internal/protocol/once"
-import { excerpt } from "#internal/protocol/text"
+import { excerpt } from "#internal/protocol/values/text"
 import type { Delivery, Envelope, JsonObject, Notification, Request, RequestId } from "#internal/protocol/types"
 import type { Answer } from "./Route.js"
 

@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import { declined } from "#internal/protocol/errors"
 import { Code, objectOr } from "#internal/protocol/messages"
-import { excerpt } from "#internal/protocol/text"
+import { excerpt } from "#internal/protocol/values/text"
 import type { Notification, Request } from "#internal/protocol/types"
 import type { Reply } from "./Route.js"
 

@@ -2,7 +2,7 @@
 import * as Either from "effect/Either"
 import { version } from "#internal/runtime/version"
 import { changes, urisIn } from "#internal/protocol/freshness"
-import { writeJson } from "#internal/protocol/json"
+import { writeJson } from "#internal/protocol/values/json"
 import { isObject, Meta, objectOr } from "#internal/protocol/messages"
 import { sessionRevisions, statelessRevision } from "#internal/protocol/revisions"
 import { paramHeadersOf } from "#internal/protocol/routing"

@@ -1,6 +1,6 @@
 /** What a model is told of a call that gave no result. */
 import { objectOr } from "#internal/protocol/messages"
-import { reasonOf } from "#internal/protocol/text"
+import { reasonOf } from "#internal/protocol/values/text"
 import type { Delivery, Tool } from "#internal/protocol/types"
 import { bounded, text, textOf } from "./tell.js"
 

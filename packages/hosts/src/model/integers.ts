@@ -2,7 +2,7 @@
  * Large integers on their way to a model and back. Frameworks and providers read JSON with doubles, so an integer that
  * names something is shown as text, and text that the model sends for one becomes the integer again.
  */
-import { holds, isLargeInteger, mapLargeIntegers, numberOf } from "#internal/protocol/largeIntegers"
+import { holds, isLargeInteger, mapLargeIntegers, numberOf } from "#internal/protocol/values/largeIntegers"
 import { isObject, objectOr } from "#internal/protocol/messages"
 import type { JsonObject } from "#internal/protocol/types"
 import { listOr, mapValues, typesOf, valuesOf } from "./keywords.js"

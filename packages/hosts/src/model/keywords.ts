@@ -1,5 +1,5 @@
 /** Reading and combining JSON Schemas, for `repair.ts` and `narrow.ts`. */
-import { isLargeInteger } from "#internal/protocol/largeIntegers"
+import { isLargeInteger } from "#internal/protocol/values/largeIntegers"
 import { isObject, objectOr } from "#internal/protocol/messages"
 import type { JsonObject } from "#internal/protocol/types"
 

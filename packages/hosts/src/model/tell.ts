@@ -1,5 +1,5 @@
 /** What a model is told of a result. */
-import { writeJson } from "#internal/protocol/json"
+import { writeJson } from "#internal/protocol/values/json"
 import { isObject, objectOr, parseJson } from "#internal/protocol/messages"
 import type { CallToolResult, JsonObject } from "#internal/protocol/types"
 

@@ -1,5 +1,5 @@
 /** What the toolkits of Effect 3 and Effect 4 share: which tools they offer, and what they report of a call as JSON. */
-import { spelled } from "#internal/protocol/largeIntegers"
+import { spelled } from "#internal/protocol/values/largeIntegers"
 import { isObject } from "#internal/protocol/messages"
 import type { CallToolResult, JsonObject, Tool } from "#internal/protocol/types"
 import { failureText } from "./fate.js"

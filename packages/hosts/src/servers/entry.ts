@@ -6,7 +6,7 @@ import * as Redacted from "effect/Redacted"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { invalidOption } from "#internal/protocol/errors"
 import { isObject, objectOr } from "#internal/protocol/messages"
-import { excerpt } from "#internal/protocol/text"
+import { excerpt } from "#internal/protocol/values/text"
 import type { JsonObject } from "#internal/protocol/types"
 import type { HostOAuth } from "./types.js"
 

@@ -15,7 +15,7 @@ import { invalidOption } from "#internal/protocol/errors"
 import { Code } from "#internal/protocol/messages"
 import { rejects, subjectOf, switchesIn } from "../switches/settings.js"
 import { switchesOf, together } from "../switches/switches.js"
-import type { Catalog } from "./catalog.js"
+import type { Catalog } from "./catalog/catalog.js"
 import { theServer } from "./entry.js"
 import type { Member } from "./Member.js"
 import { assign, reach } from "./reach.js"
@@ -47,7 +47,7 @@ export const catalogIn = (store: CatalogStore | undefined): Effect.Effect<Catalo
     return invalidOption("catalog must be a store with get and set, or on Node the path of a file.")
   }
   return Effect.map(
-    Effect.promise(() => import("./catalog.js")),
+    Effect.promise(() => import("./catalog/catalog.js")),
     ({ inStore }) => inStore(store)
   )
 }

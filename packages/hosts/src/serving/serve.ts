@@ -12,8 +12,8 @@ import { Downstream } from "../bridge/Downstream.js"
 import { declinedFor, failure, notice, success } from "../bridge/envelopes.js"
 import { initializeResult } from "../bridge/translate.js"
 import { encode } from "#internal/protocol/errors"
-import { writeJson } from "#internal/protocol/json"
-import { keyOf } from "#internal/protocol/largeIntegers"
+import { writeJson } from "#internal/protocol/values/json"
+import { keyOf } from "#internal/protocol/values/largeIntegers"
 import {
   Code,
   type Declined,
@@ -25,7 +25,7 @@ import {
   parseJson
 } from "#internal/protocol/messages"
 import { once } from "#internal/protocol/once"
-import { reasonOf } from "#internal/protocol/text"
+import { reasonOf } from "#internal/protocol/values/text"
 import type { Envelope, JsonObject, Notification, Request, ServerDescription } from "#internal/protocol/types"
 import type { Questions } from "./Questions.js"
 

@@ -6,7 +6,7 @@ import { statSync } from "node:fs"
 import { readFile } from "node:fs/promises"
 import { homedir } from "node:os"
 import { invalidOption } from "#internal/protocol/errors"
-import { reasonOf } from "#internal/protocol/text"
+import { reasonOf } from "#internal/protocol/values/text"
 
 /** A path from a host's configuration, or after `--flag=`, has met no shell. */
 export const withHome = (path: string): string => path.replace(/^~(?=[\\/]|$)/, homedir)

@@ -8,7 +8,7 @@ import { chmod, lstat, mkdir, rm } from "node:fs/promises"
 import { connect, createServer, type Socket } from "node:net"
 import { dirname } from "node:path"
 import { invalidOption } from "#internal/protocol/errors"
-import { reasonOf } from "#internal/protocol/text"
+import { reasonOf } from "#internal/protocol/values/text"
 import { LineSplitter } from "../stdio/lines.js"
 
 const longestLine = 256 * 1024 * 1024

@@ -3,9 +3,9 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { readFile } from "node:fs/promises"
-import { writeJson } from "#internal/protocol/json"
+import { writeJson } from "#internal/protocol/values/json"
 import { isObject, objectOr, parseJson } from "#internal/protocol/messages"
-import { type Catalog, damaged, isSaved, patiently, type Saved } from "#hosts/servers/catalog"
+import { type Catalog, damaged, isSaved, patiently, type Saved } from "#hosts/servers/catalog/catalog"
 
 const isServers = (value: unknown): value is Readonly<Record<string, Saved>> =>
   isObject(value) && Object.values(value).every(isSaved)

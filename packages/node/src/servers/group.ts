@@ -6,7 +6,7 @@ import type { CatalogStore, GroupOptions, McpServers } from "effect-mcp-client/M
 import { resolve } from "node:path"
 import { fileURLToPath } from "node:url"
 import { invalidOption } from "#internal/protocol/errors"
-import type { Catalog } from "#hosts/servers/catalog"
+import type { Catalog } from "#hosts/servers/catalog/catalog"
 import { type Entry, parseEntry, theServer } from "#hosts/servers/entry"
 import { catalogIn, type Describe, describeAll, makeGroup } from "#hosts/servers/group"
 import type { Servers } from "#hosts/servers/Roster"

@@ -1,6 +1,6 @@
 /** Makes what a child prints fit to be shown. */
 import { stripVTControlCharacters } from "node:util"
-import type { Blank } from "#internal/protocol/blank"
+import type { Blank } from "#internal/protocol/values/blank"
 import type { Line } from "./lines.js"
 
 export const longestLogLine = 4096

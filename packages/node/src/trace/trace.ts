@@ -1,8 +1,8 @@
 /** The wire as lines of text, without its secrets. */
 import type { Head, Headers, Request, Wire } from "effect-mcp-client/Wire"
-import { blanker, hidden } from "#internal/protocol/blank"
-import { bare, namesSecret, plainHeader } from "#internal/protocol/secrets"
-import { displayUrl } from "#internal/protocol/text"
+import { blanker, hidden } from "#internal/protocol/values/blank"
+import { bare, namesSecret, plainHeader } from "#internal/protocol/values/secrets"
+import { displayUrl } from "#internal/protocol/values/text"
 import { LineSplitter } from "../stdio/lines.js"
 import type { Tap } from "./Tap.js"
 

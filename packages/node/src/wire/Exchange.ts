@@ -5,7 +5,7 @@ import type { Duplex } from "node:stream"
 import type { ShortLivedMap } from "#internal/runtime/ShortLivedMap"
 import type { Carrier, User } from "./carrier.js"
 import { codingsOf, decoderFor, faultIn } from "./codings.js"
-import type { Settings } from "./dial.js"
+import type { Settings } from "./dialing/dial.js"
 import { brokenFault, closedFault, errorOf, type Stage } from "./faults.js"
 import type { Pool } from "./Pool.js"
 

@@ -2,7 +2,7 @@
 import type { Head } from "effect-mcp-client/Wire"
 import { setTimeout } from "node:timers"
 import type { Carrier, User } from "./carrier.js"
-import type { Link } from "./dial.js"
+import type { Link } from "./dialing/dial.js"
 import { errorOf, hungUp } from "./faults.js"
 import { afterALook, afterClosing, announcedIn, type Idle, isExpired, isUsable } from "./idleness.js"
 import { type Patience, timeWaited } from "./idleness.js"

@@ -1,7 +1,7 @@
 /** How an exchange and its connection see each other, whichever version of HTTP that speaks. */
 import type { WireError } from "effect-mcp-client/McpError"
 import type { Head, Request } from "effect-mcp-client/Wire"
-import type { Settings } from "./dial.js"
+import type { Settings } from "./dialing/dial.js"
 
 /** An exchange. After `onComplete`, `onBreak`, `onUnsent` or `onUnreached`, its carrier has let go of it. */
 export interface User {

@@ -1,7 +1,7 @@
 /** Checks a request, and writes its head for either version of HTTP. */
 import type { Headers, Request } from "effect-mcp-client/Wire"
 import type { OutgoingHttpHeaders } from "node:http2"
-import type { Proxy } from "./proxies.js"
+import type { Proxy } from "./dialing/proxies.js"
 
 export const token = /^[\w!#$%&'*+.^`|~-]+$/
 

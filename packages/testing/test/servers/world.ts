@@ -10,7 +10,7 @@ import { TestServer } from "effect-mcp-client/testing"
 
 // Loading these takes real time, during which a test's clock would run on.
 await import("#hosts/servers/remote")
-await import("#hosts/servers/catalog")
+await import("#hosts/servers/catalog/catalog")
 await import("#hosts/servers/search/ToolIndex")
 
 export const down = { cut: "connect", times: Infinity } as const

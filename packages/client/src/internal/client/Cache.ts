@@ -9,7 +9,7 @@ import {
   unrestricted,
   withPage
 } from "../protocol/freshness.js"
-import { readJson } from "../protocol/json.js"
+import { readJson } from "../protocol/values/json.js"
 import { limits } from "../protocol/limits.js"
 import type { JsonObject, Notification } from "../protocol/types.js"
 import type { Core } from "../connection/Core.js"

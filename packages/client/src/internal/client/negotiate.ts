@@ -24,7 +24,7 @@ import {
   sessionRevisions,
   statelessRevision
 } from "../protocol/revisions.js"
-import { excerpt } from "../protocol/text.js"
+import { excerpt } from "../protocol/values/text.js"
 import type { Era, JsonObject, ServerDescription } from "../protocol/types.js"
 
 import { type Identity, stampOf } from "./Era.js"

@@ -3,7 +3,7 @@ import * as Option from "effect/Option"
 import { InvalidOption, Unsupported } from "../../McpError.js"
 import type { CallJournal } from "../client/Journal.js"
 
-import { reasonOf } from "../protocol/text.js"
+import { reasonOf } from "../protocol/values/text.js"
 import { backingOf, times } from "./storage.js"
 import { LateWrite } from "./swapUnderLock.js"
 import { Turns } from "./Turns.js"

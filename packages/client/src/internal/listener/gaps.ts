@@ -1,6 +1,6 @@
 /** Every way in which a reader can miss something, and the gap that it is given for that. */
 import { gap } from "../protocol/messages.js"
-import { excerpt } from "../protocol/text.js"
+import { excerpt } from "../protocol/values/text.js"
 import type { Gap } from "../protocol/types.js"
 
 /** What each kind of loss has to say. */

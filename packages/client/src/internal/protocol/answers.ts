@@ -1,7 +1,7 @@
 /** Checks of a server's questions against what the client declared, and of the answers against the specification. */
-import { isExact, keyOf, magnitudeOf, numberOf } from "./largeIntegers.js"
+import { isExact, keyOf, magnitudeOf, numberOf } from "./values/largeIntegers.js"
 import { isObject, objectOr } from "./messages.js"
-import { shown } from "./text.js"
+import { shown } from "./values/text.js"
 import type { JsonObject } from "./types.js"
 
 /** Why the client never said that it could answer this, if so. */

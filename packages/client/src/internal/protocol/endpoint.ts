@@ -5,7 +5,7 @@ import * as Redacted from "effect/Redacted"
 import { type InvalidOption, Url } from "../../McpError.js"
 import type { Headers, SocketAddress } from "../../Wire.js"
 import { invalidOption } from "./errors.js"
-import { excerpt } from "./text.js"
+import { excerpt } from "./values/text.js"
 
 export interface EndpointOptions {
   /** `http:` or `https:`; or, on Node, `unix:/path/to.sock` or `vsock:CID:PORT`. */

@@ -10,11 +10,11 @@ import {
   RpcError,
   StreamEnded
 } from "../../McpError.js"
-import { writeJson } from "./json.js"
-import { isLargeInteger } from "./largeIntegers.js"
+import { writeJson } from "./values/json.js"
+import { isLargeInteger } from "./values/largeIntegers.js"
 import { Code, type Declined, errorOf, isObject, objectOr } from "./messages.js"
-import { blanker } from "./blank.js"
-import { reasonOf } from "./text.js"
+import { blanker } from "./values/blank.js"
+import { reasonOf } from "./values/text.js"
 import type { Delivery, Envelope, JsonObject } from "./types.js"
 
 /** Something that the caller gave cannot be used, so nothing was sent. */

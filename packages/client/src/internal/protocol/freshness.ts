@@ -1,5 +1,5 @@
 /** How long a result may be reused, what ends that early, and the filters with which a client asks to be told. */
-import { nearest } from "./largeIntegers.js"
+import { nearest } from "./values/largeIntegers.js"
 import { isGap, objectOr } from "./messages.js"
 import type { JsonObject, Notification, ServerCapabilities } from "./types.js"
 

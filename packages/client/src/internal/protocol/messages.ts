@@ -1,5 +1,5 @@
-import { readJson, writeJson } from "./json.js"
-import { isLargeInteger } from "./largeIntegers.js"
+import { readJson, writeJson } from "./values/json.js"
+import { isLargeInteger } from "./values/largeIntegers.js"
 import type {
   Envelope,
   Gap,

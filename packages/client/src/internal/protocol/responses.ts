@@ -2,7 +2,7 @@
 import { type CallError, type Refused, StreamEnded, type TransportError } from "../../McpError.js"
 import type { Head, Headers } from "../../Wire.js"
 import { Code, errorOf, isId, jsonIn, messagesIn, objectOr, sameId } from "./messages.js"
-import { excerpt } from "./text.js"
+import { excerpt } from "./values/text.js"
 
 export const mediaTypeOf = ({ headers }: Pick<Head, "headers">): string => {
   const type = headers["content-type"] ?? ""

@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import type { InvalidResult } from "../../McpError.js"
 import { invalidResult } from "./errors.js"
-import { isLargeInteger, nearest } from "./largeIntegers.js"
+import { isLargeInteger, nearest } from "./values/largeIntegers.js"
 import { isObject } from "./messages.js"
 import { withContentList } from "./quirks.js"
 import type {

@@ -2,9 +2,9 @@
 import * as Either from "effect/Either"
 import * as Encoding from "effect/Encoding"
 import { isHeaderName } from "./endpoint.js"
-import { isExact } from "./largeIntegers.js"
+import { isExact } from "./values/largeIntegers.js"
 import { isObject, Meta, metaOf, objectOr } from "./messages.js"
-import { excerpt } from "./text.js"
+import { excerpt } from "./values/text.js"
 import type { Envelope, JsonObject } from "./types.js"
 
 /** The revision that a stateless message declares; a session-era one has none. */

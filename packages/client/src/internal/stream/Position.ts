@@ -1,6 +1,6 @@
 import { isHeaderValue } from "../protocol/endpoint.js"
 import { limits } from "../protocol/limits.js"
-import { checksum } from "../protocol/text.js"
+import { checksum } from "../protocol/values/text.js"
 
 const space = 0x20
 const comma = 0x2c

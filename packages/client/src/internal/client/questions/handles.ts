@@ -9,12 +9,12 @@ import { type Intent, travel } from "../path.js"
 import type { Requester } from "../Requester.js"
 import { answerProblem, formDefaults, withoutStrayContent } from "../../protocol/answers.js"
 import { invalidOption, invalidResult } from "../../protocol/errors.js"
-import { readJson, writeJson } from "../../protocol/json.js"
+import { readJson, writeJson } from "../../protocol/values/json.js"
 import { isObject, objectOr } from "../../protocol/messages.js"
 import { isElicitParams } from "../../protocol/results.js"
 import { noJournal } from "../Journal.js"
 import { type Home, homeOf, nameOf, onceInProcess, parseHandle, sealed } from "./inputHandle.js"
-import { shown } from "../../protocol/text.js"
+import { shown } from "../../protocol/values/text.js"
 import type {
   InputHandle,
   InputRequired,

@@ -7,7 +7,7 @@ import type { Requester } from "../../client/Requester.js"
 import { encode, invalidOption } from "../../protocol/errors.js"
 import { objectOr, parseJson } from "../../protocol/messages.js"
 import { lists } from "../../protocol/results.js"
-import { excerpt, shown } from "../../protocol/text.js"
+import { excerpt, shown } from "../../protocol/values/text.js"
 import type { EventType, JsonObject } from "../../protocol/types.js"
 
 type Mode = EventType["delivery"][number]

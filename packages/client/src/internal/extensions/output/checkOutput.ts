@@ -10,10 +10,10 @@ import type { Hub } from "../../listener/Hub.js"
 import { describe } from "../../client/typed/typedTool.js"
 import { invalidResult } from "../../protocol/errors.js"
 import { outdates } from "../../protocol/freshness.js"
-import { rounded } from "../../protocol/largeIntegers.js"
+import { rounded } from "../../protocol/values/largeIntegers.js"
 import { isObject, objectOr } from "../../protocol/messages.js"
 import { lists, toolResult } from "../../protocol/results.js"
-import { excerpt, reasonOf } from "../../protocol/text.js"
+import { excerpt, reasonOf } from "../../protocol/values/text.js"
 import type { CallToolResult, JsonObject, Tool } from "../../protocol/types.js"
 
 const draftOf = ({ $schema }: JsonObject): SchemaDraft => {

@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Encoding from "effect/Encoding"
-import { rounded } from "../../protocol/largeIntegers.js"
+import { rounded } from "../../protocol/values/largeIntegers.js"
 import { limits } from "../../protocol/limits.js"
 import { canonical } from "../../protocol/messages.js"
 import type { ReadResourceResult, Skill, SkillFile } from "../../protocol/types.js"

@@ -2,10 +2,10 @@
 import * as Either from "effect/Either"
 import { type InvalidOption, InvalidResult, type RpcError, Unanswered } from "../../../McpError.js"
 import { invalidOption, rpcError } from "../../protocol/errors.js"
-import { nearest } from "../../protocol/largeIntegers.js"
+import { nearest } from "../../protocol/values/largeIntegers.js"
 import { limits } from "../../protocol/limits.js"
 import { errorOf, isObject, objectOr } from "../../protocol/messages.js"
-import { excerpt, shown } from "../../protocol/text.js"
+import { excerpt, shown } from "../../protocol/values/text.js"
 import type { JsonObject, Task, TaskHandle, TaskStatus } from "../../protocol/types.js"
 
 export const withTasks = (capabilities: JsonObject): JsonObject => ({

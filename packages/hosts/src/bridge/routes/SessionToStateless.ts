@@ -10,13 +10,13 @@ import { limits } from "#internal/protocol/limits"
 import { awaitBriefly } from "#internal/listener/Continuity"
 import { Code, objectOr } from "#internal/protocol/messages"
 import { isLogLevel } from "#internal/protocol/results"
-import { excerpt } from "#internal/protocol/text"
+import { excerpt } from "#internal/protocol/values/text"
 import type { JsonObject, Notification, Request } from "#internal/protocol/types"
-import { success, tasksDiffer } from "./envelopes.js"
-import { isEventStream, relayEvents } from "./events.js"
-import { type Answer, type Ends, optionsFor, type Reply, type Route } from "./Route.js"
+import { success, tasksDiffer } from "../envelopes.js"
+import { isEventStream, relayEvents } from "../events.js"
+import { type Answer, type Ends, optionsFor, type Reply, type Route } from "../Route.js"
 import { tellSessionHost } from "./SessionToSession.js"
-import { sessionQuestion, sessionResult } from "./translate.js"
+import { sessionQuestion, sessionResult } from "../translate.js"
 
 /** A stateless server asks for roots each time, and has no request open that progress could be about. */
 const meaningless = new Set(["notifications/roots/list_changed", "notifications/progress"])

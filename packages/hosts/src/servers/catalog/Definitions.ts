@@ -1,13 +1,13 @@
 /** One server's tools: as it last listed them, and as the catalog has them. */
 import * as Effect from "effect/Effect"
 import type { InvalidOption } from "effect-mcp-client/McpError"
-import { isSameJson, readJson, writeJson } from "#internal/protocol/json"
-import { blanker } from "#internal/protocol/blank"
+import { isSameJson, readJson, writeJson } from "#internal/protocol/values/json"
+import { blanker } from "#internal/protocol/values/blank"
 import type { Tool } from "#internal/protocol/types"
 import type { Listing, Saved } from "./catalog.js"
 import { afterListing, byOwnName, changesBetween, isSameDefinition, listingIn } from "./pin.js"
 import type { Slot } from "./slots.js"
-import type { ToolChange } from "./types.js"
+import type { ToolChange } from "../types.js"
 
 const blanked = (tools: ReadonlyArray<Tool>, secrets: ReadonlyArray<string>): ReadonlyArray<Tool> => {
   if (secrets.length === 0) return tools

@@ -4,7 +4,7 @@ import type { Io } from "effect-mcp-client/McpError"
 import { type AddressFilter, barredAddress } from "effect-mcp-client/Wire"
 import dns from "node:dns"
 import type { LookupFunction } from "node:net"
-import { connectFault } from "./faults.js"
+import { connectFault } from "../faults.js"
 import { bareHost } from "./proxies.js"
 
 const barred = (address: string): Error =>

@@ -1,5 +1,5 @@
 /** The value for an integer that a `number` would round, and what stands in for it where it cannot go. */
-import type { LargeInteger } from "./types.js"
+import type { LargeInteger } from "../types.js"
 
 /** Each bundled entry point has its own copy of the class. No JSON can hold a symbol, so no server can forge one. */
 const mark = Symbol.for("effect-mcp-client/LargeInteger")

@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import { type Io, Unsupported } from "effect-mcp-client/McpError"
 import { spawn } from "node:child_process"
 import { connect, Socket } from "node:net"
-import { codeOf, connectFault, unreached } from "./faults.js"
+import { codeOf, connectFault, unreached } from "../faults.js"
 import { ask, opened } from "./sockets.js"
 
 export const firecracker = (path: string, port: number): Effect.Effect<Socket, Io> =>

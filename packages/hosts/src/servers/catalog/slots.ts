@@ -5,8 +5,8 @@ import * as Encoding from "effect/Encoding"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { limits } from "#internal/protocol/limits"
 import type { Catalog, Saved } from "./catalog.js"
-import { withoutConnecting } from "./opening.js"
-import type { Source } from "./source.js"
+import { withoutConnecting } from "../opening.js"
+import type { Source } from "../source.js"
 
 export interface Slot {
   readonly catalog: Catalog

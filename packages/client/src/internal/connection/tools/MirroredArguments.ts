@@ -1,8 +1,8 @@
 import * as Either from "effect/Either"
-import { objectOr } from "../protocol/messages.js"
-import { type ListKind, lists } from "../protocol/results.js"
-import { type ParamHeader, paramHeadersOf } from "../protocol/routing.js"
-import type { JsonObject } from "../protocol/types.js"
+import { objectOr } from "../../protocol/messages.js"
+import { type ListKind, lists } from "../../protocol/results.js"
+import { type ParamHeader, paramHeadersOf } from "../../protocol/routing.js"
+import type { JsonObject } from "../../protocol/types.js"
 
 type List = Pick<ListKind<JsonObject>, "key" | "member" | "method">
 

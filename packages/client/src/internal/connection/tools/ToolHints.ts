@@ -1,11 +1,11 @@
 import * as Effect from "effect/Effect"
-import type { Continuity } from "../listener/Continuity.js"
-import { type Hint, isCurrent } from "../protocol/Delivery.js"
-import { unrestricted, withPage } from "../protocol/freshness.js"
-import { limits } from "../protocol/limits.js"
-import { isGap, objectOr } from "../protocol/messages.js"
-import type { JsonObject, Notification, Request } from "../protocol/types.js"
-import type { Core } from "./Core.js"
+import type { Continuity } from "../../listener/Continuity.js"
+import { type Hint, isCurrent } from "../../protocol/Delivery.js"
+import { unrestricted, withPage } from "../../protocol/freshness.js"
+import { limits } from "../../protocol/limits.js"
+import { isGap, objectOr } from "../../protocol/messages.js"
+import type { JsonObject, Notification, Request } from "../../protocol/types.js"
+import type { Core } from "../Core.js"
 
 interface Listed extends Hint {
   readonly receivedAt: number

@@ -1,7 +1,7 @@
 /** How much memory JSON takes once it is parsed. `{},` is three bytes on the wire, and twenty times that in the heap. */
-import { TooLarge } from "../../McpError.js"
+import { TooLarge } from "../../../McpError.js"
 import { endOfString } from "./json.js"
-import { limits } from "./limits.js"
+import { limits } from "../limits.js"
 
 /** Estimates in bytes, on the high side: a member with a name of its own brings a hidden class with it. */
 const container = 64

@@ -1,10 +1,10 @@
 /** What it means for a tool's definition to have changed. */
-import { isSameJson } from "#internal/protocol/json"
-import { rounded } from "#internal/protocol/largeIntegers"
+import { isSameJson } from "#internal/protocol/values/json"
+import { rounded } from "#internal/protocol/values/largeIntegers"
 import { canonical } from "#internal/protocol/messages"
 import type { Tool } from "#internal/protocol/types"
 import type { Listing, Saved } from "./catalog.js"
-import type { ToolChange } from "./types.js"
+import type { ToolChange } from "../types.js"
 
 /** All that a model reads of a tool, and the hints, which decide whether a call is sent twice. */
 const pinned = ["title", "description", "inputSchema", "outputSchema", "annotations"]

@@ -5,9 +5,9 @@ import { limits } from "#internal/protocol/limits"
 import { isGap } from "#internal/protocol/messages"
 import type { Notification, Request } from "#internal/protocol/types"
 import { awaitBriefly } from "#internal/listener/Continuity"
-import { isEventStream, relayEvents } from "./events.js"
-import { type Answer, type Ends, optionsFor, type Reply, type Route } from "./Route.js"
-import { everyChange } from "./translate.js"
+import { isEventStream, relayEvents } from "../events.js"
+import { type Answer, type Ends, optionsFor, type Reply, type Route } from "../Route.js"
+import { everyChange } from "../translate.js"
 
 /** Passes what a server volunteers to a session-era host. */
 export const tellSessionHost = ({ core, host }: Ends, notification: Notification): void => {
