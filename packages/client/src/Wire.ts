@@ -72,6 +72,8 @@ export interface Wire {
   exchange(request: Request, receiver: Receiver): Control
   /** It may say who a request is from, unseen by the client. Without an `account`, nothing private is then reused. */
   readonly addsCredentials?: boolean | undefined
+  /** No reply can go to the wrong request, as in memory. Otherwise a process's clients never use the same request id. */
+  readonly neverStrays?: boolean | undefined
 }
 
 export const Wire: Context.Tag<Wire, Wire> = Context.GenericTag("effect-mcp-client/Wire")

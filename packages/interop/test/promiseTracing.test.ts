@@ -50,7 +50,12 @@ describe.each(["session", "stateless"])("with a %s server", (era) => {
     // Effect's tracer gives every span that succeeds the status OK.
     const errorIn = (status) => (status.code === SpanStatusCode.ERROR ? status : undefined)
     const shapes = ({ spans }) =>
-      spans().map(({ attributes, kind, name, status }) => ({ attributes, kind, name, error: errorIn(status) }))
+      spans().map(({ attributes, kind, name, status }) => ({
+        attributes: { ...attributes, "jsonrpc.request.id": typeof attributes["jsonrpc.request.id"] },
+        kind,
+        name,
+        error: errorIn(status)
+      }))
     expect(shapes(ours).map(({ name }) => name)).toContain("tools/call fail")
     expect(shapes(ours)).toEqual(shapes(effects))
   })

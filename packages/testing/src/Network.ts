@@ -26,6 +26,7 @@ export const make = (all: All): Effect.Effect<{ controls: TestServers; wire: Wir
         config: { mcpServers: Object.fromEntries(servers.map(({ name, url }) => [name, { url: url.href }])) }
       },
       wire: {
+        neverStrays: true,
         exchange: (request, receiver) => (wires.get(placeOf(request.url)) ?? nobody.wire).exchange(request, receiver)
       }
     }

@@ -128,5 +128,5 @@ export const make = (options: Options): Effect.Effect<{ server: TestServer; wire
         era.expireSessions()
       })
     }
-    return { server, wire: { exchange } }
+    return { server, wire: { exchange, neverStrays: true } }
   })

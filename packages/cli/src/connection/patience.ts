@@ -44,7 +44,8 @@ export const withPatience = (wire: Wire, patience: Patience): Wire => ({
     return {
       pause: () => ((isPaused = true), wait(stage), control.pause()),
       resume: () => ((isPaused = false), wait(stage), control.resume()),
-      abort: () => (wait(undefined), control.abort())
+      abort: () => (wait(undefined), control.abort()),
+      disown: () => control.disown?.()
     }
   }
 })

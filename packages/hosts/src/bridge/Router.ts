@@ -20,6 +20,7 @@ import { SessionToStateless } from "./routes/SessionToStateless.js"
 import { StatelessToSession } from "./routes/StatelessToSession.js"
 import { StatelessToStateless } from "./routes/StatelessToStateless.js"
 import { initializeResult, withoutTasks } from "./translate.js"
+import { atOnce } from "#internal/runtime/atOnce"
 
 const identityOf = (clientInfo: unknown, capabilities: unknown): Identity => ({
   clientInfo: isImplementation(clientInfo) ? clientInfo : { name: "effect-mcp-client", version },
@@ -110,7 +111,7 @@ export class Router {
       this.use(route, era)
       yield* era === "session" ? ends.listener.start : route.notify(notice("notifications/initialized"))
       if (level) yield* ask("logging/setLevel", { level })
-      yield* Effect.forEach(subscriptions, (uri) => ask("resources/subscribe", { uri }), { concurrency: 8 })
+      yield* atOnce(subscriptions, (uri) => ask("resources/subscribe", { uri }), 8)
     })
   }
 

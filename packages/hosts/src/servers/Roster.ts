@@ -29,6 +29,7 @@ import { byName } from "./names.js"
 import type { Route } from "./policy.js"
 import type { Source } from "./source.js"
 import type { FromServer } from "./types.js"
+import { atOnce } from "#internal/runtime/atOnce"
 
 export type Servers = ReadonlyArray<readonly [name: string, source: Source]>
 
@@ -124,9 +125,7 @@ export const makeRoster = (
       Effect.suspend(() => {
         const waits = [...some].flatMap((member) => member.settled() ?? [])
         if (waits.length === 0) return Effect.void
-        return Effect.ignore(
-          Effect.timeout(Effect.interruptible(Effect.all(waits, { concurrency: "unbounded" })), wait)
-        )
+        return Effect.ignore(Effect.timeout(Effect.interruptible(atOnce(waits, (one) => one)), wait))
       })
 
     const add = (servers: Servers): Effect.Effect<void, InvalidOption> =>

@@ -23,6 +23,7 @@ import { makeRoster, type Roster, type Servers } from "./Roster.js"
 import { toolsOf } from "./tools.js"
 import { type Source, withoutCredentials } from "./source.js"
 import type { FromServer } from "./types.js"
+import { atOnce } from "#internal/runtime/atOnce"
 
 /** Checks an entry, and says how its server is reached. */
 export type Describe<A> = (name: string, given: A) => Effect.Effect<Source, InvalidOption>
@@ -86,9 +87,7 @@ const gather = <A>(
       ),
       Effect.map((items) => items.map((item) => ({ ...item, server: member.name })))
     )
-  return Effect.suspend(() => Effect.forEach([...members.values()], from, { concurrency: "unbounded" })).pipe(
-    Effect.map((lists) => lists.flat())
-  )
+  return Effect.suspend(() => atOnce([...members.values()], from)).pipe(Effect.map((lists) => lists.flat()))
 }
 
 /** `options` may hold more than the group's own, but no credential. */

@@ -18,6 +18,7 @@ import { Admission, isLeftOn, noSuchTool, passes, type Route } from "./policy.js
 import { assign, awaitStart } from "./reach.js"
 import type { Roster } from "./Roster.js"
 import { callingTool, makeSearch, parseCall, searchTool } from "./search/searchTools.js"
+import { atOnce } from "#internal/runtime/atOnce"
 
 type Result = Effect.Effect<CallToolResult, CallError>
 
@@ -76,7 +77,7 @@ export const toolsOf = (
       const used = call.options.key === undefined ? undefined : yield* fromJournal(call, name, owners)
       if (used && (yield* call.deadline.guard(passes(options, used)))) return used
       const ask = (member: Member) => Effect.either(awaitStart(member, call, true))
-      const asked = yield* Effect.forEach(owners, ask, { concurrency: "unbounded" })
+      const asked = yield* atOnce(owners, ask)
       return directory().routes.get(name) ?? (yield* asked.find(Either.isLeft)?.left ?? noSuchTool(name))
     })
 

@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { invalidOption } from "#internal/protocol/errors"
-import { unknownOption } from "#internal/runtime/optionNames"
+import { unknownOption } from "#internal/protocol/values/optionNames"
 import type { OAuthOptions } from "./types.js"
 
 type KeyOf<A> = A extends unknown ? keyof A : never

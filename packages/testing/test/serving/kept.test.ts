@@ -53,7 +53,7 @@ it.effect(
 )
 
 it.scoped.each([
-  { after: 59_000, asked: [], action: "cancel", warnings: [expect.stringContaining("just after one was stopped")] },
+  { after: 59_000, asked: [], action: "cancel", warnings: [expect.stringContaining("a minute after one was stopped")] },
   { after: 60_000, asked: ["second"], action: "decline", warnings: [] }
 ])("a question $after ms after another command gave its call up gets $action", ({ after, ...expected }) => {
   const [asked, warnings] = [[], []]

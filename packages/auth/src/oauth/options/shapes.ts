@@ -1,7 +1,7 @@
 /** The name of each option and the kind of value that it takes, checked for the sake of callers without types. Pure. */
 import * as Predicate from "effect/Predicate"
 import * as Redacted from "effect/Redacted"
-import { unknownOption } from "#internal/runtime/optionNames"
+import { unknownOption } from "#internal/protocol/values/optionNames"
 import type { Given, Secret } from "./options.js"
 
 interface Shape {

@@ -3,7 +3,7 @@ import type { RequestError } from "../../McpError.js"
 import type { Session } from "../../Session.js"
 import type { Hub } from "../listener/Hub.js"
 import type { Local, Remote } from "../call/identity.js"
-import { nextNumberForHttp } from "../protocol/requestIds.js"
+import { RequestIds } from "../protocol/requestIds.js"
 import type { RequestId } from "../protocol/types.js"
 import type { Deadline } from "../runtime/Deadline.js"
 import type { Lifetime } from "../runtime/Lifetime.js"
@@ -14,6 +14,7 @@ import type { Resume } from "../stream/resume.js"
 
 /** What the layers above HTTP need to know of it. */
 export interface HttpSide extends Remote {
+  readonly ids: RequestIds
   readonly credentials: Remote["credentials"] & {
     /** Counts each new token and each cookie set: after either, the server may take the client for someone else. */
     readonly changes: number
@@ -59,7 +60,7 @@ export class Core implements Parts, Reach {
   readonly settings: Settings
   readonly http: HttpSide | undefined
   readonly local: Local | undefined
-  private requests = 0
+  readonly ids: RequestIds
   private idPrefix: string | undefined
   private questions: Effect.Semaphore | undefined
 
@@ -72,6 +73,7 @@ export class Core implements Parts, Reach {
     this.settings = parts.settings
     this.http = reach.http
     this.local = reach.local
+    this.ids = reach.http?.ids ?? new RequestIds()
   }
 
   get known(): Known {
@@ -79,7 +81,7 @@ export class Core implements Parts, Reach {
   }
 
   nextRequestId(): RequestId {
-    const number = this.http ? nextNumberForHttp() : ++this.requests
+    const number = this.ids.next()
     return this.idPrefix === undefined ? number : `${this.idPrefix}-${number}`
   }
 

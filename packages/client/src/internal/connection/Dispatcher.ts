@@ -16,7 +16,6 @@ import {
   sameId
 } from "../protocol/messages.js"
 import { limits } from "../protocol/limits.js"
-import { isStray } from "../protocol/requestIds.js"
 import { isProgress, withPlainAmounts } from "../protocol/results.js"
 import { excerpt } from "../protocol/values/text.js"
 import type { Envelope, JsonObject, Notification, Request } from "../protocol/types.js"
@@ -189,7 +188,7 @@ export class Dispatcher {
       return attempt.answer(message)
     }
     this.abandoned?.delete(String(message.id))
-    if (owner && isStray(message, owner.request.id)) return void (owner.sawStray = true)
+    if (owner && this.core.ids.isStray(message, owner.request.id)) return void (owner.sawStray = true)
     const error = errorOf(message)
     if (!error) return
     if (owner) return isId(message.id) ? void (owner.lastResort = message) : owner.answer(message)

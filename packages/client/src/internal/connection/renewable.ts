@@ -10,6 +10,7 @@ import { sessionLost } from "../session/lose.js"
 import type { Renewable } from "../session/SessionRenewal.js"
 import type { Connection } from "./Connection.js"
 import { purposes } from "./purposes.js"
+import { atOnce } from "../runtime/atOnce.js"
 
 export const renewable = (connection: Connection): Renewable => {
   const { core, dispatcher } = connection
@@ -49,7 +50,7 @@ export const renewable = (connection: Connection): Renewable => {
     restore: Effect.gen(function* () {
       const { logLevel: level, subscriptions } = core.known
       if (level) yield* restore("its log", "logging/setLevel", { level }, () => core.known.logLevel === level)
-      yield* Effect.forEach(subscriptions, subscribe, { concurrency: 8, discard: true })
+      yield* atOnce(subscriptions, subscribe, 8)
     }),
     renewed: () => {
       connection.sessionListener.restart()

@@ -6,7 +6,7 @@ import { withDelivery } from "../protocol/errors.js"
 import { limits } from "../protocol/limits.js"
 import { Delivery, deliveryOf, maySendAgain } from "../protocol/Delivery.js"
 import { jsonIn, messagesIn } from "../protocol/messages.js"
-import { isStray } from "../protocol/requestIds.js"
+import { RequestIds, sharedIds } from "../protocol/requestIds.js"
 import { isLostSession } from "../protocol/quirks.js"
 import type { RequestId } from "../protocol/types.js"
 import type { Purpose } from "../connection/purposes.js"
@@ -75,6 +75,7 @@ const standardHeaders: Wire.Headers = inBrowser
 /** The way of every HTTP request: headers, credentials, redirect, refusal. */
 export class RequestPath implements HttpSide {
   readonly headers: Wire.Headers
+  readonly ids: RequestIds
   private url: URL
   /** A server of 2024 keeps its session id in the query of the URL that is posted to. */
   private lastUrl: URL
@@ -88,6 +89,7 @@ export class RequestPath implements HttpSide {
   ) {
     this.headers = { ...standardHeaders, ...(endpoint.basic && { authorization: endpoint.basic }), ...headers }
 
+    this.ids = wire.neverStrays ? new RequestIds() : sharedIds
     this.url = this.lastUrl = endpoint.url
   }
 
@@ -189,10 +191,10 @@ export class RequestPath implements HttpSide {
     { delivery, outgoing }: Trip,
     request: Wire.Request,
     response: ResponseReader
-  ): Effect.Effect<Refused, Io> {
+  ): Effect.Effect<Refused, RequestError> {
     const { head } = response
     return Effect.flatMap(response.start(this.core.lifetime), (body) => {
-      if (messagesIn(jsonIn(body)).some((message) => isStray(message, outgoing.id))) {
+      if (messagesIn(jsonIn(body)).some((message) => this.ids.isStray(message, outgoing.id))) {
         delivery.mayHaveRun()
         return response.disown(displayUrl(request.url))
       }

@@ -19,7 +19,6 @@ import type { Sink } from "../stream/StreamBody.js"
 import { errorOf, hasMethod, messagesIn, parseJson, sameId } from "../protocol/messages.js"
 import { holdsEvents, isLostSession } from "../protocol/quirks.js"
 import { isAddressedTo, mayReopen, mediaTypeOf } from "../protocol/responses.js"
-import { isStray } from "../protocol/requestIds.js"
 import { isStateless } from "../protocol/routing.js"
 import type { Envelope } from "../protocol/types.js"
 import { tooHeavy, tooLarge } from "../protocol/values/weight.js"
@@ -132,8 +131,8 @@ export class StreamableDriver implements Driver {
     const value = parseJson(text)
     const messages = messagesIn(value)
     const isOwn = (message: Envelope) => !hasMethod(message) && sameId(message.id, attempt.request.id)
-    if (!messages.some(isOwn) && messages.some((message) => isStray(message, attempt.request.id))) {
-      return response.disown(this.link.place)
+    if (!messages.some(isOwn) && messages.some((message) => this.link.core.ids.isStray(message, attempt.request.id))) {
+      return this.stray(attempt, response)
     }
     for (const message of messages) {
       if (hasMethod(message)) this.dispatcher.route(message, text.length / messages.length, attempt)
@@ -156,6 +155,13 @@ export class StreamableDriver implements Driver {
       : Effect.fail(this.link.wrongType(response, "an MCP reply"))
   }
 
+  /** A handshake is made again, since it has taken the session that came with that reply. */
+  private stray({ request }: Attempt, response: ResponseReader): Step {
+    return Effect.mapError(response.disown(this.link.place), (error) =>
+      request.method === "initialize" ? error : new Unanswered({ message: error.message, delivery: "unknown" })
+    )
+  }
+
   private readStream(attempt: Attempt, response: ResponseReader): Step {
     const position = new Position(undefined, this.link.core.known.token)
     attempt.streamed = true
@@ -170,7 +176,7 @@ export class StreamableDriver implements Driver {
       if (!attempt.outcome && attempt.sawStray) {
         // Its event ids are another stream's too.
         position.abandon()
-        return response.disown(this.link.place)
+        return this.stray(attempt, response)
       }
       if (!attempt.outcome) return streamEnded(`The stream for ${attempt.request.method} ended before its reply.`)
       response.release(this.link.core.lifetime)
@@ -259,7 +265,8 @@ export class StreamableDriver implements Driver {
       owner?.fail(new Unsupported({ message, delivery: "not-run" }))
     } else if (owner && !tooHeavy(data, this.link.core.settings.maxMessageSize)) {
       const isTheReply = (one: Envelope) =>
-        !hasMethod(one) && (sameId(one.id, owner.request.id) || (errorOf(one) && !isStray(one, owner.request.id)))
+        !hasMethod(one) &&
+        (sameId(one.id, owner.request.id) || (errorOf(one) && !this.link.core.ids.isStray(one, owner.request.id)))
       owner.lastResort = messagesIn(parseJson(data)).find(isTheReply) ?? owner.lastResort
     }
     return "heartbeat"

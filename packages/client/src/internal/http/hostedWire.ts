@@ -85,6 +85,7 @@ export const make = (
     )
     return {
       addsCredentials: addsCredentials || inBrowser,
+
       exchange: (request, receiver) => {
         const { origin } = request.url
         let control: Control | undefined

@@ -10,6 +10,7 @@ import { decodeEntry, type Entry, type Fault, type Open } from "./entry.js"
 import { callPrefix } from "./names.js"
 import type { Records } from "./Records.js"
 import { itemPrefix, times } from "./storage.js"
+import { atOnce } from "../runtime/atOnce.js"
 
 /** Says that the entries from before the index are in it. */
 const marker = "index"
@@ -71,7 +72,7 @@ export class OpenCalls {
     const adopt = (name: string) => Effect.flatMap(records.get(name), (text) => this.adopt(name, text))
     const isMissing = Effect.map(records.get(marker), (text) => text === undefined)
     const building = Effect.gen(function* () {
-      yield* Effect.forEach(yield* records.names(callPrefix), adopt, { concurrency: readsAtOnce, discard: true })
+      yield* atOnce(yield* records.names(callPrefix), adopt, readsAtOnce)
       yield* records.swap(marker, undefined, present)
     })
     // Another client may have built it while this one waited.
@@ -99,7 +100,7 @@ export class OpenCalls {
           for (const item of items) if (isStale(item, text, now)) yield* this.drop(item)
           return text === undefined ? [] : [yield* use(name, text)]
         })
-      return (yield* Effect.forEach(itemsByEntry, visit, { concurrency })).flat()
+      return (yield* atOnce(itemsByEntry, visit, concurrency)).flat()
     })
   }
 

@@ -13,6 +13,7 @@ import { foreignKey, type Keys } from "./Keys.js"
 import { isRunning } from "./life.js"
 import { OpenCalls, readsAtOnce } from "./OpenCalls.js"
 import type { Records } from "./Records.js"
+import { atOnce } from "../runtime/atOnce.js"
 
 /** The entry, if it is open and its process is dead. */
 const unknownIn = (records: Records, name: string, text: string | undefined): Effect.Effect<Array<Open>, CallError> =>
@@ -32,7 +33,7 @@ const unknownUnder = (records: Records, prefix: string): Effect.Effect<Array<Arr
     if (yield* Effect.isSuccess(index.build()))
       return yield* index.forEach(prefix, readsAtOnce, (name, text) => unknownIn(records, name, text))
     const read = (name: string) => Effect.flatMap(records.get(name), (text) => unknownIn(records, name, text))
-    return yield* Effect.forEach(yield* records.names(prefix), read, { concurrency: readsAtOnce })
+    return yield* atOnce(yield* records.names(prefix), read, readsAtOnce)
   })
 
 export const unknownCalls = (records: Records, keys: Keys): Effect.Effect<Array<UnknownCall>, CallError> =>

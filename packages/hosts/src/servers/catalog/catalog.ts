@@ -10,6 +10,7 @@ import { isObject, objectOr, parseJson } from "#internal/protocol/messages"
 import { lists } from "#internal/protocol/results"
 import { reasonOf } from "#internal/protocol/values/text"
 import type { Tool } from "#internal/protocol/types"
+import { atOnce } from "#internal/runtime/atOnce"
 
 /** What a server listed. */
 export interface Listing {
@@ -81,7 +82,7 @@ export const inStore = (store: CatalogStore): Catalog => {
       return version === 1 && isSaved(entry) ? Effect.succeed(entry) : damaged(`The catalog's entry ${keyOf(key)}`)
     })
   return {
-    read: (keys) => Effect.forEach(keys, get, { concurrency: 16 }),
+    read: (keys) => atOnce(keys, get, 16),
     update: (key, change) =>
       Effect.gen(function* () {
         const before = yield* get(key)

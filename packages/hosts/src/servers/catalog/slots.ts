@@ -7,6 +7,7 @@ import { limits } from "#internal/protocol/limits"
 import type { Catalog, Saved } from "./catalog.js"
 import { withoutConnecting } from "../opening.js"
 import type { Source } from "../source.js"
+import { atOnce } from "#internal/runtime/atOnce"
 
 export interface Slot {
   readonly catalog: Catalog
@@ -71,5 +72,5 @@ export const slotsIn = (
         const user = saved && source.hasHiddenUser ? yield* userOf(name, source, shared) : undefined
         return { ...place, secrets: source.secrets, catalog, pin, user, saved, named: named ?? earlier }
       })
-    return yield* Effect.forEach(places, slotOf, { concurrency: 16 })
+    return yield* atOnce(places, slotOf, 16)
   })

@@ -9,6 +9,7 @@ import { keepAsking } from "../../listener/restore.js"
 import type { Deadline, Expiry } from "../../runtime/Deadline.js"
 import type { Requester } from "../Requester.js"
 import { ResourceStream } from "./ResourceStream.js"
+import { atOnce } from "../../runtime/atOnce.js"
 
 type Opening = Effect.Effect<unknown, CallError>
 
@@ -137,6 +138,6 @@ export class Subscriptions {
       )
     }
     const concurrency = era.name === "session" ? 8 : "unbounded"
-    return Effect.forEach(core.known.subscriptions, restore, { concurrency, discard: true })
+    return atOnce(core.known.subscriptions, restore, concurrency)
   }
 }

@@ -69,7 +69,8 @@ export class SignInWatch {
         return {
           pause: () => control.pause(),
           resume: () => control.resume(),
-          abort: () => ((isAborted = true), control.abort())
+          abort: () => ((isAborted = true), control.abort()),
+          disown: () => control.disown?.()
         }
       }
     }
