@@ -1,7 +1,6 @@
 import * as Args from "@effect/cli/Args"
 import * as Command from "@effect/cli/Command"
 import * as Effect from "effect/Effect"
-import { writeJson } from "#internal/protocol/values/json"
 import { canonical } from "#internal/protocol/messages"
 import * as Option from "effect/Option"
 import type { ToolChange } from "effect-mcp-client/McpServers"

@@ -101,7 +101,7 @@ const serve = async ({ calls, lag }) => {
       excused.add(n)
       socket.write(socket.stray)
       socket.stray = undefined
-      for (const _ of [1, 2, 3, 4]) await nextTurn()
+      for (let turns = 0; turns < 4; turns++) await nextTurn()
     }
     const { bytes, headers } = replyTo(message, plan)
     const [rest, closes] = framings[plan.framing](bytes.toString("latin1"))
