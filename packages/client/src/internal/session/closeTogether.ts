@@ -6,7 +6,7 @@ import * as Exit from "effect/Exit"
 import * as Fiber from "effect/Fiber"
 
 /** How many begin to close in one turn of the event loop. */
-const perTurn = 32
+const perTurn = 8
 /** So many are always waited for. To free more takes a noticeable time of its own. */
 const alwaysAwaited = 256
 /** The wait ends just ahead of the clients' own deadlines, since thousands of those hold the event loop up. */
