@@ -4,7 +4,7 @@ import type { Control, Head, Receiver, Request } from "effect-mcp-client/Wire"
 import type { Duplex } from "node:stream"
 import type { ShortLivedMap } from "#internal/runtime/ShortLivedMap"
 import type { Carrier, User } from "./carrier.js"
-import { codingsOf, decoderFor, faultIn } from "./codings.js"
+import { codingsIn, decoderFor, faultIn } from "./codings.js"
 import type { Settings } from "./dialing/dial.js"
 import { brokenFault, closedFault, errorOf, type Stage } from "./faults.js"
 import type { Pool } from "./Pool.js"
@@ -80,7 +80,8 @@ export class Exchange implements Control, User {
   onHead(head: Head): void {
     this.stage = "answered"
     this.answeredOn = this.carrier
-    this.codings = codingsOf(head)
+    const encoding = head.headers["content-encoding"]
+    if (encoding !== undefined) this.codings = codingsIn(encoding)
     if (this.paused && this.codings === undefined) this.carrier?.pause(this)
     try {
       this.receiver?.onHead(head)

@@ -1,6 +1,5 @@
 /** Undoes a body's content codings. */
 import { constVoid } from "effect/Function"
-import type { Head } from "effect-mcp-client/Wire"
 import { Duplex, pipeline } from "node:stream"
 
 const readable = /^(br|(x-)?gzip|deflate)$/
@@ -12,12 +11,12 @@ const registered = /^(br|(x-)?gzip|deflate|(x-)?compress|zstd|dc[bz]|aes128gcm|e
 const mostCodings = 5
 
 /** In the order in which they were applied, if there are any. */
-export const codingsOf = ({ headers }: Head): ReadonlyArray<string> | undefined => {
-  const codings = headers["content-encoding"]
-    ?.toLowerCase()
+export const codingsIn = (header: string): ReadonlyArray<string> | undefined => {
+  const codings = header
+    .toLowerCase()
     .split(/\s*,\s*/)
     .filter((coding) => registered.test(coding))
-  return codings?.length ? codings : undefined
+  return codings.length > 0 ? codings : undefined
 }
 
 /** Why they cannot be undone, as the end of a sentence. */

@@ -9,7 +9,7 @@ import { headersKey } from "../call/Caller.js"
 import { callEnded } from "../listener/Continuity.js"
 import { comesInPlaceOfWork, isHarmless, lastWordIn, maySendAgain } from "../protocol/Delivery.js"
 import { encode } from "../protocol/errors.js"
-import { Code, errorOf, objectOr } from "../protocol/messages.js"
+import { Code, errorOf, isObject, objectOr } from "../protocol/messages.js"
 import { asMeant, lossInRefusal, lossInReply, type SignOfLoss } from "../protocol/quirks.js"
 import { lists } from "../protocol/results.js"
 import { isStateless } from "../protocol/routing.js"
@@ -180,7 +180,7 @@ export class PendingRequest implements Resendable<Envelope, TransportError> {
 
   private accept(attempt: Attempt, given: Envelope, askedAt: number): Reply {
     const { connection, request } = this
-    const reply = asMeant(request, given)
+    const reply = isObject(given.result) && request.method !== "initialize" ? given : asMeant(request, given)
     const mine = Effect.succeed(reply.id === request.id || reply === silence ? reply : { ...reply, id: request.id })
     const error = errorOf(reply)
     if (!error) {

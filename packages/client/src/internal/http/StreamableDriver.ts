@@ -121,13 +121,14 @@ export class StreamableDriver implements Driver {
     return Effect.flatMap(response.peek(), (start) =>
       holdsEvents(type, start)
         ? this.readStream(attempt, response)
-        : Effect.flatMap(response.text(limit), (text) => this.takeBody(attempt, response, text))
+        : Effect.flatMap(
+            response.text(limit),
+            (text) => tooHeavy(text, limit) ?? this.takeBody(attempt, response, text)
+          )
     )
   }
 
   private takeBody(attempt: Attempt, response: ResponseReader, text: string): Step {
-    const heavy = tooHeavy(text, this.link.core.settings.maxMessageSize)
-    if (heavy) return Effect.fail(heavy)
     const value = parseJson(text)
     const messages = messagesIn(value)
     const isOwn = (message: Envelope) => !hasMethod(message) && sameId(message.id, attempt.request.id)
