@@ -267,6 +267,19 @@ describe("a deadline's connection", () => {
 })
 
 describe("a wait on a deadline", () => {
+  it.scoped("fails as unknown when its connection is cut, and the time goes on", () =>
+    Effect.gen(function* () {
+      const deadline = yield* aDeadline()
+      let isFreed = false
+      deadline.own({ abort: () => (isFreed = true) })
+      const waiting = yield* Effect.fork(deadline.wait(() => {}))
+      yield* settle
+      deadline.cut("Gone.")
+      expect([yield* Fiber.await(waiting), isFreed]).toMatchObject([failed({ _tag: "Io", delivery: "unknown" }), true])
+      yield* lasts(deadline, 100)
+    })
+  )
+
   const waits: Record<string, (deadline: Deadline, value: Promise<string>) => Effect.Effect<unknown, unknown>> = {
     "a callback": (deadline, value) => deadline.wait((resume) => void value.then((one) => resume(Effect.succeed(one)))),
     "a Promise": (deadline, value) => deadline.guard(promised(value.then(Exit.succeed))),
