@@ -41,6 +41,15 @@ const exampleOf = async (kind: string, firstRun: number): Promise<string> => {
   return [found.join("\n"), describe(counterexample[0]), story && timeline(story)].join("\n\n")
 }
 
+/** Runs of seed 1 that come to something too rare for the usual number. */
+const rare = { 2167: "two readers that subscribe at once", 8885: "a bridge that loses a task's result" }
+
+it.each(Object.entries(rare))("keeps every guarantee in run %s: %s", async (run) => {
+  digestInOrder()
+  const drawn = fc.sample(scenario, { numRuns: Number(run) + 1, seed: 1 })
+  expect((await judge(drawn.at(-1)!)).found).toEqual([])
+})
+
 const title = `keeps every guarantee through the layers in ${only === undefined ? `${numRuns} runs` : `run ${only}`} from seed ${seed}`
 
 it(title, { timeout: 120_000 + numRuns * 1000 }, async () => {

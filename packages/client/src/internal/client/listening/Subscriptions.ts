@@ -25,6 +25,8 @@ export class Subscriptions {
   private resources: ResourceStream | undefined
   /** The stream for list changes has been closed since someone last heard it. */
   private deaf = false
+  /** Two subscribers that come together must not open a stream each. */
+  private opening: Effect.Semaphore | undefined
 
   constructor(
     private readonly requester: Requester,
@@ -81,8 +83,12 @@ export class Subscriptions {
       if (this.subscribers === 0 || Object.keys(notifications).length === 0) return Effect.succeed(Effect.void)
       if (this.deaf) core.hub.lose({ _tag: "NobodyListened" })
       this.deaf = false
-      const lists = this.lists ? Effect.succeed(this.lists) : this.listener.follow({ ...era.stamp({ notifications }) })
-      return Effect.map(lists, (subscription) => (this.lists = subscription).acknowledged)
+      const follow = Effect.suspend(() =>
+        this.lists ? Effect.succeed(this.lists) : this.listener.follow({ ...era.stamp({ notifications }) })
+      )
+      return (this.opening ??= Effect.unsafeMakeSemaphore(1)).withPermits(1)(
+        Effect.map(follow, (subscription) => (this.lists = subscription).acknowledged)
+      )
     })
   }
 

@@ -98,9 +98,13 @@ export const sessionForm: Form = (link, tell) =>
       link.insist(
         link.send("tasks/result", {}, endless).pipe(
           Effect.map((result): Task => ({ ...task, status: "completed", result })),
-          Effect.catchTag("RpcError", ({ code, data, message }) =>
-            Effect.succeed<Task>({ ...task, status: "failed", error: { code, data, message } })
-          )
+          // An error that is not an answer is a bridge's, which has lost the server.
+          Effect.catchTag("RpcError", (error) => {
+            const { code, data, delivery, message } = error
+            return delivery === "answered"
+              ? Effect.succeed<Task>({ ...task, status: "failed", error: { code, data, message } })
+              : error
+          })
         ),
         task
       )
