@@ -44,7 +44,7 @@ export const startHarness = async (node = process.execPath): Promise<Harness> =>
     portOf: (listener) => addresses[listener].port,
     run: async (script, args) => {
       const env = args.some((arg) => arg.includes("https:")) ? { NODE_EXTRA_CA_CERTS: inCache("ca.pem") } : {}
-      const flags = ["--expose-gc", inCache(script), ...args]
+      const flags = ["--expose-gc", "--no-warnings", inCache(script), ...args]
       return (await promisify(execFile)(node, flags, { env, timeout: 180_000 })).stdout
     },
     stop: () => void server.kill()

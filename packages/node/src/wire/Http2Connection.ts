@@ -38,6 +38,11 @@ const usualHead = 100
 
 const idleTicks = 60
 
+/** A server that hangs up after replies with no GOAWAY shows that early. Later, only a pause can hide a closing. */
+const firstLooks = 100
+
+const worthALook = 500
+
 /** Servers take many resets for an attack, nghttp2 from 1,000 on, and end the connection with every call on it. */
 const mostResets = 500
 
@@ -73,6 +78,8 @@ export class Http2Connection implements Carrier, Watched {
   private tickedAt = Date.now()
   /** Those that were held are being sent, just after a look. */
   private looking = false
+  private looks = 0
+  private lookedAt = 0
 
   constructor(
     private readonly owner: Http2Owner,
@@ -116,6 +123,10 @@ export class Http2Connection implements Carrier, Watched {
     return this.carried.size + this.held.length
   }
 
+  private get needsALook(): boolean {
+    return this.looks < firstLooks || Date.now() - this.lookedAt >= worthALook
+  }
+
   /** The machine slept, or the event loop stood still, so nothing recent is known of the connection. */
   private get overslept(): boolean {
     return Date.now() - this.tickedAt > 2 * tickLength
@@ -126,7 +137,7 @@ export class Http2Connection implements Carrier, Watched {
     this.idleFor = 0
     if (this.load === 0) this.socket.ref()
     if (this.carried.size > 0 && (this.limit ?? this.owner.streamLimit) === undefined) return void this.held.push(user)
-    if (this.limit !== undefined && !this.looking) return this.sendAfterALook(user)
+    if (this.limit !== undefined && !this.looking && this.needsALook) return this.sendAfterALook(user)
     const { body } = user.request
     let stream: ClientHttp2Stream
     try {
@@ -200,6 +211,8 @@ export class Http2Connection implements Carrier, Watched {
     const { held } = this
     this.held = []
     this.looking = true
+    this.looks++
+    this.lookedAt = Date.now()
     for (const user of held) if (user.carrier === this) this.owner.place(user)
     this.looking = false
     this.restIfIdle()
