@@ -66,7 +66,11 @@ describe("the choice of version", () => {
       request.stream ? request.stream.close(constants.NGHTTP2_HTTP_1_1_REQUIRED) : response.end("1.1")
     )
     const { send } = await wire()
-    expect([(await send(server.url, post)).text, (await send(server.url, post)).text, server.accepted()]).toEqual(["1.1", "1.1", 2])
+    expect([(await send(server.url, post)).text, (await send(server.url, post)).text, server.accepted()]).toEqual([
+      "1.1",
+      "1.1",
+      2
+    ])
   })
 
   it("sends Host as the authority, and leaves out what HTTP/2 bars", async () => {
@@ -201,7 +205,7 @@ describe("resets", () => {
     ["a frame that breaks the protocol", [head, frame(0, 0, 0, 1)], "unknown", 1],
     ["a GOAWAY before the stream", [goaway(0, 0)], "not-run", 2],
     // The second connection offers only HTTP/1.1, which this server lacks.
-["the same with an error", [goaway(0, 2)], "not-run", 3]
+    ["the same with an error", [goaway(0, 2)], "not-run", 3]
   ])("reads %s", async (_, frames, delivery, sends) => {
     const { accepted, error } = await replyWith(frames)
     expect([error?._tag, error?.delivery, accepted]).toEqual(["Io", delivery, sends])
@@ -288,16 +292,16 @@ describe("a quiet connection", () => {
     const url = `https://127.0.0.1:${relay.port}`
     const { send, start } = await wire()
     const [long, call] = [start(`${url}/long`, { reopens: true }), start(`${url}/long`, post)]
-await eventually(() => expect(long.text + call.text).toBe("/long/long"))
-vanish()
+    await eventually(() => expect(long.text + call.text).toBe("/long/long"))
+    vanish()
     await pass(20)
     expect([(await send(url, post)).text, long.error]).toEqual(["/", undefined])
     await pass(15)
     expect(long.error).toMatchObject({ reason: "broken", code: "ETIMEDOUT", delivery: "unknown" })
     await pass(120)
-expect(call.calls).toEqual(["head", "chunk"])
-call.control.abort()
-await eventually(() => expect(relay.open.size).toBe(1))
+    expect(call.calls).toEqual(["head", "chunk"])
+    call.control.abort()
+    await eventually(() => expect(relay.open.size).toBe(1))
   })
 
   it("is not trusted after the machine has slept", async () => {
