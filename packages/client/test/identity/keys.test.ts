@@ -143,3 +143,20 @@ it.effect("an account's key outlasts a key in the query, and is refused for anot
     expect(yield* Effect.forEach(queries, at)).toMatchObject([first, first, foreign])
   })
 )
+
+it.effect("a call whose signer takes another key on the way belongs to that key", () =>
+  withJournal(function* ({ open, payAs, runs, server }) {
+    let keyid = "agent"
+    const sign = () => Effect.sync(() => ({ "signature-input": `sig=();keyid="${keyid}"` }))
+    const judge = ({ status }) =>
+      status === 401 ? Effect.sync(() => ((keyid = "ann"), { _tag: "SendAgain" })) : undefined
+    yield* server.inject({ on: "tools/call", respond: { status: 401 } })
+    const ann = yield* open({ layer: RequestSigner.layer({ sign, judge }) })
+    expect([yield* pay(ann), yield* payAs(signer("agent")), yield* pay(ann), runs()]).toMatchObject([
+      first,
+      foreign,
+      first,
+      1
+    ])
+  })
+)

@@ -73,6 +73,18 @@ describe("the choice of version", () => {
     ])
   })
 
+  it("turns to HTTP/1.1 after ENHANCE_YOUR_CALM, without sending that request again", async () => {
+    const server = await serveSecure("2.0", () => {}, { allowHTTP1: true })
+    server.server.on("request", (request, response) =>
+      request.stream ? request.stream.close(constants.NGHTTP2_ENHANCE_YOUR_CALM) : response.end("1.1")
+    )
+    const { send } = await wire()
+    expect([await send(server.url, post), await send(server.url, post)]).toMatchObject([
+      { error: { delivery: "unknown" } },
+      { text: "1.1" }
+    ])
+  })
+
   it("sends Host as the authority, and leaves out what HTTP/2 bars", async () => {
     const { url } = await serveSecure("2.0", mirror)
     const { json } = await (await wire()).send(url, { headers: { host: "mcp.test", te: "gzip", "x-name": "é" } })
