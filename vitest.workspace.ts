@@ -1,27 +1,54 @@
 import { readFileSync } from "node:fs"
 import { fileURLToPath } from "node:url"
 
-const { paths } = JSON.parse(readFileSync(new URL("tsconfig.base.json", import.meta.url), "utf8")).compilerOptions
+const here = (path) => fileURLToPath(new URL(path, import.meta.url))
 
 /** Public names lead to the sources, as they do for `tsc`. */
-const alias = Object.keys(paths).map((name) => ({
-  find: new RegExp(`^${name.replace("*", "(.*)")}$`),
-  replacement: fileURLToPath(new URL(paths[name][0].replace("*", "$1"), import.meta.url))
-}))
+const sources = (project, version) => {
+  const { paths } = JSON.parse(readFileSync(here(project), "utf8")).compilerOptions
+  return [
+    { find: "#test/effect", replacement: here(`packages/compat/test/effect/${version}.ts`) },
+    ...Object.keys(paths)
+      .filter((name) => name !== "effect/*")
+      .map((name) => ({
+        find: new RegExp(`^${name.replace("*", "(.*)")}$`),
+        replacement: here(paths[name][0].replace("*", "$1"))
+      }))
+  ]
+}
 
-const patience = { testTimeout: 60_000, hookTimeout: 60_000 }
+/** The generators of property tests are Effect 3's on both. */
+const effect4 = { find: /^effect(?!\/FastCheck)(\/.*)?$/, replacement: "effect4$1" }
+
+const on3 = { alias: sources("tsconfig.base.json", 3) }
+const on4 = { alias: [...sources("tsconfig.v4.json", 4), effect4] }
+
+const patience = { testTimeout: +(process.env.TT ?? 60_000), hookTimeout: +(process.env.TT ?? 60_000) }
 
 /** Loading Effect takes longer than most of these run, so `npm test` has them share a thread. Metrics are global. */
-const inMemory = "packages/{client,auth,testing,ai}/test/**/!(metrics).test.ts"
+const inMemory = "packages/{compat,client,auth,testing}/test/**/!(metrics).test.ts"
+
+/** A test of what only one Effect has is named `*.3.test.ts` or `*.4.test.ts`. */
+const without = (version, ...more) => [`**/*.${version}.test.ts`, "**/node_modules/**", ...more]
 
 export default [
-  { resolve: { alias }, test: { name: "memory", include: [inMemory], pool: "threads", ...patience } },
+  { resolve: on3, test: { name: "memory", include: [inMemory], exclude: without(4), pool: "threads", ...patience } },
+  { resolve: on4, test: { name: "memory4", include: [inMemory], exclude: without(3), pool: "threads", ...patience } },
   {
-    resolve: { alias },
+    resolve: on3,
     test: {
       name: "source",
-      include: ["packages/!(interop|bench|v4)/test/**/*.test.ts"],
-      exclude: [inMemory, "**/node_modules/**"],
+      include: ["packages/{client,ai,node,cli}/test/**/*.test.ts"],
+      exclude: without(4, inMemory),
+      ...patience
+    }
+  },
+  {
+    resolve: on4,
+    test: {
+      name: "source4",
+      include: ["packages/{client,promise,adapters,v4}/test/**/*.test.ts"],
+      exclude: without(3, inMemory),
       ...patience
     }
   },
@@ -34,12 +61,12 @@ export default [
     }
   },
   {
-    // An Effect 4 application: in the test and in dist/v4, which vitest therefore loads itself, `effect` is Effect 4.
-    resolve: { alias: { effect: "effect4" } },
+    // An Effect 4 application: in the test and in dist/effect4, which vitest therefore loads itself, `effect` is Effect 4.
+    resolve: { alias: [effect4] },
     test: {
-      name: "effect4",
-      include: ["packages/interop/test/v4.test.ts", "packages/v4/test/*.test.ts"],
-      server: { deps: { inline: [/\/dist\/v4\//], external: [/\/dist\//] } },
+      name: "built4",
+      include: ["packages/interop/test/v4.test.ts"],
+      server: { deps: { inline: [/\/dist\/(effect4|via\/v4)/], external: [/\/dist\//] } },
       ...patience
     }
   }

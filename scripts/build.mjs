@@ -1,12 +1,13 @@
 // Builds every published package into dist/. With --quick, leaves out the declarations and keeps what is there.
 import { build } from "esbuild"
-import { execFileSync } from "node:child_process"
-import { rmSync, writeFileSync } from "node:fs"
+import { execFile } from "node:child_process"
+import { cpSync, readdirSync, rmSync, writeFileSync } from "node:fs"
 import { createRequire, isBuiltin } from "node:module"
 import { fileURLToPath } from "node:url"
+import { promisify } from "node:util"
 import { writeEntries } from "./entries.mjs"
 import { buildSplit } from "./split.mjs"
-import { trimEffect, trimEffectForWeb } from "./trimEffect.mjs"
+import { relink } from "./relink.mjs"
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)))
 
@@ -14,22 +15,37 @@ if (!process.argv.includes("--quick")) {
   rmSync("dist", { recursive: true, force: true })
   const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc")
   const flags = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly"]
-  // packages/v4 is checked against Effect 4, and against the declarations that the first run writes.
-  for (const project of ["tsconfig.json", "packages/v4"]) {
-    execFileSync(process.execPath, [tsc, "-p", project, ...flags], { stdio: ["ignore", 2, 2] })
-  }
+  const emit = (/** @type {string} */ project) =>
+    promisify(execFile)(process.execPath, [tsc, "-p", project, ...flags]).catch(({ stdout }) => {
+      throw new Error(stdout)
+    })
+  await Promise.all(["tsconfig.json", "tsconfig.v4.json"].map(emit))
+  // These declarations name no Effect, and are read beside any or none.
+  for (const name of ["promise", "adapters"]) cpSync(`dist/effect4/${name}`, `dist/${name}`, { recursive: true })
+  rmSync("dist/effect4/adapters", { recursive: true })
 }
 
 /** @type {import("esbuild").BuildOptions} */
 const common = { outdir: "dist", outbase: "packages", format: "esm", target: "node20", logLevel: "warning" }
 
-// One file for each module: these share the application's own copy of Effect.
+const sourcesOf = (/** @type {string[]} */ ...names) => names.map((name) => `packages/${name}/src/**/*.ts`)
+
+const forBoth = sourcesOf("client", "hosts", "auth", "node", "testing")
+
+/** @param {3 | 4} version */
+const compat = (version) =>
+  readdirSync("packages/compat/src", { recursive: true, encoding: "utf8" })
+    .filter((file) => file.endsWith(".ts") && !file.endsWith(version === 3 ? "4.ts" : "3.ts"))
+    .map((file) => `packages/compat/src/${file}`)
+
+// One file for each module, once for each Effect: these share the application's own copy of it.
+await build({ ...common, entryPoints: [...compat(3), ...forBoth, ...sourcesOf("ai", "adapters")] })
 await build({
   ...common,
-  entryPoints: ["client", "hosts", "auth", "node", "testing", "ai", "adapters", "v4"].map(
-    (name) => `packages/${name}/src/**/*.ts`
-  )
+  outdir: "dist/effect4",
+  entryPoints: [...compat(4), ...forBoth, ...sourcesOf("promise", "v4")]
 })
+relink("tsconfig.v4.json")
 
 writeEntries()
 
@@ -64,7 +80,7 @@ const bundled = {
   platform: "node",
   chunkNames: "chunks/[name]-[hash]",
   alias,
-  plugins: [requiredBuiltins, trimEffect],
+  plugins: [requiredBuiltins],
   // `open` looks for a script beside itself, and takes the root to mean that it was bundled. This URL is valid on every
   // system, and unlike `import.meta` it survives a program's being bundled to CommonJS.
   define: { "import.meta.url": '"file:///C:/"' },
@@ -74,14 +90,18 @@ const bundled = {
   lineLimit: 160
 }
 
+const onEffect4 = { tsconfig: "tsconfig.v4.json", alias: { ...alias, effect: "effect4" } }
+
 await build({
   ...bundled,
-  entryPoints: ["index", "relay", "host", "hostTesting"].map((name) => `packages/promise/src/${name}.ts`)
+  ...onEffect4,
+  entryPoints: ["index", "relay"].map((name) => `packages/promise/src/${name}.ts`)
 })
 
 // For a `require` that cannot load ES modules, as in Jest and before Node 20.19.
 await build({
   ...bundled,
+  ...onEffect4,
   entryPoints: ["packages/promise/src/index.ts"],
   format: "cjs",
   splitting: false,
@@ -96,8 +116,7 @@ await buildSplit(
     format: "esm",
     platform: "browser",
     target: "es2022",
-    alias,
-    plugins: [trimEffectForWeb],
+    ...onEffect4,
     logLevel: "warning"
   },
   ["packages/promise/src/web/index.ts", "packages/promise/src/web/relay.ts"],

@@ -21,7 +21,16 @@ const folders = {
 }
 
 /** The folders of `packages`. */
-const packages = [["client"], ["hosts"], ["auth", "testing", "ai"], ["node"], ["promise"], ["adapters", "v4"], ["cli"]]
+const packages = [
+  ["compat"],
+  ["client"],
+  ["hosts"],
+  ["auth", "testing", "ai"],
+  ["node"],
+  ["promise"],
+  ["adapters", "v4"],
+  ["cli"]
+]
 
 /**
  * The public names of a package, where they are not just its own name.
@@ -30,7 +39,7 @@ const packages = [["client"], ["hosts"], ["auth", "testing", "ai"], ["node"], ["
 const entryPoints = { hosts: "Bridge|McpClientPool|McpServers", node: "node|auth/node|StdioTransport" }
 
 /** These run in browsers too. */
-const portable = ["client", "hosts", "auth", "testing", "adapters"]
+const portable = ["compat", "client", "hosts", "auth", "testing", "adapters", "v4"]
 
 const barrels = ["effect", "@effect/platform", "@effect/platform-node", "@effect/cli", "@effect/ai"].map((name) => ({
   name,

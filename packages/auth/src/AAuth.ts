@@ -2,11 +2,12 @@
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { RequestSigner } from "effect-mcp-client/RequestSigner"
 import * as Wire from "effect-mcp-client/Wire"
-import * as Duration from "effect/Duration"
-import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
+import * as Duration from "#compat/Duration"
+import * as Effect from "#compat/Effect"
+import * as Layer from "#compat/Layer"
 import * as Option from "effect/Option"
 import type * as Redacted from "effect/Redacted"
+import * as Result from "#compat/Result"
 import { invalidOption } from "#internal/protocol/errors"
 import { type Interaction, secureUrl } from "./signing/deferred.js"
 import { makeGrants } from "./signing/grants.js"
@@ -29,7 +30,7 @@ export interface Options {
   /** Why access is wanted, in Markdown, for the consent page. */
   readonly justification?: string | undefined
   /** How long the person server may take over one token. Ten minutes unless given. */
-  readonly consentTimeout?: Duration.DurationInput | undefined
+  readonly consentTimeout?: Duration.Input | undefined
 }
 
 export const make = (options: Options): Effect.Effect<RequestSigner, InvalidOption, Wire.Wire> =>
@@ -39,9 +40,14 @@ export const make = (options: Options): Effect.Effect<RequestSigner, InvalidOpti
     if (issuer !== undefined && secureUrl(issuer) === undefined) {
       return yield* invalidOption("personServer must be an https: URL, or an http: one on loopback")
     }
-    const consentTimeout = yield* Duration.decodeUnknown(options.consentTimeout ?? "10 minutes").pipe(
-      Option.filter((duration) => !Duration.isZero(duration)),
-      Effect.mapError(() => invalidOption("consentTimeout must be a positive duration"))
+    const consentTimeout = yield* Effect.fromResult(
+      Result.fromOption(
+        Option.filter(
+          Duration.fromInput(options.consentTimeout ?? "10 minutes"),
+          (duration) => Duration.toMillis(duration) > 0
+        ),
+        () => invalidOption("consentTimeout must be a positive duration")
+      )
     )
     const identity = yield* makeIdentity(options.key, options.agentToken)
     const personServer = makePersonServer({ wire: yield* Wire.Wire, identity, issuer, justification, consentTimeout })

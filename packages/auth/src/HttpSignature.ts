@@ -1,9 +1,9 @@
 /** Signs every request with an HTTP Message Signature (RFC 9421), on Web Crypto. */
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { RequestSigner } from "effect-mcp-client/RequestSigner"
-import * as Duration from "effect/Duration"
-import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
+import * as Duration from "#compat/Duration"
+import * as Effect from "#compat/Effect"
+import * as Layer from "#compat/Layer"
 import * as Option from "effect/Option"
 import { isAscii, isValidKeyStr } from "structured-headers"
 import { invalidOption } from "#internal/protocol/errors"
@@ -22,7 +22,7 @@ export interface Options {
   /** `sig` unless given. */
   readonly label?: string | undefined
   /** Sends `expires`, this long after `created`. */
-  readonly expiresIn?: Duration.DurationInput | undefined
+  readonly expiresIn?: Duration.Input | undefined
   /** Sends a random `nonce` with each signature. */
   readonly nonce?: boolean | undefined
   readonly tag?: string | undefined
@@ -52,11 +52,14 @@ const anyHostOrOneSocket = (): ((origin: string) => boolean) => {
 const invalid = (problem: string) => invalidOption(`The signature's ${problem}`)
 
 /** Whole seconds, rounded up. */
-const lifetime = (input: Duration.DurationInput): Effect.Effect<number, InvalidOption> =>
-  Duration.decodeUnknown(input).pipe(
+const lifetime = (input: Duration.Input): Effect.Effect<number, InvalidOption> =>
+  Duration.fromInput(input).pipe(
     Option.map((duration) => Math.ceil(Duration.toSeconds(duration))),
     Option.filter((seconds) => seconds > 0 && seconds < 1e12),
-    Effect.mapError(() => invalid("expiresIn must be a positive, finite duration"))
+    Option.match({
+      onSome: Effect.succeed,
+      onNone: () => Effect.fail(invalid("expiresIn must be a positive, finite duration"))
+    })
   )
 
 export const make = (options: Options): Effect.Effect<RequestSigner, InvalidOption> =>

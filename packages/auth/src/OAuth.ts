@@ -1,13 +1,15 @@
 /** OAuth for an MCP server. Each Layer provides `BearerAuth` for the client, and `OAuth` for signing in and out. */
-import type * as KeyValueStore from "@effect/platform/KeyValueStore"
-import * as Context from "effect/Context"
-import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
+
+import * as Clock from "#compat/Clock"
+import * as Context from "#compat/Context"
+import * as Effect from "#compat/Effect"
+import * as KeyValueStore from "#compat/KeyValueStore"
+import * as Layer from "#compat/Layer"
 import { BearerAuth } from "effect-mcp-client/BearerAuth"
 import type { Authorization, InvalidOption } from "effect-mcp-client/McpError"
 import type { Wire } from "effect-mcp-client/Wire"
 import { invalidOption } from "#internal/protocol/errors"
-import { memoryStore, Store } from "#internal/runtime/platform"
+
 import * as CredentialLock from "./CredentialLock.js"
 import { makeBearer } from "./oauth/tokens/bearer.js"
 import { codeGrant } from "./oauth/grants/code.js"
@@ -50,14 +52,14 @@ export interface OAuth {
   readonly status: Effect.Effect<Status, Authorization>
 }
 
-export const OAuth: Context.Tag<OAuth, OAuth> = Context.GenericTag("effect-mcp-client/OAuth")
+export const OAuth: Context.Service<OAuth, OAuth> = Context.Service("effect-mcp-client/OAuth")
 
 /** Where credentials are kept, and the lock of everyone who keeps them there. */
 export type Storage = KeyValueStore.KeyValueStore | CredentialLock.CredentialLock
 
 /** Storage that ends with the process. */
 export const layerMemoryStorage: Layer.Layer<Storage> = Layer.merge(
-  Layer.sync(Store, memoryStore),
+  Layer.sync(KeyValueStore.Service, KeyValueStore.makeMemory),
   CredentialLock.layerMemory
 )
 
@@ -66,7 +68,7 @@ type Provides<R = never> = Layer.Layer<BearerAuth | OAuth, InvalidOption, Wire |
 const statusOf = (signIn: SignIn | undefined): Effect.Effect<Status> =>
   Effect.clockWith((clock) => {
     const tokens = signIn?.tokens
-    const expired = (tokens?.expiresAt ?? Infinity) <= clock.unsafeCurrentTimeMillis()
+    const expired = (tokens?.expiresAt ?? Infinity) <= Clock.currentTimeMillisUnsafe(clock)
     return Effect.succeed<Status>(
       signIn === undefined || tokens === undefined || (expired && tokens.refresh === undefined)
         ? { signedIn: false }
@@ -102,22 +104,22 @@ const serve = (env: Env, grantOf: (env: Env, vault: Vault) => Grant) =>
   })
 
 const layerOf = (options: Given, grantOf: (env: Env, vault: Vault) => Grant): Provides<Storage> =>
-  Layer.scopedContext(Effect.flatMap(makeEnv(options), (env) => serve(env, grantOf)))
+  Layer.effectContext(Effect.flatMap(makeEnv(options), (env) => serve(env, grantOf)))
 
 /**
  * A token that can be had again for the asking is not worth storing, so a store in the context gets only the issuer of
  * the secret. The memory is fresh, so that no two Layers share a token.
  */
 const layerUnattended = (options: Given, grantOf: (env: Env) => Grant): Provides =>
-  Layer.unwrapEffect(
+  Layer.unwrap(
     Effect.map(makeEnv(options), (env) =>
-      Layer.provide(Layer.scopedContext(serve(env, grantOf)), Layer.fresh(layerMemoryStorage))
+      Layer.provide(Layer.effectContext(serve(env, grantOf)), Layer.fresh(layerMemoryStorage))
     )
   )
 
 /** The authorization code grant with PKCE: the `UserAgent` sends the user to a page when a sign-in is needed. */
 export const layer = (options: Options): Provides<Storage | UserAgent> =>
-  Layer.unwrapEffect(Effect.map(UserAgent, (agent) => layerOf(options, (env, vault) => codeGrant(env, vault, agent))))
+  Layer.unwrap(Effect.map(UserAgent, (agent) => layerOf(options, (env, vault) => codeGrant(env, vault, agent))))
 
 /** The device grant: `onCode` tells the user what to enter, and where, on any other machine. */
 export const layerDeviceCode = (options: Options & { readonly onCode: OnCode }): Provides<Storage> =>

@@ -1,5 +1,5 @@
 /** How the user is sent to the authorization server's page, and how its answer comes back. */
-import * as Context from "effect/Context"
+import * as Context from "#compat/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
@@ -16,7 +16,7 @@ export interface UserAgent {
   listen(registered: string | undefined): Effect.Effect<Callback, unknown, Scope.Scope>
 }
 
-export const UserAgent: Context.Tag<UserAgent, UserAgent> = Context.GenericTag("effect-mcp-client/UserAgent")
+export const UserAgent: Context.Service<UserAgent, UserAgent> = Context.Service("effect-mcp-client/UserAgent")
 
 /** A fixed redirect URI and a way to visit the page: a popup, a web view, or a prompt to paste the address. */
 export const layer = (callback: Callback): Layer.Layer<UserAgent> =>

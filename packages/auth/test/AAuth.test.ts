@@ -1,6 +1,5 @@
 /** The agent behind a real client, against servers that verify every signature. */
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Fiber } from "effect"
+import { describe, Effect, expect, Fiber, it } from "#test/effect"
 import type { AAuth } from "effect-mcp-client/auth"
 import { connectAgent, ran } from "./signing/client.js"
 import * as Servers from "./signing/servers.js"
@@ -164,9 +163,9 @@ describe("token exchange", () => {
   it.scopedLive("lets the next call lead when the first gives up", () =>
     Effect.gen(function* () {
       const { call, ps, sends } = yield* setUp(threeParty, inTurn<Servers.Answer | undefined>("hang", undefined))
-      const first = yield* Effect.fork(call)
+      const first = yield* Effect.forkChild(call)
       while (ps.posts().length < 1) yield* Effect.sleep(10)
-      const second = yield* Effect.fork(call)
+      const second = yield* Effect.forkChild(call)
       while (sends().length < 2) yield* Effect.sleep(10)
       yield* Fiber.interrupt(first)
       expect(yield* Fiber.join(second)).toMatchObject(ran(1))

@@ -1,7 +1,6 @@
 /** The agent by itself: its options, and what it does as time passes. */
-import { describe, expect, it } from "@effect/vitest"
+import { Clock, describe, Effect, expect, Fiber, it, Layer, TestClock } from "#test/effect"
 import { createHash } from "node:crypto"
-import { Clock, Effect, Fiber, Layer, TestClock } from "effect"
 import { AAuth } from "effect-mcp-client/auth"
 import * as Wire from "effect-mcp-client/Wire"
 import { authTokenFor, deferred, inTurn, type Reply, requires } from "./signing/servers.js"
@@ -18,14 +17,14 @@ const granted = { status: 200, json: { person_token: personToken } }
 /** An agent whose person server, in memory, gives `replies` in turn. It hangs where there is none. */
 const setUp = (options: Partial<AAuth.Options>, ...replies: Array<Reply>) =>
   Effect.gen(function* () {
-    const clock = yield* Effect.clock
+    const clock = yield* Clock.current
     const next = inTurn(...replies)
     const asked: Array<{ at: number; body: string | undefined }> = []
     const wire = Layer.succeed(Wire.Wire, {
       exchange({ body, url }, receiver) {
         const reply = url.pathname.endsWith(".json")
           ? metadata
-          : (asked.push({ at: clock.unsafeCurrentTimeMillis(), body }), next())
+          : (asked.push({ at: Clock.currentTimeMillisUnsafe(clock), body }), next())
         if (reply) {
           receiver.onHead({ headers: {}, ...reply, cookies: [] })
           receiver.onChunk(Buffer.from(JSON.stringify(reply.json ?? {})))
@@ -65,9 +64,9 @@ const setUp = (options: Partial<AAuth.Options>, ...replies: Array<Reply>) =>
 /** Signing takes real time, so the clock moves only to the end of a sleep, and never to that of a time limit. */
 const fastForward = <A, E>(effect: Effect.Effect<A, E>) =>
   Effect.gen(function* () {
-    const fiber = yield* Effect.fork(effect)
+    const fiber = yield* Effect.forkChild(effect)
     const limits = new Set<number>()
-    while (fiber.unsafePoll() === null) {
+    while (Fiber.pollUnsafe(fiber) === null) {
       yield* Effect.promise(() => new Promise(setImmediate))
       const now = yield* Clock.currentTimeMillis
       limits.add(now + 30_000).add(now + 600_000)
@@ -257,7 +256,7 @@ describe("waiting", () => {
   it.effect("gives up on a person server that is silent for 30 seconds", () =>
     Effect.gen(function* () {
       const { asked, judge } = yield* setUp({})
-      const waiting = yield* Effect.fork(Effect.flip(judge(requires("person-token"))))
+      const waiting = yield* Effect.forkChild(Effect.flip(judge(requires("person-token"))))
       while (asked.length === 0) yield* Effect.promise(() => new Promise(setImmediate))
       yield* TestClock.adjust("30 seconds")
       expect((yield* Fiber.join(waiting)).message).toMatch(/ps.example\/person failed: no reply within 30 seconds/)

@@ -1,6 +1,5 @@
 /** Which token each request and each poll presents, and what the agent keeps. */
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Fiber, Layer } from "effect"
+import { describe, Effect, expect, Fiber, it, Layer } from "#test/effect"
 import { AAuth } from "effect-mcp-client/auth"
 import * as FetchWire from "effect-mcp-client/FetchWire"
 import * as RequestSigner from "effect-mcp-client/RequestSigner"
@@ -81,7 +80,7 @@ describe("a poll", () => {
         if (held) return threeParty(seen) ?? (stepUp() ? requires(authTokenFor(seen)) : undefined)
         return byName(seen) ?? ((held = seen), deferred())
       })
-      const first = yield* Effect.fork(calls(kind))
+      const first = yield* Effect.forkChild(calls(kind))
       while (!held) yield* Effect.sleep(10)
       yield* calls("other")
       done = true

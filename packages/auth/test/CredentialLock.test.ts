@@ -1,5 +1,4 @@
-import { expect, it } from "@effect/vitest"
-import { Effect } from "effect"
+import { Effect, expect, it } from "#test/effect"
 import { CredentialLock } from "effect-mcp-client/auth"
 
 it.effect.each([17, 31, 61, 2048])("the lock in memory has one holder, though fibers switch every %i steps", (steps) =>
@@ -10,7 +9,7 @@ it.effect.each([17, 31, 61, 2048])("the lock in memory has one holder, though fi
     const hold = Effect.all([
       lock.acquire("a"),
       Effect.sync(() => holders.push(++holding)),
-      Effect.yieldNow(),
+      Effect.yieldNow,
       Effect.sync(() => holding--)
     ])
     yield* Effect.withMaxOpsBeforeYield(Effect.all(Array(5).fill(Effect.scoped(hold)), { concurrency: 5 }), steps)

@@ -1,5 +1,4 @@
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Redacted, TestClock } from "effect"
+import { describe, Effect, expect, it, Redacted, TestClock } from "#test/effect"
 import { HttpSignature } from "effect-mcp-client/auth"
 import type * as Wire from "effect-mcp-client/Wire"
 import * as Crypto from "node:crypto"

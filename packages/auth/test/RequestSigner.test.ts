@@ -1,6 +1,5 @@
 /** What the client's request path does with a signer's headers and verdicts. */
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Layer, Redacted } from "effect"
+import { describe, Effect, expect, it, Layer, Redacted } from "#test/effect"
 import { HttpSignature } from "effect-mcp-client/auth"
 import { BearerAuth } from "effect-mcp-client/BearerAuth"
 import { Authorization } from "effect-mcp-client/McpError"
@@ -113,7 +112,7 @@ describe("SendAgain", () => {
         (_, run) => ({ ...run(), status }),
         () => SendAgain()
       )
-      yield* Effect.either(client.callTool("t", {}))
+      yield* Effect.result(client.callTool("t", {}))
       expect(sends()).toEqual(["POST"])
     })
   )

@@ -1,19 +1,19 @@
 /** Supplies the token for every request, and recovers when the server turns one down. */
-import type * as Config from "effect/Config"
-import type { ConfigError } from "effect/ConfigError"
-import * as Context from "effect/Context"
+import type * as Config from "#compat/Config"
+import * as Context from "#compat/Context"
 import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
-import * as Layer from "effect/Layer"
+import * as Layer from "#compat/Layer"
 import * as Redacted from "effect/Redacted"
+import * as Result from "#compat/Result"
 import { toCredential } from "./internal/http/credentials/token.js"
+import { lending } from "./internal/runtime/lending.js"
 import { parseEndpoint } from "./internal/protocol/endpoint.js"
 import { failedTo } from "./internal/protocol/errors.js"
 import type { Authorization } from "./McpError.js"
 import type * as Wire from "./Wire.js"
 
 /** The `account` option of the client that a Layer of credentials is being built for, or a pool's account. */
-export class Account extends Context.Tag("effect-mcp-client/Account")<Account, string>() {}
+export class Account extends Context.Service<Account, string>()("effect-mcp-client/Account") {}
 
 export interface Credential {
   readonly token: Redacted.Redacted
@@ -61,7 +61,7 @@ export interface SignIn {
   watch(onChange: () => void): () => void
 }
 
-export const BearerAuth: Context.Tag<BearerAuth, BearerAuth> = Context.GenericTag("effect-mcp-client/BearerAuth")
+export const BearerAuth: Context.Service<BearerAuth, BearerAuth> = Context.Service("effect-mcp-client/BearerAuth")
 
 type Token = string | Redacted.Redacted
 
@@ -72,7 +72,7 @@ export interface Bound {
 
 const servingOnly = ({ origins }: Bound): Pick<BearerAuth, "serves"> =>
   origins
-    ? { serves: (origin) => origins.some((url) => Either.getOrUndefined(parseEndpoint({ url }))?.origin === origin) }
+    ? { serves: (origin) => origins.some((url) => Result.getOrUndefined(parseEndpoint({ url }))?.origin === origin) }
     : {}
 
 export interface Options<R = never> extends Bound {
@@ -84,8 +84,7 @@ export interface Options<R = never> extends Bound {
 
 export const make = <R = never>({ refresh, token, ...bound }: Options<R>): Effect.Effect<BearerAuth, never, R> =>
   Effect.map(Effect.context<R>(), (context) => {
-    // One client may serve many tenants, so the caller's services go over those that the Layer was built with.
-    const asCaller = Effect.mapInputContext((callers: Context.Context<never>) => Context.merge(context, callers))
+    const asCaller = lending(context)
     const current = token.pipe(
       Effect.mapBoth({ onSuccess: toCredential, onFailure: failedTo("get a token") }),
       asCaller
@@ -119,8 +118,8 @@ export const layer = (token: Token, bound: Bound = {}): Layer.Layer<BearerAuth> 
 }
 
 /** A token read once from configuration. */
-export const layerConfig = (token: Config.Config<Token>, bound?: Bound): Layer.Layer<BearerAuth, ConfigError> =>
-  Layer.unwrapEffect(Effect.map(token, (read) => layer(read, bound)))
+export const layerConfig = (token: Config.Config<Token>, bound?: Bound): Layer.Layer<BearerAuth, Config.ConfigError> =>
+  Layer.unwrap(Effect.map(token, (read) => layer(read, bound)))
 
 /** A token from an Effect, and a way to refresh it. */
 export const layerEffect = <R = never>(options: Options<R>): Layer.Layer<BearerAuth, never, R> =>

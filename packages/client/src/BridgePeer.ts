@@ -1,5 +1,5 @@
 /** Whole envelopes under the caller's own ids, for a proxy. It recovers just as `ClientTransport` does. */
-import * as Context from "effect/Context"
+import * as Context from "#compat/Context"
 import type * as Effect from "effect/Effect"
 
 import type { EnvelopeOptions } from "./internal/call/options.js"
@@ -23,4 +23,4 @@ export interface BridgePeer {
   readonly close: Effect.Effect<void, NotifyError>
 }
 
-export const BridgePeer: Context.Tag<BridgePeer, BridgePeer> = Context.GenericTag("effect-mcp-client/BridgePeer")
+export const BridgePeer: Context.Service<BridgePeer, BridgePeer> = Context.Service("effect-mcp-client/BridgePeer")

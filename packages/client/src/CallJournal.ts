@@ -1,8 +1,9 @@
 /** Where calls that have a `key` are written down, so that no key runs twice, whatever becomes of the process. */
-import type { DurationInput } from "effect/Duration"
-import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
-import type { Option } from "effect/Option"
+import type * as Duration from "#compat/Duration"
+import * as Effect from "#compat/Effect"
+import * as Layer from "#compat/Layer"
+import type * as Stored from "#compat/Stored"
+
 import type { Scope } from "effect/Scope"
 import { CallJournal } from "./internal/client/Journal.js"
 import { keptIn, retentionOf } from "./internal/journal/storage.js"
@@ -14,12 +15,12 @@ export { CallJournal }
 
 export interface Options {
   /** How long a finished call is remembered. A call whose fate is unknown stays until it is settled. 30 days. */
-  readonly retention?: DurationInput | undefined
+  readonly retention?: Duration.Input | undefined
 }
 
 /** A `KeyValueStore` with a lock. Names have letters, digits and `-` only. */
 export interface Store {
-  get(name: string): Effect.Effect<Option<string>, unknown>
+  get(name: string): Effect.Effect<Stored.Text, unknown>
   /** The value must be durable by the time that this succeeds. */
   set(name: string, value: string): Effect.Effect<unknown, unknown>
   remove(name: string): Effect.Effect<unknown, unknown>
@@ -32,7 +33,7 @@ export interface Store {
 /** A journal in a store that several machines share. For a folder, use `NodeCallJournal`. */
 export const make = (store: Store, options: Options = {}): Effect.Effect<CallJournal, InvalidOption> =>
   typeof store.lock === "function"
-    ? Effect.map(retentionOf(options), (retention) =>
+    ? Effect.map(Effect.fromResult(retentionOf(options)), (retention) =>
         keptIn(
           { store },
           {

@@ -1,7 +1,7 @@
 /** MCP over any two-way line of messages: a child's stdio, a WebSocket, a worker's port. */
 import type * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
+import * as Layer from "#compat/Layer"
 import type * as Scope from "effect/Scope"
 import { overChannel } from "./internal/assembly/channel.js"
 import type { Channel, OpenChannel } from "./internal/connection/ChannelDriver.js"
@@ -19,4 +19,4 @@ export interface Options extends TransportOptions {
 export const make = (options: Options): Effect.Effect<Context.Context<Services>, InvalidOption, Scope.Scope> =>
   overChannel(options.open, options)
 
-export const layer = (options: Options): Layer.Layer<Services, InvalidOption> => Layer.scopedContext(make(options))
+export const layer = (options: Options): Layer.Layer<Services, InvalidOption> => Layer.effectContext(make(options))

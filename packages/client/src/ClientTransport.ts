@@ -1,5 +1,5 @@
 /** Requests by method and params, under ids of the client's own. It retries, resumes and renews where that is safe. */
-import * as Context from "effect/Context"
+import * as Context from "#compat/Context"
 import type * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type { CallOptions, EnvelopeOptions } from "./internal/call/options.js"
@@ -14,7 +14,7 @@ export interface ClientTransport {
   notify(method: string, params?: JsonObject): Effect.Effect<void, NotifyError>
 }
 
-export const ClientTransport: Context.Tag<ClientTransport, ClientTransport> = Context.GenericTag(
+export const ClientTransport: Context.Service<ClientTransport, ClientTransport> = Context.Service(
   "effect-mcp-client/ClientTransport"
 )
 

@@ -1,8 +1,9 @@
 /** The `Wire` for browsers, workers and any other runtime that has `fetch`. */
 import type * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
+import * as Layer from "#compat/Layer"
 import type * as Scope from "effect/Scope"
 import * as HostedWire from "./internal/http/hostedWire.js"
+import { unlessStoodIn } from "./internal/http/wires.js"
 import { Unsupported } from "./McpError.js"
 import { type Control, type Head, type Request, Wire } from "./Wire.js"
 
@@ -70,4 +71,4 @@ export const make = (options: Options = {}): Effect.Effect<Wire, never, Scope.Sc
   HostedWire.make((request, outlet) => start(options.fetch, request, outlet), options.fetch !== undefined)
 
 /** Over the global `fetch`. */
-export const layer: Layer.Layer<Wire> = Layer.scoped(Wire, make())
+export const layer: Layer.Layer<Wire> = Layer.effect(Wire, unlessStoodIn(make()))

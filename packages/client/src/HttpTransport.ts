@@ -2,10 +2,10 @@
  * Streamable HTTP for one endpoint, operation by operation. These make one attempt each, apart from resuming a
  * stream and answering a challenge; the `ClientTransport` and `BridgePeer` that come with it also retry and renew.
  */
-import * as Context from "effect/Context"
+import * as Context from "#compat/Context"
 import * as Effect from "effect/Effect"
 import * as Inspectable from "effect/Inspectable"
-import * as Layer from "effect/Layer"
+import * as Layer from "#compat/Layer"
 import * as Option from "effect/Option"
 import type * as Scope from "effect/Scope"
 import type * as Stream from "effect/Stream"
@@ -95,7 +95,7 @@ export interface HttpTransport extends Inspectable.Inspectable {
   readonly waitPending: Effect.Effect<void>
 }
 
-export const HttpTransport: Context.Tag<HttpTransport, HttpTransport> = Context.GenericTag(
+export const HttpTransport: Context.Service<HttpTransport, HttpTransport> = Context.Service(
   "effect-mcp-client/HttpTransport"
 )
 
@@ -122,7 +122,9 @@ export const make = (config: Options): Effect.Effect<HttpTransport, SetupError, 
       const { session } = core
       const raw = new RawHttp(link, connection)
       const services = servicesOf(opened)
-      const sessionToken = Effect.sync(() => Option.fromNullable(core.known.token))
+      const sessionToken = Effect.sync(() =>
+        core.known.token === undefined ? Option.none() : Option.some(core.known.token)
+      )
       const toJSON = () => ({ _id: "HttpTransport", url: link.place, hasSession: core.known.token !== undefined })
       return {
         config,
@@ -152,7 +154,7 @@ export const make = (config: Options): Effect.Effect<HttpTransport, SetupError, 
         takePending: listener.takePending,
         waitPending: listener.waitPending,
         toJSON,
-        toString: () => Inspectable.format(toJSON()),
+        toString: () => JSON.stringify(toJSON(), null, 2),
         [Inspectable.NodeInspectSymbol]: toJSON
       }
     }
@@ -161,7 +163,7 @@ export const make = (config: Options): Effect.Effect<HttpTransport, SetupError, 
 export const layer = (
   config: Options
 ): Layer.Layer<HttpTransport | ResumableStream.ResumableStream | Services, SetupError, Wire> =>
-  Layer.scopedContext(
+  Layer.effectContext(
     Effect.map(make(config), (transport) =>
       transport.services.pipe(
         Context.add(HttpTransport, transport),

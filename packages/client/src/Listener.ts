@@ -1,7 +1,7 @@
 /** Keeps open the streams on which a server speaks first, and hands out what they and the calls bring. */
-import * as Context from "effect/Context"
+import * as Context from "#compat/Context"
 import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
+import * as Layer from "#compat/Layer"
 import type * as Scope from "effect/Scope"
 import type * as Stream from "effect/Stream"
 import { attachable } from "./internal/listener/attachable.js"
@@ -48,7 +48,7 @@ export interface Listener extends Streams {
   attach(source: Source): Effect.Effect<void, InvalidOption>
 }
 
-export const Listener: Context.Tag<Listener, Listener> = Context.GenericTag("effect-mcp-client/Listener")
+export const Listener: Context.Service<Listener, Listener> = Context.Service("effect-mcp-client/Listener")
 
 /** A listener that passes everything on, for one connection at a time. To change a member, wrap it as `{ ...listener }`. */
 export const make = (): Effect.Effect<Listener> => Effect.sync(attachable)

@@ -1,24 +1,26 @@
 /** An MCP server's tools, resources, prompts and notifications, the same way in every era. */
-import * as Config from "effect/Config"
-import type { ConfigError } from "effect/ConfigError"
-import * as Context from "effect/Context"
+import * as Config from "#compat/Config"
+import * as Context from "#compat/Context"
 import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
+import * as Layer from "#compat/Layer"
 import type * as Scope from "effect/Scope"
 import type * as Stream from "effect/Stream"
-import type * as Subscribable from "effect/Subscribable"
+import type * as Subscribable from "#compat/Subscribable"
 import type { ClientTransport } from "./ClientTransport.js"
 import { overTransport } from "./internal/assembly/overTransport.js"
 import type { CallOptions } from "./internal/call/options.js"
 import { connect, type Connected } from "./internal/client/connect.js"
 import type { HttpOptions } from "./internal/http/HttpLink.js"
 import { httpConnection } from "./internal/http/httpConnection.js"
-import { type Provided, provided } from "./internal/connection/compose.js"
+import type { Sender } from "./internal/connection/Connection.js"
+import { withServices } from "./internal/client/questions/withServices.js"
+import { type Opened, type Provided, provided } from "./internal/connection/compose.js"
 import type { EventOptions, RequestOptions, TaskOptions, WebhookOptions } from "./internal/client/Extensions.js"
+import type { ToolSchemas } from "./internal/client/typed/anySchema.js"
 import { extensions } from "./internal/extensions/extensions.js"
 import { journalFor } from "./internal/journal/load.js"
 import { Listener } from "./Listener.js"
-import type { CallError, NoSessionYet, NotifyError, Unsupported } from "./McpError.js"
+import type { CallError, NoSessionYet, NotifyError, ToolError, Unsupported } from "./McpError.js"
 import type * as P from "./internal/protocol/types.js"
 import { ResumableStream } from "./ResumableStream.js"
 import type { Handlers } from "./ServerRequestHandler.js"
@@ -40,6 +42,15 @@ export interface McpClient {
   readonly liveTools: Effect.Effect<Subscribable.Subscribable<ReadonlyArray<P.Tool>>, CallError, Scope.Scope>
   /** A result with `isError` is a value: the tool ran, and that is its answer. A task is followed to its result. */
   callTool(name: string, args?: P.ToolArguments, options?: CallOptions): Effect.Effect<P.CallToolResult, CallError>
+
+  /**
+   * A tool as a typed function, which fails with `ToolError` for a result with `isError`. `parameters` encodes the
+   * arguments and `result` decodes the result. Each is a Schema of Effect's, or a Standard Schema.
+   */
+  tool<Args = P.JsonObject | void, A = P.CallToolResult, R1 = never, R2 = never>(
+    name: string,
+    schemas?: ToolSchemas<Args, A, R1, R2>
+  ): (args: Args, options?: CallOptions) => Effect.Effect<A, CallError | ToolError, R1 | R2>
 
   /** With `questions: "return"`, a stateless server's questions for a person are given as a value. */
   startTool(
@@ -130,10 +141,10 @@ export interface McpClient {
   readonly detach: Effect.Effect<P.SavedSession, NoSessionYet | Unsupported>
 }
 
-export const McpClient: Context.Tag<McpClient, McpClient> = Context.GenericTag("effect-mcp-client/McpClient")
+export const McpClient: Context.Service<McpClient, McpClient> = Context.Service("effect-mcp-client/McpClient")
 
 /** What a client takes on any transport. Without handlers of its own it uses a provided `ServerRequestHandler`. */
-export interface ClientOptions extends Handlers {
+export interface ClientOptions<RE = never, RS = never> extends Handlers<RE, RS> {
   readonly clientInfo?: P.Implementation | undefined
   /** Speak this revision and no other, in place of finding out which the server speaks. */
   readonly protocolVersion?: P.Revision | undefined
@@ -155,19 +166,25 @@ export interface ClientOptions extends Handlers {
   readonly account?: string | undefined
   /** A subscriber to `notifications` for the client's whole life. */
   readonly onNotification?: ((notification: P.Notification) => Effect.Effect<unknown, unknown>) | undefined
-  /** Called with the state on connecting, and with each change. It must not throw. */
-  readonly onStateChange?: ((state: State) => void) | undefined
+  /** Called with the state on connecting, and with each change. It must not throw. An Effect that it gives is started. */
+  readonly onStateChange?: ((state: State) => void) | ((state: State) => Effect.Effect<unknown, unknown>) | undefined
 }
 
-export interface Options extends ClientOptions, HttpOptions {
+export interface Options<RE = never, RS = never> extends ClientOptions<RE, RS>, HttpOptions {
   /** Attach to this session, with no handshake. If the server has forgotten it, a new one is opened. */
   readonly session?: P.SavedSession | undefined
 }
 
-const overHttp = (options: Options, given: Provided): Effect.Effect<McpClient, CallError, Wire | Scope.Scope> =>
+const connectOver = <RE, RS>(parts: Opened & { readonly sender: Sender }, options: ClientOptions<RE, RS>) =>
+  Effect.flatMap(withServices(options), (ready) => connect({ ...parts, journalFor, extensions }, ready))
+
+const overHttp = <RE, RS>(
+  options: Options<RE, RS>,
+  given: Provided
+): Effect.Effect<McpClient, CallError, Wire | Scope.Scope | RE | RS> =>
   Effect.flatMap(httpConnection(options, given), ([opened]) => {
     const { connection } = opened
-    const connected = connect({ ...opened, sender: connection, journalFor, extensions }, options)
+    const connected = connectOver({ ...opened, sender: connection }, options)
     // A provided `Session` is then free for the next try.
     return Effect.map(
       Effect.onError(connected, () => connection.end()),
@@ -179,17 +196,20 @@ const overHttp = (options: Options, given: Provided): Effect.Effect<McpClient, C
  * Connects over HTTP. Closing the scope ends the session. It uses the `Session`, `BearerAuth`, `ResumableStream`,
  * `Listener` and `RequestSigner` that are provided, and makes the rest itself.
  */
-export const make = (options: Options): Effect.Effect<McpClient, CallError, Wire | Scope.Scope> =>
+export const make = <RE = never, RS = never>(
+  options: Options<RE, RS>
+): Effect.Effect<McpClient, CallError, Wire | Scope.Scope | RE | RS> =>
   Effect.flatMap(provided, (given) => overHttp(options, given))
 
-export const layer = (options: Options): Layer.Layer<McpClient, CallError, Wire> =>
-  Layer.scoped(McpClient, make(options))
+export const layer = <RE = never, RS = never>(
+  options: Options<RE, RS>
+): Layer.Layer<McpClient, CallError, Wire | RE | RS> => Layer.effect(McpClient, make(options))
 
 /** `layer` with no defaults: its type requires each service, so one that you meant to replace cannot be left out. */
-export const layerWith = (
-  options: Options
-): Layer.Layer<McpClient, CallError, Session | Listener | ResumableStream | Wire> =>
-  Layer.scoped(
+export const layerWith = <RE = never, RS = never>(
+  options: Options<RE, RS>
+): Layer.Layer<McpClient, CallError, Session | Listener | ResumableStream | Wire | RE | RS> =>
+  Layer.effect(
     McpClient,
     Effect.flatMap(Effect.all({ session: Session, listener: Listener, streams: ResumableStream }), (given) =>
       overHttp(options, given)
@@ -197,34 +217,34 @@ export const layerWith = (
   )
 
 /** Options from configuration, over those that cannot come from there, such as handlers. */
-export const layerConfig = (
-  config: Config.Config.Wrap<HttpOptions & Pick<Options, "protocolVersion" | "listen">>,
-  options?: Partial<Options>
-): Layer.Layer<McpClient, CallError | ConfigError, Wire> =>
-  Layer.scoped(
+export const layerConfig = <RE = never, RS = never>(
+  config: Config.Wrap<HttpOptions & Pick<Options, "protocolVersion" | "listen">>,
+  options?: Partial<Options<RE, RS>>
+): Layer.Layer<McpClient, CallError | Config.ConfigError, Wire | RE | RS> =>
+  Layer.effect(
     McpClient,
     Effect.flatMap(Config.unwrap(config), (configured) => make({ ...options, ...configured }))
   )
 
-const connectOverTransport = (
-  options: ClientOptions
-): Effect.Effect<Connected, CallError, ClientTransport | Listener | Session> =>
-  Effect.flatMap(overTransport, (parts) => connect({ ...parts, journalFor, extensions }, options))
+const connectOverTransport = <RE, RS>(
+  options: ClientOptions<RE, RS>
+): Effect.Effect<Connected, CallError, ClientTransport | Listener | Session | RE | RS> =>
+  Effect.flatMap(overTransport, (parts) => connectOver(parts, options))
 
 /**
  * Connects over a transport that is provided, such as `StdioTransport`, and lasts as long as that does. Timeouts and
  * budgets are the transport's.
  */
-export const makeTransport = (
-  options: ClientOptions = {}
-): Effect.Effect<McpClient, CallError, ClientTransport | Listener | Session> =>
+export const makeTransport = <RE = never, RS = never>(
+  options: ClientOptions<RE, RS> = {}
+): Effect.Effect<McpClient, CallError, ClientTransport | Listener | Session | RE | RS> =>
   Effect.map(connectOverTransport(options), ({ client }) => client)
 
 /** Its callbacks end with the Layer's scope, even if the transport goes on. */
-export const layerTransport = (
-  options: ClientOptions = {}
-): Layer.Layer<McpClient, CallError, ClientTransport | Listener | Session> =>
-  Layer.scoped(
+export const layerTransport = <RE = never, RS = never>(
+  options: ClientOptions<RE, RS> = {}
+): Layer.Layer<McpClient, CallError, ClientTransport | Listener | Session | RE | RS> =>
+  Layer.effect(
     McpClient,
     Effect.flatMap(connectOverTransport(options), ({ client, release }) =>
       Effect.as(Effect.addFinalizer(release), client)

@@ -1,5 +1,5 @@
 /** Signs each attempt of each request, and judges what comes back. */
-import * as Context from "effect/Context"
+import * as Context from "#compat/Context"
 import * as Data from "effect/Data"
 import type * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -41,7 +41,7 @@ export interface RequestSigner {
   serves?(origin: string): boolean
 }
 
-export const RequestSigner: Context.Tag<RequestSigner, RequestSigner> = Context.GenericTag(
+export const RequestSigner: Context.Service<RequestSigner, RequestSigner> = Context.Service(
   "effect-mcp-client/RequestSigner"
 )
 

@@ -1,11 +1,11 @@
 /** Keeps event streams going across breaks: a call's stream, the listener's and raw streams alike. */
-import * as Context from "effect/Context"
-import type * as Duration from "effect/Duration"
+import * as Context from "#compat/Context"
+import type * as Duration from "#compat/Duration"
 import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
+import * as Layer from "#compat/Layer"
 import * as Option from "effect/Option"
 import type * as Schedule from "effect/Schedule"
-import * as Stream from "effect/Stream"
+import * as Stream from "#compat/Stream"
 import type { ServerEvent } from "./internal/http/raw/eventStream.js"
 import { noSessionYet } from "./internal/protocol/errors.js"
 import { resume } from "./internal/stream/resume.js"
@@ -27,7 +27,7 @@ export interface OpenOptions {
   /** Fail with `NoSessionYet` if the server has issued no session. */
   readonly requireSession?: boolean | undefined
   /** A connection that is silent for this long counts as broken. There is no limit by default. */
-  readonly readTimeout?: Duration.DurationInput | undefined
+  readonly readTimeout?: Duration.Input | undefined
 }
 
 export interface Options extends OpenOptions {
@@ -61,12 +61,12 @@ export interface ResumableStream {
 }
 
 /** A client uses one that is provided. `HttpTransport.layer` provides one for its endpoint. */
-export const ResumableStream: Context.Tag<ResumableStream, ResumableStream> = Context.GenericTag(
+export const ResumableStream: Context.Service<ResumableStream, ResumableStream> = Context.Service(
   "effect-mcp-client/ResumableStream"
 )
 
 /** `HttpTransport`'s tag. Importing that module would put all of it into every bundle. */
-const Endpoint = Context.GenericTag<{ readonly resumable: ResumableStream["open"] }>("effect-mcp-client/HttpTransport")
+const Endpoint = Context.Service<{ readonly resumable: ResumableStream["open"] }>("effect-mcp-client/HttpTransport")
 
 const open: ResumableStream["open"] = (options) =>
   Stream.unwrap(

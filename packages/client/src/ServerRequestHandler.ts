@@ -1,12 +1,13 @@
 /** Answers what a server asks of the client, whether it sends a request or returns `input_required`. */
-import * as Context from "effect/Context"
-import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
+import * as Context from "#compat/Context"
+import * as Effect from "#compat/Effect"
+import * as Layer from "#compat/Layer"
 import type { RpcError } from "./McpError.js"
 import { Code, isObject, objectOr } from "./internal/protocol/messages.js"
 import { formDefaults } from "./internal/protocol/answers.js"
 import { declined } from "./internal/protocol/errors.js"
 import { isElicitParams, isSampleParams } from "./internal/protocol/results.js"
+import { withServices } from "./internal/client/questions/withServices.js"
 import { excerpt, reasonOf } from "./internal/protocol/values/text.js"
 import type {
   ElicitParams,
@@ -25,16 +26,19 @@ export interface ServerRequestHandler {
   handle(request: Request): Effect.Effect<JsonObject, RpcError>
 }
 
-export const ServerRequestHandler: Context.Tag<ServerRequestHandler, ServerRequestHandler> = Context.GenericTag(
+export const ServerRequestHandler: Context.Service<ServerRequestHandler, ServerRequestHandler> = Context.Service(
   "effect-mcp-client/ServerRequestHandler"
 )
 
-/** Fail with an error that has a whole number as its `code` to choose the code that the server sees. Any other is -32603. */
-export interface Handlers {
+/**
+ * Fail with an error that has a whole number as its `code` to choose the code that the server sees. Any other is -32603.
+ * `RE` and `RS` are the services that `onElicit` and `onSample` require.
+ */
+export interface Handlers<RE = never, RS = never> {
   /** Asks the user to fill in a form, or to visit a URL. Fields left out of an accepted form get their defaults. */
-  readonly onElicit?: ((params: ElicitParams) => Effect.Effect<ElicitResult, unknown>) | undefined
+  readonly onElicit?: ((params: ElicitParams) => Effect.Effect<ElicitResult, unknown, RE>) | undefined
   /** Asks a language model. */
-  readonly onSample?: ((params: SampleParams) => Effect.Effect<SampleResult, unknown>) | undefined
+  readonly onSample?: ((params: SampleParams) => Effect.Effect<SampleResult, unknown, RS>) | undefined
   /** Gives the folders that the server may work in. */
   readonly onListRoots?: (() => Effect.Effect<ReadonlyArray<Root>, unknown>) | undefined
 }
@@ -83,8 +87,10 @@ export const make = (handlers: Handlers): ServerRequestHandler => ({
     ...(handlers.onListRoots && { roots: { listChanged: true } })
   },
   handle: (request) =>
-    Effect.suspend(() => answer(handlers, request)).pipe(Effect.catchAll(toRpcError), Effect.catchAllDefect(toRpcError))
+    Effect.suspend(() => answer(handlers, request)).pipe(Effect.catch(toRpcError), Effect.catchDefect(toRpcError))
 })
 
-export const layer = (handlers: Handlers): Layer.Layer<ServerRequestHandler> =>
-  Layer.succeed(ServerRequestHandler, make(handlers))
+export const layer = <RE = never, RS = never>(
+  handlers: Handlers<RE, RS>
+): Layer.Layer<ServerRequestHandler, never, RE | RS> =>
+  Layer.effect(ServerRequestHandler, Effect.map(withServices(handlers), make))

@@ -1,7 +1,7 @@
 /** What one connection knows: the session that the server issued, the revision agreed, and how things stand. */
-import * as Context from "effect/Context"
-import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
+import * as Context from "#compat/Context"
+import * as Effect from "#compat/Effect"
+import * as Layer from "#compat/Layer"
 import {
   after,
   type Known,
@@ -28,7 +28,7 @@ export interface Session {
   detach(): Effect.Effect<SavedSession, NoSessionYet | Unsupported>
 }
 
-export const Session: Context.Tag<Session, Session> = Context.GenericTag("effect-mcp-client/Session")
+export const Session: Context.Service<Session, Session> = Context.Service("effect-mcp-client/Session")
 
 /** What a `Session` of your own starts from. */
 export const initial: Known = nothingKnown
@@ -37,7 +37,8 @@ export const initial: Known = nothingKnown
 export const next: (known: Known, transition: Transition) => Known = after
 
 /** What `save` gives. */
-export const saved: (known: Known) => Effect.Effect<SavedSession, NoSessionYet | Unsupported> = savedFrom
+export const saved = (known: Known): Effect.Effect<SavedSession, NoSessionYet | Unsupported> =>
+  Effect.fromResult(savedFrom(known))
 
 /** A transport makes its own unless it is provided with one, which then serves no other until that one has closed. */
 export const make = (): Effect.Effect<Session> => Effect.sync(() => new SessionStore())

@@ -1,7 +1,7 @@
 /** The HTTP+SSE transport of 2024-11-05. `McpClient` finds it unaided; this is for skipping the detection. */
 import type * as Context from "effect/Context"
-import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
+import * as Effect from "#compat/Effect"
+import * as Layer from "#compat/Layer"
 import type * as Scope from "effect/Scope"
 import { ChannelDriver } from "./internal/connection/ChannelDriver.js"
 import { HttpLink, type HttpOptions } from "./internal/http/HttpLink.js"
@@ -31,4 +31,4 @@ export const make = (
   })
 
 export const layer = (options: Options): Layer.Layer<Services, Url | InvalidOption, Wire> =>
-  Layer.scopedContext(make(options))
+  Layer.effectContext(make(options))

@@ -2,7 +2,7 @@
  * One HTTP exchange, and nothing of MCP. It speaks in callbacks because a `Stream` for each reply would cost more
  * than the rest of a call together.
  */
-import * as Context from "effect/Context"
+import * as Context from "#compat/Context"
 import type { WireError } from "./McpError.js"
 
 /** Names are in lower case. */
@@ -76,4 +76,4 @@ export interface Wire {
   readonly neverStrays?: boolean | undefined
 }
 
-export const Wire: Context.Tag<Wire, Wire> = Context.GenericTag("effect-mcp-client/Wire")
+export const Wire: Context.Service<Wire, Wire> = Context.Service("effect-mcp-client/Wire")

@@ -1,5 +1,5 @@
-import { expect, it } from "@effect/vitest"
-import { FastCheck as fc } from "effect"
+import { expect, it } from "#test/effect"
+import * as fc from "effect/FastCheck"
 import { BodyText } from "../src/internal/http/BodyText.js"
 
 const gather = (bytes, sizes, limit) => {

@@ -1,5 +1,18 @@
-import { describe, expect, it } from "@effect/vitest"
-import { Chunk, Context, Deferred, Effect, Fiber, Option, Schedule, Stream, TestClock } from "effect"
+import {
+  Context,
+  Deferred,
+  describe,
+  Effect,
+  expect,
+  Fiber,
+  it,
+  Option,
+  quietly,
+  Schedule,
+  Stream,
+  TestClock
+} from "#test/effect"
+import * as Chunk from "effect/Chunk"
 import { BridgePeer, ClientTransport, HttpTransport, ServerRequestHandler } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { inspect } from "node:util"
@@ -209,7 +222,7 @@ describe("what the server volunteers", () => {
     "lands in one queue, mid-call or on the listener",
     withTransport({}, function* ({ server, transport }) {
       yield* transport.listen
-      const waiting = yield* Effect.fork(transport.waitPending)
+      const waiting = yield* Effect.forkChild(transport.waitPending)
       yield* settle
       expect(yield* Fiber.poll(waiting)).toEqual(Option.none())
       yield* server.notify("notifications/message", log("standing").params)
@@ -236,7 +249,7 @@ describe("what the server volunteers", () => {
   it.effect(
     "a request is parked when there is no handler",
     withTransport({ tools: [asks] }, function* ({ transport }) {
-      const calling = yield* Effect.fork(transport.postEnvelope(call(1, "asks")))
+      const calling = yield* Effect.forkChild(transport.postEnvelope(call(1, "asks")))
       yield* transport.waitPending
       const [request] = yield* transport.takePending
       yield* transport.notifyEnvelope({ jsonrpc: "2.0", id: request.id, result: { action: "decline" } })
@@ -285,7 +298,7 @@ describe("streams", () => {
     withTransport({}, function* ({ server, transport }) {
       const beats = Stream.take(Stream.as(Stream.fromSchedule(Schedule.spaced(800)), ": beat\n"), 3)
       yield* server.inject({ respond: { ...stays(), body: Stream.concat(beats, Stream.never) } })
-      const reading = yield* Effect.fork(tagOf(all(transport.openStream({ readTimeout: 1000 }))))
+      const reading = yield* Effect.forkChild(tagOf(all(transport.openStream({ readTimeout: 1000 }))))
       yield* TestClock.adjust(3300)
       expect(yield* Fiber.poll(reading)).toEqual(Option.none())
       expect(yield* during(200, Fiber.join(reading))).toBe("Timeout")

@@ -1,5 +1,5 @@
-import { describe, expect, it } from "@effect/vitest"
-import { FastCheck as fc } from "effect"
+import { describe, expect, it } from "#test/effect"
+import * as fc from "effect/FastCheck"
 import { Position } from "../src/internal/stream/Position.js"
 import { read } from "./deciding/support.js"
 

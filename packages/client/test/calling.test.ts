@@ -1,5 +1,4 @@
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Fiber, Logger, LogLevel, Option, Stream, TestClock } from "effect"
+import { describe, Effect, expect, Fiber, it, Option, quietly, Stream, TestClock } from "#test/effect"
 import {
   breaks,
   endless,
@@ -20,7 +19,7 @@ import {
   withServer
 } from "./support.js"
 
-const quiet = Logger.withMinimumLogLevel(LogLevel.None)
+const quiet = quietly
 const asks = (method, params) => ({
   name: "asks",
   run: (_, call) => Effect.map(call.ask(method, params), JSON.stringify)
@@ -38,7 +37,7 @@ describe.each(eras)("in the %s era", (era) => {
   it.effect(
     "a silent call times out after 60 s, and is cancelled",
     withClient({ era }, function* ({ client, seen, server }) {
-      const call = yield* Effect.fork(Effect.flip(client.callTool("forever")))
+      const call = yield* Effect.forkChild(Effect.flip(client.callTool("forever")))
       yield* TestClock.adjust("59 seconds")
       expect(yield* Fiber.poll(call)).toEqual(Option.none())
       expect(yield* during("1 second", call)).toMatchObject({ _tag: "Timeout", delivery: "unknown" })
@@ -51,7 +50,7 @@ describe.each(eras)("in the %s era", (era) => {
   it.effect(
     "interruption cancels a call and frees its connection",
     withClient({ era, client: { listen: false } }, function* ({ client, server }) {
-      const call = yield* Effect.fork(client.callTool("forever"))
+      const call = yield* Effect.forkChild(client.callTool("forever"))
       yield* settle
       yield* Fiber.interrupt(call)
       yield* settle
@@ -243,7 +242,7 @@ describe("replies", () => {
     it.effect(
       `${name} is ${_tag}, for that call alone`,
       withClient({ tools: [echo, forever], client: { listen: false } }, function* ({ client, seen, server }) {
-        const other = yield* Effect.fork(client.callTool("forever"))
+        const other = yield* Effect.forkChild(client.callTool("forever"))
         yield* settle
         yield* server.inject({ on: "tools/call", respond })
         expect(yield* Effect.flip(client.callTool("echo"))).toMatchObject({ _tag, delivery })

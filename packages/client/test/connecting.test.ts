@@ -1,5 +1,17 @@
-import { describe, expect, it } from "@effect/vitest"
-import { Config, ConfigProvider, Effect, Layer, Mailbox, Redacted, Stream, TestClock } from "effect"
+import {
+  Config,
+  ConfigProvider,
+  describe,
+  Effect,
+  expect,
+  Fiber,
+  it,
+  Layer,
+  Queue,
+  Redacted,
+  Stream,
+  TestClock
+} from "#test/effect"
 import { ClientTransport, Listener, McpClient, Session } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { readFileSync } from "node:fs"
@@ -220,11 +232,11 @@ describe("the HTTP+SSE transport of 2024", () => {
   const hello = { protocolVersion: "2024-11-05", capabilities: {}, serverInfo: { name: "old", version: "1" } }
   const serve = (server, endpoint = "/messages?s=1") =>
     Effect.gen(function* () {
-      const out = yield* Mailbox.make()
-      const body = Stream.concat(Stream.make(`event: endpoint\ndata: ${endpoint}\n\n`), Mailbox.toStream(out))
+      const out = yield* Queue.unbounded()
+      const body = Stream.concat(Stream.make(`event: endpoint\ndata: ${endpoint}\n\n`), Stream.fromQueue(out))
       const respond = (r) => {
         if (r.message.id !== undefined && r.message.params?.name !== "forever") {
-          out.unsafeOffer(event(replyTo(r, r.method === "initialize" ? hello : text("ok"))))
+          Queue.offerUnsafe(out, event(replyTo(r, r.method === "initialize" ? hello : text("ok"))))
         }
         return { status: 202, body: "Accepted" }
       }
@@ -244,12 +256,12 @@ describe("the HTTP+SSE transport of 2024", () => {
       const client = yield* connect()
       const heard = yield* hear(client)
       expect(yield* client.callTool("echo")).toEqual(text("ok"))
-      yield* first.offer(event(log("pushed")))
-      const pending = yield* Effect.fork(Effect.flip(client.callTool("forever", {}, { safe: false })))
+      yield* Queue.offer(first, event(log("pushed")))
+      const pending = yield* Effect.forkChild(Effect.flip(client.callTool("forever", {}, { safe: false })))
       yield* settle
       yield* serve(server)
-      yield* first.end
-      expect(yield* pending).toMatchObject({ _tag: "StreamEnded", delivery: "unknown" })
+      yield* Queue.end(first)
+      expect(yield* Fiber.join(pending)).toMatchObject({ _tag: "StreamEnded", delivery: "unknown" })
       yield* TestClock.adjust("1 second")
       expect([heard, (yield* seen("GET")).length]).toEqual([["pushed", gap], 2])
       expect(yield* client.callTool("echo")).toEqual(text("ok"))
@@ -262,11 +274,11 @@ describe("the HTTP+SSE transport of 2024", () => {
     withServer({}, function* ({ connect, seen, server }) {
       const out = yield* serve(server, "/messages?sessionId=marker-session")
       const client = yield* connect()
-      const pending = yield* Effect.fork(Effect.flip(client.callTool("forever")))
+      const pending = yield* Effect.forkChild(Effect.flip(client.callTool("forever")))
       yield* settle
       const [{ message }] = yield* seen("tools/call")
-      yield* out.offer(event({ id: message.id, error: { code: -32000, message: "Busy: marker-session" } }))
-      expect((yield* pending).message).toBe("Busy: <redacted>")
+      yield* Queue.offer(out, event({ id: message.id, error: { code: -32000, message: "Busy: marker-session" } }))
+      expect((yield* Fiber.join(pending)).message).toBe("Busy: <redacted>")
     })
   )
 
@@ -300,7 +312,7 @@ describe("closing", () => {
       const [client, pending] = yield* Effect.scoped(
         Effect.gen(function* () {
           const client = yield* connect()
-          const pending = yield* Effect.fork(Effect.flip(client.callTool("forever")))
+          const pending = yield* Effect.forkChild(Effect.flip(client.callTool("forever")))
           yield* settle
           return [client, pending]
         })
@@ -329,7 +341,7 @@ describe("saved sessions", () => {
     "attach with no handshake and no clash of ids, and renew when forgotten",
     withServer({}, function* ({ connect, seen, server }) {
       const saved = yield* Effect.scoped(
-        Effect.flatMap(connect(), (client) => Effect.zipRight(client.subscribeResource("a:b"), client.detach))
+        Effect.flatMap(connect(), (client) => Effect.andThen(client.subscribeResource("a:b"), client.detach))
       )
       const client = yield* connect({ session: JSON.parse(JSON.stringify(saved)) })
       for (let n = 0; n < 5; n++) yield* client.callTool("echo")

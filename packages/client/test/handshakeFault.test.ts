@@ -1,5 +1,4 @@
-import { expect, it } from "@effect/vitest"
-import * as Effect from "effect/Effect"
+import { Effect, expect, it } from "#test/effect"
 import { FetchWire, McpClient, Wire } from "effect-mcp-client"
 
 it.scopedLive("reports a fault that follows initialize, not the failed probe before it", () =>

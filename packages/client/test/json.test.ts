@@ -131,7 +131,7 @@ describe("a large integer", () => {
     const topic = { name: "paid", arguments: { id } }
     const [item] = new Place(topic, undefined).reached({ cursor: "1" })
     const saved = JSON.parse(JSON.stringify(objectOr(item).cursor))
-    expect(parseCursor(saved, topic)).toMatchObject({ right: { position: "1" } })
-    expect(parseCursor(saved, { ...topic, arguments: { id: numberOf("1234567890123456788") } })._tag).toBe("Left")
+    expect(parseCursor(saved, topic)).toMatchObject({ success: { position: "1" } })
+    expect(parseCursor(saved, { ...topic, arguments: { id: numberOf("1234567890123456788") } })._tag).toBe("Failure")
   })
 })

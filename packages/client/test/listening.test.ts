@@ -1,5 +1,5 @@
-import { describe, expect, it } from "@effect/vitest"
-import { Chunk, Effect, Fiber, Schedule, Stream, TestClock } from "effect"
+import { describe, Effect, expect, Fiber, it, Schedule, Stream, TestClock } from "#test/effect"
+import * as Chunk from "effect/Chunk"
 import {
   breaks,
   during,
@@ -18,7 +18,7 @@ import {
   withServer
 } from "./support.js"
 
-const push = (server, data) => Effect.zipRight(server.notify("notifications/message", log(data).params), settle)
+const push = (server, data) => Effect.andThen(server.notify("notifications/message", log(data).params), settle)
 const changed = "notifications/tools/list_changed"
 
 describe("the session era's listener", () => {
@@ -199,7 +199,7 @@ describe("stateless subscriptions", () => {
       yield* Effect.scoped(
         Effect.gen(function* () {
           const [one, two] = [yield* hear(client), yield* hear(client)]
-          yield* Effect.zipRight(server.setTools([]), settle)
+          yield* Effect.andThen(server.setTools([]), settle)
           expect([one, two, yield* server.connections]).toEqual([[changed], [changed], 1])
         })
       )
@@ -213,7 +213,7 @@ describe("stateless subscriptions", () => {
       const heard = yield* hear(client)
       yield* server.disconnect
       yield* TestClock.adjust("1 second")
-      yield* Effect.zipRight(server.setTools([]), settle)
+      yield* Effect.andThen(server.setTools([]), settle)
       expect([heard, new Set((yield* seen("subscriptions/listen")).map(({ message }) => message.id)).size]).toEqual([
         [gap, changed],
         2
@@ -240,7 +240,7 @@ describe.each(eras)("in the %s era", (era) => {
     "a resource's updates survive a restart, until unsubscribed",
     withClient({ era }, function* ({ client, server }) {
       const heard = yield* hear(client)
-      const update = Effect.zipRight(
+      const update = Effect.andThen(
         server.notify("notifications/resources/updated", { uri: "a:1", data: "update" }),
         settle
       )
@@ -261,7 +261,7 @@ describe.each(eras)("in the %s era", (era) => {
         Effect.gen(function* () {
           const client = yield* connect()
           yield* hear(client)
-          const states = yield* Effect.fork(Stream.runCollect(client.state.changes))
+          const states = yield* Effect.forkChild(Stream.runCollect(client.state.changes))
           yield* settle
           yield* server.disconnect
           yield* TestClock.adjust("1 second")

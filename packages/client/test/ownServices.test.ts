@@ -1,6 +1,5 @@
 // Each service is written here from public names alone, as an application would write it.
-import { expect, it } from "@effect/vitest"
-import { Context, Effect, Layer, Redacted, Stream } from "effect"
+import { Context, Effect, expect, it, Layer, Redacted, Stream } from "#test/effect"
 import {
   BearerAuth,
   ClientTransport,
@@ -42,8 +41,8 @@ const ownAuth = (challenges) => ({
 const ownStreams = (breaks) => {
   const resume = (stream, cause) =>
     Effect.sync(() => breaks.push({ kind: stream.kind, cursor: stream.cursor() })).pipe(
-      Effect.zipRight(stream.decide(cause)),
-      Effect.zipRight(Effect.catchAll(stream.reopen, (next) => resume(stream, next)))
+      Effect.andThen(stream.decide(cause)),
+      Effect.andThen(Effect.catch(stream.reopen, (next) => resume(stream, next)))
     )
   return { resume, open: () => Stream.empty }
 }

@@ -1,5 +1,5 @@
-import { describe, expect, it } from "@effect/vitest"
-import { Either, FastCheck as fc } from "effect"
+import { describe, expect, it, Result } from "#test/effect"
+import * as fc from "effect/FastCheck"
 import { isHeaderValue } from "../src/internal/protocol/endpoint.js"
 import { encodeValue, paramHeadersOf, routingHeaders } from "../src/internal/protocol/routing.js"
 
@@ -41,7 +41,7 @@ describe("x-mcp-header", () => {
       "x-mcp-header": { default: { "x-mcp-header": 1 } }
     })
     const params = { name: "t", arguments: { a: "x", deep: { n: -7 }, b: false, nil: null } }
-    expect(routingHeaders("tools/call", params, Either.getOrThrow(paramHeadersOf(schema)))).toEqual({
+    expect(routingHeaders("tools/call", params, Result.getOrThrow(paramHeadersOf(schema)))).toEqual({
       "mcp-method": "tools/call",
       "mcp-name": "t",
       "mcp-param-a": "x",
@@ -60,5 +60,5 @@ describe("x-mcp-header", () => {
     ["array items", object({ a: { items: object({ b: marked("B") }) } })],
     ["a composition", { anyOf: [object({ a: marked("A") })] }],
     ["a definition", { $defs: { a: marked("A") } }]
-  ])("is invalid on %s", (_, schema) => expect(Either.isLeft(paramHeadersOf(schema))).toBe(true))
+  ])("is invalid on %s", (_, schema) => expect(Result.isFailure(paramHeadersOf(schema))).toBe(true))
 })

@@ -1,5 +1,4 @@
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Schedule, TestClock } from "effect"
+import { describe, Effect, expect, it, Schedule, TestClock } from "#test/effect"
 import {
   breaks,
   during,
@@ -49,7 +48,7 @@ describe.each(eras)("retries in the %s era", (era) => {
       `only a safe call goes again after ${fault.cut ?? fault.respond.status ?? "an empty stream"}`,
       withClient(options, function* ({ client, seen, server }) {
         const outcome = (effect) =>
-          Effect.zipRight(
+          Effect.andThen(
             server.inject({ on: "POST", ...fault }),
             during("1 second", Effect.match(effect, { onSuccess: () => "ok", onFailure: (e) => e.delivery }))
           )
@@ -297,7 +296,7 @@ describe("a lost session", () => {
     "is told from an expired sign-in where a challenge comes with it",
     withClient({}, function* ({ client, server }) {
       const renews = (body) =>
-        Effect.zipRight(
+        Effect.andThen(
           server.inject({
             on: "tools/call",
             respond: { status: 401, headers: { "www-authenticate": "Bearer" }, body }
@@ -340,7 +339,7 @@ describe("a lost session", () => {
     withClient({ client: { listen: false } }, function* ({ client, seen, server }) {
       yield* server.expireSessions
       yield* server.inject({ on: "initialize", delay: "2 seconds" })
-      yield* Effect.fork(Effect.timeout(client.callTool("echo"), "1 second"))
+      yield* Effect.forkChild(Effect.timeout(client.callTool("echo"), "1 second"))
       yield* TestClock.adjust(500)
       expect(yield* during("2 seconds", client.callTool("echo"))).toEqual(text("ok"))
       expect([(yield* seen("initialize")).length, (yield* server.runs).length]).toEqual([2, 1])

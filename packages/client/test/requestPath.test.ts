@@ -1,5 +1,4 @@
-import { describe, expect, it } from "@effect/vitest"
-import { Config, ConfigProvider, Effect, Layer, Stream, TestClock } from "effect"
+import { Config, ConfigProvider, describe, Effect, expect, Fiber, it, Layer, Stream, TestClock } from "#test/effect"
 import { BearerAuth } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { inspect } from "node:util"
@@ -77,7 +76,7 @@ describe("bearer tokens", () => {
         yield* settle
         yield* server.requireToken("token-1")
         yield* server.inject({ on: "tools/call", delay: 500 })
-        const calls = yield* Effect.fork(twenty(client.callTool("echo")))
+        const calls = yield* Effect.forkChild(twenty(client.callTool("echo")))
         yield* TestClock.adjust(50)
         expect((yield* client.state.get)._tag).toBe("SigningIn")
         yield* during("1 second", calls)
@@ -119,10 +118,10 @@ describe("bearer tokens", () => {
     "are refreshed for a 401, though a 403 beside it could not be mended",
     withClient({ layer: choosy.layer }, function* ({ client, server }) {
       yield* server.inject({ on: "tools/call", respond: { status: 403 } }, { on: "ping", respond: { status: 401 } })
-      const forbidden = yield* Effect.fork(Effect.flip(client.callTool("echo")))
+      const forbidden = yield* Effect.forkChild(Effect.flip(client.callTool("echo")))
       yield* settle
       yield* during("1 second", client.ping)
-      expect([(yield* forbidden)._tag, choosy.refreshes]).toEqual(["Authorization", 1])
+      expect([(yield* Fiber.join(forbidden))._tag, choosy.refreshes]).toEqual(["Authorization", 1])
     })
   )
 
@@ -234,7 +233,7 @@ it.live(
       ["node=; Path=/; Max-Age=0"]
     ]) {
       yield* server.inject({ on: "notifications/x", respond: { status: 202, cookies } })
-      yield* Effect.zipRight(client.notify("notifications/x"), client.ping)
+      yield* Effect.andThen(client.notify("notifications/x"), client.ping)
     }
     expect((yield* seen("ping")).map(({ headers }) => headers.cookie)).toEqual([
       "own=1; node=7",

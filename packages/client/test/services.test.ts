@@ -1,5 +1,4 @@
-import { describe, expect, it } from "@effect/vitest"
-import { Context, Effect, Layer, Logger, LogLevel, Mailbox, Stream, TestClock } from "effect"
+import { Context, describe, Effect, expect, it, Layer, Queue, quietly, Stream, TestClock } from "#test/effect"
 import { BearerAuth, HttpTransport, Listener, McpClient, McpError, ResumableStream, Session } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { during, echo, eras, form, gap, hear, log, settle, text, withServer } from "./support.js"
@@ -13,7 +12,7 @@ const clientOver = (services, options = {}) =>
     Context.get(McpClient.McpClient)
   )
 const wrapped = (tag, make, change) =>
-  Layer.scoped(
+  Layer.effect(
     tag,
     Effect.map(make, (service) => ({ ...service, ...change(service) }))
   )
@@ -51,10 +50,10 @@ describe("the ordinary client uses a provided", () => {
   it.effect(
     "BearerAuth, as its caller",
     withServer({}, function* ({ seen }) {
-      const Tenant = Context.GenericTag("Tenant")
+      const Tenant = Context.Service("Tenant")
       const auth = Layer.provide(BearerAuth.layerEffect({ token: Tenant }), Layer.succeed(Tenant, "host"))
       const client = yield* clientOver(auth)
-      yield* Effect.zipRight(Effect.provideService(client.ping, Tenant, "guest"), client.ping)
+      yield* Effect.andThen(Effect.provideService(client.ping, Tenant, "guest"), client.ping)
       expect((yield* seen("ping")).map(({ headers }) => headers.authorization)).toEqual(["Bearer guest", "Bearer host"])
     })
   )
@@ -69,7 +68,7 @@ describe("the ordinary client uses a provided", () => {
       const client = yield* clientOver(spy)
       yield* server.inject({ on: "tools/call", cut: { afterEvents: 0 } })
       expect(yield* during("1 second", client.callTool("echo"))).toEqual(text("ok"))
-      yield* Effect.zipRight(server.disconnect, TestClock.adjust("1 second"))
+      yield* Effect.andThen(server.disconnect, TestClock.adjust("1 second"))
       const raw = yield* Effect.provide(HttpTransport.make({ url }), spy)
       yield* Effect.flip(Stream.runDrain(raw.resumable()))
       expect(kinds).toEqual(["call", "listener", "raw"])
@@ -118,18 +117,18 @@ describe("the ordinary client uses a provided", () => {
   it.effect(
     "Listener, for the cache",
     withServer({ era: "stateless" }, function* ({ seen, server }) {
-      const source = yield* Mailbox.make()
+      const source = yield* Queue.unbounded()
       const respond = ({ message }) => ({ json: { id: message.id, result: { tools: [], ttlMs: 60_000 } } })
       yield* server.inject({ on: "tools/list", times: Infinity, respond })
       const client = yield* clientOver(
         wrapped(Listener.Listener, Listener.make(), ({ subscribe }) => ({
-          subscribe: Effect.map(subscribe, Stream.merge(Mailbox.toStream(source), { haltStrategy: "left" }))
+          subscribe: Effect.map(subscribe, Stream.merge(Stream.fromQueue(source), { haltStrategy: "left" }))
         }))
       )
       yield* Effect.all([
         client.listTools,
         client.listTools,
-        source.offer({ method: changed }),
+        Queue.offer(source, { method: changed }),
         settle,
         client.listTools
       ])
@@ -148,8 +147,8 @@ describe("a service serves one connection", () => {
       withServer({}, function* ({ connect }) {
         const both = Effect.all([connect(), connect()], { concurrency: 2, mode: "either" })
         const outcomes = yield* Effect.provide(both, layer)
-        expect(outcomes.map(({ left }) => left?._tag).sort()).toEqual(["InvalidOption", undefined])
-        expect(outcomes.find(({ left }) => left).left.message).toContain(name)
+        expect(outcomes.map(({ failure }) => failure?._tag).sort()).toEqual(["InvalidOption", undefined])
+        expect(outcomes.find(({ failure }) => failure).failure.message).toContain(name)
       })
     )
   }
@@ -158,7 +157,7 @@ describe("a service serves one connection", () => {
     "so do two over one transport with a provided Session",
     withServer({}, function* () {
       const transport = Layer.provide(HttpTransport.layer({ url }), Session.layer())
-      const second = Effect.zipRight(McpClient.makeTransport(), Effect.flip(McpClient.makeTransport()))
+      const second = Effect.andThen(McpClient.makeTransport(), Effect.flip(McpClient.makeTransport()))
       expect((yield* Effect.provide(second, transport))._tag).toBe("InvalidOption")
     })
   )
@@ -223,10 +222,7 @@ describe("layerTransport", () => {
         McpClient.layerTransport(options),
         Layer.merge(HttpTransport.layer({ url }), Session.layer())
       )
-      const client = Context.get(
-        yield* Logger.withMinimumLogLevel(Layer.build(layer), LogLevel.None),
-        McpClient.McpClient
-      )
+      const client = Context.get(yield* quietly(Layer.build(layer)), McpClient.McpClient)
       yield* server.notify("notifications/message", log("hi").params)
       expect([yield* client.callTool("asks"), called]).toEqual([text("decline"), ["hi"]])
     })
@@ -237,7 +233,7 @@ describe("layerTransport", () => {
     withServer({}, function* ({ server }) {
       const [called, states] = [[], []]
       const transport = yield* Layer.build(HttpTransport.layer({ url }))
-      const push = (data) => Effect.zipRight(server.notify("notifications/message", log(data).params), settle)
+      const push = (data) => Effect.andThen(server.notify("notifications/message", log(data).params), settle)
       const layer = McpClient.layerTransport({
         onNotification: into(called),
         onStateChange: ({ _tag }) => states.push(_tag)

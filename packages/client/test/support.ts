@@ -1,4 +1,4 @@
-import { Effect, Fiber, Layer, Option, Stream, TestClock } from "effect"
+import { Effect, Fiber, Layer, Option, Stream, TestClock } from "#test/effect"
 import { HttpTransport, McpClient } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 
@@ -26,13 +26,13 @@ export const breaks = (...pieces) => ({
 })
 export const stays = (...pieces) => ({ headers: eventStream, body: Stream.concat(ends(...pieces).body, Stream.never) })
 
-export const endless = (piece) => Stream.repeatEffect(Effect.as(Effect.yieldNow(), piece))
+export const endless = (piece) => Stream.fromEffectRepeat(Effect.as(Effect.yieldNow, piece))
 
 export const resumes = ({ headers }) => "last-event-id" in headers
 
 /** Runs an Effect while the test clock moves on. */
 export const during = (duration, effect) =>
-  Effect.flatMap(Effect.fork(effect), (fiber) => Effect.zipRight(TestClock.adjust(duration), Fiber.join(fiber)))
+  Effect.flatMap(Effect.forkChild(effect), (fiber) => Effect.andThen(TestClock.adjust(duration), Fiber.join(fiber)))
 
 /** Lets every fiber do what it can without time passing. */
 export const settle = TestClock.adjust(0)

@@ -1,5 +1,5 @@
 /** Serves a remote server to a local host, whichever era each of them speaks. */
-import type { DurationInput } from "effect/Duration"
+import type * as Duration from "#compat/Duration"
 import type * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { serve } from "./bridge/serve.js"
@@ -19,7 +19,7 @@ export interface Options<E = never> {
   /** A tool whose name does not pass is neither listed nor run. */
   readonly filter?: ((name: string) => boolean) | undefined
   /** Pings the server this often, for one that ends a quiet session. */
-  readonly pingInterval?: DurationInput | undefined
+  readonly pingInterval?: Duration.Input | undefined
 }
 
 /**

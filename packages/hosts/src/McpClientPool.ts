@@ -1,8 +1,8 @@
 /** A client for each user of a service, kept while it is in use and for a while after. */
-import * as Context from "effect/Context"
-import type { DurationInput } from "effect/Duration"
+import * as Context from "#compat/Context"
+import type * as Duration from "#compat/Duration"
 import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
+import * as Layer from "#compat/Layer"
 import type * as Scope from "effect/Scope"
 import type { McpClient } from "effect-mcp-client/McpClient"
 import type { CallError, InvalidOption } from "effect-mcp-client/McpError"
@@ -21,7 +21,7 @@ export interface McpClientPool {
   readonly size: Effect.Effect<number>
 }
 
-export const McpClientPool: Context.Tag<McpClientPool, McpClientPool> = Context.GenericTag(
+export const McpClientPool: Context.Service<McpClientPool, McpClientPool> = Context.Service(
   "effect-mcp-client/McpClientPool"
 )
 
@@ -29,7 +29,7 @@ export interface Options<R = never> {
   /** Makes one account's client. It sees the pool's services, but no `BearerAuth` or `RequestSigner` among them. */
   readonly connect: (key: Key) => Effect.Effect<McpClient, CallError, R>
   /** Closes a client that has not been used for this long. 5 minutes. */
-  readonly idleTimeout?: DurationInput | undefined
+  readonly idleTimeout?: Duration.Input | undefined
   /** The most clients. The one idle longest makes room, and when all are in use, `use` fails with `TooLarge`. 100. */
   readonly capacity?: number | undefined
 }
@@ -43,4 +43,4 @@ export const make = <R = never>(options: Options<R>): Effect.Effect<McpClientPoo
 
 export const layer = <R = never>(
   options: Options<R>
-): Layer.Layer<McpClientPool, InvalidOption, Exclude<R, Scope.Scope>> => Layer.scoped(McpClientPool, make(options))
+): Layer.Layer<McpClientPool, InvalidOption, Exclude<R, Scope.Scope>> => Layer.effect(McpClientPool, make(options))

@@ -1,16 +1,20 @@
 /** Many servers behind one object. Each fails alone, and has its own credentials. */
-import * as Context from "effect/Context"
-import type { DurationInput } from "effect/Duration"
+import * as Context from "#compat/Context"
+import type * as Duration from "#compat/Duration"
 import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
-import type { Option } from "effect/Option"
-import type { Schedule } from "effect/Schedule"
+import * as Layer from "#compat/Layer"
 import type * as Scope from "effect/Scope"
+import type * as Stored from "#compat/Stored"
 import type * as Stream from "effect/Stream"
-import type * as Subscribable from "effect/Subscribable"
+import type * as Subscribable from "#compat/Subscribable"
+
+import type { Schedule } from "effect/Schedule"
 import type * as P from "#internal/protocol/types"
 import type { TransportOptions } from "#internal/runtime/settings"
 import type { Credentials } from "#internal/assembly/clientOn"
+import type { ConfigError } from "#compat/Config"
+import { type Configured, read } from "./servers/options/configured.js"
+import { groupWithServices } from "./servers/options/withServices.js"
 import type { Config, EntryOptions, FromServer, Origin, ServerState, ToolCall, ToolChange } from "./servers/types.js"
 import type { CallOptions, ClientOptions, McpClient, Options as HttpOptions } from "effect-mcp-client/McpClient"
 import type { CallError, InvalidOption } from "effect-mcp-client/McpError"
@@ -29,6 +33,8 @@ export interface RemoteServer extends HttpOptions, EntryOptions, Credentials<Cal
 /** `Entry` is what `add` takes. */
 export interface McpServers<in Entry = RemoteServer> {
   readonly status: Subscribable.Subscribable<Status>
+  /** The status, then each new one, until the scope closes. */
+  readonly statusChanges: Stream.Stream<Status>
 
   /** The tools of all servers, each named `server__tool`. With `search`, it is `search_tools` and `call_tool`. */
   readonly listTools: Effect.Effect<Array<P.Tool>>
@@ -67,37 +73,39 @@ export interface McpServers<in Entry = RemoteServer> {
   remove(name: string): Effect.Effect<void, InvalidOption>
 }
 
-export const McpServers: Context.Tag<McpServers, McpServers> = Context.GenericTag("effect-mcp-client/McpServers")
+export const McpServers: Context.Service<McpServers, McpServers> = Context.Service("effect-mcp-client/McpServers")
 
 /** Any `KeyValueStore` is one. */
 export interface CatalogStore {
-  get(key: string): Effect.Effect<Option<string>, unknown>
+  get(key: string): Effect.Effect<Stored.Text, unknown>
   set(key: string, value: string): Effect.Effect<unknown, unknown>
 }
 
-type Verdict = boolean | Effect.Effect<boolean, unknown>
+type Verdict<R> = boolean | Effect.Effect<boolean, unknown, R>
 
-export interface GroupOptions {
+/** `RA` and `RF` are the services that `approve` and `filter` require. */
+export interface GroupOptions<RA = never, RF = never> {
   /** How long connecting, and a list, wait for a slow server. It joins later. 5 seconds. */
-  readonly wait?: DurationInput | undefined
+  readonly wait?: Duration.Input | undefined
   /** When to try a failed server again. By default after 250 ms, doubling up to 30 seconds, without end. */
   readonly rejoin?: Schedule<unknown, CallError> | undefined
   /** Stops a server that has had no work for this long. The next call starts it again. */
-  readonly idleTimeout?: DurationInput | undefined
+  readonly idleTimeout?: Duration.Input | undefined
   /** A tool that differs from the catalog's does not run until `accept`. */
   readonly pin?: boolean | undefined
   /** Lists only `search_tools` and `call_tool`, through which a model finds and runs the others. */
   readonly search?: boolean | undefined
   /** A tool that does not pass is neither listed nor run. */
-  readonly filter?: ((tool: P.Tool, server: string) => Verdict) | undefined
+  readonly filter?: ((tool: P.Tool, server: string) => Verdict<RF>) | undefined
   /** Asked before each call, which runs only on `true`. */
-  readonly approve?: ((call: ToolCall) => Verdict) | undefined
+  readonly approve?: ((call: ToolCall) => Verdict<RA>) | undefined
   /** A subscriber to `notifications` for the group's whole life. */
   readonly onNotification?: ((notification: FromServer<P.Notification>) => Effect.Effect<unknown, unknown>) | undefined
 }
 
 /** A client's options among these apply to every server whose entry does not say otherwise. */
-export interface Options extends GroupOptions, Omit<ClientOptions, "onNotification">, TransportOptions {
+export interface Options<RA = never, RF = never, RE = never, RS = never>
+  extends GroupOptions<RA, RF>, Omit<ClientOptions<RE, RS>, "onNotification">, TransportOptions {
   /** Keeps the servers' tools, so that a later run can list them with no server started. */
   readonly catalog?: CatalogStore | undefined
   /** More options for one server, over those of its entry. */
@@ -105,15 +113,24 @@ export interface Options extends GroupOptions, Omit<ClientOptions, "onNotificati
 }
 
 /** Connects to remote servers side by side. It fails only for a wrong entry or option, or a damaged catalog. */
-export const make = (
+export const make = <RA = never, RF = never, RE = never, RS = never>(
   config: Config<RemoteServer>,
-  options: Options = {}
-): Effect.Effect<McpServers, InvalidOption, Wire | Scope.Scope> =>
+  options: Options<RA, RF, RE, RS> = {}
+): Effect.Effect<McpServers, InvalidOption, Wire | Scope.Scope | RA | RF | RE | RS> =>
   Effect.flatMap(
     // A program with one client loads none of it.
     Effect.promise(() => import("./servers/remote.js")),
-    (remote) => remote.make(config, options)
+    (remote) => Effect.flatMap(groupWithServices(options), (ready) => remote.make(config, ready))
   )
 
-export const layer = (config: Config<RemoteServer>, options?: Options): Layer.Layer<McpServers, InvalidOption, Wire> =>
-  Layer.scoped(McpServers, make(config, options))
+export const layer = <RA = never, RF = never, RE = never, RS = never>(
+  config: Config<RemoteServer>,
+  options?: Options<RA, RF, RE, RS>
+): Layer.Layer<McpServers, InvalidOption, Wire | RA | RF | RE | RS> => Layer.effect(McpServers, make(config, options))
+
+/** Any value in `config`, at any depth, may be a `Config`. */
+export const layerConfig = <RA = never, RF = never, RE = never, RS = never>(
+  config: Configured<Config<RemoteServer>>,
+  options?: Options<RA, RF, RE, RS>
+): Layer.Layer<McpServers, InvalidOption | ConfigError, Wire | RA | RF | RE | RS> =>
+  Layer.unwrap(Effect.map(read<Config<RemoteServer>>(config), (servers) => layer(servers, options)))

@@ -1,9 +1,8 @@
 /** `Bridge` for a host that speaks over standard input and output, a line for each message. */
-import * as Chunk from "effect/Chunk"
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import * as Fiber from "effect/Fiber"
 import * as Option from "effect/Option"
-import * as Stream from "effect/Stream"
+import * as Stream from "#compat/Stream"
 import * as Bridge from "effect-mcp-client/Bridge"
 import type { Services } from "effect-mcp-client/ChannelTransport"
 import type { Readable, Writable } from "node:stream"
@@ -29,7 +28,7 @@ const tooLong = (limit: number): string =>
 
 /** The next bytes, or none at the end. Between two calls the input is not read. */
 const read = (input: Readable): Effect.Effect<Uint8Array | undefined> =>
-  Effect.async((resume) => {
+  Effect.callback((resume) => {
     const events = ["readable", "end", "close"]
     const stop = () => events.forEach((event) => input.off(event, attempt))
     const attempt = () => {
@@ -44,7 +43,7 @@ const read = (input: Readable): Effect.Effect<Uint8Array | undefined> =>
   })
 
 const write = (output: Writable, text: string): Effect.Effect<void> =>
-  Effect.async((resume) => {
+  Effect.callback((resume) => {
     if (output.write(`${text}\n`)) resume(Effect.void)
     else output.once("drain", () => resume(Effect.void))
   })
@@ -58,21 +57,21 @@ export const run = (options: Options = {}): Effect.Effect<void, never, Services>
     const linesIn = (bytes: Uint8Array | undefined) => {
       const lines = bytes ? splitter.push(bytes) : splitter.end()
       if (!bytes && lines.length === 0) return Effect.fail(Option.none())
-      const whole = Chunk.unsafeFromArray(lines.filter((line) => typeof line === "string"))
+      const whole = lines.filter((line) => typeof line === "string")
       const overlong = lines.filter((line) => typeof line !== "string")
       return Effect.as(
         Effect.forEach(overlong, () => send(tooLong(maxMessageSize))),
         whole
       )
     }
-    const incoming = Stream.repeatEffectChunkOption(Effect.flatMap(read(input), linesIn))
+    const incoming = Stream.fromBatches(Effect.flatMap(read(input), linesIn))
     // The listeners stay, since a write may yet fail after the bridge has ended.
-    const broken = Effect.async<void>((resume) => {
+    const broken = Effect.callback<void>((resume) => {
       for (const pipe of [input, output]) pipe.on("error", () => resume(Effect.void))
     })
     // An interrupted race does not wait for its runners, and the bridge must end before its transport does.
     return Effect.acquireUseRelease(
-      Effect.fork(Effect.interruptible(Bridge.run({ ...options, incoming, send }))),
+      Effect.forkChild(Effect.interruptible(Bridge.run({ ...options, incoming, send }))),
       (bridge) => Effect.raceFirst(broken, Fiber.join(bridge)),
       Fiber.interrupt
     )

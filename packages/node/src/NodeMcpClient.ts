@@ -1,8 +1,7 @@
 /** `McpClient` on the Node wire: the one-line default. */
-import * as Config from "effect/Config"
-import type { ConfigError } from "effect/ConfigError"
-import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
+import * as Config from "#compat/Config"
+import * as Effect from "#compat/Effect"
+import * as Layer from "#compat/Layer"
 import type * as Scope from "effect/Scope"
 import * as McpClient from "effect-mcp-client/McpClient"
 import type { CallError } from "effect-mcp-client/McpError"
@@ -10,17 +9,20 @@ import type { Wire } from "effect-mcp-client/Wire"
 import { invalidOption } from "#internal/protocol/errors"
 import { reasonOf } from "#internal/protocol/values/text"
 import { clientOn, type Credentials } from "#internal/assembly/clientOn"
+import { withServices } from "#internal/client/questions/withServices"
+import { privateWires, standIn } from "#internal/http/wires"
 import { rememberingEra } from "./eras.js"
 import * as NodeWire from "./NodeWire.js"
 import type { Options as StdioOptions } from "./stdio/options.js"
 
-export interface Options<E = never, R = never> extends McpClient.Options, NodeWire.Options, Credentials<E, R> {
-  /** Used in place of the network, as a `TestServer`'s is. */
+export interface Options<E = never, R = never, RE = never, RS = never>
+  extends McpClient.Options<RE, RS>, NodeWire.Options, Credentials<E, R> {
+  /** Used in place of a wire of its own, and of a test server's. */
   readonly wire?: Wire | undefined
 }
 
 /** A local server, spoken to over its standard input and output. */
-export interface Command extends StdioOptions, McpClient.ClientOptions {}
+export interface Command<RE = never, RS = never> extends StdioOptions, McpClient.ClientOptions<RE, RS> {}
 
 /** The options that can come from configuration. */
 export type Configurable = Pick<
@@ -35,24 +37,40 @@ const overStdio = (command: Command): Effect.Effect<McpClient.McpClient, CallErr
     catch: (cause) => invalidOption(`The stdio transport could not be loaded: ${reasonOf(cause)}`)
   }).pipe(Effect.flatMap(({ make }) => make(command)))
 
-/** Connects to a URL, or starts a command. */
-export const make = <E = never, R = never>(
-  options: Options<E, R> | Command
-): Effect.Effect<McpClient.McpClient, CallError | E, Exclude<R, Wire> | Scope.Scope> => {
-  if (!("url" in options) && "command" in options) return overStdio(options)
-  return options.wire
-    ? clientOn(options.wire, options)
-    : Effect.flatMap(NodeWire.make(options), (wire) => rememberingEra(options, (hinted) => clientOn(wire, hinted)))
-}
+const overHttp = <E, R>(
+  options: Options<E, R>
+): Effect.Effect<McpClient.McpClient, CallError | E, Exclude<R, Wire> | Scope.Scope> =>
+  Effect.gen(function* () {
+    const given = options.wire ?? (yield* standIn)
+    if (given) return yield* clientOn(given, options)
+    const wire = yield* NodeWire.make(options)
+    privateWires.add(wire)
+    return yield* rememberingEra(options, (hinted) => clientOn(wire, hinted))
+  })
 
-export const layer = <E = never, R = never>(
-  options: Options<E, R> | Command
-): Layer.Layer<McpClient.McpClient, CallError | E, Exclude<Exclude<R, Wire>, Scope.Scope>> =>
-  Layer.scoped(McpClient.McpClient, make(options))
+/** Connects to a URL, or starts a command. */
+export const make = <E = never, R = never, RE = never, RS = never>(
+  options: Options<E, R, RE, RS> | Command<RE, RS>
+): Effect.Effect<McpClient.McpClient, CallError | E, Exclude<R, Wire> | Scope.Scope | RE | RS> =>
+  !("url" in options) && "command" in options
+    ? Effect.flatMap(withServices(options), overStdio)
+    : Effect.flatMap(withServices(options), (ready) => overHttp<E, R>(ready))
+
+export const layer = <E = never, R = never, RE = never, RS = never>(
+  options: Options<E, R, RE, RS> | Command<RE, RS>
+): Layer.Layer<McpClient.McpClient, CallError | E, Exclude<Exclude<R, Wire> | RE | RS, Scope.Scope>> =>
+  Layer.effect(McpClient.McpClient, make(options))
 
 /** Options from configuration, over those that cannot come from there, such as handlers. */
-export const layerConfig = <E = never, R = never>(
-  config: Config.Config.Wrap<Configurable>,
-  options?: Partial<Options<E, R>>
-): Layer.Layer<McpClient.McpClient, CallError | ConfigError | E, Exclude<Exclude<R, Wire>, Scope.Scope>> =>
-  Layer.unwrapEffect(Effect.map(Config.unwrap(config), (configured) => layer({ ...options, ...configured })))
+export const layerConfig = <E = never, R = never, RE = never, RS = never>(
+  config: Config.Wrap<Configurable>,
+  options?: Partial<Options<E, R, RE, RS>>
+): Layer.Layer<
+  McpClient.McpClient,
+  CallError | Config.ConfigError | E,
+  Exclude<Exclude<R, Wire> | RE | RS, Scope.Scope>
+> =>
+  Layer.effect(
+    McpClient.McpClient,
+    Effect.flatMap(Config.unwrap(config), (configured) => make<E, R, RE, RS>({ ...options, ...configured }))
+  )

@@ -1,12 +1,14 @@
 /** The `Wire` for Node, in HTTP/1.1 and HTTP/2: with TLS, proxies, unix sockets and vsock. */
-import * as Duration from "effect/Duration"
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
-import * as Layer from "effect/Layer"
+import * as Clock from "#compat/Clock"
+import * as Duration from "#compat/Duration"
+import * as Effect from "#compat/Effect"
+import * as Layer from "#compat/Layer"
 import * as Option from "effect/Option"
+import * as Result from "#compat/Result"
 import * as Scope from "effect/Scope"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { type Request, Wire } from "effect-mcp-client/Wire"
+import { unlessStoodIn } from "#internal/http/wires"
 import { invalidOption } from "#internal/protocol/errors"
 import { ShortLivedMap } from "#internal/runtime/ShortLivedMap"
 import { layerFirecracker, layerSocat, VsockDialer } from "./VsockDialer.js"
@@ -38,22 +40,22 @@ export interface Options {
   /** With `false`, only HTTP/1.1 is offered. By default an `https:` server may choose HTTP/2. */
   readonly http2?: boolean | undefined
   /** The time allowed for DNS, connecting, a proxy's tunnel and TLS together: 10 seconds by default. */
-  readonly connectTimeout?: Duration.DurationInput | undefined
+  readonly connectTimeout?: Duration.Input | undefined
   /** How to dial `vsock:` endpoints. By default, with the `VsockDialer` in the context. */
   readonly vsock?: "socat" | { readonly socat: string } | { readonly firecracker: string } | undefined
 }
 
-const proxyChoice = (proxy: Options["proxy"]): Either.Either<Choose, InvalidOption> => {
-  if (proxy === undefined) return Either.right(fromEnvironment(process.env))
-  if (!proxy || String(proxy).trim() === "") return Either.right(() => undefined)
+const proxyChoice = (proxy: Options["proxy"]): Result.Result<Choose, InvalidOption> => {
+  if (proxy === undefined) return Result.succeed(fromEnvironment(process.env))
+  if (!proxy || String(proxy).trim() === "") return Result.succeed(() => undefined)
   const setting = parseProxy(String(proxy), "The proxy option")
-  return Either.mapBoth(setting, { onLeft: invalidOption, onRight: () => () => setting })
+  return Result.mapBoth(setting, { onFailure: invalidOption, onSuccess: () => () => setting })
 }
 
-const timeLimit = (input: Duration.DurationInput): Either.Either<Duration.Duration, InvalidOption> =>
-  Duration.decodeUnknown(input).pipe(
-    Option.filter((limit) => !Duration.isZero(limit)),
-    Either.fromOption(() => invalidOption('connectTimeout must be a positive duration, such as 5000 or "5 seconds".'))
+const timeLimit = (input: Duration.Input): Result.Result<Duration.Duration, InvalidOption> =>
+  Result.fromOption(
+    Option.filter(Duration.fromInput(input), (limit) => Duration.toMillis(limit) > 0),
+    () => invalidOption('connectTimeout must be a positive duration, such as 5000 or "5 seconds".')
   )
 
 const vsockDialer = (vsock: Options["vsock"]): Effect.Effect<VsockDialer | undefined, InvalidOption> => {
@@ -115,8 +117,8 @@ class NodeWire implements Wire {
 /** Opens no socket. Closing the scope fails the exchanges still running, and frees their sockets at once. */
 export const make = (options: Options = {}): Effect.Effect<Wire, InvalidOption, Scope.Scope> =>
   Effect.gen(function* () {
-    const chooseProxy = yield* proxyChoice(options.proxy)
-    const connectTimeout = yield* timeLimit(options.connectTimeout ?? 10_000)
+    const chooseProxy = yield* Effect.fromResult(proxyChoice(options.proxy))
+    const connectTimeout = yield* Effect.fromResult(timeLimit(options.connectTimeout ?? 10_000))
     const vsock = yield* vsockDialer(options.vsock)
     const tls =
       options.tls && (yield* (yield* Effect.promise(() => import("./wire/dialing/tls.js"))).contexts(options.tls))
@@ -127,7 +129,7 @@ export const make = (options: Options = {}): Effect.Effect<Wire, InvalidOption, 
       connectTimeout,
       keepAlive: options.keepAlive ?? true,
       http2: options.http2 ?? true,
-      clock: yield* Effect.clock,
+      clock: yield* Clock.current,
       running: new ShortLivedMap()
     }
     // `acquireRelease` would keep a copy of the fiber's state for each wire, which is more than the wire itself.
@@ -136,4 +138,5 @@ export const make = (options: Options = {}): Effect.Effect<Wire, InvalidOption, 
     return wire
   }).pipe(Effect.uninterruptible)
 
-export const layer = (options?: Options): Layer.Layer<Wire, InvalidOption> => Layer.scoped(Wire, make(options))
+export const layer = (options?: Options): Layer.Layer<Wire, InvalidOption> =>
+  Layer.effect(Wire, unlessStoodIn(make(options)))

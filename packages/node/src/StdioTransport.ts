@@ -1,10 +1,12 @@
 /** MCP with a local server of either era, over its stdin and stdout. */
 import type * as Context from "effect/Context"
-import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
-import * as Option from "effect/Option"
-import * as Predicate from "effect/Predicate"
+import * as Effect from "#compat/Effect"
+import * as Layer from "#compat/Layer"
+import * as Record from "effect/Record"
+import * as Redacted from "effect/Redacted"
 import type * as Scope from "effect/Scope"
+import * as Spawner from "#compat/Spawner"
+import { isObject } from "#internal/protocol/messages"
 import type * as ChannelTransport from "effect-mcp-client/ChannelTransport"
 
 import type { InvalidOption } from "effect-mcp-client/McpError"
@@ -15,7 +17,7 @@ import { parseSettings } from "#internal/runtime/settings"
 import { overChannel } from "#internal/assembly/channel"
 import { open } from "./stdio/child.js"
 import { environmentOf } from "./stdio/environment.js"
-import { Executor, startWith } from "./stdio/executor.js"
+import { startWith } from "./stdio/executor.js"
 import type { Options } from "./stdio/options.js"
 import type { Program, Start } from "./stdio/program.js"
 import { start } from "./stdio/spawn.js"
@@ -26,29 +28,34 @@ export type { Options }
 /** Node would pass anything else on as text, such as the "undefined" of a variable that is not set. */
 const isWord = (value: unknown): boolean => typeof value === "string" || typeof value === "number"
 
+const revealed = (value: string | Redacted.Redacted | undefined): string | undefined =>
+  Redacted.isRedacted(value) ? Redacted.value(value) : value
+
 const problemWith = ({ args = [], command, env = {} }: Options): string | undefined => {
   if (typeof command !== "string" || command.trim() === "") return "command must name a program."
   if (!Array.isArray(args) || !args.every(isWord)) return "args must be a list of strings."
-  if (!Predicate.isRecord(env)) return "env must be an object of names and values."
-  const name = Object.keys(env).find((name) => env[name] !== undefined && !isWord(env[name]))
+  if (!isObject(env)) return "env must be an object of names and values."
+  const name = Object.keys(env).find((name) => env[name] !== undefined && !isWord(revealed(env[name])))
   return name && `env.${name} must be a string, or undefined to take the variable away.`
 }
 
 const programOf = ({ args = [], command, cwd, env = {}, onStderr }: Options): Program => ({
   command,
   args: args.map(String),
-  env: environmentOf(env, process.env, process.platform),
+  env: environmentOf(Record.map(env, revealed), process.env, process.platform),
   cwd: cwd || undefined,
   secrets: [
-    ...Object.entries(env).map(([name, value]): Named => [name, String(value ?? "")]),
+    ...Object.entries(env).map(([name, value]): Named => [name, String(revealed(value) ?? "")]),
     ...args.map(String).flatMap(namedIn)
-  ].flatMap(secretsIn),
+  ]
+    .flatMap(secretsIn)
+    .concat(Object.values(env).flatMap((value) => (Redacted.isRedacted(value) && Redacted.value(value)) || [])),
   onStderr
 })
 
 /** On Windows, Node's executor cannot start a `.cmd` program, opens a console, and kills by ids that are out of date. */
-const starter: Effect.Effect<Start> = Effect.map(Effect.serviceOption(Executor), (executor) =>
-  Option.isSome(executor) && process.platform !== "win32" ? startWith(executor.value) : start
+const starter: Effect.Effect<Start> = Effect.map(Spawner.provided, (spawn) =>
+  spawn && process.platform !== "win32" ? startWith(spawn) : start
 )
 
 /**
@@ -63,12 +70,17 @@ export const make = (
     if (message !== undefined) return yield* invalidOption(message)
     const program = programOf(options)
     const launch = yield* starter
-    const limits = yield* parseSettings(options)
+    const limits = yield* Effect.fromResult(parseSettings(options))
     const run = Effect.suspend(() => open(launch, program, limits))
     const { args, command, cwd, secrets } = program
-    const local = { command: [command, ...args], env: options.env ?? {}, cwd: resolve(cwd ?? ""), secrets }
+    const local = {
+      command: [command, ...args],
+      env: Record.map(options.env ?? {}, revealed),
+      cwd: resolve(cwd ?? ""),
+      secrets
+    }
     return yield* overChannel(Effect.map(run, yield* tapping), options, local)
   })
 
 export const layer = (options: Options): Layer.Layer<ChannelTransport.Services, InvalidOption> =>
-  Layer.scopedContext(make(options))
+  Layer.effectContext(make(options))

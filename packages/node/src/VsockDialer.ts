@@ -1,5 +1,5 @@
 /** How `vsock:CID:PORT` is dialled, since Node has no vsock of its own. */
-import * as Context from "effect/Context"
+import * as Context from "#compat/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type { Io, Unsupported } from "effect-mcp-client/McpError"
@@ -10,7 +10,7 @@ export interface VsockDialer {
   dial(cid: number, port: number): Effect.Effect<Socket, Io | Unsupported>
 }
 
-export const VsockDialer: Context.Tag<VsockDialer, VsockDialer> = Context.GenericTag("effect-mcp-client/VsockDialer")
+export const VsockDialer: Context.Service<VsockDialer, VsockDialer> = Context.Service("effect-mcp-client/VsockDialer")
 
 const load = Effect.promise(() => import("./wire/dialing/vsock.js"))
 

@@ -19,10 +19,12 @@ export const rememberingEra = <O extends McpClient.Options, E, R>(
     if (options.era || options.protocolVersion || options.session) return connect(options)
     const key = `${options.url} ${options.path}`
     const known = Math.abs(now - (foundAt.get(key) ?? -Infinity)) < lasts
-    return Effect.tap(connect(known ? { ...options, era: "session" } : options), ({ server }) => {
-      if (known && server.era === "session") return
+    return Effect.map(connect(known ? { ...options, era: "session" } : options), (client) => {
+      const { server } = client
+      if (known && server.era === "session") return client
       foundAt.delete(key)
       if (server.era === "session") foundAt.set(key, now)
       for (const oldest of foundAt.keys()) if (foundAt.size > most) foundAt.delete(oldest)
+      return client
     })
   })

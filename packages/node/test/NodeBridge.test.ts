@@ -1,5 +1,4 @@
-import { expect, it } from "@effect/vitest"
-import { Effect, Fiber, Layer } from "effect"
+import { Effect, expect, Fiber, it, Layer } from "#test/effect"
 import * as HttpTransport from "effect-mcp-client/HttpTransport"
 import { NodeBridge } from "effect-mcp-client/node"
 import { TestServer } from "effect-mcp-client/testing"
@@ -27,7 +26,7 @@ it.live("ends when its output breaks, though its input stays open", () =>
   Effect.gen(function* () {
     const [input, output] = [new PassThrough(), new PassThrough()]
     output.once("data", () => output.destroy(new Error("EPIPE")))
-    const bridge = yield* Effect.fork(NodeBridge.run({ input, output }))
+    const bridge = yield* Effect.forkChild(NodeBridge.run({ input, output }))
     input.write(`${ping("1")}\n`)
     expect(yield* Fiber.await(bridge)).toMatchObject({ _tag: "Success" })
   }).pipe(Effect.provide(transport))

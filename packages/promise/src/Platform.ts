@@ -1,5 +1,5 @@
 /** All that differs between `/promise` and `/web`. The rest of the facade imports nothing of Node. */
-import type * as Effect from "effect/Effect"
+import * as Effect from "effect/Effect"
 import type * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
 import type { OAuth, UserAgent } from "effect-mcp-client/auth"
@@ -7,27 +7,34 @@ import type { CallJournal, Options as JournalOptions } from "effect-mcp-client/C
 import type * as McpClient from "effect-mcp-client/McpClient"
 import type { CallError, InvalidOption } from "effect-mcp-client/McpError"
 import type { Wire } from "effect-mcp-client/Wire"
+import type { NodeWire } from "effect-mcp-client/node"
+import type { makeWith } from "#node/servers/group"
+import type { Effectful } from "./attempt.js"
 import type { Command, Options } from "./client/types.js"
 import type { OAuthOptions } from "./oauth/types.js"
 
 export type Connecting = Effect.Effect<McpClient.McpClient, CallError, Scope.Scope>
 
+export type WireOptions = NodeWire.Options & Effectful<Pick<Options, "fetch">>
+
 export interface Platform {
   /** The journal that a path stands for. */
   readonly journalIn: (path: string | URL, options: JournalOptions) => Effect.Effect<CallJournal, InvalidOption>
-  wire(options: Options): Effect.Effect<Wire, InvalidOption, Scope.Scope>
+  wire(options: WireOptions): Effect.Effect<Wire, InvalidOption, Scope.Scope>
   /** Makes a remote client with `connect`, perhaps adding what the platform remembers of the server. */
   remote<O extends McpClient.Options>(options: O, connect: (options: O) => Connecting): Connecting
   local(options: Command & McpClient.ClientOptions): Connecting
+  /** How a group is made. Loaded on first use. */
+  readonly groups: Effect.Effect<{ readonly makeWith: typeof makeWith }>
   /** Loaded with OAuth's code, on first use. */
   readonly signIn: Effect.Effect<SignInDefaults>
 }
 
-export type CodeGrant = Extract<OAuthOptions, { readonly open?: unknown }>
+export type CodeGrant = Pick<Extract<OAuthOptions, { readonly open?: unknown }>, "open" | "redirectUri">
 
 export interface SignInDefaults {
   /** Where credentials are kept when the caller gives no store. */
-  storage(oauth: OAuthOptions): Layer.Layer<OAuth.Storage, InvalidOption>
+  storage(oauth: Pick<OAuthOptions, "file">): Layer.Layer<OAuth.Storage, InvalidOption>
   /** How a person is shown the page, if there is a way. */
   userAgent(oauth: CodeGrant): Layer.Layer<UserAgent.UserAgent, InvalidOption> | undefined
   /** How a device code is shown when the caller does not say. */

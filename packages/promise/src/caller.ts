@@ -1,9 +1,9 @@
 /**
- * Who made a call, as `AsyncLocalStorage` sees it. Fibers take turns on one queue, so the context in which a fiber
- * happens to wake may be any other caller's. Each fiber therefore carries its own, and callbacks are run inside it.
+ * Who made a call, as `AsyncLocalStorage` sees it. A callback may be started from a socket that any other caller opened,
+ * so each call carries its own context, and callbacks are run inside it.
  */
+import * as Context from "effect/Context"
 import * as Fiber from "effect/Fiber"
-import * as FiberRef from "effect/FiberRef"
 
 export interface Caller {
   runInAsyncScope<A>(callback: () => A): A
@@ -18,13 +18,10 @@ const anyone: Caller = { runInAsyncScope: (callback) => callback() }
 /** The context of the code that is running now. */
 export const thisCaller = (): Caller => (hooks ? new hooks.AsyncResource("effect-mcp-client") : anyone)
 
-/** Waiting for a fiber that another caller started must not make this one that caller. */
-export const callerRef: FiberRef.FiberRef<Caller | undefined> = FiberRef.unsafeMake<Caller | undefined>(undefined, {
-  join: (parent) => parent
-})
+export const CurrentCaller: Context.Reference<Caller | undefined> = Context.Reference<Caller | undefined>(
+  "effect-mcp-client-promise/Caller",
+  { defaultValue: () => undefined }
+)
 
 /** The caller on whose behalf the current fiber runs. */
-export const fibersCaller = (): Caller | undefined => {
-  const fiber = Fiber.getCurrentFiber()
-  return fiber._tag === "Some" ? fiber.value.getFiberRef(callerRef) : undefined
-}
+export const fibersCaller = (): Caller | undefined => Fiber.getCurrent()?.getRef(CurrentCaller)

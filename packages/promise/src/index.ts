@@ -25,8 +25,8 @@ export function connect(target: string | URL | Command, options: Options = {}): 
 /** Connects to many servers side by side. It rejects only for a wrong entry or option, or a damaged catalog. */
 export const connectAll = (config: ServersConfig, options: ServersOptions = {}): Promise<Servers> =>
   runLoaded(
-    () => import("./node/connectAll.js"),
-    (loaded) => loaded.connectAll(config, options),
+    () => import("./servers/connectAll.js"),
+    (loaded) => loaded.connectAll(node, config, options),
     options.signal
   )
 

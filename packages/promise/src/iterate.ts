@@ -1,8 +1,8 @@
-import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
-import * as Option from "effect/Option"
+import * as Pull from "effect/Pull"
 import * as Scope from "effect/Scope"
+import * as Semaphore from "effect/Semaphore"
 import * as Stream from "effect/Stream"
 import { run } from "./run.js"
 
@@ -11,7 +11,7 @@ export const iterate = <A, E>(stream: Stream.Stream<A, E>, signal?: AbortSignal)
   [Symbol.asyncIterator]: () => {
     const left = new AbortController()
     const scope = Effect.runSync(Scope.make())
-    const turn = Effect.unsafeMakeSemaphore(1)
+    const turn = Semaphore.makeUnsafe(1)
     const done: IteratorResult<A> = { done: true, value: undefined }
     const close = Effect.as(Scope.close(scope, Exit.void), done)
     const leave = () => run(turn.withPermits(1)(close))
@@ -23,18 +23,23 @@ export const iterate = <A, E>(stream: Stream.Stream<A, E>, signal?: AbortSignal)
         Effect.sync(() => signal?.removeEventListener("abort", leave))
       )
     )
-    let pull: Effect.Effect<Chunk.Chunk<A>, Option.Option<E>> | undefined
-    let ahead = Chunk.empty<A>()
+    let pull: Pull.Pull<ReadonlyArray<A>, E> | undefined
+    let ahead: Iterator<A> = [].values()
     const next = Effect.gen(function* () {
-      pull ??= yield* Scope.extend(Stream.toPull(stream), scope)
-      while (!Chunk.isNonEmpty(ahead)) ahead = yield* pull
-      const value = Chunk.headNonEmpty(ahead)
-      ahead = Chunk.drop(ahead, 1)
-      return { done: false, value } as const
+      pull ??= yield* Scope.provide(Stream.toPull(stream), scope)
+      for (;;) {
+        const step = ahead.next()
+        if (!step.done) return step
+        ahead = (yield* pull).values()
+      }
     })
-    const end = (failure: Option.Option<E>) =>
-      Option.isNone(failure) ? close : Effect.zipRight(close, Effect.fail(failure.value))
-    const step: Effect.Effect<IteratorResult<A>, E> = turn.withPermits(1)(Effect.catchAll(next, end))
+    const step: Effect.Effect<IteratorResult<A>, E> = turn.withPermits(1)(
+      Pull.matchEffect(next, {
+        onSuccess: Effect.succeed,
+        onDone: () => close,
+        onFailure: (cause) => Effect.andThen(close, Effect.failCause(cause))
+      })
+    )
     return {
       next: () =>
         run(step, stop).catch((error): IteratorResult<A> | Promise<never> =>

@@ -7,5 +7,5 @@ import { node } from "./node/platform.js"
 const stdio = Effect.promise(() => import("./node/stdio.js"))
 
 export const relay: Start = relayOn(node, (options) =>
-  Layer.unwrapEffect(Effect.map(stdio, ({ stdioLayer }) => stdioLayer(options)))
+  Layer.unwrap(Effect.map(stdio, ({ stdioLayer }) => stdioLayer(options)))
 )

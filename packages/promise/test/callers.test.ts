@@ -1,4 +1,4 @@
-import { Effect } from "effect"
+import { Effect } from "#test/effect"
 import { AsyncLocalStorage } from "node:async_hooks"
 import { describe, expect, it } from "vitest"
 import { serve } from "./server.js"

@@ -1,4 +1,4 @@
-import { Schedule } from "effect"
+import { Schedule } from "#test/effect"
 import { expect, it, vi } from "vitest"
 import { serve } from "./server.js"
 

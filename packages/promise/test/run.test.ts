@@ -1,5 +1,5 @@
 import { expect, it, vi } from "vitest"
-import { Effect } from "effect"
+import { Effect } from "#test/effect"
 import { getEventListeners } from "node:events"
 import { run } from "../src/run.js"
 

@@ -1,4 +1,4 @@
-import { Effect, ManagedRuntime } from "effect"
+import { Effect, ManagedRuntime } from "#test/effect"
 import { TestServer } from "effect-mcp-client/testing"
 import { Wire } from "effect-mcp-client/Wire"
 import { once } from "node:events"

@@ -1,5 +1,4 @@
-import { expect, it } from "@effect/vitest"
-import { Effect } from "effect"
+import { Effect, expect, it } from "#test/effect"
 import { connect, type Options } from "effect-mcp-client/promise"
 import * as Servers from "../../auth/test/signing/servers.js"
 import { byHttpbis, keyPair } from "../../auth/test/signing/verifiers.js"

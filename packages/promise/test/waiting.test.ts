@@ -1,4 +1,4 @@
-import { Effect } from "effect"
+import { Effect } from "#test/effect"
 import { getEventListeners } from "node:events"
 import { describe, expect, it } from "vitest"
 import { serve } from "./server.js"
@@ -30,7 +30,7 @@ describe.each(["session", "stateless"])("in the %s era", (era) => {
   it("closing the client loses nothing that a subscription has queued", async () => {
     const chatty = {
       name: "chatty",
-      run: (_, call) => Effect.as(Effect.zipRight(call.log("error", 1), call.log("error", 2)), "ok")
+      run: (_, call) => Effect.as(Effect.andThen(call.log("error", 1), call.log("error", 2)), "ok")
     }
     const client = await (await serve({ era, tools: [chatty] })).open()
     await client.setLogLevel("error")
@@ -45,7 +45,7 @@ describe.each(["session", "stateless"])("in the %s era", (era) => {
   it("the live tool list is current once the call that changed it has resolved", async () => {
     const { open, run, server } = await serve({ era })
     const unlock = () =>
-      server.setTools([{ name: "unlocked" }]).pipe(Effect.zipRight(Effect.sleep(100)), Effect.as("ok"))
+      server.setTools([{ name: "unlocked" }]).pipe(Effect.andThen(Effect.sleep(100)), Effect.as("ok"))
     await run(server.setTools([{ name: "unlock", run: unlock }]))
     const client = await open()
     const live = await client.liveTools()

@@ -1,4 +1,4 @@
-import { Effect } from "effect"
+import { Effect } from "#test/effect"
 import { connect } from "effect-mcp-client/web"
 import { AsyncLocalStorage } from "node:async_hooks"
 import { expect, it } from "vitest"

@@ -1,7 +1,8 @@
 /** The server's end of one exchange. It knows HTTP and SSE framing, and carries out a fault's cut and chunking. */
 import * as Effect from "effect/Effect"
-import * as MutableList from "effect/MutableList"
+import * as Latch from "#compat/Latch"
 import * as Stream from "effect/Stream"
+import { Feed } from "#internal/runtime/Feed"
 import { Io } from "effect-mcp-client/McpError"
 import type * as Wire from "effect-mcp-client/Wire"
 import { writeJson } from "#internal/protocol/values/json"
@@ -30,9 +31,9 @@ const lowerCased = (headers: Wire.Headers = {}): Wire.Headers =>
 
 export class Connection {
   /** Calls of the receiver that wait for `resume`. */
-  private readonly unsent = MutableList.empty<() => void>()
-  private readonly flowing = Effect.unsafeMakeLatch(true)
-  private readonly over = Effect.unsafeMakeLatch(false)
+  private readonly unsent = new Feed<() => void>()
+  private readonly flowing = Latch.makeUnsafe(true)
+  private readonly over = Latch.makeUnsafe(false)
   private paused = false
   private flushing = false
   private chunksSent = 0
@@ -57,11 +58,11 @@ export class Connection {
   readonly control: Wire.Control = {
     pause: () => {
       this.paused = true
-      this.flowing.unsafeClose()
+      Latch.closeUnsafe(this.flowing)
     },
     resume: () => {
       this.paused = false
-      this.flowing.unsafeOpen()
+      Latch.openUnsafe(this.flowing)
       this.flush()
     },
     abort: () => this.close()
@@ -147,16 +148,13 @@ export class Connection {
   private finish(tell: () => void): void {
     if (!this.writable) return
     this.writable = false
-    MutableList.append(this.unsent, () => {
-      this.close()
-      tell()
-    })
+    this.unsent.push(() => (this.close(), tell()), 0)
     this.flush()
   }
 
   private send(tell: () => void): void {
     if (!this.writable) return
-    MutableList.append(this.unsent, tell)
+    this.unsent.push(tell, 0)
     this.flush()
   }
 
@@ -164,14 +162,14 @@ export class Connection {
   private flush(): void {
     if (this.flushing) return
     this.flushing = true
-    while (!this.paused && !MutableList.isEmpty(this.unsent)) MutableList.shift(this.unsent)?.()
+    while (!this.paused && this.unsent.size > 0) this.unsent.shift()?.item()
     this.flushing = false
   }
 
   private close(): void {
     this.writable = false
-    MutableList.reset(this.unsent)
+    this.unsent.clear()
     this.onClose()
-    this.over.unsafeOpen()
+    Latch.openUnsafe(this.over)
   }
 }

@@ -1,8 +1,8 @@
 /** Tools, resources and prompts: the part of a server that is the same in both eras. */
-import * as Cause from "effect/Cause"
-import * as Effect from "effect/Effect"
-import * as Exit from "effect/Exit"
-import { RpcError } from "effect-mcp-client/McpError"
+import * as Cause from "#compat/Cause"
+import * as Effect from "#compat/Effect"
+import * as Exit from "#compat/Exit"
+import type { RpcError } from "effect-mcp-client/McpError"
 import type * as Protocol from "effect-mcp-client/Protocol"
 import { writeJson } from "#internal/protocol/values/json"
 import { codes, declined, notification, object } from "./rpc.js"
@@ -42,8 +42,9 @@ const echo: NonNullable<Tool["run"]> = (args) => Effect.succeed(writeJson(args))
 /** A defect, such as a failed assertion in a tool, must reach the test's author and not pass for a result. */
 const afterFailure = (cause: Cause.Cause<unknown>): Answer => {
   const error = Cause.squash(cause)
-  if (error instanceof RpcError) return Effect.fail(error)
-  if (!Cause.isFailure(cause)) return Effect.fail(declined(codes.internal, Cause.pretty(cause)))
+  const { _tag, code, data, message } = object(error)
+  if (_tag === "RpcError" && typeof code === "number") return Effect.fail(declined(code, String(message), data))
+  if (!Cause.hasFails(cause)) return Effect.fail(declined(codes.internal, Cause.pretty(cause)))
   return Effect.succeed({ content: [text(error instanceof Error ? error.message : String(error))], isError: true })
 }
 
@@ -130,7 +131,7 @@ export class Features {
     if (missing) return invalid(`Missing argument: ${missing.name}`)
     return Effect.sync(() => prompt.get(args)).pipe(
       Effect.map((got) => (typeof got === "string" ? { messages: [{ role: "user", content: text(got) }] } : got)),
-      Effect.catchAllCause(afterFailure)
+      Effect.catchCause(afterFailure)
     )
   }
 
@@ -145,11 +146,11 @@ export class Features {
       (index, exit) =>
         Effect.map(caller.asked, (asked) => {
           const stopped = asked ? "asked" : "cancelled"
-          this.runs[index] = { name, args, state: Exit.isInterrupted(exit) ? stopped : "done" }
+          this.runs[index] = { name, args, state: Exit.hasInterrupts(exit) ? stopped : "done" }
         })
     ).pipe(
       Effect.map((result) => (typeof result === "string" ? { content: [text(result)] } : result)),
-      Effect.catchAllCause(afterFailure)
+      Effect.catchCause(afterFailure)
     )
   }
 }

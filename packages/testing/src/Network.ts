@@ -1,5 +1,5 @@
 /** Several servers behind one wire. */
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import type * as Scope from "effect/Scope"
 import type * as Wire from "effect-mcp-client/Wire"
 import * as Server from "./Server.js"

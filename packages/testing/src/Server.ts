@@ -1,6 +1,8 @@
 /** The server's front: takes each exchange, applies its fault, checks what both eras demand, and passes it on. */
-import * as Effect from "effect/Effect"
+import * as Clock from "#compat/Clock"
+import * as Effect from "#compat/Effect"
 import * as FiberSet from "effect/FiberSet"
+import * as Latch from "#compat/Latch"
 import type * as Scope from "effect/Scope"
 import type * as Wire from "effect-mcp-client/Wire"
 import { Connection } from "./Connection.js"
@@ -35,14 +37,14 @@ const refusal = ({ headers, message, verb }: Request, token: string | undefined)
 
 export const make = (options: Options): Effect.Effect<{ server: TestServer; wire: Wire.Wire }, never, Scope.Scope> =>
   Effect.gen(function* () {
-    const clock = yield* Effect.clock
+    const clock = yield* Clock.current
     const fork = yield* FiberSet.makeRuntime<never, void, never>()
     const sessions = options.era === "session"
     const features = new Features(options, sessions ? codes.resourceNotFound : codes.invalidParams)
     const era: Era = sessions ? new SessionEra(features, options) : new StatelessEra(features, options)
     const requests: Array<Request> = []
     const connections = new Set<Connection>()
-    const served = Effect.unsafeMakeLatch(false)
+    const served = Latch.makeUnsafe(false)
     const faults: Array<{ readonly fault: Fault; left: number }> = []
     let token = options.token
 
@@ -62,7 +64,7 @@ export const make = (options: Options): Effect.Effect<{ server: TestServer; wire
     const answer = (request: Request, connection: Connection): Effect.Effect<void> => {
       const refused = refusal(request, token)
       // A latch wakes its waiters in a later turn, by when the era has opened any listener that this request asks for.
-      return refused ? connection.respond(refused) : Effect.zipRight(served.release, era.serve(request, connection))
+      return refused ? connection.respond(refused) : Effect.andThen(served.release, era.serve(request, connection))
     }
 
     const serve = (request: Request, { cut, respond }: Fault, connection: Connection): Effect.Effect<void> => {
@@ -77,24 +79,24 @@ export const make = (options: Options): Effect.Effect<{ server: TestServer; wire
       if (request.verb === "GET" || request.method === "subscriptions/listen") return instead
       const unheard = new Connection(deaf, {}, () => {})
       const over = Effect.map(Effect.raceFirst(unheard.closed, connection.closed), unheard.control.abort)
-      return Effect.zipRight(answer(request, unheard), Effect.zipRight(over, instead), { concurrent: true })
+      return Effect.all([answer(request, unheard), Effect.andThen(over, instead)], { concurrency: 2, discard: true })
     }
 
     const exchange: Wire.Wire["exchange"] = ({ body, headers, method: verb, url }, receiver) => {
       const message = parse(body)
       const method = typeof message?.method === "string" ? message.method : undefined
-      const request: Request = { verb, url, headers, message, method, at: clock.unsafeCurrentTimeMillis() }
+      const request: Request = { verb, url, headers, message, method, at: Clock.currentTimeMillisUnsafe(clock) }
       requests.push(request)
       const fault = takeFault(request)
       const connection: Connection = new Connection(receiver, fault, () => connections.delete(connection))
       connections.add(connection)
       // As on a network, nothing comes back before `exchange` has returned.
       const travel =
-        fault.delay === undefined ? Effect.yieldNow() : Effect.raceFirst(Effect.sleep(fault.delay), connection.closed)
+        fault.delay === undefined ? Effect.yieldNow : Effect.raceFirst(Effect.sleep(fault.delay), connection.closed)
       fork(
         travel.pipe(
           Effect.flatMap(() => serve(request, fault, connection)),
-          Effect.catchAllDefect((defect) => connection.respond({ status: 500, body: String(defect) })),
+          Effect.catchDefect((defect) => connection.respond({ status: 500, body: String(defect) })),
           Effect.interruptible
         )
       )
@@ -102,7 +104,7 @@ export const make = (options: Options): Effect.Effect<{ server: TestServer; wire
     }
 
     const awaitListener: Effect.Effect<void> = Effect.suspend(() =>
-      era.hasListener() ? Effect.void : Effect.zipRight(served.await, awaitListener)
+      era.hasListener() ? Effect.void : Effect.andThen(served.await, awaitListener)
     )
 
     inject(options.faults ?? [])

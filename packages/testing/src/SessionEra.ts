@@ -1,6 +1,7 @@
 /** Streamable HTTP up to 2025-11-25: a handshake, a session id, resumable streams and requests from the server. */
-import * as Deferred from "effect/Deferred"
+import * as Deferred from "#compat/Deferred"
 import * as Effect from "effect/Effect"
+import * as Latch from "#compat/Latch"
 import type { RpcError } from "effect-mcp-client/McpError"
 import type * as Protocol from "effect-mcp-client/Protocol"
 import { keyOf } from "#internal/protocol/values/largeIntegers"
@@ -21,7 +22,7 @@ interface Session {
   readonly pushes: EventLog
   readonly streams: Map<string, EventLog>
   /** Every request id so far, with the latch that cancels it. */
-  readonly requests: Map<unknown, Effect.Latch>
+  readonly requests: Map<unknown, Latch.Latch>
   readonly questions: Map<unknown, Deferred.Deferred<Protocol.JsonObject, RpcError>>
   readonly subscriptions: Set<unknown>
   logLevel: unknown
@@ -89,7 +90,7 @@ export class SessionEra implements Era {
 
   private close(session: Session): void {
     this.sessions.delete(session.id)
-    for (const cancelled of session.requests.values()) cancelled.unsafeOpen()
+    for (const cancelled of session.requests.values()) Latch.openUnsafe(cancelled)
     for (const stream of session.streams.values()) stream.end()
   }
 
@@ -110,11 +111,11 @@ export class SessionEra implements Era {
 
   /** Takes a notification, or the answer to a question. */
   private accept(session: Session, { error, id, method, params, result }: Protocol.Envelope): void {
-    if (method === "notifications/cancelled") session.requests.get(keyOf(object(params).requestId))?.unsafeOpen()
+    if (method === "notifications/cancelled") Latch.openUnsafe(session.requests.get(keyOf(object(params).requestId)))
     const question = session.questions.get(id)
     if (!question) return
     const { code, data, message } = object(error)
-    Deferred.unsafeDone(
+    Deferred.doneUnsafe(
       question,
       error === undefined ? Effect.succeed(object(result)) : Effect.fail(declined(Number(code), String(message), data))
     )
@@ -126,7 +127,7 @@ export class SessionEra implements Era {
       const reused = declined(codes.invalidRequest, `The request id ${request.id} was used before`)
       return Effect.sync(() => connection.json(400, failure(request.id, reused)))
     }
-    const cancelled = Effect.unsafeMakeLatch(false)
+    const cancelled = Latch.makeUnsafe(false)
     session.requests.set(keyOf(request.id), cancelled)
     const headers = { "mcp-session-id": session.id }
     let stream: EventLog | undefined

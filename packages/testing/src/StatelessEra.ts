@@ -1,7 +1,7 @@
 /** Streamable HTTP from 2026-07-28: each request stands alone, and closing its connection cancels it. */
-import * as Deferred from "effect/Deferred"
+import * as Deferred from "#compat/Deferred"
 import * as Effect from "effect/Effect"
-import * as Predicate from "effect/Predicate"
+import { isObject } from "#internal/protocol/messages"
 import type { RpcError } from "effect-mcp-client/McpError"
 import type * as Protocol from "effect-mcp-client/Protocol"
 import { writeJson } from "#internal/protocol/values/json"
@@ -37,7 +37,7 @@ const asker = (request: Protocol.Request, outcome: Deferred.Deferred<Protocol.Js
     Effect.suspend(() => {
       const key = `input-${++count}`
       const answer = answers[key]
-      if (Predicate.isRecord(answer)) return Effect.succeed(answer)
+      if (isObject(answer)) return Effect.succeed(answer)
       const [capability = method] = method.split("/")
       const requiredCapabilities = { [capability]: {} }
       const stop: Answer =
@@ -48,7 +48,7 @@ const asker = (request: Protocol.Request, outcome: Deferred.Deferred<Protocol.Js
               requestState: writeJson(answers)
             })
           : Effect.fail(declined(codes.missingCapability, `The client lacks ${capability}`, { requiredCapabilities }))
-      return Effect.zipRight(Deferred.completeWith(outcome, stop), Effect.never)
+      return Effect.andThen(Deferred.completeWith(outcome, stop), Effect.never)
     })
 }
 

@@ -1,14 +1,15 @@
 /** An MCP server of either era, in memory. It stands in for the `Wire`, so all of the client above it is real. */
-import * as Context from "effect/Context"
-import type { DurationInput } from "effect/Duration"
+import * as Context from "#compat/Context"
+import type * as Duration from "#compat/Duration"
 import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
+import * as Layer from "#compat/Layer"
 import type { Stream } from "effect/Stream"
 import * as McpClient from "effect-mcp-client/McpClient"
 import type { CallError, InvalidOption, RpcError } from "effect-mcp-client/McpError"
 import * as McpServers from "effect-mcp-client/McpServers"
 import type * as Protocol from "effect-mcp-client/Protocol"
 import * as Wire from "effect-mcp-client/Wire"
+import { StandIn } from "#internal/http/wires"
 import * as Network from "./Network.js"
 import * as Server from "./Server.js"
 import type * as Plain from "./types.js"
@@ -42,7 +43,7 @@ export interface Tool extends Partial<Protocol.Tool> {
 export type Response = Plain.Response<Stream<string | Uint8Array, unknown>>
 
 /** A request meets the oldest fault that matches it, and no other. */
-export type Fault = Plain.Fault<DurationInput, Response>
+export type Fault = Plain.Fault<Duration.Input, Response>
 
 export type Options = Plain.Options<Tool, Fault>
 
@@ -73,24 +74,24 @@ export interface TestServer {
   readonly restart: Effect.Effect<void>
 }
 
-export const TestServer: Context.Tag<TestServer, TestServer> = Context.GenericTag("effect-mcp-client/TestServer")
+export const TestServer: Context.Service<TestServer, TestServer> = Context.Service("effect-mcp-client/TestServer")
 
 /** An address to give a client. The server answers at any other as well. */
 export const url = "http://mcp.test/mcp"
 
-/** The server's controls and the `Wire` that leads to it, for a client or transport that the test builds. */
+/** The server's controls and the `Wire` that leads to it. A client that is made under it reaches no network. */
 export const layerWire = (options: Options = {}): Layer.Layer<TestServer | Wire.Wire> =>
-  Layer.scopedContext(
+  Layer.effectContext(
     Effect.map(Server.make(options), ({ server, wire }) =>
-      Context.make(TestServer, server).pipe(Context.add(Wire.Wire, wire))
+      Context.make(TestServer, server).pipe(Context.add(Wire.Wire, wire), Context.add(StandIn, wire))
     )
   )
 
 /** The server's controls and a real client that has connected to it. It uses a `BearerAuth` if one is provided. */
-export const layer = (
+export const layer = <RE = never, RS = never>(
   options: Options = {},
-  client: Partial<McpClient.Options> = {}
-): Layer.Layer<McpClient.McpClient | TestServer | Wire.Wire, CallError> =>
+  client: Partial<McpClient.Options<RE, RS>> = {}
+): Layer.Layer<McpClient.McpClient | TestServer | Wire.Wire, CallError, RE | RS> =>
   Layer.provideMerge(McpClient.layer({ url, ...client }), layerWire(options))
 
 /** Servers by name. Each answers at its `url`, or else at an address made from its name. */
@@ -104,22 +105,22 @@ export interface TestServers {
   readonly config: { readonly mcpServers: Readonly<Record<string, { readonly url: string }>> }
 }
 
-export const TestServers: Context.Tag<TestServers, TestServers> = Context.GenericTag("effect-mcp-client/TestServers")
+export const TestServers: Context.Service<TestServers, TestServers> = Context.Service("effect-mcp-client/TestServers")
 
 /** Several servers' controls, and one `Wire` that leads to each by its address. Any other address is refused. */
 export const layerAllWire = (servers: All): Layer.Layer<TestServers | Wire.Wire> =>
-  Layer.scopedContext(
+  Layer.effectContext(
     Effect.map(Network.make(servers), ({ controls, wire }) =>
-      Context.make(TestServers, controls).pipe(Context.add(Wire.Wire, wire))
+      Context.make(TestServers, controls).pipe(Context.add(Wire.Wire, wire), Context.add(StandIn, wire))
     )
   )
 
 /** Several servers' controls, and a real `McpServers` over them. */
-export const layerAll = (
+export const layerAll = <RA = never, RF = never, RE = never, RS = never>(
   servers: All,
-  options?: McpServers.Options
-): Layer.Layer<McpServers.McpServers | TestServers | Wire.Wire, InvalidOption> =>
+  options?: McpServers.Options<RA, RF, RE, RS>
+): Layer.Layer<McpServers.McpServers | TestServers | Wire.Wire, InvalidOption, RA | RF | RE | RS> =>
   Layer.provideMerge(
-    Layer.unwrapEffect(Effect.map(TestServers, ({ config }) => McpServers.layer(config, options))),
+    Layer.unwrap(Effect.map(TestServers, ({ config }) => McpServers.layer(config, options))),
     layerAllWire(servers)
   )

@@ -1,6 +1,6 @@
 /** JSON-RPC as the server sees it. It shares only the reading of JSON with the client, so that each checks the other. */
 import * as Option from "effect/Option"
-import * as Predicate from "effect/Predicate"
+import { isObject } from "#internal/protocol/messages"
 import { RpcError } from "effect-mcp-client/McpError"
 import type * as Protocol from "effect-mcp-client/Protocol"
 import { readJson } from "#internal/protocol/values/json"
@@ -20,11 +20,10 @@ export const codes = {
 }
 
 /** A member that is missing or is no object reads as an empty one. */
-export const object = (value: unknown): Protocol.JsonObject =>
-  Predicate.isRecord(value) && !isLargeInteger(value) ? value : {}
+export const object = (value: unknown): Protocol.JsonObject => (isObject(value) && !isLargeInteger(value) ? value : {})
 
 export const parse = (text = ""): Protocol.Envelope | undefined =>
-  Option.getOrUndefined(Option.filter(Option.liftThrowable(readJson<unknown>)(text), Predicate.isRecord))
+  Option.getOrUndefined(Option.filter(Option.liftThrowable(readJson<unknown>)(text), isObject))
 
 export const isRequest = (message: Protocol.Envelope): message is Protocol.Request =>
   typeof message.method === "string" &&

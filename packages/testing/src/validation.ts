@@ -1,6 +1,5 @@
 /** What revision 2026-07-28 has a server check before it acts on a request. */
-import * as Either from "effect/Either"
-import * as Encoding from "effect/Encoding"
+import * as Encoding from "#compat/Encoding"
 import type { RpcError } from "effect-mcp-client/McpError"
 import type * as Protocol from "effect-mcp-client/Protocol"
 import type * as Wire from "effect-mcp-client/Wire"
@@ -48,7 +47,7 @@ const agrees = (header: string | undefined, value: unknown): boolean => {
   if (header === undefined || /[^\t\x20-\x7e]/.test(header)) return false
   const encoded = /^=\?base64\?(.*)\?=$/.exec(header)?.[1]
   // HTTP drops the white space around a header's value.
-  const text = encoded === undefined ? header.trim() : Either.getOrUndefined(Encoding.decodeBase64String(encoded))
+  const text = encoded === undefined ? header.trim() : Encoding.decodeBase64String(encoded)
   return typeof value === "number" ? Number(text) === value : text === String(value)
 }
 

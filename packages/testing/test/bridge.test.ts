@@ -1,12 +1,24 @@
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Fiber, Layer, Logger, Mailbox, Stream, TestClock } from "effect"
+import {
+  Cause,
+  describe,
+  Effect,
+  expect,
+  Fiber,
+  it,
+  Latch,
+  Layer,
+  Logger,
+  Queue,
+  Stream,
+  TestClock
+} from "#test/effect"
 import * as Bridge from "effect-mcp-client/Bridge"
 import * as HttpTransport from "effect-mcp-client/HttpTransport"
 import type { Era, JsonObject, Revision } from "effect-mcp-client/Protocol"
 import { TestServer } from "effect-mcp-client/testing"
 
-const settle = Effect.repeatN(Effect.yieldNow(), 300)
-const pass = (time: number) => Effect.zipRight(TestClock.adjust(time), settle)
+const settle = Effect.repeatN(Effect.yieldNow, 300)
+const pass = (time: number) => Effect.andThen(TestClock.adjust(time), settle)
 const minutes = 60_000
 
 const capabilities = { elicitation: {} }
@@ -49,16 +61,16 @@ const start = (hostEra: Era, era: Era, setup: Setup = {}) =>
     const context = yield* Layer.build(
       transport.pipe(Layer.provideMerge(TestServer.layerWire({ era, tools, ...setup.server })), Layer.provide(quiet))
     )
-    const input = yield* Mailbox.make<string>()
-    const reading = yield* Effect.makeLatch(true)
+    const input = yield* Queue.unbounded<string, Cause.Done>()
+    const reading = yield* Latch.make(true)
     const written: Array<string> = []
     const bridge = yield* Bridge.run({
-      incoming: Mailbox.toStream(input),
+      incoming: Stream.fromQueue(input),
       send: (text) => reading.whenOpen(Effect.sync(() => void written.push(text))),
       protocolVersion: setup.protocolVersion
     }).pipe(Effect.provide(context), Effect.forkScoped)
     const say = (...messages: ReadonlyArray<unknown>) =>
-      Effect.zipRight(
+      Effect.andThen(
         input.offerAll(messages.map((one) => (typeof one === "string" ? one : JSON.stringify(one)))),
         settle
       )
@@ -196,7 +208,7 @@ describe.each(eras.flatMap((host) => eras.map((server) => [host, server] as cons
         const { bridge, call, input, methods, say, server, take } = yield* start(hostEra, era)
         yield* server.inject({ on: "tools/call", delay: 900 })
         yield* say(call(1, "echo"), call(2, "hang"))
-        yield* input.end
+        yield* Queue.end(input)
         yield* settle
         yield* pass(900)
         yield* pass(100)
@@ -272,7 +284,7 @@ describe("JSON-RPC with the host", () => {
       const event = (message: object) => `data: ${JSON.stringify({ jsonrpc: "2.0", ...message })}\n\n`
       const hundred = () => Array.from({ length: 100 }, () => event({ method: "n", params: { n: sent++ } })).join("")
       const body = Stream.concat(
-        Stream.take(Stream.repeatEffect(Effect.sync(hundred)), 100),
+        Stream.take(Stream.fromEffectRepeat(Effect.sync(hundred)), 100),
         Stream.make(event({ id: 1, result: {} }))
       )
       yield* server.inject({ on: "x/y", respond: { headers: { "content-type": "text/event-stream" }, body } })
@@ -446,7 +458,7 @@ describe("a stateless host and a session server", () => {
       expect(take()).toMatchObject([{ params: { _meta: { "io.modelcontextprotocol/subscriptionId": 2 } } }])
       yield* say(cancel(2))
       expect((yield* methods).filter((method) => method === "resources/unsubscribe")).toHaveLength(1)
-      yield* Effect.zipRight(input.end, settle)
+      yield* Effect.andThen(Queue.end(input), settle)
       expect(take()).toMatchObject([{ id: 3, result: { resultType: "complete" } }])
     })
   )

@@ -1,6 +1,5 @@
 // Events through the bridge, between a host and a server of any two eras.
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Mailbox, Stream } from "effect"
+import { Cause, describe, Effect, expect, it, Queue, Stream } from "#test/effect"
 import { Bridge, HttpTransport } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { offering, open, streaming } from "../../client/test/extensions/streams.js"
@@ -15,19 +14,19 @@ const stamp = {
 /** A bridge to the test server, and a host that has opened it. */
 const hostOf = (era) =>
   Effect.gen(function* () {
-    const input = yield* Mailbox.make<string>()
+    const input = yield* Queue.unbounded<string, Cause.Done>()
     const written = []
     const send = (text) => Effect.sync(() => void written.push(JSON.parse(text)))
-    yield* Bridge.run({ incoming: Mailbox.toStream(input), send }).pipe(
+    yield* Bridge.run({ incoming: Stream.fromQueue(input), send }).pipe(
       Effect.provide(HttpTransport.layer({ url: TestServer.url })),
       Effect.forkScoped
     )
     const say = (message) =>
-      Effect.zipRight(input.offer(JSON.stringify({ jsonrpc: "2.0", ...message })), Effect.repeatN(settle, 2))
+      Effect.andThen(Queue.offer(input, JSON.stringify({ jsonrpc: "2.0", ...message })), Effect.repeatN(settle, 2))
     const ask = (id, method, params = {}) =>
       say({ id, method, params: era === "stateless" ? { ...params, _meta: stamp } : params })
     yield* era === "session"
-      ? Effect.zipRight(say(initialize), say({ method: "notifications/initialized" }))
+      ? Effect.andThen(say(initialize), say({ method: "notifications/initialized" }))
       : ask("hello", "server/discover")
     expect(written.splice(0)).toMatchObject([{ id: "hello", result: {} }])
     return { ask, say, written }
@@ -52,7 +51,7 @@ describe.each(eras.flatMap((host) => eras.map((era) => ({ host, era }))))(
       withServer({ era, capabilities }, function* ({ server }) {
         const { ask, say, written } = yield* hostOf(host)
         const idle = yield* server.connections
-        const later = Stream.concat(Stream.execute(Effect.sleep("5 minutes")), open(tick(2)))
+        const later = Stream.concat(Stream.fromEffectDrain(Effect.sleep("5 minutes")), open(tick(2)))
         yield* server.inject(streaming("events/stream", Stream.concat(Stream.make(active, tick(1)), later)))
         yield* ask("ticks", "events/stream", topic)
         yield* pass(300_000, 60_000)

@@ -1,5 +1,4 @@
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Fiber, Layer, Stream, TestClock } from "effect"
+import { describe, Effect, expect, Fiber, it, Layer, Stream, TestClock } from "#test/effect"
 import { BearerAuth, McpClient, McpError } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 
@@ -106,7 +105,7 @@ describe.each([
     Effect.gen(function* () {
       const [client, server] = yield* both
       yield* server.inject({ on: "tools/call", respond: { status: 429, headers: { "retry-after": "30" } } })
-      const call = yield* Effect.fork(client.callTool("echo", { n: 1 }))
+      const call = yield* Effect.forkChild(client.callTool("echo", { n: 1 }))
       yield* TestClock.adjust("30 seconds")
       expect(yield* Fiber.join(call)).toMatchObject(text('{"n":1}'))
       const calls = (yield* server.requests).filter(({ method }) => method === "tools/call")

@@ -1,5 +1,4 @@
-import { expect, it } from "@effect/vitest"
-import { Effect } from "effect"
+import { Effect, expect, it } from "#test/effect"
 import { McpClient } from "effect-mcp-client/McpClient"
 import { TestServer } from "effect-mcp-client/testing"
 

@@ -1,5 +1,4 @@
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Fiber, Stream, TestClock } from "effect"
+import { describe, Effect, expect, Fiber, it, Stream, TestClock } from "#test/effect"
 import { McpClient } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 
@@ -31,7 +30,7 @@ describe.each(["session", "stateless"] as const)("the listener, %s era", (era) =
   it.scoped("keeps trying when its first openings are never answered", () =>
     Effect.gen(function* () {
       const server = yield* TestServer.TestServer
-      const subscribing = yield* Effect.fork(listening)
+      const subscribing = yield* Effect.forkChild(listening)
       yield* TestClock.adjust("6 minutes")
       const { heard } = yield* Fiber.join(subscribing)
       yield* server.notify(changed)

@@ -1,4 +1,4 @@
-import { FastCheck as fc } from "effect"
+import * as fc from "effect/FastCheck"
 import { expect, it } from "vitest"
 import { breaches } from "./survival/guarantees.js"
 import { outcomeOf } from "./survival/play.js"

@@ -1,4 +1,4 @@
-import { FastCheck as fc } from "effect"
+import * as fc from "effect/FastCheck"
 import { expect, it } from "vitest"
 import { counts } from "./survival/layers/coverage.js"
 import { breaches } from "./survival/layers/guarantees/index.js"

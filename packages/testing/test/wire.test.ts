@@ -1,9 +1,8 @@
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Fiber, Stream, TestClock } from "effect"
+import { describe, Effect, expect, Fiber, it, Stream, TestClock } from "#test/effect"
 import * as Wire from "effect-mcp-client/Wire"
 import { TestServer } from "effect-mcp-client/testing"
 
-const settle = Effect.repeatN(Effect.yieldNow(), 30)
+const settle = Effect.repeatN(Effect.yieldNow, 30)
 
 /** Starts an exchange and records all that its receiver hears. */
 const exchange = (method: Wire.Request["method"], headers: Wire.Headers, message?: object) =>
@@ -113,7 +112,7 @@ describe("the stateless era", () => {
   })
 
   test("pushes only what a listener asked for, after the acknowledgement", {}, function* (server) {
-    const waiting = yield* Effect.fork(server.awaitListener)
+    const waiting = yield* Effect.forkChild(server.awaitListener)
     const listener = yield* stateless("subscriptions/listen", { notifications: { resourceSubscriptions: ["a:"] } })
     yield* Fiber.join(waiting)
     yield* server.setTools([])
@@ -211,7 +210,7 @@ describe("faults", () => {
     const reply = yield* echo
     yield* TestClock.adjust("59 minutes")
     expect(reply.head).toBeUndefined()
-    yield* Effect.zipRight(TestClock.adjust("1 minute"), settle)
+    yield* Effect.andThen(TestClock.adjust("1 minute"), settle)
     expect(reply.end).toBe("clean")
   })
 
@@ -230,7 +229,9 @@ describe("faults", () => {
 
   test("a scripted body is pulled only while the client reads", {}, function* (server) {
     let pulled = 0
-    const body = Stream.repeatEffect(Effect.as(Effect.yieldNow(), "x")).pipe(Stream.tap(() => Effect.succeed(pulled++)))
+    const body = Stream.fromEffectRepeat(Effect.as(Effect.yieldNow, "x")).pipe(
+      Stream.tap(() => Effect.succeed(pulled++))
+    )
     yield* server.inject({ respond: { body } })
     const reply = yield* echo
     reply.pause()

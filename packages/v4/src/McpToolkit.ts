@@ -7,7 +7,8 @@ import type * as Schema from "effect/Schema"
 import type * as P from "effect-mcp-client/Protocol"
 import type { ModelOptions } from "#hosts/model/options"
 import type { Failure, Output } from "#hosts/model/toolkit"
-import type { CallOptions, McpClient, McpError } from "./McpClient.js"
+import type { CallOptions, McpClient } from "./McpClient.js"
+import type { CallError } from "effect-mcp-client/McpError"
 import type { McpServers } from "./McpServers.js"
 
 export type { Failure }
@@ -50,7 +51,7 @@ export const make = (
     | Pick<McpServers, "listTools" | "callTool" | "originOf">
     | Readonly<Record<string, Pick<McpClient, "listTools" | "callTool">>>,
   options: Options = {}
-): Effect.Effect<McpToolkit, McpError> =>
+): Effect.Effect<McpToolkit, CallError> =>
   Effect.flatMap(
     // A program without a model loads neither `effect/ai` nor Schema.
     Effect.promise(() => import("./toolkit.js")),

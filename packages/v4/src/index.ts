@@ -1,7 +1,6 @@
-/** The client for Effect 4 applications. It runs the Promise facade and holds no protocol logic. */
+/** The root's modules and `/auth`, built for Effect 4. Here `McpClient` and `McpServers` bring their own wire. */
+export * from "effect-mcp-client"
+export * from "effect-mcp-client/auth"
 export * as McpClient from "./McpClient.js"
 export * as McpServers from "./McpServers.js"
 export * as McpToolkit from "./McpToolkit.js"
-export * as McpWebhook from "./McpWebhook.js"
-export type * as Protocol from "effect-mcp-client/Protocol"
-export { isLargeInteger } from "#internal/protocol/values/largeIntegers"

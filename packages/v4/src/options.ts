@@ -1,94 +1,45 @@
-/** The facade's options, with Durations for its milliseconds, Effects for its callbacks and Schedules for its budgets. */
-import * as Clock from "effect/Clock"
-import * as Context from "effect/Context"
-import * as Duration from "effect/Duration"
-import * as Effect from "effect/Effect"
-import * as Option from "effect/Option"
-import * as Pull from "effect/Pull"
-import * as Schedule from "effect/Schedule"
-import type * as Facade from "effect-mcp-client/promise"
-import { budgetOf } from "#host"
-import { errorOf, type Run } from "./bridge.js"
-import type { CallOptions, ClientOptions, McpError, State } from "./McpClient.js"
-import { plainAuth, plainHeaders } from "./secrets.js"
+/** What a client of `/v4` takes beyond the root's options: its wire's, and its credentials and journal as plain values. */
+import type * as Duration from "effect/Duration"
+import type * as Layer from "effect/Layer"
+import type { BearerAuth } from "effect-mcp-client/BearerAuth"
+import type * as McpClient from "effect-mcp-client/McpClient"
+import type { CallError } from "effect-mcp-client/McpError"
+import type { RequestSigner } from "effect-mcp-client/RequestSigner"
+import type { Wire } from "effect-mcp-client/Wire"
+import type { TransportOptions } from "#internal/runtime/settings"
+import type { Options as StdioOptions } from "#node/stdio/options"
+import type { Effectful } from "#promise/attempt"
+import type * as Plain from "#promise/client/types"
+import type { SignerOption } from "#promise/credentials/signerTypes"
+import type { TokenOption } from "#promise/credentials/token"
+import type { JournalOptions } from "#promise/journal/option"
+import type { OAuthOptions } from "#promise/oauth/types"
 
-/** The options that lead a client to a test server in place of the network. */
-export const TestWire: Context.Reference<object> = Context.Reference<object>("effect-mcp-client/v4/TestWire", {
-  defaultValue: () => ({})
-})
+/** For a server of either kind. */
+export interface CommonOptions<RE = never, RS = never>
+  extends McpClient.ClientOptions<RE, RS>, TransportOptions, JournalOptions {}
 
-export const testWire: Effect.Effect<object> = Effect.service(TestWire)
-
-/** What is no duration becomes NaN, which the client declines by the option's name. */
-export const millis = (input: Duration.Input | undefined): number | undefined =>
-  input === undefined
-    ? undefined
-    : Option.match(Duration.fromInput(input), { onNone: () => NaN, onSome: Duration.toMillis })
-
-/** The client asks the Schedule for each delay, and does the waiting itself. What is no Schedule is the facade's to judge. */
-export const budget = (schedule: Schedule.Schedule<unknown, McpError>, run: Run): object => {
-  if (!Schedule.isSchedule(schedule)) return schedule
-  return budgetOf(() => {
-    const begun = run(Schedule.toStep(schedule))
-    return async (cause, signal) => {
-      const step = await begun
-      const next = Effect.flatMap(Clock.currentTimeMillis, (now) => step(now, errorOf(cause)))
-      const delay = Effect.map(next, ([, duration]) => Duration.toMillis(duration))
-      return run(
-        Pull.catchDone(delay, () => Effect.undefined),
-        signal
-      )
-    }
-  })
+export interface WireOptions
+  extends
+    Pick<Plain.Options, "tls" | "proxy" | "keepAlive" | "http2" | "vsock">,
+    Effectful<Pick<Plain.Options, "fetch">> {
+  /** For DNS, connecting and TLS together. 10 seconds. */
+  readonly connectTimeout?: Duration.Input | undefined
+  /** Used in place of a wire of its own, the context's and a test server's. */
+  readonly wire?: Wire | undefined
 }
 
-export const stateOf = (state: Facade.State): State =>
-  state._tag === "Reconnecting" ? { ...state, cause: errorOf(state.cause) } : state
-
-export const hasHandlers = (options: Pick<ClientOptions, "onElicit" | "onSample" | "onListRoots">): boolean =>
-  Boolean(options.onElicit ?? options.onSample ?? options.onListRoots)
-
-const warned = Effect.catchCause((cause) => Effect.logWarning("An MCP callback failed", cause))
-
-/** An option that was left out stays out, so that one server's entry does not undo what a group gives them all. */
-export const connectOptions = (options: ClientOptions, run: Run): Facade.Options => {
-  const { closeTimeout, connectTimeout, maxTimeout, reconnect, resume, retry, timeout, ...untimed } = options
-  const { onElicit, onListRoots, onNotification, onSample, onStateChange, journalRetention, ...others } = untimed
-  const { auth, headers, ...plain } = others
-  return {
-    ...plain,
-    ...("auth" in options && { auth: auth && plainAuth(auth) }),
-    ...("headers" in options && { headers: headers && plainHeaders(headers) }),
-    ...(timeout !== undefined && { timeout: millis(timeout) }),
-    ...(maxTimeout !== undefined && { maxTimeout: millis(maxTimeout) }),
-    ...(closeTimeout !== undefined && { closeTimeout: millis(closeTimeout) }),
-    ...(connectTimeout !== undefined && { connectTimeout: millis(connectTimeout) }),
-    ...(journalRetention !== undefined && { journalRetention: millis(journalRetention) }),
-    ...(retry !== undefined && { retry: budget(retry, run) }),
-    ...(resume !== undefined && { resume: budget(resume, run) }),
-    ...(reconnect !== undefined && { reconnect: budget(reconnect, run) }),
-    ...(onElicit && { onElicit: (params, context) => run(onElicit(params), context.signal) }),
-    ...(onSample && { onSample: (params, context) => run(onSample(params), context.signal) }),
-    ...(onListRoots && { onListRoots: () => run(onListRoots()) }),
-    ...(onNotification && { onNotification: (notification) => run(onNotification(notification)) }),
-    // The last change, to `Closed`, comes after the client's signal has aborted.
-    ...(onStateChange && {
-      onStateChange: (state) =>
-        run(warned(Effect.suspend(() => onStateChange(stateOf(state)))), new AbortController().signal)
-    })
-  }
+export interface Remote<RE = never, RS = never> extends CommonOptions<RE, RS>, McpClient.Options<RE, RS>, WireOptions {
+  /** A token of your own, or a Layer that is built for this client alone. */
+  readonly auth?: TokenOption | Layer.Layer<BearerAuth, CallError, Wire> | undefined
+  /** Signs in when the server asks, and stays signed in. `true` uses the browser and a file. */
+  readonly oauth?: boolean | Effectful<OAuthOptions> | undefined
+  readonly signer?: Effectful<SignerOption> | Layer.Layer<RequestSigner, CallError, Wire> | undefined
 }
 
-export const callOptions = (options: CallOptions, run: Run, signal: AbortSignal): Facade.CallOptions => {
-  const { onElicit, onProgress, onTask } = options
-  return {
-    ...options,
-    signal,
-    headers: options.headers && plainHeaders(options.headers),
-    timeout: millis(options.timeout),
-    maxTimeout: millis(options.maxTimeout),
-    onElicit: onElicit && ((params, context) => run(onElicit(params), context.signal)),
-    onProgress: onProgress && ((progress) => run(onProgress(progress))),
-    onTask: onTask && ((task) => run(onTask(task)))
-  }
+/** A local server, spoken to over its standard input and output. */
+export interface Local<RE = never, RS = never>
+  extends CommonOptions<RE, RS>, Pick<StdioOptions, "command" | "args" | "env" | "cwd"> {
+  /** Gets each line that the server prints, in place of the log. */
+  readonly onStderr?: ((line: string) => unknown) | undefined
 }

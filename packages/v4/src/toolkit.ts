@@ -7,14 +7,15 @@ import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
 import * as SchemaTransformation from "effect/SchemaTransformation"
 import type * as P from "effect-mcp-client/Protocol"
-import { byName } from "#host"
+import { byName } from "#hosts/servers/names"
 import { type ObjectSchema, parametersOf } from "#hosts/model/offer"
 import { faultIn } from "#hosts/model/options"
 import { tell } from "#hosts/model/tell"
 import * as Model from "#hosts/model/toolkit"
 import { isObject } from "#internal/protocol/messages"
-import { errorOf } from "./bridge.js"
-import type { McpClient, McpError } from "./McpClient.js"
+import { invalidOption } from "#internal/protocol/errors"
+import type { CallError } from "effect-mcp-client/McpError"
+import type { McpClient } from "./McpClient.js"
 import type { McpServers } from "./McpServers.js"
 import type { McpToolkit, Options, Tools } from "./McpToolkit.js"
 
@@ -24,10 +25,9 @@ type Clients = Readonly<Record<string, Client>>
 
 type Group = Pick<McpServers, "listTools" | "callTool" | "originOf">
 
-type Offers = Effect.Effect<Array<Model.Offered<Client>>, McpError>
+type Offers = Effect.Effect<Array<Model.Offered<Client>>, CallError>
 
-const invalid = (message: string): Effect.Effect<never, McpError> =>
-  Effect.fail(errorOf({ _tag: "InvalidOption", name: "InvalidOption", message, delivery: "not-run" }))
+const invalid = (message: string): Effect.Effect<never, CallError> => invalidOption(message)
 
 const misused = invalid(
   "McpToolkit.make takes McpServers, or clients by name, as in McpToolkit.make({ files: client })."
@@ -105,7 +105,7 @@ const describe = (name: string, tool: P.Tool, parameters: ObjectSchema, maxResul
     .annotate(Tool.OpenWorld, traits.openWorld)
 }
 
-export const toolkitOf = (servers: Clients | Group, options: Options): Effect.Effect<McpToolkit, McpError> =>
+export const toolkitOf = (servers: Clients | Group, options: Options): Effect.Effect<McpToolkit, CallError> =>
   Effect.gen(function* () {
     const { callOptions, maxResultLength = Infinity, schemas } = options
     const fault = faultIn(options)

@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import * as Encoding from "effect/Encoding"
+import * as Encoding from "#compat/Encoding"
 
 /** A name for these values that gives none of them away, in characters and a length that any store takes. */
 export const digest = (...parts: ReadonlyArray<unknown>): Effect.Effect<string> =>

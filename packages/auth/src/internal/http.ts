@@ -1,10 +1,9 @@
 /** Requests to those who issue tokens, sent over the client's `Wire` within bounds of size and time. */
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Effect from "#compat/Effect"
 import * as Fiber from "effect/Fiber"
 import * as Option from "effect/Option"
-import * as ParseResult from "effect/ParseResult"
-import * as Schema from "effect/Schema"
+import * as Result from "#compat/Result"
+import * as Schema from "#compat/Schema"
 import type { Authorization } from "effect-mcp-client/McpError"
 import * as Wire from "effect-mcp-client/Wire"
 import { isWholeJson } from "#internal/protocol/messages"
@@ -36,7 +35,7 @@ export const send = (wire: Wire.Wire, request: Wire.Request, headOnly = false): 
       unsafeAddress
     )
   let control: Wire.Control | undefined
-  const exchange = Effect.async<Reply, Authorization>((resume) => {
+  const exchange = Effect.callback<Reply, Authorization>((resume) => {
     const decoder = new TextDecoder()
     let reply: Reply = { status: 0, headers: {}, text: "" }
     let size = 0
@@ -61,14 +60,14 @@ export const send = (wire: Wire.Wire, request: Wire.Request, headOnly = false): 
       }
     })
   }).pipe(
-    Effect.timeoutFail({ duration: patience, onTimeout: () => failed(`no reply within ${patience}`) }),
+    Effect.timeoutOrElse({ duration: patience, orElse: () => failed(`no reply within ${patience}`) }),
     Effect.ensuring(Effect.sync(() => control?.abort()))
   )
   // In a fiber of its own, so that the time limit holds for a caller that cannot be interrupted, such as a finalizer.
-  return Effect.acquireUseRelease(Effect.forkDaemon(Effect.interruptible(exchange)), Fiber.join, Fiber.interrupt)
+  return Effect.acquireUseRelease(Effect.forkDetach(exchange), Fiber.join, Fiber.interrupt)
 }
 
-const jsonObject = Schema.decodeOption(Schema.parseJson(Schema.Record({ key: Schema.String, value: Schema.Unknown })))
+const jsonObject = Schema.decodeOption(Schema.fromJsonString(Schema.Record(Schema.String, Schema.Unknown)))
 
 /** The members of a JSON or form-encoded reply (GitHub's is the latter), without those that are null or empty. */
 export const membersOf = ({ text }: Reply): Record<string, unknown> =>
@@ -80,8 +79,5 @@ export const membersOf = ({ text }: Reply): Record<string, unknown> =>
   )
 
 /** A reply's members as `schema` has them, or the words for what is amiss. The parser's own would quote the reply. */
-export const decodeReply = <A, I>(schema: Schema.Schema<A, I>, reply: Reply): Either.Either<A, string> =>
-  Either.mapLeft(
-    Schema.decodeUnknownEither(schema)(membersOf(reply)),
-    (issue) => `no usable \`${ParseResult.ArrayFormatter.formatErrorSync(issue)[0]?.path.join(".")}\``
-  )
+export const decodeReply = <A, I>(schema: Schema.Codec<A, I>, reply: Reply): Result.Result<A, string> =>
+  Result.mapError(Schema.decodeQuietly(schema, membersOf(reply)), (path) => `no usable \`${path}\``)

@@ -1,6 +1,6 @@
 /** Keeps the secrets that one client has handled out of its errors. Servers and stores quote what they refuse. */
-import * as Predicate from "effect/Predicate"
 import * as Redacted from "effect/Redacted"
+import { isObject } from "#internal/protocol/messages"
 import { Authorization } from "effect-mcp-client/McpError"
 import { blanker, spellings } from "#internal/protocol/values/blank"
 
@@ -24,7 +24,7 @@ export const isSecretParameter = (name: string): boolean =>
 
 const redactedIn = (value: unknown): ReadonlyArray<string> => {
   if (Redacted.isRedacted(value)) return [String(Redacted.value(value))]
-  return Array.isArray(value) || Predicate.isRecord(value) ? Object.values(value).flatMap(redactedIn) : []
+  return Array.isArray(value) || isObject(value) ? Object.values(value).flatMap(redactedIn) : []
 }
 
 const hide = (text: string, secrets: ReadonlyArray<string>): string => {

@@ -1,11 +1,12 @@
 /** What every entry point begins with: checked options, and the records that they stand for. */
-import type { KeyValueStore } from "@effect/platform/KeyValueStore"
-import * as Effect from "effect/Effect"
+
+import * as Effect from "#compat/Effect"
+import * as KeyValueStore from "#compat/KeyValueStore"
 import type * as Scope from "effect/Scope"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { Wire } from "effect-mcp-client/Wire"
 import { secretsInUrl } from "#internal/protocol/values/secrets"
-import { Store } from "#internal/runtime/platform"
+
 import type { CredentialLock } from "../CredentialLock.js"
 import { isSecretParameter, makeSecrets } from "../internal/secrets.js"
 import { type Given, type Settings, settle } from "./options/options.js"
@@ -41,10 +42,10 @@ export const openRecords = ({
 }: Env): Effect.Effect<
   { readonly vault: Vault; readonly ledger: Ledger },
   never,
-  KeyValueStore | CredentialLock | Scope.Scope
+  KeyValueStore.KeyValueStore | CredentialLock | Scope.Scope
 > =>
   Effect.gen(function* () {
-    const slot = slotsIn(yield* Store, settings.url, secrets)
+    const slot = slotsIn(yield* KeyValueStore.Service, settings.url, secrets)
     const vault = yield* vaultFor(slot, settings)
     return { vault, ledger: yield* makeLedger(settings, vault) }
   })

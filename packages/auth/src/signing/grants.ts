@@ -1,10 +1,9 @@
 /** The tokens that the agent holds for one resource, and how it comes by those that the resource requires. */
 import type { Authorization } from "effect-mcp-client/McpError"
 import * as Clock from "effect/Clock"
-import * as Deferred from "effect/Deferred"
-import * as Effect from "effect/Effect"
-import * as Exit from "effect/Exit"
-import * as FiberId from "effect/FiberId"
+import * as Deferred from "#compat/Deferred"
+import * as Effect from "#compat/Effect"
+import * as Exit from "#compat/Exit"
 import { limits } from "#internal/protocol/limits"
 import type { Person } from "./deferred.js"
 import type { Requirement } from "./headers.js"
@@ -90,11 +89,11 @@ export const makeGrants = (resource: string, identity: Identity, personServer: P
         if (found) return found
         const flight = flights.get(wanted)
         if (flight) return restore(Effect.andThen(Deferred.await(flight), shared(wanted, person, held, work)))
-        const done = Deferred.unsafeMake<void, Authorization>(FiberId.none)
+        const done = Deferred.makeUnsafe<void, Authorization>()
         flights.set(wanted, done)
         return Effect.onExit(restore(work), (exit) => {
           flights.delete(wanted)
-          return Deferred.done(done, Exit.isInterrupted(exit) || person.background ? Exit.void : Exit.asVoid(exit))
+          return Deferred.done(done, Exit.hasInterrupts(exit) || person.background ? Exit.void : Exit.asVoid(exit))
         })
       })
     )

@@ -2,8 +2,9 @@
 import type { Authorization, InvalidOption } from "effect-mcp-client/McpError"
 import type * as Wire from "effect-mcp-client/Wire"
 import * as Clock from "effect/Clock"
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import * as Redacted from "effect/Redacted"
+import * as Semaphore from "#compat/Semaphore"
 import { invalidOption } from "#internal/protocol/errors"
 import { failedTo, failure } from "../internal/failure.js"
 import { signatureKey } from "./headers.js"
@@ -61,7 +62,7 @@ export const makeIdentity = (
       ? undefined
       : yield* Effect.mapError(obtain, ({ message }) => invalidOption(message))
 
-    const lock = yield* Effect.makeSemaphore(1)
+    const lock = yield* Semaphore.make(1)
     const heldOr = (otherwise: Effect.Effect<Token, Authorization>) =>
       Effect.flatMap(Clock.currentTimeMillis, (now) => (held && now < held.staleAt ? Effect.succeed(held) : otherwise))
     const agentToken = heldOr(lock.withPermits(1)(heldOr(Effect.map(obtain, (token) => (held = token)))))

@@ -1,7 +1,7 @@
 /** Private keys, in the forms people keep them in, as Web Crypto signers. */
 import { Authorization, type InvalidOption } from "effect-mcp-client/McpError"
-import * as Effect from "effect/Effect"
-import * as Encoding from "effect/Encoding"
+import * as Effect from "#compat/Effect"
+import * as Encoding from "#compat/Encoding"
 import * as Redacted from "effect/Redacted"
 import { invalidOption } from "#internal/protocol/errors"
 
@@ -71,10 +71,10 @@ const fromText = (text: string): Effect.Effect<Importer, InvalidOption> => {
     )
   }
   // A key kept in an environment variable often has its line breaks spelt out.
-  return Effect.mapBoth(Encoding.decodeBase64(body.replace(/\s|\\[nr]/g, "")), {
-    onFailure: () => invalid("is PEM with a damaged body"),
-    onSuccess: (der) => (suite: Suite) => crypto.subtle.importKey("pkcs8", new Uint8Array(der), suite, false, ["sign"])
-  })
+  const der = Encoding.decodeBase64(body.replace(/\s|\\[nr]/g, ""))
+  return der
+    ? Effect.succeed((suite: Suite) => crypto.subtle.importKey("pkcs8", new Uint8Array(der), suite, false, ["sign"]))
+    : Effect.fail(invalid("is PEM with a damaged body"))
 }
 
 /** Takes the key for the first of `algorithms` that suits it. */

@@ -2,7 +2,7 @@
 import type { Authorization } from "effect-mcp-client/McpError"
 import type * as Wire from "effect-mcp-client/Wire"
 import type * as Duration from "effect/Duration"
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import { failure, plain } from "../internal/failure.js"
 import { membersOf, type Reply, send } from "../internal/http.js"
 import { keepWaiting, newWait, nextPoll, pendingUrl, type Person, pollDelay, secureUrl } from "./deferred.js"
@@ -121,9 +121,9 @@ export const makePersonServer = (options: Options): PersonServer => {
       }
       return reply
     }).pipe(
-      Effect.timeoutFail({
+      Effect.timeoutOrElse({
         duration: consentTimeout,
-        onTimeout: () => failure(`${who} gave no decision within consentTimeout`, "expired")
+        orElse: () => failure(`${who} gave no decision within consentTimeout`, "expired")
       })
     )
 

@@ -2,7 +2,7 @@
 import { Authorization } from "effect-mcp-client/McpError"
 import { type Attempt, type RequestSigner, Verdict } from "effect-mcp-client/RequestSigner"
 import type * as Wire from "effect-mcp-client/Wire"
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import { limits } from "#internal/protocol/limits"
 import { failure } from "../internal/failure.js"
 import { AccessTokens, userOf } from "./accessTokens.js"

@@ -2,8 +2,8 @@
 import { Authorization } from "effect-mcp-client/McpError"
 import type * as Wire from "effect-mcp-client/Wire"
 import * as Clock from "effect/Clock"
-import * as Effect from "effect/Effect"
-import * as Encoding from "effect/Encoding"
+import * as Effect from "#compat/Effect"
+import * as Encoding from "#compat/Encoding"
 import { type BareItem, type InnerList, serializeDictionary, serializeInnerList } from "structured-headers"
 import { sha256, type SigningKey, signText } from "./key.js"
 

@@ -3,17 +3,17 @@ import type { Authorization } from "effect-mcp-client/McpError"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
-import * as Schema from "effect/Schema"
+import * as Schema from "#compat/Schema"
 import { failure } from "../internal/failure.js"
 
-const Text = Schema.optionalWith(Schema.String, { exact: true })
+const Text = Schema.optionalKey(Schema.String)
 
 const Claims = Schema.Struct({
   exp: Schema.Number,
   iss: Text,
   sub: Text,
   jti: Text,
-  aud: Schema.optional(Schema.Union(Schema.String, Schema.Array(Schema.String))),
+  aud: Schema.optional(Schema.Union([Schema.String, Schema.Array(Schema.String)])),
   ps: Text,
   agent_jkt: Text,
   presented_jti: Text,
@@ -25,14 +25,12 @@ const Claims = Schema.Struct({
 
 export type Claims = typeof Claims.Type
 
-const decodeClaims = Schema.decodeUnknownOption(Schema.compose(Schema.StringFromBase64Url, Schema.parseJson(Claims)))
+const decodeClaims = Schema.decodeUnknownOption(Schema.fromJwtPart(Claims))
 
 export const claimsOf = (jwt: string): Claims | undefined =>
   Option.getOrUndefined(decodeClaims(/^[\w-]+\.([\w-]+)\.[\w-]+$/.exec(jwt)?.[1]))
 
-const decodeHeader = Schema.decodeUnknownOption(
-  Schema.compose(Schema.StringFromBase64Url, Schema.parseJson(Schema.Struct({ typ: Schema.String })))
-)
+const decodeHeader = Schema.decodeUnknownOption(Schema.fromJwtPart(Schema.Struct({ typ: Schema.String })))
 
 /** A `typ` that is missing, or is the generic one, says nothing against the token. */
 const isOfKind = (jwt: string, kind: Token["kind"]): boolean =>

@@ -1,5 +1,4 @@
-import { expect, it } from "@effect/vitest"
-import * as Effect from "effect/Effect"
+import { Effect, expect, it } from "#test/effect"
 import { OAuth } from "effect-mcp-client/auth"
 import { issuer, setUp, tokenUrl, url } from "./world.js"
 

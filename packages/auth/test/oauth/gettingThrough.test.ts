@@ -1,9 +1,5 @@
 /** Where it is safe, the client gets through. Where it is not, it names a way out that works. */
-import { describe, expect, it } from "@effect/vitest"
-import * as Effect from "effect/Effect"
-import * as Fiber from "effect/Fiber"
-import * as Layer from "effect/Layer"
-import * as TestClock from "effect/TestClock"
+import { describe, Effect, expect, Fiber, it, Layer, TestClock } from "#test/effect"
 import { OAuth } from "effect-mcp-client/auth"
 import { hurried, issuer, metadataOf, metadataUrl, refusal, type Seen, setUp, tokenUrl, until, url } from "./world.js"
 
@@ -377,7 +373,7 @@ describe("the way out", () => {
       world.routes[`${issuer}/authorize`] = () => ({ status: 400, body: "<p>Invalid parameter: redirect_uri</p>" })
       let shown = false
       const stuck = world.agent(() => ((shown = true), Effect.never))
-      const waiting = yield* Effect.fork(
+      const waiting = yield* Effect.forkChild(
         (yield* start(Layer.provide(OAuth.layer({ url, client }), stuck))).oauth.signIn
       )
       yield* until(() => shown)

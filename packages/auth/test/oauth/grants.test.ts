@@ -1,8 +1,4 @@
-import { describe, expect, it } from "@effect/vitest"
-import * as Effect from "effect/Effect"
-import * as Fiber from "effect/Fiber"
-import * as Redacted from "effect/Redacted"
-import * as TestClock from "effect/TestClock"
+import { Clock, describe, Effect, expect, Fiber, it, Redacted, TestClock } from "#test/effect"
 import { OAuth } from "effect-mcp-client/auth"
 import { generateKeyPairSync } from "node:crypto"
 import { issuer, setUp, tokenUrl, until, url } from "./world.js"
@@ -15,24 +11,24 @@ describe("the device grant", () => {
   const run = (errors: Array<string>, expires_in: number, link = "verification_uri") =>
     Effect.gen(function* () {
       const { start, world } = yield* setUp
-      const clock = yield* Effect.clock
+      const clock = yield* Clock.current
       const shown: Array<OAuth.DeviceCode> = []
       const polls: Array<number> = []
       world.routes[`${issuer}/device`] = () => ({
         body: { device_code: "d", user_code: "AB\u001b-CD", [link]: `${issuer}/go`, expires_in, interval: 2 }
       })
       world.routes[tokenUrl] = () => {
-        polls.push(clock.unsafeCurrentTimeMillis() / 1000)
+        polls.push(Clock.currentTimeMillisUnsafe(clock) / 1000)
         const error = errors.shift()
         return error === "drop" ? error : error ? { status: 400, body: { error } } : { body: world.issue() }
       }
       const { oauth } = yield* start(OAuth.layerDeviceCode({ url, onCode: (c) => Effect.sync(() => shown.push(c)) }))
-      const fiber = yield* Effect.fork(Effect.merge(oauth.signIn))
+      const fiber = yield* Effect.forkChild(Effect.merge(oauth.signIn))
       yield* until(() => shown.length > 0)
-      while (fiber.unsafePoll() === null) {
+      while (Fiber.pollUnsafe(fiber) === null) {
         // The shortest of the sleeps is the next poll's, once there is one besides the limit on the whole sign-in.
         const next = Math.min(...(yield* TestClock.sleeps()))
-        yield* next - clock.unsafeCurrentTimeMillis() < 20_000
+        yield* next - Clock.currentTimeMillisUnsafe(clock) < 20_000
           ? TestClock.setTime(next)
           : Effect.promise(() => new Promise((resolve) => setTimeout(resolve, 1)))
       }
@@ -70,7 +66,7 @@ describe("grants without a person", () => {
       const client = yield* connect(
         OAuth.layerClientCredentials({ url, client: { id: " app\n", secret: Redacted.make("secret\n") } })
       )
-      yield* Effect.zipRight(TestClock.adjust("3570 seconds"), client.callTool("a"))
+      yield* Effect.andThen(TestClock.adjust("3570 seconds"), client.callTool("a"))
       const sent = { grant_type: "client_credentials", client_id: "app", client_secret: "secret", resource: url }
       expect(world.to(tokenUrl).map(({ form }) => form)).toEqual([sent, sent])
     })

@@ -1,14 +1,8 @@
 /** No credential is lost or leaked, and signing out ends them all. */
 import { SystemError } from "@effect/platform/Error"
 import { KeyValueStore } from "@effect/platform/KeyValueStore"
-import { describe, expect, it } from "@effect/vitest"
-import * as Context from "effect/Context"
-import * as Effect from "effect/Effect"
-import * as Fiber from "effect/Fiber"
-import * as Layer from "effect/Layer"
-import * as Logger from "effect/Logger"
+import { Context, describe, Effect, expect, Fiber, it, Layer, quietly, TestClock } from "#test/effect"
 import * as LogLevel from "effect/LogLevel"
-import * as TestClock from "effect/TestClock"
 import { OAuth } from "effect-mcp-client/auth"
 import { type Answer, issuer, metadataOf, metadataUrl, refusal, resourceMetadataUrl, setUp } from "./world.js"
 import { tokenUrl, until, url } from "./world.js"
@@ -56,7 +50,7 @@ describe("nothing is leaked", () => {
       world.revoke("access")
       yield* connected.callTool("a")
       expect(world.to(`${issuer}/new`).map(({ form }) => form.grant_type)).toEqual(["authorization_code"])
-    }).pipe(Logger.withMinimumLogLevel(LogLevel.None))
+    }).pipe(quietly)
   )
 
   it.scoped("to the second listed server while the first is down", () =>
@@ -106,11 +100,11 @@ describe("nothing is lost", () => {
     world.revoke("access")
     const late = { reply: () => {} }
     world.routes[tokenUrl] = (seen) => new Promise<Answer>((resolve) => (late.reply = () => resolve(world.token(seen))))
-    const user = yield* Effect.fork(Effect.scoped(connect()))
+    const user = yield* Effect.forkChild(Effect.scoped(connect()))
     yield* until(() => world.grants().length === 2)
     yield* Fiber.interruptFork(user)
     yield* TestClock.adjust("4 seconds")
-    expect(user.unsafePoll()).toBeNull()
+    expect(Fiber.pollUnsafe(user)).toBeNull()
     return { ...setting, late, user }
   })
 
@@ -127,7 +121,7 @@ describe("nothing is lost", () => {
   it.scoped("and closing still ends, and frees the lock, when the refresh does not", () =>
     Effect.gen(function* () {
       const { connect, user, world } = yield* closing
-      yield* Effect.zipRight(TestClock.adjust("2 seconds"), Fiber.await(user))
+      yield* Effect.andThen(TestClock.adjust("2 seconds"), Fiber.await(user))
       world.routes[tokenUrl] = (seen) => world.token(seen)
       yield* connect()
       expect(world.pages).toHaveLength(1)
@@ -211,11 +205,11 @@ describe("nothing is lost", () => {
       })
       const connected = yield* connect(Layer.provide(OAuth.layer({ url }), flaky))
       for (broken of ["get", "set", ""]) {
-        yield* Effect.zipRight(TestClock.adjust(broken === "set" ? "1 hour" : "1 second"), connected.callTool("a"))
+        yield* Effect.andThen(TestClock.adjust(broken === "set" ? "1 hour" : "1 second"), connected.callTool("a"))
       }
       yield* connect()
       expect(world.grants()).toEqual(["authorization_code", "refresh_token"])
-    }).pipe(Logger.withMinimumLogLevel(LogLevel.None))
+    }).pipe(quietly)
   )
 })
 
@@ -228,7 +222,7 @@ describe("signing out", () => {
       const connected = yield* connect(OAuth.layerStored(alice))
       const token = Effect.map(connected.callTool("a"), () => world.seen.at(-1)!.headers.authorization)
       const first = yield* token
-      expect(yield* Effect.zipRight(link(), token)).not.toBe(first)
+      expect(yield* Effect.andThen(link(), token)).not.toBe(first)
       yield* (yield* start(OAuth.layerStored(alice))).oauth.signOut
       expect(yield* Effect.flip(token)).toMatchObject({ code: "sign_in_required" })
     })
@@ -239,7 +233,7 @@ describe("signing out", () => {
       const { connect, link, storage } = yield* webSetUp
       yield* link()
       const connected = yield* connect(OAuth.layerStored(alice))
-      yield* Effect.zipRight(Context.get(storage, KeyValueStore).clear, TestClock.adjust("100 millis"))
+      yield* Effect.andThen(Context.get(storage, KeyValueStore).clear, TestClock.adjust("100 millis"))
       expect(yield* Effect.flip(connected.callTool("a"))).toMatchObject({ code: "sign_in_required" })
     })
   )
@@ -250,8 +244,8 @@ describe("signing out", () => {
       world.needs.write = "write"
       const { connect, oauth } = yield* start()
       const connected = yield* connect
-      yield* Effect.zipRight(connected.callTool("write"), oauth.signIn)
-      yield* Effect.zipRight(TestClock.adjust("3570 seconds"), connected.callTool("a"))
+      yield* Effect.andThen(connected.callTool("write"), oauth.signIn)
+      yield* Effect.andThen(TestClock.adjust("3570 seconds"), connected.callTool("a"))
       expect(world.live.size).toBe(7)
       expect([yield* oauth.signOut, world.live.size]).toEqual(["revoked", 0])
     })

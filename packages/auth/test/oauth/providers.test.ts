@@ -1,6 +1,5 @@
 /** Mocks of what users have reported of each provider, with the options that docs/oauth.md gives for it. */
-import { expect, it } from "@effect/vitest"
-import * as Effect from "effect/Effect"
+import { Effect, expect, it } from "#test/effect"
 import { OAuth } from "effect-mcp-client/auth"
 import { issuer, metadataUrl, refusal, setUp, tokenUrl, url, type World } from "./world.js"
 

@@ -1,5 +1,4 @@
-import { describe, expect, it } from "@effect/vitest"
-import * as Either from "effect/Either"
+import { describe, expect, it, Result } from "#test/effect"
 import * as fc from "effect/FastCheck"
 import { reachOf } from "../../src/internal/reach.js"
 import { vetted } from "../../src/oauth/server/address.js"
@@ -29,13 +28,13 @@ describe("addresses", () => {
     ["http://localhost", "http://10.0.0.1", false],
     ["http://localhost", "https://169.254.0.7", false]
   ])("%s pointing at %s: %s", (from, to, allowed) => {
-    expect(Either.isRight(vetted(to, new URL(from), {}))).toBe(allowed)
+    expect(Result.isSuccess(vetted(to, new URL(from), {}))).toBe(allowed)
   })
 
   it("each unsafe switch lifts its own rule and no other", () => {
     const from = new URL("https://example.com")
     const allowed = (options: object) =>
-      ["http://a.example.com", "https://10.0.0.1", "file:///a"].map((to) => Either.isRight(vetted(to, from, options)))
+      ["http://a.example.com", "https://10.0.0.1", "file:///a"].map((to) => Result.isSuccess(vetted(to, from, options)))
     expect(allowed({ unsafeAllowHttp: true })).toEqual([true, false, false])
     expect(allowed({ unsafeAllowPrivateAddresses: true })).toEqual([false, true, false])
   })

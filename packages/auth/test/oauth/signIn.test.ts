@@ -1,11 +1,4 @@
-import { describe, expect, it } from "@effect/vitest"
-import * as Context from "effect/Context"
-import * as Deferred from "effect/Deferred"
-import * as Effect from "effect/Effect"
-import * as Fiber from "effect/Fiber"
-import * as Layer from "effect/Layer"
-import * as Redacted from "effect/Redacted"
-import * as TestClock from "effect/TestClock"
+import { Context, Deferred, describe, Effect, expect, Fiber, it, Layer, Redacted, TestClock } from "#test/effect"
 import { OAuth } from "effect-mcp-client/auth"
 import { BearerAuth } from "effect-mcp-client/BearerAuth"
 import { issuer, metadataOf, metadataUrl, resourceMetadataUrl, setUp, tokenUrl, until, url } from "./world.js"
@@ -54,7 +47,7 @@ describe("discovery", () => {
       const { connect, world } = yield* setUp
       Object.assign(world.resource, { resource: ["https://other.example.com", url], scopes_supported: "a b" })
       Object.assign(world.metadata, { scopes_supported: "a offline_access", code_challenge_methods_supported: "S256" })
-      yield* Effect.zipRight(connect(), connect())
+      yield* Effect.andThen(connect(), connect())
       expect(world.pages.map(queryOf)).toMatchObject([{ resource: url, scope: "a b offline_access" }])
     })
   )
@@ -225,8 +218,8 @@ describe("the authorization code grant", () => {
       const { connect, world } = yield* setUp
       const approved = yield* Deferred.make<void>()
       let shown = 0
-      const agent = world.agent((page) => (shown++, Effect.map(approved, () => world.approve(page))))
-      const all = yield* Effect.fork(
+      const agent = world.agent((page) => (shown++, Effect.map(Deferred.await(approved), () => world.approve(page))))
+      const all = yield* Effect.forkChild(
         Effect.forEach([1, 2, 3], () => connect(Layer.provide(OAuth.layer({ url }), agent)), { concurrency: 3 })
       )
       yield* until(() => shown > 0 && world.to(metadataUrl).length === 3)
@@ -245,10 +238,10 @@ describe("the authorization code grant", () => {
       const { oauth } = yield* start()
       yield* Effect.zip(oauth.signIn, oauth.signIn)
       expect(world.to(`${issuer}/register`)).toHaveLength(1)
-      const waiting = yield* Effect.fork((yield* start(Layer.provide(OAuth.layer({ url }), absent))).oauth.signIn)
+      const waiting = yield* Effect.forkChild((yield* start(Layer.provide(OAuth.layer({ url }), absent))).oauth.signIn)
       yield* until(() => shown)
       yield* TestClock.adjust("10 minutes")
-      expect(yield* Effect.flip(waiting)).toMatchObject({ code: "sign_in_timeout" })
+      expect(yield* Effect.flip(Fiber.join(waiting))).toMatchObject({ code: "sign_in_timeout" })
       yield* oauth.signIn
       expect(world.to(`${issuer}/register`)).toHaveLength(1)
     })

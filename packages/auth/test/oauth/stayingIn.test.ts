@@ -1,14 +1,7 @@
 import { SystemError } from "@effect/platform/Error"
 import { KeyValueStore } from "@effect/platform/KeyValueStore"
-import { describe, expect, it } from "@effect/vitest"
-import * as Context from "effect/Context"
-import * as Effect from "effect/Effect"
-import * as Fiber from "effect/Fiber"
-import * as Layer from "effect/Layer"
-import * as Logger from "effect/Logger"
+import { Context, describe, Effect, expect, Fiber, it, Layer, Logger, quietly, TestClock, Tracer } from "#test/effect"
 import * as LogLevel from "effect/LogLevel"
-import * as TestClock from "effect/TestClock"
-import * as Tracer from "effect/Tracer"
 import { OAuth } from "effect-mcp-client/auth"
 import { BearerAuth } from "effect-mcp-client/BearerAuth"
 import { inspect } from "node:util"
@@ -26,9 +19,9 @@ describe("refreshing", () => {
         (client) => client.callTool("a"),
         { concurrency: "unbounded" }
       )
-      yield* Effect.zipRight(TestClock.adjust("58 minutes"), storm)
+      yield* Effect.andThen(TestClock.adjust("58 minutes"), storm)
       expect(world.grants()).toEqual(["authorization_code"])
-      yield* Effect.zipRight(TestClock.adjust("90 seconds"), storm)
+      yield* Effect.andThen(TestClock.adjust("90 seconds"), storm)
       expect(world.grants()).toEqual(["authorization_code", "refresh_token"])
       world.revoke("access")
       yield* storm
@@ -41,7 +34,7 @@ describe("refreshing", () => {
       const { connect, world } = yield* setUp
       const client = yield* connect()
       world.routes[tokenUrl] = () => ({ body: { ...world.issue(), refresh_token: null } })
-      for (let round = 0; round < 2; round++) yield* Effect.zipRight(TestClock.adjust("1 hour"), client.callTool("a"))
+      for (let round = 0; round < 2; round++) yield* Effect.andThen(TestClock.adjust("1 hour"), client.callTool("a"))
       const [, first, second] = world.to(tokenUrl).map(({ form }) => form.refresh_token)
       expect([second, first]).toEqual([first, expect.stringMatching(/^refresh/)])
     })
@@ -63,7 +56,7 @@ describe("refreshing", () => {
         world.routes[tokenUrl] = healthy
         yield* client.callTool("a")
         expect(world.pages).toHaveLength(1)
-      }).pipe(Logger.withMinimumLogLevel(LogLevel.None))
+      }).pipe(quietly)
   )
 
   it.scoped("goes on while discovery is down", () =>
@@ -90,7 +83,7 @@ describe("refreshing", () => {
       world.revoke("access")
       yield* client.callTool("a")
       expect([world.pages.length, world.to(`${issuer}/register`).length]).toEqual([2, registrations])
-    }).pipe(Logger.withMinimumLogLevel(LogLevel.None))
+    }).pipe(quietly)
   )
 
   it.scoped.each<Answer>([
@@ -108,7 +101,7 @@ describe("refreshing", () => {
       expect(yield* stored.oauth.status).toMatchObject({ refreshable: true })
       yield* client.callTool("a")
       expect(world.pages).toHaveLength(2)
-    }).pipe(Logger.withMinimumLogLevel(LogLevel.None))
+    }).pipe(quietly)
   )
 
   it.scoped.each([
@@ -129,12 +122,12 @@ describe("refreshing", () => {
     Effect.gen(function* () {
       const { connect, start, world } = yield* setUp
       const { context, oauth } = yield* start()
-      yield* Effect.zipRight(oauth.signIn, TestClock.adjust("1 hour"))
+      yield* Effect.andThen(oauth.signIn, TestClock.adjust("1 hour"))
       let reply: (() => void) | undefined
       world.routes[tokenUrl] = (seen) => new Promise((resolve) => (reply = () => resolve(world.token(seen))))
-      const caller = yield* Effect.fork(Context.get(context, BearerAuth).credential(request))
+      const caller = yield* Effect.forkChild(Context.get(context, BearerAuth).credential(request))
       yield* until(() => reply !== undefined)
-      yield* Effect.zipRight(Fiber.interruptFork(caller), Effect.yieldNow())
+      yield* Effect.andThen(Fiber.interruptFork(caller), Effect.yieldNow)
       reply!()
       yield* Fiber.await(caller)
       yield* connect()
@@ -146,9 +139,9 @@ describe("refreshing", () => {
     Effect.gen(function* () {
       const { start, world } = yield* setUp
       const { context, oauth } = yield* start()
-      yield* Effect.zipRight(oauth.signIn, TestClock.adjust("1 hour"))
+      yield* Effect.andThen(oauth.signIn, TestClock.adjust("1 hour"))
       world.routes[tokenUrl] = () => "hang"
-      const caller = yield* Effect.fork(Context.get(context, BearerAuth).credential(request))
+      const caller = yield* Effect.forkChild(Context.get(context, BearerAuth).credential(request))
       yield* until(() => world.grants().length === 2)
       yield* TestClock.adjust("30 seconds")
       expect(yield* Fiber.join(caller)).toBeDefined()
@@ -164,7 +157,7 @@ describe("refreshing", () => {
       let broken = false
       const flaky = Layer.succeed(KeyValueStore, { ...store, set: (k, v) => (broken ? full : store.set(k, v)) })
       const client = yield* connect(Layer.provide(OAuth.layer({ url }), flaky))
-      for (broken of [true, false]) yield* Effect.zipRight(TestClock.adjust("1 hour"), client.callTool("a"))
+      for (broken of [true, false]) yield* Effect.andThen(TestClock.adjust("1 hour"), client.callTool("a"))
       yield* connect()
       expect(world.grants()).toEqual(["authorization_code", "refresh_token", "refresh_token"])
     })
@@ -234,10 +227,10 @@ describe("the store", () => {
       const { start, world } = yield* setUp
       const { oauth } = yield* start()
       expect(yield* oauth.signOut).toBe("not-signed-in")
-      expect(yield* Effect.zipRight(oauth.signIn, oauth.signOut)).toBe("revoked")
+      expect(yield* Effect.andThen(oauth.signIn, oauth.signOut)).toBe("revoked")
       expect(world.live.size).toBe(0)
       world.routes[`${issuer}/revoke`] = () => ({ status: 500 })
-      expect(yield* Effect.zipRight(oauth.signIn, hurried(oauth.signOut))).toBe("forgotten")
+      expect(yield* Effect.andThen(oauth.signIn, hurried(oauth.signOut))).toBe("forgotten")
       expect(yield* (yield* start()).oauth.status).toEqual({ signedIn: false })
     })
   )

@@ -1,8 +1,5 @@
 import { KeyValueStore } from "@effect/platform/KeyValueStore"
-import { describe, expect, it } from "@effect/vitest"
-import * as Context from "effect/Context"
-import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
+import { Context, describe, Effect, expect, it, Layer } from "#test/effect"
 import { OAuth } from "effect-mcp-client/auth"
 import { Account, BearerAuth } from "effect-mcp-client/BearerAuth"
 import { asOlderRelease, jwt, setUp, tokenUrl, url } from "./world.js"
@@ -36,7 +33,7 @@ describe("a sign-in's id", () => {
     Effect.gen(function* () {
       const { start } = yield* setUp
       const idWith = (scopes: string) =>
-        Effect.flatMap(start(OAuth.layer({ url, scopes })), (one) => Effect.zipRight(one.oauth.signIn, idOf(one)))
+        Effect.flatMap(start(OAuth.layer({ url, scopes })), (one) => Effect.andThen(one.oauth.signIn, idOf(one)))
       expect(yield* idWith("read")).toBe(yield* idWith("read write"))
     })
   )
@@ -49,7 +46,7 @@ describe("a sign-in's id", () => {
         const signIn = (claims: object) => {
           const token = jwt({ ...claims, jti: world.seen.length })
           world.routes[tokenUrl] = () => ({ body: { ...world.issue(), [member]: token } })
-          return Effect.zipRight(process.oauth.signIn, idOf(process))
+          return Effect.andThen(process.oauth.signIn, idOf(process))
         }
         const ann = { sub: "ann" }
         const users = [ann, { sub: "bob" }, { ...ann, org_id: "other" }, { sub: "app" }, { sub: "app" }, ann]

@@ -1,12 +1,6 @@
 /** An MCP server and its authorization server as one in-memory `Wire`. Nothing here touches a network. */
 import type { KeyValueStore } from "@effect/platform/KeyValueStore"
-import * as Clock from "effect/Clock"
-import * as Context from "effect/Context"
-import * as Effect from "effect/Effect"
-import * as Fiber from "effect/Fiber"
-import * as Layer from "effect/Layer"
-import * as Option from "effect/Option"
-import * as TestClock from "effect/TestClock"
+import { Clock, Context, Effect, Fiber, Layer, Option, TestClock } from "#test/effect"
 import { McpClient } from "effect-mcp-client"
 import { OAuth, UserAgent } from "effect-mcp-client/auth"
 import type { BearerAuth } from "effect-mcp-client/BearerAuth"
@@ -194,8 +188,8 @@ export const setUp = Effect.gen(function* () {
 /** Runs an effect that pauses before it retries, moving the clock past each short sleep as it comes. */
 export const hurried = <A, E, R>(effect: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
   Effect.gen(function* () {
-    const fiber = yield* Effect.fork(effect)
-    while (fiber.unsafePoll() === null) {
+    const fiber = yield* Effect.forkChild(effect)
+    while (Fiber.pollUnsafe(fiber) === null) {
       yield* Effect.promise(() => new Promise((resolve) => setTimeout(resolve, 1)))
       const next = Math.min(...(yield* TestClock.sleeps()))
       if (next - (yield* Clock.currentTimeMillis) === 250) yield* TestClock.setTime(next)

@@ -1,4 +1,4 @@
-import { Effect, Layer } from "effect"
+import { Effect, Layer } from "#test/effect"
 import { AAuth } from "effect-mcp-client/auth"
 import * as FetchWire from "effect-mcp-client/FetchWire"
 import * as McpClient from "effect-mcp-client/McpClient"

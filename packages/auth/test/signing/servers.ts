@@ -1,5 +1,5 @@
 /** An MCP server and a person server on loopback. Both have every request checked by both verifiers. */
-import { Effect } from "effect"
+import { Effect } from "#test/effect"
 import { once } from "node:events"
 import { createServer } from "node:http"
 import type { AddressInfo } from "node:net"

@@ -1,6 +1,7 @@
 /** Turns what was typed into the value that a schema asks for. */
 import * as Either from "effect/Either"
 import * as Predicate from "effect/Predicate"
+import * as Result from "#compat/Result"
 import { parseJsonc } from "#node/config/jsonc"
 import { isLargeInteger, numberOf } from "#internal/protocol/values/largeIntegers"
 import { type Failure, usage } from "../failures/failure.js"
@@ -78,7 +79,7 @@ const isBracketedText = (text: string, { closed, items, types }: Shape): boolean
   const item = items().types
   if (closed || !types.includes("array") || !/^\s*\[(?!\s*["{\]])/.test(text)) return false
   if (item.length > 0 && item.every((type) => type === "string")) return true
-  return (item.length === 0 || item.includes("string")) && Either.isLeft(parseJsonc(text, ""))
+  return (item.length === 0 || item.includes("string")) && Result.isFailure(parseJsonc(text, ""))
 }
 
 /** `name` is for the error. A list may be typed as JSON, or as its items. */

@@ -1,8 +1,8 @@
 /** The entries that the user has approved with `emcp trust`. */
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Effect from "#compat/Effect"
 import * as Predicate from "effect/Predicate"
 import * as Record from "effect/Record"
+import * as Result from "#compat/Result"
 import { createHash } from "node:crypto"
 import { existsSync } from "node:fs"
 import { dirname, resolve } from "node:path"
@@ -29,7 +29,7 @@ const sha256 = (value: unknown): string => createHash("sha256").update(canonical
 
 /** All that an entry says of what to run or where to connect, as written. Its `env` may fill in a URL too. */
 export const launchOf = ({ given }: Declared): unknown => [
-  Either.getOrElse(parseEntry(given, ""), () => given),
+  Result.getOrElse(parseEntry(given, ""), () => given),
   objectOr(objectOr(given).env)
 ]
 

@@ -1,9 +1,9 @@
 import * as Either from "effect/Either"
 import * as Library from "#node/config/variables"
-import { asUsage, type Failure } from "../failures/failure.js"
+import { orUsage, type Failure } from "../failures/failure.js"
 
 export type { Variables } from "#node/config/variables"
 
 /** A flag takes the same `${…}` as a configuration file. */
 export const expand = (text: string, variables: Library.Variables, where: string): Either.Either<string, Failure> =>
-  Either.mapLeft(Library.expand(text, Library.among(variables), where), asUsage)
+  orUsage(Library.expand(text, Library.among(variables), where))

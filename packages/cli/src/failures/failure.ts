@@ -1,5 +1,7 @@
 /** What ends a command early, and the exit code for it. */
 import * as Data from "effect/Data"
+import * as Either from "effect/Either"
+import * as Result from "#compat/Result"
 import type { CallError, InvalidOption } from "effect-mcp-client/McpError"
 
 /** Scripts depend on these numbers. docs/cli.md lists them. */
@@ -49,3 +51,6 @@ export const kindOf = (error: Failure | CallError): Kind => {
       return "Protocol"
   }
 }
+
+export const orUsage = <A>(parsed: Result.Result<A, InvalidOption>): Either.Either<A, Failure> =>
+  Result.isSuccess(parsed) ? Either.right(parsed.success) : Either.left(asUsage(parsed.failure))

@@ -1,8 +1,8 @@
 /** `emcp trust`. */
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Effect from "#compat/Effect"
 import * as Predicate from "effect/Predicate"
 import * as Record from "effect/Record"
+import * as Result from "#compat/Result"
 import type { JsonObject } from "effect-mcp-client/Protocol"
 import { parseEntry } from "#hosts/servers/entry"
 import { approvals, approve, filesReadBy, revoke } from "../config/approvals.js"
@@ -29,7 +29,7 @@ const isEmpty = (value: unknown): boolean =>
 
 /** As it is written, so that a person sees which variables and files it takes. */
 const detailsOf = (server: Found): JsonObject => {
-  const entry = Either.getOrElse(parseEntry(server.given, ""), () => ({}))
+  const entry = Result.getOrElse(parseEntry(server.given, ""), () => ({}))
   const details = {
     ...forReview({ ...entry, env: objectOr(server.given).env, inputs: server.inputs }),
     reads: [...new Set([...filesReadBy(server), ...borrowedFiles(server)])].map(shownPath),

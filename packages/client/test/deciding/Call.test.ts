@@ -1,5 +1,4 @@
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Either, Exit, Fiber, TestClock } from "effect"
+import { describe, Effect, Exit, expect, Fiber, it, Result, TestClock } from "#test/effect"
 import { type CallError, Io } from "#client/McpError"
 import type { ServerRequestHandler } from "#client/ServerRequestHandler"
 import { Call, type Home } from "#internal/call/Call"
@@ -10,7 +9,7 @@ import { aLifetime, settle, started } from "./support.js"
 /** A client whose calls have a second. */
 const aHome = Effect.map(aLifetime, (lifetime) => ({
   lifetime,
-  settings: Either.getOrThrow(parseSettings({ timeout: 1_000 }))
+  settings: Result.getOrThrow(parseSettings({ timeout: 1_000 }))
 }))
 
 const broken = new Io({ message: "It broke.", reason: "broken", delivery: "not-run" })

@@ -1,5 +1,4 @@
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Exit, TestClock } from "effect"
+import { describe, Effect, Exit, expect, it, TestClock } from "#test/effect"
 import { Io, MediaType, MissingMediaType, Refused, SessionLost, StreamEnded } from "#client/McpError"
 import { awaitBriefly, callEnded, callResumed, Continuity } from "#internal/listener/Continuity"
 import { Hub, oneOrigin } from "#internal/listener/Hub"

@@ -1,5 +1,4 @@
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Exit, Fiber, Supervisor, TestClock } from "effect"
+import { describe, Effect, Exit, expect, Fiber, it, Supervisor, TestClock } from "#test/effect"
 import { type Deadline, unlimited, within } from "#internal/runtime/Deadline"
 import { promised } from "#internal/runtime/promised"
 import { aLifetime, settle, started } from "./support.js"
@@ -272,7 +271,7 @@ describe("a wait on a deadline", () => {
       const deadline = yield* aDeadline()
       let isFreed = false
       deadline.own({ abort: () => (isFreed = true) })
-      const waiting = yield* Effect.fork(deadline.wait(() => {}))
+      const waiting = yield* Effect.forkChild(deadline.wait(() => {}))
       yield* settle
       deadline.cut("Gone.")
       expect([yield* Fiber.await(waiting), isFreed]).toMatchObject([failed({ _tag: "Io", delivery: "unknown" }), true])
@@ -314,7 +313,7 @@ describe("a wait on a deadline", () => {
   it.scoped("keeps no hold on a wait that is over", () =>
     Effect.gen(function* () {
       const deadline = yield* aDeadline()
-      yield* started(deadline.guard(Effect.yieldNow()))
+      yield* started(deadline.guard(Effect.yieldNow))
       expect(deadline["guards"]?.size).toBe(0)
       yield* Fiber.interrupt((yield* started(deadline.wait(() => {}))).fiber)
       deadline.finish()

@@ -1,5 +1,4 @@
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Exit, Option, Scheduler, Stream } from "effect"
+import { describe, Effect, Exit, expect, it, Option, Scheduler, Stream } from "#test/effect"
 import { vi } from "vitest"
 import { Feed, roomIn } from "#internal/runtime/Feed"
 import { MiB, range, started } from "./support.js"

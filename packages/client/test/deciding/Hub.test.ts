@@ -1,5 +1,4 @@
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Exit, Scope, Stream } from "effect"
+import { describe, Effect, Exit, expect, it, Scope, Stream } from "#test/effect"
 import { forwarding, Hub } from "#internal/listener/Hub"
 import { Feed } from "#internal/runtime/Feed"
 import { MiB, started } from "./support.js"
@@ -25,7 +24,7 @@ const holding = (mebibytes: number) => {
 const join = (hub: Hub<string>) =>
   Effect.gen(function* () {
     const scope = yield* Scope.make()
-    const stream = yield* Scope.extend(hub.subscribe, scope)
+    const stream = yield* Scope.provide(hub.subscribe, scope)
     const all = Effect.map(Stream.runCollect(stream), (chunk) => [...chunk])
     return { leave: Scope.close(scope, Exit.void), read: Effect.flatMap(started(all), ({ outcome }) => outcome) }
   })

@@ -1,5 +1,4 @@
-import { describe, expect, it } from "@effect/vitest"
-import { Context, Effect, Exit, Fiber, TestClock } from "effect"
+import { Context, describe, Effect, Exit, expect, Fiber, it, TestClock } from "#test/effect"
 import { unlimited, within } from "#internal/runtime/Deadline"
 import { aLifetime, settle, started } from "./support.js"
 
@@ -24,7 +23,7 @@ describe("a lifetime's alarm", () => {
       const [alarm, ...others] = lifetime["fibers"]
       for (const millis of [100, 200]) lifetime.start("A call", within(millis))
       yield* settle
-      expect([others.length, lifetime["fibers"].size, alarm?.unsafePoll()]).toEqual([0, 1, null])
+      expect([others.length, lifetime["fibers"].size, alarm && Fiber.pollUnsafe(alarm)]).toEqual([0, 1, null])
     })
   )
 
@@ -59,7 +58,7 @@ describe("a lifetime's work", () => {
   it.scoped("runs with its caller's services, if it has a caller", () =>
     Effect.gen(function* () {
       const lifetime = yield* aLifetime
-      const User = Context.GenericTag<string>("User")
+      const User = Context.Service<string>("User")
       const caller = (yield* started(Effect.provideService(Effect.never, User, "ann"))).fiber
       const user = (as?: typeof caller) => Fiber.join(lifetime.fork(Effect.serviceOption(User), as))
       expect([yield* user(caller), yield* user()]).toMatchObject([{ value: "ann" }, { _tag: "None" }])
@@ -120,7 +119,7 @@ describe("a lifetime that closes", () => {
       expect([lifetime.closed, lifetime.watches(deadline)]).toEqual([true, false])
       expect([deadline, part()].map(({ failure }) => failure?._tag)).toEqual(["Io", "Io"])
       for (const one of [fiber, lifetime.fork(Effect.void)])
-        expect(Exit.isInterrupted(one.unsafePoll() ?? Exit.void)).toBe(true)
+        expect(Exit.hasInterrupts(Fiber.pollUnsafe(one) ?? Exit.void)).toBe(true)
     })
   )
 })

@@ -1,5 +1,4 @@
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Exit, TestClock } from "effect"
+import { describe, Effect, Exit, expect, it, TestClock } from "#test/effect"
 import { Feed } from "#internal/runtime/Feed"
 import { Stall } from "#internal/runtime/Stall"
 import { aLifetime, MiB, range, settle, started } from "./support.js"

@@ -1,5 +1,4 @@
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, TestClock } from "effect"
+import { describe, Effect, expect, it, TestClock } from "#test/effect"
 import { ToolHints } from "#internal/connection/tools/ToolHints"
 import { Continuity } from "#internal/listener/Continuity"
 import { gapFor } from "#internal/listener/gaps"

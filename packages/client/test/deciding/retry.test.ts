@@ -1,5 +1,4 @@
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Either, Exit, Schedule, TestClock } from "effect"
+import { describe, Effect, Exit, expect, it, Result, Schedule, TestClock } from "#test/effect"
 import { Authorization, Io, type NotifyError, Refused, SessionLost, type TransportError } from "#client/McpError"
 import { Call } from "#internal/call/Call"
 import { retry } from "#internal/connection/retry"
@@ -36,7 +35,7 @@ const play = (scene: Scene) =>
     const { age = 0, everReached = true, failures = [], handshake = true, movable = true } = scene
     const lifetime = yield* aLifetime
     const policy = Schedule.addDelay(Schedule.recurs(3), () => 100)
-    const settings = Either.getOrThrow(parseSettings({ timeout: 10_000, retry: policy }))
+    const settings = Result.getOrThrow(parseSettings({ timeout: 10_000, retry: policy }))
     const log: Array<string> = []
     const note = (what: string) => log.push(`${what} at ${lifetime.now()}`)
     const known = { handshake, lost: scene.sessionIsLost ?? false }

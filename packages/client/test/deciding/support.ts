@@ -1,4 +1,4 @@
-import { Effect, type Exit } from "effect"
+import { Effect, Exit, Fiber } from "#test/effect"
 import { Lifetime } from "#internal/runtime/Lifetime"
 
 export const MiB = 1024 * 1024
@@ -10,9 +10,9 @@ export const settle = Effect.promise(() => new Promise<void>((resolve) => setImm
 
 /** Runs an Effect until it has to wait. Its `outcome` never waits, so what should have ended fails a test at once. */
 export const started = <A, E, R>(effect: Effect.Effect<A, E, R>) =>
-  Effect.map(Effect.zipLeft(Effect.forkDaemon(effect), settle), (fiber) => ({
+  Effect.map(Effect.tap(Effect.forkDetach(effect), settle), (fiber) => ({
     fiber,
-    outcome: Effect.map(settle, (): Exit.Exit<A, E> | "waiting" => fiber.unsafePoll() ?? "waiting")
+    outcome: Effect.map(settle, (): Exit.Exit<A, E> | "waiting" => Fiber.pollUnsafe(fiber) ?? "waiting")
   }))
 
 /** The lifetime of a connection, on the test's clock. */

@@ -1,5 +1,4 @@
-import { expect, it } from "@effect/vitest"
-import { Context, Effect, Stream } from "effect"
+import { Context, Effect, expect, it, Stream } from "#test/effect"
 import { BearerAuth } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { Wire } from "effect-mcp-client/Wire"
@@ -7,7 +6,7 @@ import { clientOn } from "../../src/internal/assembly/clientOn.js"
 import { during, event, eventStream, form, settle, withServer } from "../support.js"
 
 const { url } = TestServer
-const Tenant = Context.GenericTag("Tenant")
+const Tenant = Context.Service("Tenant")
 
 it.effect(
   "a client that a callback builds does not get the credentials of the first",
@@ -32,7 +31,8 @@ it.effect.each([
     const askedAs = []
     const onElicit = () => Effect.map(Tenant, (tenant) => (askedAs.push(tenant), { action: "decline" }))
     const client = yield* Effect.provideService(clientOn(yield* Wire, { url, onElicit }), Tenant, "host")
-    for (const tenant of tenants) yield* Effect.fork(Effect.provideService(client.callTool("forever"), Tenant, tenant))
+    for (const tenant of tenants)
+      yield* Effect.forkChild(Effect.provideService(client.callTool("forever"), Tenant, tenant))
     yield* during("2 seconds", settle)
     expect(askedAs).toEqual([expected])
   })()

@@ -1,4 +1,4 @@
-import { Effect, Layer, Mailbox, Stream } from "effect"
+import { Effect, Layer, Queue, Stream } from "#test/effect"
 import { ChannelTransport, McpClient, McpError } from "effect-mcp-client"
 
 export const greeting = { protocolVersion: "2025-11-25", capabilities: { tools: {} } }
@@ -10,8 +10,8 @@ export const greeting = { protocolVersion: "2025-11-25", capabilities: { tools: 
 export const channelTransport = (take, options = {}) =>
   Effect.gen(function* () {
     const runs = []
-    const open = Effect.map(Mailbox.make(), (out) => {
-      const say = (message) => out.unsafeOffer(JSON.stringify({ jsonrpc: "2.0", ...message }))
+    const open = Effect.map(Queue.unbounded(), (out) => {
+      const say = (message) => Queue.offerUnsafe(out, JSON.stringify({ jsonrpc: "2.0", ...message }))
       const died = new McpError.Io({ reason: "process", message: "The server exited.", delivery: "unknown" })
       const run = { got: [], say, exit: () => (Effect.runSync(out.fail(died)), true) }
       runs.push(run)
@@ -26,7 +26,7 @@ export const channelTransport = (take, options = {}) =>
             : { id, error: { code: -32601, message: "No such method" } }
         )
       }
-      return { send: (line) => Effect.sync(() => send(line)), incoming: Stream.rechunk(Mailbox.toStream(out), 1) }
+      return { send: (line) => Effect.sync(() => send(line)), incoming: Stream.rechunk(Stream.fromQueue(out), 1) }
     })
     return { runs, transport: yield* Layer.build(ChannelTransport.layer({ open, ...options })) }
   })

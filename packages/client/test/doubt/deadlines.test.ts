@@ -1,5 +1,4 @@
-import { describe, expect, it } from "@effect/vitest"
-import { Clock, Effect, Fiber, Option, Schedule, Stream, TestClock } from "effect"
+import { Clock, describe, Effect, expect, Fiber, it, Option, Schedule, Stream, TestClock } from "#test/effect"
 import { BearerAuth } from "effect-mcp-client"
 import {
   breaks,
@@ -29,7 +28,7 @@ const asks = {
   name: "asks",
   run: (_, call) => Effect.map(call.ask("elicitation/create", form), ({ action }) => action)
 }
-const timeOf = (effect) => Effect.zipRight(Effect.either(effect), Clock.currentTimeMillis)
+const timeOf = (effect) => Effect.andThen(Effect.result(effect), Clock.currentTimeMillis)
 const every = (millis, make) => Stream.map(Stream.fromSchedule(Schedule.spaced(millis)), (n) => event(make(n)))
 
 describe("a deadline", () => {
@@ -75,9 +74,12 @@ describe("a deadline", () => {
           ? ((asker = id), say(question("q")))
           : result && say({ id: asker, result: text(result.action) })
       const { client } = yield* overChannel(take, { timeout: 1000, onElicit: declinesAfter(5000) })
-      const hung = yield* Effect.fork(timeOf(client.callTool("hangs")))
+      const hung = yield* Effect.forkChild(timeOf(client.callTool("hangs")))
       yield* settle
-      expect([yield* during("5 seconds", client.callTool("asks")), yield* hung]).toEqual([text("decline"), 1000])
+      expect([yield* during("5 seconds", client.callTool("asks")), yield* Fiber.join(hung)]).toEqual([
+        text("decline"),
+        1000
+      ])
     })
   )
 
@@ -89,9 +91,9 @@ describe("a deadline", () => {
         refresh: ({ askPerson }) => askPerson(Effect.sleep(5000))
       })
       const client = yield* Effect.provide(connect({ timeout: 1000 }), auth)
-      const hung = yield* Effect.fork(timeOf(client.callTool("forever")))
-      yield* Effect.zipRight(settle, server.inject({ on: "tools/call", respond: { status: 401 } }))
-      expect([yield* during("5 seconds", client.callTool("echo")), yield* hung]).toEqual([text("ok"), 1000])
+      const hung = yield* Effect.forkChild(timeOf(client.callTool("forever")))
+      yield* Effect.andThen(settle, server.inject({ on: "tools/call", respond: { status: 401 } }))
+      expect([yield* during("5 seconds", client.callTool("echo")), yield* Fiber.join(hung)]).toEqual([text("ok"), 1000])
     })
   )
 
@@ -202,7 +204,7 @@ describe("what a call started ends with it", () => {
     withServer({}, function* ({ connect, server }) {
       yield* Effect.scoped(
         Effect.flatMap(connect(), (client) =>
-          Effect.all([Effect.fork(Effect.ignore(client.callTool("forever"))), settle, client.detach])
+          Effect.all([Effect.forkChild(Effect.ignore(client.callTool("forever"))), settle, client.detach])
         )
       )
       yield* settle
@@ -219,7 +221,7 @@ describe("what a call started ends with it", () => {
       })
       const client = yield* Effect.provide(connect({ listen: false }), auth)
       yield* server.inject({ on: "ping", times: 2, respond: { status: 401 } })
-      const calls = yield* Effect.zipLeft(Effect.replicateEffect(Effect.fork(client.ping), 2), settle)
+      const calls = yield* Effect.tap(Effect.replicateEffect(Effect.forkChild(client.ping), 2), settle)
       const states = yield* Effect.forEach(calls, (call) =>
         Effect.all([Fiber.interrupt(call), settle, client.state.get])
       )
@@ -231,7 +233,7 @@ describe("what a call started ends with it", () => {
     "a handshake that was swallowed, though the listener waits for it too",
     withClient({}, function* ({ client, server }) {
       yield* server.inject({ on: "initialize", delay: "1 day" })
-      yield* Effect.zipRight(server.restart, TestClock.adjust("1 second"))
+      yield* Effect.andThen(server.restart, TestClock.adjust("1 second"))
       const call = during("1 second", Effect.isSuccess(client.callTool("echo", {}, { timeout: 1000 })))
       expect([yield* call, yield* call]).toEqual([false, true])
     })
@@ -250,13 +252,15 @@ describe("open questions", () => {
     "past the cap wait their turn, and a ping does not",
     withServer({ tools: [asks, echo, forever] }, function* ({ connect, seen, server }) {
       const client = yield* connect({ maxOpenQuestions: 2, timeout: 500, onElicit: declinesAfter(1000) })
-      const calls = yield* Effect.fork(Effect.all(Array(6).fill(timeOf(client.callTool("asks"))), { concurrency: 6 }))
+      const calls = yield* Effect.forkChild(
+        Effect.all(Array(6).fill(timeOf(client.callTool("asks"))), { concurrency: 6 })
+      )
       yield* settle
       yield* server.inject({
         on: "tools/call",
         respond: (r) => stays(event({ id: "p", method: "ping" }), event(replyTo(r)))
       })
-      yield* Effect.zipRight(client.callTool("echo"), settle)
+      yield* Effect.andThen(client.callTool("echo"), settle)
       expect([(yield* seen("POST")).map(({ message }) => message), yield* Fiber.poll(calls)]).toEqual([
         [{ jsonrpc: "2.0", id: "p", result: {} }],
         Option.none()
@@ -270,15 +274,15 @@ describe("open questions", () => {
 it.effect(
   "a wall clock that is set back moves no deadline",
   withServer({}, function* ({ connect }) {
-    const clock = yield* Effect.clock
+    const clock = yield* Clock.current
     let setBack = 0
     const wall = Object.assign(Object.create(clock), {
-      unsafeCurrentTimeMillis: () => clock.unsafeCurrentTimeMillis() - setBack,
-      unsafeCurrentTimeNanos: () => clock.unsafeCurrentTimeNanos(),
+      unsafeCurrentTimeMillis: () => Clock.currentTimeMillisUnsafe(clock) - setBack,
+      unsafeCurrentTimeNanos: () => Clock.monotonicTimeNanosUnsafe(clock),
       sleep: (duration) => clock.sleep(duration)
     })
-    const client = yield* Effect.withClock(connect(), wall)
-    const call = yield* Effect.fork(timeOf(client.callTool("forever", {}, { timeout: 1000 })))
+    const client = yield* Clock.provide(connect(), wall)
+    const call = yield* Effect.forkChild(timeOf(client.callTool("forever", {}, { timeout: 1000 })))
     yield* settle
     setBack = 600_000
     expect(yield* during("2 seconds", call)).toBe(1000)

@@ -1,5 +1,4 @@
-import { describe, expect, it } from "@effect/vitest"
-import { Context, Effect, Layer, Mailbox, TestClock } from "effect"
+import { Context, describe, Effect, expect, it, Layer, Queue, Stream, TestClock } from "#test/effect"
 import { BearerAuth, Bridge, HttpTransport, McpClient, Wire } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { during, echo, eras, gap, hear, initialize, settle, text, withClient, withServer } from "../support.js"
@@ -64,12 +63,12 @@ describe.each(eras)("a server that leaves the %s era", (era) => {
     it.scoped(`is followed by a bridge to a ${host} host`, () =>
       Effect.gen(function* () {
         const { server, swap, wire } = yield* swappable(era)
-        const [input, replies] = [yield* Mailbox.make(), []]
+        const [input, replies] = [yield* Queue.unbounded(), []]
         const send = (line) => Effect.sync(() => void replies.push(JSON.parse(line)))
         const transport = yield* Layer.build(Layer.provide(HttpTransport.layer({ url: TestServer.url }), wire))
-        yield* Effect.forkScoped(Effect.provide(Bridge.run({ incoming: Mailbox.toStream(input), send }), transport))
+        yield* Effect.forkScoped(Effect.provide(Bridge.run({ incoming: Stream.fromQueue(input), send }), transport))
         const say = (message) =>
-          Effect.zipRight(input.offer(JSON.stringify({ jsonrpc: "2.0", ...message })), TestClock.adjust(10))
+          Effect.andThen(Queue.offer(input, JSON.stringify({ jsonrpc: "2.0", ...message })), TestClock.adjust(10))
         const _meta =
           host === "session"
             ? {}
@@ -171,12 +170,12 @@ describe("a 401 for the probe alone", () => {
 it.effect(
   "the state shows a stateless server that has gone, until it answers again",
   withClient({ era: "stateless" }, function* ({ client, server }) {
-    const afterPing = Effect.zipRight(
+    const afterPing = Effect.andThen(
       during("10 seconds", Effect.ignore(client.ping)),
       Effect.map(client.state.get, ({ _tag }) => _tag)
     )
     yield* server.inject({ cut: "connect", times: Infinity })
-    expect([yield* afterPing, yield* Effect.zipRight(server.clearFaults, afterPing)]).toEqual([
+    expect([yield* afterPing, yield* Effect.andThen(server.clearFaults, afterPing)]).toEqual([
       "Reconnecting",
       "Connected"
     ])

@@ -1,5 +1,4 @@
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Fiber, Schedule, Stream, TestClock } from "effect"
+import { describe, Effect, expect, Fiber, it, Schedule, Stream, TestClock } from "#test/effect"
 import {
   breaks,
   during,
@@ -122,7 +121,7 @@ describe.each(eras)("in the %s era", (era) => {
       yield* TestClock.adjust("14 seconds")
       expect(heard).toEqual([])
       yield* TestClock.adjust("2 seconds")
-      yield* Effect.zipRight(server.setTools([]), settle)
+      yield* Effect.andThen(server.setTools([]), settle)
       expect(heard).toEqual([gap, changed])
     })
   )
@@ -133,7 +132,7 @@ describe.each(eras)("in the %s era", (era) => {
       const closingWith = (pace) =>
         Effect.gen(function* () {
           const heard = []
-          const onNotification = (one) => Effect.zipRight(Effect.succeed(heard.push(one.params)), Effect.sleep(pace))
+          const onNotification = (one) => Effect.andThen(Effect.succeed(heard.push(one.params)), Effect.sleep(pace))
           yield* server.inject({
             on: "tools/call",
             respond: (r) => ends(...[1, 2, 3].map((n) => event(log(n))), event(replyTo(r)))
@@ -178,7 +177,7 @@ describe.each(eras)("in the %s era", (era) => {
       yield* server.setTools([{ name: "unlock", run: () => Effect.as(server.setTools([{ name: "unlocked" }]), "ok") }])
       const live = yield* client.liveTools
       yield* server.inject({ on: "tools/list", delay: 200 })
-      expect(yield* during(200, Effect.zipRight(client.callTool("unlock"), live.get))).toMatchObject([
+      expect(yield* during(200, Effect.andThen(client.callTool("unlock"), live.get))).toMatchObject([
         { name: "unlocked" }
       ])
     })
@@ -316,7 +315,7 @@ it.effect(
     yield* client.subscribe
     const mebibyte = event(log("x".repeat(2 ** 20)))
     yield* server.inject({ on: "tools/call", times: Infinity, respond: (r) => ends(mebibyte + event(replyTo(r))) })
-    const calls = yield* Effect.fork(Effect.repeatN(client.callTool("echo"), 99))
+    const calls = yield* Effect.forkChild(Effect.repeatN(client.callTool("echo"), 99))
     yield* TestClock.adjust("10 seconds")
     expect((yield* seen("tools/call")).length).toBe(32)
     yield* Fiber.interrupt(calls)

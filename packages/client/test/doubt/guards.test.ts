@@ -1,6 +1,5 @@
 // Rules for doubt that another rule usually hides. Each case takes that other rule out of play.
-import { describe, expect, it } from "@effect/vitest"
-import { Effect } from "effect"
+import { describe, Effect, expect, it } from "#test/effect"
 import { RequestSigner } from "effect-mcp-client"
 import { breaks, during, echo, ends, event, gap, hear, log, replyTo, resumes, text, withClient } from "../support.js"
 

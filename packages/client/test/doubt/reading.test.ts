@@ -1,5 +1,5 @@
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, FastCheck as fc, Logger, LogLevel, Stream } from "effect"
+import { describe, Effect, expect, it, quietly, Stream } from "#test/effect"
+import * as fc from "effect/FastCheck"
 import { McpError } from "effect-mcp-client"
 import {
   during,
@@ -16,7 +16,7 @@ import {
 } from "../support.js"
 import { overChannel } from "./channel.js"
 
-const quiet = Logger.withMinimumLogLevel(LogLevel.None)
+const quiet = quietly
 const tool = (name, more = {}) => ({ name, inputSchema: {}, ...more })
 const result = (on, make, times = Infinity) => ({
   on,
@@ -220,8 +220,8 @@ describe("bounds", () => {
         const used = Effect.flatMap(connect({ listen: false }), (client) =>
           Effect.all([client.listTools, client.callTool("echo"), client.complete({})], { mode: "either" })
         )
-        const outcome = yield* quiet(Effect.either(used))
-        const failures = [outcome, ...(outcome.right ?? [])].flatMap(({ left }) => left ?? [])
+        const outcome = yield* quiet(Effect.result(used))
+        const failures = [outcome, ...(outcome.success ?? [])].flatMap(({ failure }) => failure ?? [])
         expect(failures.filter((one) => !McpError.isMcpError(one))).toEqual([])
       })(),
     { fastCheck: { seed: 20260728, numRuns: 300 } }

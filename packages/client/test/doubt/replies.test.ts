@@ -1,5 +1,5 @@
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, FastCheck as fc } from "effect"
+import { describe, Effect, expect, it } from "#test/effect"
+import * as fc from "effect/FastCheck"
 import { createParser } from "eventsource-parser"
 import { outcomeOf } from "#internal/extensions/tasks/data"
 import { EventLines } from "#internal/stream/EventLines"
@@ -57,7 +57,7 @@ describe("an error's message", () => {
   )
 
   it("nor can that of a task", () => {
-    expect(outcomeOf({ status: "failed", error }).left.message).toBe("The ledger is\nlocked")
+    expect(outcomeOf({ status: "failed", error }).failure.message).toBe("The ledger is\nlocked")
   })
 })
 

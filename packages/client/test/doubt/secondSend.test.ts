@@ -1,5 +1,4 @@
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, TestClock } from "effect"
+import { describe, Effect, expect, it, TestClock } from "#test/effect"
 import { during, echo, eras, replyTo, settle, text, withClient } from "../support.js"
 
 const safe = { ...echo, name: "pay", annotations: { idempotentHint: true } }
@@ -73,14 +72,14 @@ describe.each(eras)("a tool's hint, in the %s era", (era) => {
   it.effect(
     "must still hold when the wait before the second send is over",
     withClient({ era, tools: [safe] }, function* ({ client, server }) {
-      yield* Effect.zipRight(client.subscribe, client.listTools)
+      yield* Effect.andThen(client.subscribe, client.listTools)
       yield* server.inject({
         on: "tools/call",
         cut: "after-run",
         respond: { status: 502, headers: { "retry-after": "5" } }
       })
-      const call = yield* Effect.fork(Effect.flip(client.callTool("pay")))
-      yield* Effect.zipRight(TestClock.adjust("2 seconds"), server.setTools([unsafe]))
+      const call = yield* Effect.forkChild(Effect.flip(client.callTool("pay")))
+      yield* Effect.andThen(TestClock.adjust("2 seconds"), server.setTools([unsafe]))
       expect([(yield* during("5 seconds", call)).delivery, (yield* server.runs).length]).toEqual(["unknown", 1])
     })
   )

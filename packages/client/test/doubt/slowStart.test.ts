@@ -1,5 +1,4 @@
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Fiber, Mailbox, TestClock } from "effect"
+import { describe, Effect, expect, Fiber, it, Queue, Stream, TestClock } from "#test/effect"
 import { Bridge, McpClient } from "effect-mcp-client"
 import { eras, initialize, text } from "../support.js"
 import { channelTransport, greeting } from "./channel.js"
@@ -36,7 +35,7 @@ const slowServer = (startsIn, methods, options = {}) =>
         }
       })
     const during = (seconds, effect) =>
-      Effect.flatMap(Effect.fork(effect), (fiber) => Effect.zipRight(pass(seconds), Fiber.join(fiber)))
+      Effect.flatMap(Effect.forkChild(effect), (fiber) => Effect.andThen(pass(seconds), Fiber.join(fiber)))
     return { ...(yield* channelTransport(take, options)), during, pass }
   })
 
@@ -68,9 +67,9 @@ describe.each(eras)("a %s server that is slow to start", (era) => {
     it.scoped(`is started once by a bridge to a ${host} host`, () =>
       Effect.gen(function* () {
         const { pass, runs, transport } = yield* slowServer(30, methodsIn[era])
-        const [input, replies] = [yield* Mailbox.make(), []]
+        const [input, replies] = [yield* Queue.unbounded(), []]
         const send = (line) => Effect.sync(() => void replies.push(JSON.parse(line)))
-        yield* Effect.forkScoped(Effect.provide(Bridge.run({ incoming: Mailbox.toStream(input), send }), transport))
+        yield* Effect.forkScoped(Effect.provide(Bridge.run({ incoming: Stream.fromQueue(input), send }), transport))
         const stamp = {
           "io.modelcontextprotocol/protocolVersion": "2026-07-28",
           "io.modelcontextprotocol/clientCapabilities": {}
@@ -78,7 +77,7 @@ describe.each(eras)("a %s server that is slow to start", (era) => {
         const params = { name: "echo", _meta: host === "session" ? {} : stamp }
         const opening = host === "session" ? [initialize] : []
         const messages = [...opening, { jsonrpc: "2.0", id: "call", method: "tools/call", params }]
-        yield* Effect.zipRight(input.offerAll(messages.map((message) => JSON.stringify(message))), pass(40))
+        yield* Effect.andThen(input.offerAll(messages.map((message) => JSON.stringify(message))), pass(40))
         expect(replies.find(({ id }) => id === "call")).toMatchObject({ result: text("ok") })
         expect(runs).toHaveLength(1)
       })
@@ -102,7 +101,7 @@ for (const [habit, onProbe, starts] of [
 it.scoped("a server that declines the probe at once, and is slow to shake hands, is started once", () =>
   Effect.gen(function* () {
     const { runs, transport } = yield* channelTransport(({ method }) => method === "initialize")
-    const connecting = yield* Effect.fork(Effect.provide(McpClient.makeTransport(), transport))
+    const connecting = yield* Effect.forkChild(Effect.provide(McpClient.makeTransport(), transport))
     yield* TestClock.adjust("50 seconds")
     gives(greeting)(runs[0].got[1], runs[0])
     expect([(yield* Fiber.join(connecting)).server.era, runs.length]).toEqual(["session", 1])

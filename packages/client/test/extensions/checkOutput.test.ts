@@ -1,5 +1,4 @@
-import { expect, it } from "@effect/vitest"
-import * as Effect from "effect/Effect"
+import { Effect, expect, it } from "#test/effect"
 import { McpClient, type Protocol } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { count } from "../features/script.js"

@@ -1,9 +1,4 @@
-import { expect, it } from "@effect/vitest"
-import * as Effect from "effect/Effect"
-import * as Fiber from "effect/Fiber"
-import * as Schedule from "effect/Schedule"
-import * as Stream from "effect/Stream"
-import * as TestClock from "effect/TestClock"
+import { Effect, expect, Fiber, it, Latch, Schedule, Stream, TestClock } from "#test/effect"
 import { McpClient, McpWebhook, type Protocol } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { createHmac } from "node:crypto"
@@ -29,11 +24,11 @@ const reading = (options?: McpClient.EventOptions, each: Effect.Effect<void> = E
     yield* client.listEvents
     const shown: Array<string> = []
     const note = (item: Protocol.EventItem) =>
-      Effect.zipRight(
+      Effect.andThen(
         Effect.sync(() => shown.push(item._tag === "Event" ? item.eventId : item._tag)),
         each
       )
-    return { shown, fiber: yield* Effect.fork(Stream.runForEach(client.events("tick", {}, options), note)) }
+    return { shown, fiber: yield* Effect.forkChild(Stream.runForEach(client.events("tick", {}, options), note)) }
   })
 
 const cursorsSent = (method: string) => Effect.map(sent(method), (all) => all.map((one) => paramsOf(one).cursor))
@@ -86,12 +81,12 @@ it.effect("closes the stream of a reader that is far behind, and goes on from wh
     }
   }
   return Effect.gen(function* () {
-    const gate = yield* Effect.makeLatch()
+    const gate = yield* Latch.make()
     const { shown } = yield* reading({}, gate.await)
     const server = yield* TestServer.TestServer
-    while (shown.length === 0 || (yield* server.connections) > 0) yield* Effect.yieldNow()
+    while (shown.length === 0 || (yield* server.connections) > 0) yield* Effect.yieldNow
     yield* gate.open
-    while (shown.at(-1) !== "1100") yield* Effect.yieldNow()
+    while (shown.at(-1) !== "1100") yield* Effect.yieldNow
     expect(shown).toEqual(["Checkpoint", ...ids.map(String)])
     expect(yield* count("events/stream")).toBe(2)
   }).pipe(Effect.provide(serving("push", replay)))

@@ -1,6 +1,4 @@
-import { expect, it } from "@effect/vitest"
-import * as Effect from "effect/Effect"
-import * as Logger from "effect/Logger"
+import { Effect, expect, it, Logger } from "#test/effect"
 import { McpClient, type Protocol } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { createHash } from "node:crypto"
@@ -47,7 +45,7 @@ it.effect.each([
 it.effect("reuses a file that fits, and reads past a cached one that does not", () => {
   let text = good
   return Effect.gen(function* () {
-    yield* Effect.zipRight(read(skill), read(skill))
+    yield* Effect.andThen(read(skill), read(skill))
     expect(yield* count("resources/read")).toBe(1)
     text = `\uFEFF${good}, newer`
     expect((yield* read({ ...skill, resources: [fileOf(text)] })).text).toBe(`${good}, newer`)

@@ -1,4 +1,4 @@
-import * as Stream from "effect/Stream"
+import { Stream } from "#test/effect"
 import type * as Protocol from "effect-mcp-client/Protocol"
 import type { TestServer } from "effect-mcp-client/testing"
 

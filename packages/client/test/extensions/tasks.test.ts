@@ -1,6 +1,4 @@
-import { expect, it } from "@effect/vitest"
-import * as Effect from "effect/Effect"
-import * as Stream from "effect/Stream"
+import { Effect, expect, it, Stream } from "#test/effect"
 import { McpClient } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { answer, count, paramsOf, pass, sent } from "../features/script.js"
@@ -11,7 +9,8 @@ const working = { taskId, status: "working", pollIntervalMs: 1_000 }
 const result = { content: [{ type: "text", text: "done" }] }
 const done = { taskId, status: "completed", result }
 const agreed: Said = ["subscriptions/acknowledged", { notifications: { taskIds: [taskId] } }]
-const later = (millis: number, then: Stream.Stream<Said>) => Stream.concat(Stream.execute(Effect.sleep(millis)), then)
+const later = (millis: number, then: Stream.Stream<Said>) =>
+  Stream.concat(Stream.fromEffectDrain(Effect.sleep(millis)), then)
 
 /** The task is found complete from the poll with the number `last` on. */
 const serving = (said: Stream.Stream<Said> | undefined, last: number, options?: Partial<McpClient.Options>) => {
@@ -24,7 +23,7 @@ const serving = (said: Stream.Stream<Said> | undefined, last: number, options?: 
   return TestServer.layer({ faults }, options)
 }
 
-const call = Effect.fork(Effect.flatMap(McpClient.McpClient, (client) => client.callTool("slow")))
+const call = Effect.forkChild(Effect.flatMap(McpClient.McpClient, (client) => client.callTool("slow")))
 const pollTimes = Effect.map(sent("tasks/get"), (polls) => polls.map(({ at }) => at))
 
 it.effect("takes a task's changes and its result from notifications, and closes their stream", () =>
@@ -66,7 +65,7 @@ it.effect.each([
   { options: { listen: false }, listens: 0 }
 ])("asks $listens times for notifications that the server declines", ({ listens, options }) =>
   Effect.gen(function* () {
-    for (let n = 0; n < 2; n++) yield* Effect.zipRight(call, pass(1_000))
+    for (let n = 0; n < 2; n++) yield* Effect.andThen(call, pass(1_000))
     expect([yield* count("subscriptions/listen"), yield* count("tasks/get")]).toEqual([listens, 2])
   }).pipe(Effect.provide(serving(undefined, 1, options)))
 )

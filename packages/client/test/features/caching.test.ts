@@ -1,9 +1,4 @@
-import { expect, it } from "@effect/vitest"
-import * as Effect from "effect/Effect"
-import * as Exit from "effect/Exit"
-import * as Fiber from "effect/Fiber"
-import * as Layer from "effect/Layer"
-import * as Scope from "effect/Scope"
+import { Effect, Exit, expect, Fiber, it, Layer, Scope } from "#test/effect"
 import { BearerAuth, McpClient, type Protocol, RequestSigner } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { answer, count, paramsOf, pass, settle } from "./script.js"
@@ -54,7 +49,7 @@ it.effect("reuses each kind of list until its time is up, and never a ping", () 
       client.listResourceTemplates,
       client.ping
     ])
-    const requests = Effect.map(Effect.zipRight(all, server.requests), ({ length }) => length)
+    const requests = Effect.map(Effect.andThen(all, server.requests), ({ length }) => length)
     expect(yield* requests).toBe(1 + 5)
     yield* pass(59_999)
     expect(yield* requests).toBe(1 + 5 + 1)
@@ -154,12 +149,12 @@ it.effect.each([
 it.effect("does not file a private result under a token that came while it was on its way", () => {
   let token = "one"
   return Effect.gen(function* () {
-    const slow = yield* Effect.fork(read("a:"))
+    const slow = yield* Effect.forkChild(read("a:"))
     yield* settle
     token = "two"
     yield* read("b:")
     yield* pass(100)
-    expect([yield* slow, yield* read("a:")]).toEqual(["Bearer one", "Bearer two"])
+    expect([yield* Fiber.join(slow), yield* read("a:")]).toEqual(["Bearer one", "Bearer two"])
   }).pipe(
     Effect.provide(serving([reads({ ttlMs: 60_000 }, { delay: 100, times: 1 }), reads({ ttlMs: 60_000 })])),
     Effect.provide(BearerAuth.layerEffect({ token: Effect.sync(() => token) }))
@@ -209,21 +204,21 @@ it.scoped("drops what a notification is about, and everything at a gap", () =>
     yield* both
     yield* client.subscribeResource("file:///a")
     expect(yield* both, "a change before the subscription would go unannounced").toEqual([true, false])
-    yield* Effect.zipRight(server.notify("notifications/resources/updated", { uri: "file:///a" }), settle)
+    yield* Effect.andThen(server.notify("notifications/resources/updated", { uri: "file:///a" }), settle)
     expect(yield* both).toEqual([true, false])
     yield* client.subscribe
     yield* both
-    yield* Effect.zipRight(server.notify("notifications/tools/list_changed"), settle)
+    yield* Effect.andThen(server.notify("notifications/tools/list_changed"), settle)
     expect(yield* both).toEqual([false, false])
-    yield* Effect.zipRight(server.notify("notifications/resources/list_changed"), settle)
+    yield* Effect.andThen(server.notify("notifications/resources/list_changed"), settle)
     expect(yield* both).toEqual([true, true])
   }).pipe(Effect.provide(serving([reads(minute)])))
 )
 
 it.effect.each([100, 60_000])("keeps a first read that races a listener which takes %i ms to open", (delay) =>
   Effect.gen(function* () {
-    const first = yield* Effect.fork(read("file:///a"))
-    yield* Effect.zipRight(pass(500, 100), first)
+    const first = yield* Effect.forkChild(read("file:///a"))
+    yield* Effect.andThen(pass(500, 100), Fiber.join(first))
     expect(yield* asks("file:///a")).toBe(false)
   }).pipe(
     Effect.provide(
@@ -247,25 +242,25 @@ it.scoped.each(["change", "gap"])("does not keep a result that a %s overtook", (
     const client = yield* McpClient.McpClient
     const server = yield* TestServer.TestServer
     yield* client.subscribe
-    const slow = yield* Effect.fork(read("a:"))
+    const slow = yield* Effect.forkChild(read("a:"))
     yield* settle
     if (what === "change") yield* server.notify("notifications/resources/list_changed")
     else {
       yield* server.inject({ on: "prompts/list", cut: { afterEvents: 0 } })
-      yield* Effect.fork(client.listPrompts)
+      yield* Effect.forkChild(client.listPrompts)
     }
     yield* pass(1_000, 250)
-    yield* slow
+    yield* Fiber.join(slow)
     expect([yield* asks("a:"), yield* asks("a:")]).toEqual([true, false])
   }).pipe(Effect.provide(serving([reads(minute, { delay: 1_000, times: 1 }), reads(minute)])))
 )
 
 it.effect("does not let an older answer replace a newer one", () =>
   Effect.gen(function* () {
-    const slow = yield* Effect.fork(read("a:"))
+    const slow = yield* Effect.forkChild(read("a:"))
     yield* settle
     yield* read("a:")
-    yield* Effect.zipRight(pass(100), Fiber.join(slow))
+    yield* Effect.andThen(pass(100), Fiber.join(slow))
     expect(yield* read("a:")).toBe("new")
   }).pipe(
     Effect.provide(

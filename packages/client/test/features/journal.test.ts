@@ -1,6 +1,5 @@
 // The journal's times, on the test clock, and odd replies. packages/interop/test/journal has the rest, with the official server.
-import { expect, it } from "@effect/vitest"
-import { Effect, Fiber, Option, TestClock } from "effect"
+import { Effect, expect, Fiber, it, Option, TestClock } from "#test/effect"
 import { CallJournal } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { echo, form, text, withServer } from "../support.js"
@@ -27,7 +26,7 @@ const starting = (connect, store, options = {}) =>
     const reads = []
     const get = (name) => (reads.push(name), store.get(name))
     const client = yield* Effect.provide(connect(), CallJournal.layer({ ...store, get }))
-    const fiber = yield* Effect.fork(Effect.either(client.callTool("slow", {}, { key: "k", ...options })))
+    const fiber = yield* Effect.forkChild(Effect.result(client.callTool("slow", {}, { key: "k", ...options })))
     yield* until(() => reads.length > 0)
     yield* TestClock.adjust(0)
     return { fiber, reads }
@@ -43,12 +42,12 @@ it.effect(
     yield* starting(connect, store)
     yield* until(() => map.size > 0)
     const { fiber, reads } = yield* starting(connect, store, { timeout: "4 seconds" })
-    while (!fiber.unsafePoll()) {
+    while (!Fiber.pollUnsafe(fiber)) {
       reads.length = 0
       yield* TestClock.adjust("1 second")
-      yield* until(() => reads.length > 0 || fiber.unsafePoll() !== null)
+      yield* until(() => reads.length > 0 || Fiber.pollUnsafe(fiber) !== null)
     }
-    expect((yield* Fiber.join(fiber)).right).toMatchObject(text("done"))
+    expect((yield* Fiber.join(fiber)).success).toMatchObject(text("done"))
     expect(yield* server.runs).toHaveLength(1)
   })
 )
@@ -60,9 +59,9 @@ it.effect.each([0, 3_600_000])("finds a process dead after ten seconds, if its c
     const left = [...map].map(([name, entry]) => [name, JSON.stringify({ ...JSON.parse(entry), aliveAt: ahead })])
     const { fiber } = yield* starting(connect, storeOf(new Map(left)))
     yield* TestClock.adjust("9900 millis")
-    expect(fiber.unsafePoll()).toBeNull()
+    expect(Fiber.pollUnsafe(fiber)).toBeNull()
     yield* TestClock.adjust("400 millis")
-    expect((yield* Fiber.join(fiber)).left).toMatchObject({ _tag: "Unanswered", delivery: "unknown" })
+    expect((yield* Fiber.join(fiber)).failure).toMatchObject({ _tag: "Unanswered", delivery: "unknown" })
     expect(yield* server.runs).toHaveLength(1)
   })()
 )
@@ -80,7 +79,7 @@ it.effect.each([
   withServer(server, function* ({ connect, server }) {
     const { fiber } = yield* starting(connect, { ...storeOf(new Map()), ...change })
     yield* TestClock.adjust("31 seconds")
-    expect((yield* Fiber.join(fiber)).left).toMatchObject({
+    expect((yield* Fiber.join(fiber)).failure).toMatchObject({
       delivery,
       message: expect.stringContaining(cause)
     })

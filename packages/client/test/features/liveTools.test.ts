@@ -1,9 +1,4 @@
-import { describe, expect, it } from "@effect/vitest"
-import * as Effect from "effect/Effect"
-import * as Exit from "effect/Exit"
-import * as Logger from "effect/Logger"
-import * as Scope from "effect/Scope"
-import * as Stream from "effect/Stream"
+import { describe, Effect, Exit, expect, Fiber, it, Logger, Scope, Stream } from "#test/effect"
 import { McpClient } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { answer, count, pass, settle } from "./script.js"
@@ -11,7 +6,7 @@ import { answer, count, pass, settle } from "./script.js"
 const watch = Effect.gen(function* () {
   const live = yield* (yield* McpClient.McpClient).liveTools
   const seen: Array<string> = []
-  const reader = yield* Effect.fork(
+  const reader = yield* Effect.forkChild(
     Stream.runForEach(live.changes, (tools) => Effect.sync(() => seen.push(tools.map(({ name }) => name).join())))
   )
   yield* settle
@@ -26,8 +21,8 @@ describe.each(["stateless", "session"] as const)("in the %s era", (era) => {
   it.scoped("follows changes, repeats no list, and takes no notification from a subscriber", () =>
     Effect.gen(function* () {
       const { live, seen, server } = yield* watch
-      yield* Effect.zipRight(server.setTools([{ name: "a" }, { name: "b" }]), settle)
-      yield* Effect.zipRight(server.notify("notifications/tools/list_changed"), settle)
+      yield* Effect.andThen(server.setTools([{ name: "a" }, { name: "b" }]), settle)
+      yield* Effect.andThen(server.notify("notifications/tools/list_changed"), settle)
       expect(seen).toEqual(["a", "a,b"])
       expect(yield* live.get).toHaveLength(2)
       const heard = yield* Stream.runCollect(Stream.take((yield* McpClient.McpClient).notifications, 2))
@@ -52,7 +47,7 @@ describe.each(["stateless", "session"] as const)("in the %s era", (era) => {
     return Effect.gen(function* () {
       const { live, seen, server } = yield* watch
       yield* server.inject(answer("tools/list", () => ({ tools: "none" }), { times: 3 }))
-      yield* Effect.zipRight(server.setTools([{ name: "b" }]), settle)
+      yield* Effect.andThen(server.setTools([{ name: "b" }]), settle)
       expect(yield* live.get).toMatchObject([{ name: "a" }])
       yield* pass(5_000, 500)
       expect(seen).toEqual(["a", "b"])
@@ -66,7 +61,7 @@ describe.each(["stateless", "session"] as const)("in the %s era", (era) => {
       yield* server.inject(
         answer("tools/list", () => ({ tools: [{ name: "b", inputSchema: {} }] }), { delay: 100, times: 1 })
       )
-      yield* Effect.zipRight(server.setTools([{ name: "b" }]), settle)
+      yield* Effect.andThen(server.setTools([{ name: "b" }]), settle)
       yield* server.setTools([{ name: "c" }])
       yield* pass(100)
       expect(seen.at(-1)).toBe("c")
@@ -77,7 +72,7 @@ describe.each(["stateless", "session"] as const)("in the %s era", (era) => {
 it.scoped("paces itself against a flood of changes, and still ends up current", () =>
   Effect.gen(function* () {
     const { seen, server } = yield* watch
-    for (let n = 1; n <= 30; n++) yield* Effect.zipRight(server.setTools([{ name: `t${n}` }]), settle)
+    for (let n = 1; n <= 30; n++) yield* Effect.andThen(server.setTools([{ name: `t${n}` }]), settle)
     expect(yield* count("tools/list")).toBe(1 + 10)
     yield* pass(1_000)
     expect(seen.at(-1)).toBe("t30")
@@ -87,10 +82,10 @@ it.scoped("paces itself against a flood of changes, and still ends up current", 
 it.effect("ends its readers and its subscription with its scope", () =>
   Effect.gen(function* () {
     const scope = yield* Scope.make()
-    const { reader, server } = yield* Scope.extend(watch, scope)
+    const { reader, server } = yield* Scope.provide(watch, scope)
     expect(yield* server.connections).toBe(1)
     yield* Scope.close(scope, Exit.void)
-    yield* reader
+    yield* Fiber.join(reader)
     expect(yield* server.connections).toBe(0)
   }).pipe(Effect.provide(TestServer.layer()))
 )
@@ -98,7 +93,7 @@ it.effect("ends its readers and its subscription with its scope", () =>
 it.scoped("ends its readers when the client closes", () =>
   Effect.gen(function* () {
     const { reader, seen } = yield* Effect.provide(watch, TestServer.layer({ tools: [{ name: "a" }] }))
-    yield* reader
+    yield* Fiber.join(reader)
     expect(seen).toEqual(["a"])
   })
 )

@@ -1,7 +1,4 @@
-import { expect, it } from "@effect/vitest"
-import * as Effect from "effect/Effect"
-import * as Fiber from "effect/Fiber"
-import * as Metric from "effect/Metric"
+import { Effect, expect, Fiber, it, Metric } from "#test/effect"
 import * as MetricState from "effect/MetricState"
 import { McpClient } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
@@ -32,10 +29,10 @@ it.effect("times operations and the session in seconds, under the conventions' n
   Effect.gen(function* () {
     yield* Effect.gen(function* () {
       const client = yield* McpClient.McpClient
-      const both = yield* Effect.fork(
+      const both = yield* Effect.forkChild(
         Effect.all([client.callTool("slow"), client.callTool("slow")], { concurrency: 2 })
       )
-      yield* Effect.zipRight(pass(1_500), Fiber.join(both))
+      yield* Effect.andThen(pass(1_500), Fiber.join(both))
     }).pipe(Effect.provide(at("timed.test")))
     const server = {
       "mcp.protocol.version": "2026-07-28",
@@ -62,7 +59,7 @@ it.effect("tells failures apart, and takes the application's own labels", () =>
     yield* Effect.flip(client.callTool("missing"))
     yield* (yield* TestServer.TestServer).inject({ respond: { status: 403 } })
     yield* Effect.flip(client.callTool("echo"))
-    yield* Fiber.interrupt(yield* Effect.zipLeft(Effect.fork(client.callTool("slow")), settle))
+    yield* Fiber.interrupt(yield* Effect.tap(Effect.forkChild(client.callTool("slow")), settle))
     yield* Effect.tagMetrics(client.callTool("echo"), "team", "search")
     const found = calls("failing.test").map(({ labels }) => `${labels["error.type"] ?? labels.team}`)
     expect(found.sort()).toEqual(["-32602", "403", "cancelled", "search", "tool_error"])
@@ -72,7 +69,7 @@ it.effect("tells failures apart, and takes the application's own labels", () =>
 it.effect("sends a traceparent only where there is a trace", () =>
   Effect.gen(function* () {
     const call = (yield* McpClient.McpClient).callTool("echo")
-    const span = yield* Effect.withSpan(Effect.zipRight(call, Effect.currentSpan), "parent")
+    const span = yield* Effect.withSpan(Effect.andThen(call, Effect.currentSpan), "parent")
     yield* call
     yield* call.pipe(Effect.withTracerEnabled(false), Effect.withSpan("parent"))
     expect((yield* sent("tools/call")).map((request) => paramsOf(request)._meta?.traceparent)).toEqual([

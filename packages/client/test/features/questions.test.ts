@@ -1,5 +1,4 @@
-import { expect, it } from "@effect/vitest"
-import { Effect } from "effect"
+import { Effect, expect, it } from "#test/effect"
 import { McpError } from "effect-mcp-client"
 import { eras, text, withClient, withServer } from "../support.js"
 
@@ -68,7 +67,7 @@ for (const era of eras) {
   it.effect(
     `gives each call's question to its own handler: ${era}`,
     withClient({ era, tools, client }, function* ({ client }) {
-      const own = (age) => ({ onElicit: () => Effect.as(Effect.yieldNow(), aged(age)) })
+      const own = (age) => ({ onElicit: () => Effect.as(Effect.yieldNow, aged(age)) })
       const call = (options) => client.callTool("once", {}, options)
       const results = yield* Effect.forEach([own(1), undefined, own(2)], call, { concurrency: 3 })
       expect(results.map(({ content }) => JSON.parse(content[0].text).age)).toEqual([1, 0, 2])

@@ -1,5 +1,4 @@
-import * as Effect from "effect/Effect"
-import * as TestClock from "effect/TestClock"
+import { Effect, TestClock } from "#test/effect"
 import type * as Protocol from "effect-mcp-client/Protocol"
 import { TestServer } from "effect-mcp-client/testing"
 
@@ -26,8 +25,8 @@ export const sent = (method: string) =>
 export const count = (method: string) => Effect.map(sent(method), (requests) => requests.length)
 
 /** Lets everything happen that needs no time. */
-export const settle = Effect.repeatN(Effect.yieldNow(), 200)
+export const settle = Effect.repeatN(Effect.yieldNow, 200)
 
 /** Moves the clock in steps, so that what one sleep's end sets off gets its turn too. */
 export const pass = (millis: number, step = millis) =>
-  Effect.zipRight(settle, Effect.repeatN(Effect.zipRight(TestClock.adjust(step), settle), millis / step - 1))
+  Effect.andThen(settle, Effect.repeatN(Effect.andThen(TestClock.adjust(step), settle), millis / step - 1))

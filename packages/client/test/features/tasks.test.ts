@@ -1,7 +1,5 @@
 // Time and faults, against a scripted server. packages/interop/test/tasks.test.ts has the official one.
-import { expect, it } from "@effect/vitest"
-import * as Effect from "effect/Effect"
-import * as Fiber from "effect/Fiber"
+import { Effect, expect, Fiber, it } from "#test/effect"
 import { McpClient, type Protocol } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { answer, count, paramsOf, pass, sent, settle } from "./script.js"
@@ -31,7 +29,7 @@ const serving = (
 }
 
 const call = (options?: McpClient.CallOptions) =>
-  Effect.fork(Effect.flatMap(McpClient.McpClient, (client) => client.callTool("slow", {}, options)))
+  Effect.forkChild(Effect.flatMap(McpClient.McpClient, (client) => client.callTool("slow", {}, options)))
 
 const failure = <A, E>(fiber: Fiber.Fiber<A, E>) => Effect.flip(Fiber.join(fiber))
 
@@ -57,7 +55,7 @@ it.effect("polls at the server's pace, past the idle timeout, with the call's he
       Effect.sync(() => statuses.push(statusMessage ?? status))
     const fiber = yield* call({ timeout: 2_000, headers: { "x-user": "one" }, onTask })
     yield* pass(8_000, 500)
-    expect(yield* fiber).toEqual(done.result)
+    expect(yield* Fiber.join(fiber)).toEqual(done.result)
     const polls = yield* sent("tasks/get")
     expect(polls.map(({ at }) => at)).toEqual([1_000, 2_000, 7_000])
     expect(polls[2]?.headers).toMatchObject({ "mcp-name": taskId, "x-user": "one" })
@@ -85,7 +83,7 @@ it.effect("asks a person once, however long they take, though the question linge
   return Effect.gen(function* () {
     const fiber = yield* call({ timeout: 2_000 })
     yield* pass(16_000, 500)
-    expect(yield* fiber).toEqual(done.result)
+    expect(yield* Fiber.join(fiber)).toEqual(done.result)
     expect(asked).toBe(1)
     const answers = (yield* sent("tasks/update")).map((request) => paramsOf(request).inputResponses)
     expect(answers).toEqual(Array(2).fill({ name: { action: "decline" } }))
@@ -100,7 +98,7 @@ it.effect("rides out an outage longer than the retry budget, and runs the tool o
   Effect.gen(function* () {
     const fiber = yield* call({ safe: false })
     yield* pass(30_000, 500)
-    expect(yield* fiber).toEqual(done.result)
+    expect(yield* Fiber.join(fiber)).toEqual(done.result)
     expect(yield* count("tools/call")).toBe(1)
   }).pipe(Effect.provide(serving([done], {}, [{ on: "tasks/get", cut: "connect", times: 15 }])))
 )
@@ -147,9 +145,9 @@ it.effect("ends an interruption within closeTimeout when the cancellation hangs"
   Effect.gen(function* () {
     const fiber = yield* call()
     yield* settle
-    const interrupting = yield* Effect.fork(Fiber.interrupt(fiber))
+    const interrupting = yield* Effect.forkChild(Fiber.interrupt(fiber))
     yield* pass(2_000)
-    yield* interrupting
+    yield* Fiber.join(interrupting)
     expect([yield* count("tasks/cancel"), yield* count("notifications/cancelled")]).toEqual([1, 0])
   }).pipe(Effect.provide(serving([working], {}, [{ on: "tasks/cancel", delay: "1 hour" }])))
 )
@@ -178,8 +176,8 @@ it.effect("gives a handle, and leaves the task running when a wait for it is giv
   Effect.gen(function* () {
     const client = yield* McpClient.McpClient
     expect(yield* client.startTool("slow")).toStrictEqual({ _tag: "Task", handle })
-    const waiting = yield* Effect.fork(client.awaitTask(handle))
-    yield* Effect.zipRight(settle, Fiber.interrupt(waiting))
+    const waiting = yield* Effect.forkChild(client.awaitTask(handle))
+    yield* Effect.andThen(settle, Fiber.interrupt(waiting))
     expect([yield* count("tasks/get"), yield* count("tasks/cancel")]).toEqual([1, 0])
   }).pipe(Effect.provide(serving([working])))
 )

@@ -1,5 +1,5 @@
 import * as Old from "@effect/schema/Schema"
-import * as Context from "effect/Context"
+import * as Context from "#compat/Context"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { type McpClient, type McpError, McpTool, type Protocol, StandardTool } from "effect-mcp-client"
@@ -30,7 +30,7 @@ it("needs no schema, and no service once a client is given", () => {
 })
 
 it("requires what its schemas require", () => {
-  class Suffix extends Context.Tag("Suffix")<Suffix, string>() {}
+  class Suffix extends Context.Service<Suffix, string>()("Suffix") {}
   const result = Schema.transformOrFail(Schema.String, Schema.String, {
     decode: (text) => Effect.map(Suffix, (suffix) => text + suffix),
     encode: Effect.succeed

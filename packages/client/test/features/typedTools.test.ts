@@ -1,8 +1,5 @@
 import * as Old from "@effect/schema/Schema"
-import { describe, expect, it } from "@effect/vitest"
-import * as Context from "effect/Context"
-import * as Effect from "effect/Effect"
-import * as Schema from "effect/Schema"
+import { Context, describe, Effect, expect, it, Schema } from "#test/effect"
 import { McpClient, McpTool, StandardTool } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 
@@ -140,7 +137,7 @@ it.effect("needs no schema, and runs on a client that is given", () =>
 
 it.effect("requires what its schemas require", () =>
   Effect.gen(function* () {
-    class Suffix extends Context.Tag("Suffix")<Suffix, string>() {}
+    class Suffix extends Context.Service<Suffix, string>()("Suffix") {}
     const result = Schema.transformOrFail(Schema.String, Schema.String, {
       decode: (text) => Effect.map(Suffix, (suffix) => text + suffix),
       encode: Effect.succeed

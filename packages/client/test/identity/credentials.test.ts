@@ -1,6 +1,5 @@
 // Credentials go only to the server that they are for, and into no error.
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Logger } from "effect"
+import { describe, Effect, expect, it, Logger } from "#test/effect"
 import { BearerAuth, McpClient, RequestSigner } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { withClient } from "../support.js"
@@ -13,7 +12,7 @@ const reaching = (names, layer, header) =>
   Effect.gen(function* () {
     const [all, warnings] = [yield* TestServer.TestServers, []]
     const reach = (name) =>
-      Effect.zipRight(McpClient.make({ url: urlOf(name), listen: false }), all.get(name).requests).pipe(
+      Effect.andThen(McpClient.make({ url: urlOf(name), listen: false }), all.get(name).requests).pipe(
         Effect.map((requests) => header in requests.at(-1).headers)
       )
     const logger = Logger.make(({ message }) => warnings.push(String(message)))

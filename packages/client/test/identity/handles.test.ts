@@ -1,6 +1,5 @@
 // An input handle is good once, and only as it was made.
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Layer } from "effect"
+import { describe, Effect, expect, it, Layer } from "#test/effect"
 import { CallJournal } from "effect-mcp-client"
 import { form, journalStore, text, withServer } from "../support.js"
 

@@ -1,6 +1,5 @@
 // A key that was used under one identity is neither replayed nor sent under another.
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Layer, Logger, LogLevel } from "effect"
+import { describe, Effect, expect, it, Layer, quietly } from "#test/effect"
 import { BearerAuth, CallJournal, RequestSigner } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { journalStore, text, withServer } from "../support.js"
@@ -20,7 +19,7 @@ const withJournal = (body) => {
     const open = ({ layer = Layer.empty, ...options }) => Effect.provide(connect(options), [layer, journal])
     const payAs = (who, args?) => Effect.flatMap(open(who), (client) => pay(client, {}, args))
     yield* body({ open, payAs, server, store, runs: () => runs })
-  })().pipe(Logger.withMinimumLogLevel(LogLevel.None))
+  })().pipe(quietly)
 }
 
 const pay = (client, options = {}, args = {}) => Effect.merge(client.callTool("pay", args, { key: "k", ...options }))

@@ -1,12 +1,11 @@
 // On a shared stream a question names no call, so it may be for one that was given up.
-import { expect, it } from "@effect/vitest"
-import { Effect, Fiber } from "effect"
+import { Effect, expect, Fiber, it } from "#test/effect"
 import { overChannel } from "../doubt/channel.js"
 import { pass, settle } from "../features/script.js"
 import { form, text } from "../support.js"
 
 const interrupt = ({ fiber }) => Fiber.interrupt(fiber)
-const andThen = (next) => (call) => Effect.zipRight(interrupt(call), next(call))
+const andThen = (next) => (call) => Effect.andThen(interrupt(call), next(call))
 
 it.effect.each([
   { since: "was interrupted", end: interrupt, asked: "client" },
@@ -21,11 +20,11 @@ it.effect.each([
     const handler = (name) => ({ onElicit: () => Effect.sync(() => (handlers.push(name), { action: "decline" })) })
     const { client, runs } = yield* overChannel(() => false, handler("client"))
     const [{ got, say }] = runs
-    const fiber = yield* Effect.fork(client.callTool("pay", {}, { ...handler("ann"), timeout: 1_000 }))
+    const fiber = yield* Effect.forkChild(client.callTool("pay", {}, { ...handler("ann"), timeout: 1_000 }))
     yield* settle
     const { id } = got.find(({ method }) => method === "tools/call")
     yield* end({ fiber, reply: Effect.sync(() => say({ id, result: text("ok") })) })
-    yield* Effect.fork(client.callTool("pay", {}, handler("bob")))
+    yield* Effect.forkChild(client.callTool("pay", {}, handler("bob")))
     yield* settle
     say({ id: "q", method: "elicitation/create", params: form })
     yield* settle

@@ -1,7 +1,6 @@
 // Cookies, hints and cached results serve only the user that they came for.
 import { FetchHttpClient } from "@effect/platform"
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Layer } from "effect"
+import { describe, Effect, expect, it, Layer } from "#test/effect"
 import { BearerAuth, McpClient, Wire } from "effect-mcp-client"
 import * as FetchWire from "effect-mcp-client/FetchWire"
 import * as PlatformWire from "effect-mcp-client/PlatformWire"

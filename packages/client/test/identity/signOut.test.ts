@@ -1,6 +1,5 @@
 // What belonged to a user ends with their sign-in, and the client goes on for the next.
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Fiber, Mailbox } from "effect"
+import { describe, Effect, expect, Fiber, it, Queue, Stream } from "#test/effect"
 import { McpClient, SseTransport } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { greeting } from "../doubt/channel.js"
@@ -25,7 +24,7 @@ describe.each(eras)("in the %s era", (era) => {
   it.effect("a sign-out ends the calls under way, and gives a gap", () =>
     asAnn({ era }, function* ({ client, server, user }) {
       const heard = yield* hear(client)
-      const call = yield* Effect.fork(Effect.flip(client.callTool("forever")))
+      const call = yield* Effect.forkChild(Effect.flip(client.callTool("forever")))
       yield* settle
       user.here(undefined)
       yield* settle
@@ -76,7 +75,7 @@ describe.each(eras)("in the %s era", (era) => {
   it.effect("a new token of the same sign-in ends nothing", () =>
     asAnn({ era }, function* ({ client, server, user }) {
       const heard = yield* hear(client)
-      yield* Effect.fork(client.callTool("forever"))
+      yield* Effect.forkChild(client.callTool("forever"))
       yield* settle
       user.here("ann")
       user.token = "ann-2"
@@ -105,7 +104,7 @@ it.effect.each(["here", "elsewhere"])("a user who signs in %s gets a new session
   asAnn({}, function* ({ client, seen, server, user }) {
     const [anns] = yield* seen("GET")
     user[where]("bob")
-    const call = yield* Effect.fork(client.callTool("echo"))
+    const call = yield* Effect.forkChild(client.callTool("echo"))
     yield* pass(2_000, 500)
     expect(yield* Fiber.join(call)).toMatchObject(text("ok"))
     const bobs = (yield* server.requests).filter((one) => userOf(one) === "bob-1")
@@ -116,7 +115,7 @@ it.effect.each(["here", "elsewhere"])("a user who signs in %s gets a new session
 
 it.effect("what nobody had read is not left for the next user", () =>
   asAnn({}, function* ({ client, server, user }) {
-    yield* Effect.zipRight(server.notify("notifications/message", { level: "info", data: "for ann" }), settle)
+    yield* Effect.andThen(server.notify("notifications/message", { level: "info", data: "for ann" }), settle)
     user.here("bob")
     yield* settle
     const heard = yield* hear(client)
@@ -128,19 +127,19 @@ it.effect("what nobody had read is not left for the next user", () =>
 it.effect(
   "over HTTP+SSE too, what comes after another process has signed out is not passed on",
   withServer({}, function* ({ server }) {
-    const [user, events] = [signedIn("ann"), yield* Mailbox.make()]
+    const [user, events] = [signedIn("ann"), yield* Queue.unbounded()]
     const accept = (request) => {
-      if (request.method === "initialize") events.unsafeOffer(event(replyTo(request, greeting)))
+      if (request.method === "initialize") Queue.offerUnsafe(events, event(replyTo(request, greeting)))
       return { status: 202 }
     }
-    yield* events.offer("event: endpoint\ndata: /mcp\n\n")
+    yield* Queue.offer(events, "event: endpoint\ndata: /mcp\n\n")
     yield* server.inject(
-      { on: "GET", respond: { headers: eventStream, body: Mailbox.toStream(events) } },
+      { on: "GET", respond: { headers: eventStream, body: Stream.fromQueue(events) } },
       { on: "POST", times: Infinity, respond: accept }
     )
     const transport = yield* Effect.provide(SseTransport.make({ url: TestServer.url }), user.layer)
     const heard = yield* hear(yield* Effect.provide(McpClient.makeTransport({ era: "session" }), transport))
-    const say = (data) => Effect.all([pass(1_000), events.offer(event(log(data))), settle])
+    const say = (data) => Effect.all([pass(1_000), Queue.offer(events, event(log(data))), settle])
     yield* say("before")
     user.elsewhere(undefined)
     yield* say("after")

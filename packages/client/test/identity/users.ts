@@ -1,10 +1,10 @@
-import { Context, Effect, Layer, Redacted } from "effect"
+import { Context, Effect, Layer, Redacted } from "#test/effect"
 import { BearerAuth } from "effect-mcp-client"
 
 // Loading it takes real time, during which a test's clock would run on.
 await import("tough-cookie")
 
-const User = Context.GenericTag("test/User")
+const User = Context.Service("test/User")
 
 export const as = (user) => Effect.provideService(User, user)
 

@@ -1,6 +1,5 @@
 // The index of open calls. packages/interop/test/release has its building from a released journal.
-import { expect, it } from "@effect/vitest"
-import { Effect, Fiber, TestClock } from "effect"
+import { Effect, expect, Fiber, it, TestClock } from "#test/effect"
 import { text, withServer } from "../support.js"
 import { clientOn, keysOf, kindsOf, named, rest, server, start, watchedStore } from "./store.js"
 
@@ -65,10 +64,10 @@ it.effect(
   withServer(server, function* (world) {
     const { client, store } = yield* filled(world, 1)
     const slow = watchedStore(store.entries, (step) => (step === "lock" ? Effect.sleep(1_000) : Effect.void))
-    yield* Effect.fork((yield* clientOn(world.connect, slow)).callTool("quick", {}, { key: "new" }))
+    yield* Effect.forkChild((yield* clientOn(world.connect, slow)).callTool("quick", {}, { key: "new" }))
     while (!kindsOf(slow.steps).includes("lock call")) yield* rest
     expect([yield* keysOf(client), named(store.entries, "open-").length]).toEqual([["lost"], 2])
-    yield* Effect.repeatN(Effect.zipRight(TestClock.adjust("1 second"), rest), 2)
+    yield* Effect.repeatN(Effect.andThen(TestClock.adjust("1 second"), rest), 2)
   })
 )
 
@@ -123,7 +122,7 @@ it.effect.each([
   { when: "its key is called", act: (client) => Effect.flip(client.callTool("endless", {}, { key: "lost" })) },
   {
     when: "the journal is swept",
-    act: (client) => Effect.zipRight(TestClock.adjust("25 hours"), client.callTool("quick", {}, { key: "k0" }))
+    act: (client) => Effect.andThen(TestClock.adjust("25 hours"), client.callTool("quick", {}, { key: "k0" }))
   },
   { when: "the record of the index is removed", act: (_, entries) => Effect.sync(() => entries.delete("index")) }
 ])("gets an entry that an earlier release wrote after it was built, once $when", ({ act }) =>
@@ -131,7 +130,7 @@ it.effect.each([
     const { client, store } = yield* filled(world, 1)
     forget(store.entries, "open-")
     expect(yield* keysOf(client)).toEqual([])
-    yield* Effect.zipRight(act(client, store.entries), rest)
+    yield* Effect.andThen(act(client, store.entries), rest)
     expect(yield* keysOf(client)).toEqual(["lost"])
   })()
 )

@@ -1,6 +1,5 @@
 // How a process shows that its keyed calls are running.
-import { expect, it } from "@effect/vitest"
-import { Effect, Exit, Fiber, Logger, LogLevel, Option, Scope, TestClock } from "effect"
+import { Effect, Exit, expect, Fiber, it, Latch, Option, quietly, Scope, TestClock } from "#test/effect"
 import { CallJournal } from "effect-mcp-client"
 import { text, withServer } from "../support.js"
 import { clientOn, keysOf, kindsOf, named, rest, server, start, watchedStore } from "./store.js"
@@ -54,7 +53,7 @@ it.effect(
   "goes on for the other clients when the one that began it closes",
   withServer(server, function* ({ connect, server }) {
     const [store, scope] = [watchedStore(), yield* Scope.make()]
-    yield* start(server, yield* Scope.extend(clientOn(connect, store), scope), "endless", ["closed"])
+    yield* start(server, yield* Scope.provide(clientOn(connect, store), scope), "endless", ["closed"])
     yield* start(server, yield* clientOn(connect, store), "endless", ["running"])
     yield* Scope.close(scope, Exit.void)
     yield* TestClock.adjust("1 minute")
@@ -74,22 +73,22 @@ it.effect.each([1, 120])("does not speak for %i calls whose outcome could not be
     expect(yield* keysOf(yield* clientOn(connect, watchedStore(store.entries)))).toEqual(numbered(count))
     const [life] = named(store.entries, "life-")
     expect(JSON.parse(store.entries.get(life)).dropped).toHaveLength(Math.min(count, 100))
-  })().pipe(Logger.withMinimumLogLevel(LogLevel.None))
+  })().pipe(quietly)
 )
 
 it.effect(
   "beats while other writes queue for a slow store",
   withServer(server, function* ({ connect }) {
-    const free = yield* Effect.makeLatch()
+    const free = yield* Latch.make()
     const store = watchedStore(new Map(), (step) => (step === "lock" ? free.await : Effect.void))
     const client = yield* clientOn(connect, store)
     const count = (kind) => kindsOf(store.steps).filter((step) => step === kind).length
     const call = (key) => client.callTool("quick", {}, { key })
-    const calls = yield* Effect.fork(Effect.forEach(numbered(300), call, { concurrency: "unbounded" }))
+    const calls = yield* Effect.forkChild(Effect.forEach(numbered(300), call, { concurrency: "unbounded" }))
     while (count("lock call") < 256) yield* rest
     yield* TestClock.adjust("10 seconds")
     const steps = [count("lock call"), count("set life")]
-    yield* Effect.zipRight(free.open, Fiber.join(calls))
+    yield* Effect.andThen(free.open, Fiber.join(calls))
     expect(steps).toEqual([256, 4])
   })
 )
@@ -102,7 +101,7 @@ it.effect("beats again within the lease after a heartbeat that hangs", () =>
     yield* start(server, yield* clientOn(connect, store), "slow", ["k"])
     yield* TestClock.adjust("13 seconds")
     expect([yield* keysOf(yield* clientOn(connect, watchedStore(store.entries))), beats]).toEqual([[], 4])
-  })().pipe(Logger.withMinimumLogLevel(LogLevel.None))
+  })().pipe(quietly)
 )
 
 it.effect(
@@ -115,11 +114,11 @@ it.effect(
       name.startsWith("life-") ? Effect.sleep(2_000) : Effect.void
     )
     const other = yield* clientOn(connect, slow)
-    const asking = yield* Effect.fork(
+    const asking = yield* Effect.forkChild(
       Effect.all([other.callTool("slow", {}, { key: "k" }), keysOf(other)], { concurrency: 2 })
     )
     while (kindsOf(slow.steps).filter((step) => step === "get life").length < 2) yield* rest
-    yield* Effect.repeatN(Effect.zipRight(TestClock.adjust("1 second"), rest), 2)
+    yield* Effect.repeatN(Effect.andThen(TestClock.adjust("1 second"), rest), 2)
     expect(yield* Fiber.join(asking)).toMatchObject([text("done"), []])
   })
 )
@@ -154,7 +153,7 @@ it.effect(
     yield* TestClock.adjust("16 seconds")
     expect(yield* keysOf(client)).toEqual([])
     yield* TestClock.adjust("1 second")
-    yield* Effect.zipRight(Fiber.join(call), rest)
+    yield* Effect.andThen(Fiber.join(call), rest)
     expect(kindsOf([...entries.keys()]).sort()).toEqual(["call", "index", "sweep"])
   })
 )

@@ -1,4 +1,4 @@
-import { Effect, TestClock } from "effect"
+import { Effect, TestClock } from "#test/effect"
 import { CallJournal } from "effect-mcp-client"
 import { journalStore } from "../support.js"
 
@@ -8,7 +8,7 @@ export const watchedStore = (entries = new Map(), before = (_step, _name, _text)
   const steps = []
   const watched = (step) => (name, text) =>
     Effect.suspend(
-      () => (steps.push(`${step} ${name}`), Effect.zipRight(before(step, name, text), plain[step](name, text)))
+      () => (steps.push(`${step} ${name}`), Effect.andThen(before(step, name, text), plain[step](name, text)))
     )
   return {
     entries,
@@ -27,7 +27,7 @@ export const clientOn = (connect, store, options = {}) => Effect.provide(connect
 export const keysOf = (client) => Effect.map(client.unknownCalls, (calls) => calls.map(({ key }) => key))
 
 /** Lets the work in the background come to rest. Digests are real Promises, which the test clock does not move. */
-export const rest = Effect.zipRight(
+export const rest = Effect.andThen(
   Effect.repeatN(
     Effect.promise(() => new Promise(setImmediate)),
     20
@@ -49,7 +49,7 @@ export const start = (server, client, tool, keys) =>
   Effect.gen(function* () {
     const before = (yield* server.runs).length
     const fibers = yield* Effect.forEach(keys, (key) =>
-      Effect.fork(Effect.merge(client.callTool(tool, {}, { key, timeout: "1 day", maxTimeout: "7 days" })))
+      Effect.forkChild(Effect.merge(client.callTool(tool, {}, { key, timeout: "1 day", maxTimeout: "7 days" })))
     )
     while ((yield* server.runs).length < before + keys.length) yield* rest
     return fibers

@@ -1,6 +1,5 @@
 // A subscription to events at a server that restarts, goes away or garbles what it sends.
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Fiber, Schedule, Stream } from "effect"
+import { describe, Effect, expect, Fiber, it, Schedule, Stream } from "#test/effect"
 import { now, offering, open, streaming } from "../extensions/streams.js"
 import { answer, pass } from "../features/script.js"
 import { event, stays, withClient } from "../support.js"
@@ -20,7 +19,7 @@ const reading = (client, options?) =>
   Effect.gen(function* () {
     yield* client.listEvents
     const items = []
-    const fiber = yield* Effect.fork(
+    const fiber = yield* Effect.forkChild(
       Stream.runForEach(client.events("tick", {}, options), (item) => Effect.sync(() => items.push(item)))
     )
     const shown = () => items.flatMap(({ _tag, data }) => (_tag === "Checkpoint" ? [] : (data?.word ?? _tag)))

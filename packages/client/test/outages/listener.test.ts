@@ -1,6 +1,5 @@
 // A listener or a subscription that has once worked is tried on, and its readers are told meanwhile.
-import { expect, it } from "@effect/vitest"
-import { Effect, Schedule, Stream } from "effect"
+import { Effect, expect, it, Schedule, Stream } from "#test/effect"
 import { McpClient } from "effect-mcp-client"
 import { pass } from "../features/script.js"
 import { eras, settle, withClient } from "../support.js"

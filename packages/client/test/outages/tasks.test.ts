@@ -1,6 +1,5 @@
 // A poll that fails says nothing of its task.
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Fiber } from "effect"
+import { describe, Effect, expect, Fiber, it } from "#test/effect"
 import { answer, pass } from "../features/script.js"
 import { form, hanging, text, withClient } from "../support.js"
 
@@ -37,7 +36,7 @@ describe.each([
       () => done,
       [{ respond, times: 4 }],
       function* ({ client, seen }) {
-        const call = yield* Effect.fork(client.callTool("slow"))
+        const call = yield* Effect.forkChild(client.callTool("slow"))
         yield* pass(40_000, 1_000)
         expect(yield* Fiber.join(call)).toMatchObject(text("done"))
         const counts = yield* Effect.forEach(["tools/call", "tasks/get", "tasks/cancel"], seen)
@@ -52,7 +51,7 @@ describe.each([
       () => done,
       [{ respond, times: Infinity }],
       function* ({ client, seen }) {
-        const call = yield* Effect.fork(Effect.flip(client.callTool("slow", {}, { timeout: 10_000 })))
+        const call = yield* Effect.forkChild(Effect.flip(client.callTool("slow", {}, { timeout: 10_000 })))
         yield* pass(15_000, 1_000)
         expect(yield* Fiber.join(call)).toMatchObject({
           _tag: "Timeout",
@@ -71,7 +70,7 @@ it.effect(
     () => done,
     [{ respond: erring(-32602) }],
     function* ({ client, seen }) {
-      const call = yield* Effect.fork(Effect.flip(client.callTool("slow")))
+      const call = yield* Effect.forkChild(Effect.flip(client.callTool("slow")))
       yield* pass(1_000)
       expect(yield* Fiber.join(call)).toMatchObject({ code: -32602, delivery: "unknown" })
       expect(yield* seen("tasks/cancel")).toEqual([])
@@ -87,7 +86,7 @@ it.effect("a task that fails while its question is open interrupts the handler, 
     () => task,
     [],
     function* ({ client, seen }) {
-      const call = yield* Effect.fork(Effect.flip(client.callTool("slow", {}, { onElicit: () => person.wait })))
+      const call = yield* Effect.forkChild(Effect.flip(client.callTool("slow", {}, { onElicit: () => person.wait })))
       yield* pass(3_000, 1_000)
       expect(person).toMatchObject({ reached: true, interrupted: false })
       task = { ...working, status: "failed", error: { code: -32000, message: "Nobody answered" } }

@@ -1,6 +1,5 @@
 // `resumeTool` while a person is at a URL that they have accepted.
-import { expect, it } from "@effect/vitest"
-import { Effect, Fiber } from "effect"
+import { Effect, expect, Fiber, it } from "#test/effect"
 import { answer, pass } from "../features/script.js"
 import { text, withClient } from "../support.js"
 
@@ -20,7 +19,9 @@ const atTheBank = (options, body) =>
     })
     const { handle } = yield* client.startTool("buy", {}, { questions: "return" })
     result = unpaid
-    const call = yield* Effect.fork(Effect.merge(client.resumeTool(handle, { visit: { action: "accept" } }, options)))
+    const call = yield* Effect.forkChild(
+      Effect.merge(client.resumeTool(handle, { visit: { action: "accept" } }, options))
+    )
     yield* pass(5_000, 1_000)
     yield* body({
       call,
@@ -36,7 +37,7 @@ it.effect(
   "waits for longer than its timeout, and for more than the limit of rounds",
   atTheBank({ timeout: 10_000 }, function* ({ call, pay, rounds }) {
     yield* pass(90_000, 3_000)
-    expect(call.unsafePoll()).toBeNull()
+    expect(Fiber.pollUnsafe(call)).toBeNull()
     expect(yield* rounds).toBeGreaterThan(32)
     pay()
     yield* pass(1_000)

@@ -1,7 +1,6 @@
 // Every request on a call's behalf is made as its caller.
 import { HttpClient, HttpClientRequest, HttpClientResponse } from "@effect/platform"
-import { describe, expect, it } from "@effect/vitest"
-import { Context, Effect, Fiber, Option } from "effect"
+import { Context, describe, Effect, expect, Fiber, it, Option } from "#test/effect"
 import { McpClient, Wire } from "effect-mcp-client"
 import * as PlatformWire from "effect-mcp-client/PlatformWire"
 import { TestServer } from "effect-mcp-client/testing"
@@ -63,8 +62,8 @@ describe.each(eras)("in the %s era, a call's headers go with", (era) => {
 it.effect(
   "a call's headers go with its cancellation, after an interruption or a timeout",
   withClient({}, function* ({ client, seen, server }) {
-    const interrupted = yield* Effect.fork(client.callTool("forever", {}, as("ann")))
-    yield* Effect.fork(client.callTool("forever", {}, { ...as("bob"), timeout: 1_000 }))
+    const interrupted = yield* Effect.forkChild(client.callTool("forever", {}, as("ann")))
+    yield* Effect.forkChild(client.callTool("forever", {}, { ...as("bob"), timeout: 1_000 }))
     yield* settle
     yield* Fiber.interrupt(interrupted)
     yield* pass(1_000)
@@ -96,7 +95,7 @@ it.effect(
       answer("tasks/update", () => ({})),
       answer("tasks/cancel", () => ({}))
     )
-    const calls = yield* Effect.fork(asEach((user) => client.callTool(user, {}, as(user))))
+    const calls = yield* Effect.forkChild(asEach((user) => client.callTool(user, {}, as(user))))
     yield* pass(2_000, 500)
     yield* Fiber.interrupt(calls)
     const requests = (yield* server.requests).filter(({ method }) => method.startsWith("tasks/"))
@@ -108,12 +107,12 @@ it.effect(
   })
 )
 
-const User = Context.GenericTag("test/User")
+const User = Context.Service("test/User")
 
 /** An `HttpClient` that leads to the test server, with middleware that says who the current user is. */
 const httpClientTo = (wire) =>
   HttpClient.make((request, url) =>
-    Effect.async((resume) => {
+    Effect.callback((resume) => {
       let body
       const stream = new ReadableStream({ start: (controller) => (body = controller), cancel: () => control.abort() })
       const { headers, method } = request

@@ -1,6 +1,5 @@
 // What each refusal says of a call, from the wire to the caller's error and the number of times that the tool ran.
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Layer } from "effect"
+import { describe, Effect, expect, it, Layer } from "#test/effect"
 import { BearerAuth, CallJournal, RequestSigner } from "effect-mcp-client"
 import { during, eras, journalStore, text, withClient } from "../support.js"
 

@@ -1,6 +1,5 @@
 // Wherever a client's call waits, an interruption, its maxTimeout and closing each end it.
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Exit, Scope } from "effect"
+import { describe, Effect, Exit, expect, it, Scope } from "#test/effect"
 import { CallJournal } from "effect-mcp-client"
 import { hanging, journalStore, text, until, withServer } from "../support.js"
 import { endings, interrupted } from "./endings.js"
@@ -11,10 +10,10 @@ const journaled = (change) => ({ layer: CallJournal.layer({ ...journalStore(), .
 const start = (connect, options, { checkOutput, key, layer }) =>
   Effect.gen(function* () {
     const scope = yield* Scope.make()
-    yield* Effect.addFinalizer(() => Effect.forkDaemon(Scope.close(scope, Exit.void)))
-    const connecting = Scope.extend(connect({ checkOutput }), scope)
+    yield* Effect.addFinalizer(() => Effect.forkDetach(Scope.close(scope, Exit.void)))
+    const connecting = Scope.provide(connect({ checkOutput }), scope)
     const client = yield* layer ? Effect.provide(connecting, layer) : connecting
-    const fiber = yield* Effect.fork(client.callTool("echo", {}, { ...options, key }))
+    const fiber = yield* Effect.forkChild(client.callTool("echo", {}, { ...options, key }))
     return { fiber, close: Scope.close(scope, Exit.void) }
   })
 

@@ -1,4 +1,4 @@
-import { Cause, Effect, Exit, Fiber } from "effect"
+import { Cause, Effect, Exit, Fiber } from "#test/effect"
 import { pass } from "../features/script.js"
 
 export const interrupted = { _tag: "Interrupted" }
@@ -6,16 +6,16 @@ export const interrupted = { _tag: "Interrupted" }
 const outcomeOf = (exit) =>
   Exit.match(exit, {
     onSuccess: (value) => value,
-    onFailure: (cause) => (Cause.isInterruptedOnly(cause) ? interrupted : Cause.squash(cause))
+    onFailure: (cause) => (Cause.hasInterruptsOnly(cause) ? interrupted : Cause.squash(cause))
   })
 
 /** Does something to a call, and gives its outcome. Both must be over within `millis`. */
 export const ending = (act, millis) => (call) =>
   Effect.gen(function* () {
-    const acting = yield* Effect.fork(act(call))
+    const acting = yield* Effect.forkChild(act(call))
     yield* pass(millis, 250)
-    const exit = call.fiber.unsafePoll()
-    return exit && acting.unsafePoll() ? outcomeOf(exit) : { _tag: exit ? "StillActing" : "StillWaiting" }
+    const exit = Fiber.pollUnsafe(call.fiber)
+    return exit && Fiber.pollUnsafe(acting) ? outcomeOf(exit) : { _tag: exit ? "StillActing" : "StillWaiting" }
   })
 
 const failing = (error) => (delivery?) => (delivery ? { ...error, delivery } : error)

@@ -1,6 +1,6 @@
 // A typed tool's schemas may be asynchronous, and their time is the call's.
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Exit, Fiber, ParseResult, Schema, Scope } from "effect"
+import { describe, Effect, Exit, expect, Fiber, it, Schema, Scope } from "#test/effect"
+import * as ParseResult from "effect/ParseResult"
 import { McpTool } from "effect-mcp-client"
 import { pass, settle } from "../features/script.js"
 import { hanging, withClient, withServer } from "../support.js"
@@ -10,7 +10,7 @@ const era = "stateless"
 
 /** A schema that waits for `step` in either direction. */
 const waiting = (step, schema = Schema.Any) => {
-  const check = (value) => Effect.zipRight(step, ParseResult.succeed(value))
+  const check = (value) => Effect.andThen(step, Effect.fromResult(ParseResult.succeed(value)))
   return Schema.transformOrFail(schema, schema, { decode: check, encode: check })
 }
 
@@ -22,9 +22,9 @@ describe.each(endings)("$name ends a call that waits for", ({ end, failure, opti
   ])("the schema of its $schema, as $delivery", ({ delivery, key, schema, sends }) =>
     withServer({ era }, function* ({ connect, seen }) {
       const [step, scope] = [hanging(), yield* Scope.make()]
-      yield* Effect.addFinalizer(() => Effect.forkDaemon(Scope.close(scope, Exit.void)))
-      const call = McpTool.make("echo", { [schema]: waiting(step.wait) }).on(yield* Scope.extend(connect(), scope))
-      const fiber = yield* Effect.fork(call({}, { ...options, key }))
+      yield* Effect.addFinalizer(() => Effect.forkDetach(Scope.close(scope, Exit.void)))
+      const call = McpTool.make("echo", { [schema]: waiting(step.wait) }).on(yield* Scope.provide(connect(), scope))
+      const fiber = yield* Effect.forkChild(call({}, { ...options, key }))
       yield* settle
       expect(step.reached).toBe(true)
       expect(yield* end({ fiber, close: Scope.close(scope, Exit.void) })).toMatchObject(failure(delivery))
@@ -37,7 +37,7 @@ it.effect(
   "what a schema took is not there for the tool",
   withClient({ era }, function* ({ client }) {
     const call = McpTool.make("forever", { parameters: waiting(Effect.sleep(600)) }).on(client)
-    const fiber = yield* Effect.fork(Effect.flip(call({}, { maxTimeout: 1_000 })))
+    const fiber = yield* Effect.forkChild(Effect.flip(call({}, { maxTimeout: 1_000 })))
     yield* pass(1_200, 200)
     expect(yield* Fiber.poll(fiber)).toMatchObject({ value: { value: { _tag: "Timeout", delivery: "unknown" } } })
   })

@@ -1,6 +1,5 @@
 // A store whose lock lapses by itself, and one write that outlasts it.
-import { expect, it } from "@effect/vitest"
-import { Clock, Effect, Fiber } from "effect"
+import { Clock, Effect, expect, Fiber, it } from "#test/effect"
 import { CallJournal } from "effect-mcp-client"
 import { pass } from "../features/script.js"
 import { journalStore, text, until, withServer } from "../support.js"
@@ -37,7 +36,7 @@ const withFirstIntent = (store, first) => {
 
 const callWith = (connect, store, options = {}) =>
   Effect.flatMap(Effect.provide(connect(), CallJournal.layer(store)), (client) =>
-    Effect.fork(Effect.merge(client.callTool("echo", {}, { key: "k", ...options })))
+    Effect.forkChild(Effect.merge(client.callTool("echo", {}, { key: "k", ...options })))
   )
 
 const era = "stateless"
@@ -67,7 +66,7 @@ it.effect(
     const lockedAt = []
     const lock = (name) =>
       Effect.suspend(() => ((asked = true), store.lock(name))).pipe(
-        Effect.zipRight(Clock.currentTimeMillis),
+        Effect.andThen(Clock.currentTimeMillis),
         Effect.map((now) => lockedAt.push(now))
       )
     const second = yield* callWith(connect, { ...store, lock })
@@ -82,7 +81,7 @@ it.effect(
 
 it.effect.each([
   { fault: "fails", write: () => Effect.fail("full"), error: "InvalidOption" },
-  { fault: "lands and then fails", write: Effect.zipRight(Effect.fail("no reply")), error: "InvalidOption" },
+  { fault: "lands and then fails", write: Effect.andThen(Effect.fail("no reply")), error: "InvalidOption" },
   { fault: "outlasts the call", write: Effect.delay(3_000), error: "Timeout" }
 ])("a key is not-run, and can be sent again, when the write of its intent $fault", ({ error, write }) =>
   withServer({ era }, function* ({ connect, server }) {

@@ -1,6 +1,5 @@
 // A keyed call whose process has gone, taken up from the journal by another.
-import { expect, it } from "@effect/vitest"
-import { Effect, Fiber, Schedule } from "effect"
+import { Effect, expect, Fiber, it, Latch, Schedule } from "#test/effect"
 import { CallJournal } from "effect-mcp-client"
 import { event, hear, journalStore, resumes, settle, stays, text, until, withServer } from "../support.js"
 
@@ -14,7 +13,7 @@ const leftBehind = (connect, name) =>
   Effect.gen(function* () {
     const store = journalStore()
     const client = yield* Effect.provide(connect({ listen: false }), CallJournal.layer(store))
-    yield* Effect.fork(client.callTool(name, {}, key))
+    yield* Effect.forkChild(client.callTool(name, {}, key))
     const entries = () => [...store.entries].map(([name, entry]) => [name, JSON.parse(entry)])
     yield* until(() => entries().some(([, { resume }]) => resume))
     return journalStore(
@@ -23,19 +22,19 @@ const leftBehind = (connect, name) =>
   })
 
 it.effect("subscribers hear what comes on the stream of a call that was taken up", () => {
-  const gate = Effect.unsafeMakeLatch()
+  const gate = Latch.makeUnsafe()
   const run = (_, call) => Effect.as(gate.whenOpen(call.log("info", "nearly")), "done")
-  const resumed = Effect.unsafeMakeLatch()
+  const resumed = Latch.makeUnsafe()
   // The first process hears nothing after the priming event.
   const faults = [
     { on: "tools/call", cut: { afterEvents: 0 } },
-    { on: (request) => resumes(request) && (resumed.unsafeOpen(), false) }
+    { on: (request) => resumes(request) && (Latch.openUnsafe(resumed), false) }
   ]
   return withServer({ tools: [{ name: "slow", run }], faults }, function* ({ connect, server }) {
     const store = yield* leftBehind(connect, "slow")
     const client = yield* Effect.provide(connect(atOnce), CallJournal.layer(store))
     const heard = yield* hear(client)
-    const call = yield* Effect.fork(client.callTool("slow", {}, key))
+    const call = yield* Effect.forkChild(client.callTool("slow", {}, key))
     yield* resumed.await
     yield* gate.open
     expect(yield* Fiber.join(call)).toMatchObject(text("done"))

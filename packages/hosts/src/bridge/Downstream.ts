@@ -1,8 +1,8 @@
-import * as Effect from "effect/Effect"
-import * as Fiber from "effect/Fiber"
+import * as Effect from "#compat/Effect"
+import * as Fiber from "#compat/Fiber"
+import * as Runtime from "#compat/Runtime"
 import type * as Scope from "effect/Scope"
 import { Feed, roomIn } from "#internal/runtime/Feed"
-import type { FiberContext } from "#internal/runtime/Lifetime"
 import { declined, encode } from "#internal/protocol/errors"
 import { keyOf, nearest } from "#internal/protocol/values/largeIntegers"
 import { Code, errorOf, objectOr } from "#internal/protocol/messages"
@@ -14,7 +14,7 @@ import type { Answer } from "./Route.js"
 /** An envelope as JSON text, and the caller that it is from or for. */
 export interface Line {
   readonly text: string
-  readonly caller?: FiberContext | undefined
+  readonly caller?: Runtime.FiberContext | undefined
 }
 
 const gone = () => declined(Code.internal, "The host has gone.")
@@ -23,7 +23,7 @@ const gone = () => declined(Code.internal, "The host has gone.")
 export class Downstream {
   readonly outbox = new Feed<Line>()
   /** The callers of open requests, by progress token. */
-  readonly watchers = new Map<unknown, FiberContext>()
+  readonly watchers = new Map<unknown, Runtime.FiberContext>()
   private readonly questions = new Map<unknown, (answer: Answer) => void>()
   private asked = 0
   private deaf = false
@@ -34,24 +34,26 @@ export class Downstream {
       onFailure: () => Effect.void,
       onSuccess: (line) => Effect.flatMap(send(line), () => drain)
     })
-    const flush = (writer: Fiber.RuntimeFiber<void, E>) => {
+    const flush = (writer: Fiber.Fiber<void, E>) => {
       this.outbox.end()
       // In a fiber of its own, since this one may have been interrupted, and then could not time anything out.
-      const written = Effect.forkDaemon(Effect.interruptible(Effect.timeoutOption(writer.await, limits.lastWrites)))
-      return Effect.zipRight(Effect.flatMap(written, Fiber.await), Fiber.interrupt(writer))
+      const written = Effect.forkDetach(
+        Effect.interruptible(Effect.timeoutOption(Fiber.await(writer), limits.lastWrites))
+      )
+      return Effect.andThen(Effect.flatMap(written, Fiber.await), Fiber.interrupt(writer))
     }
-    return Effect.map(Effect.acquireRelease(Effect.forkDaemon(Effect.interruptible(drain)), flush), Fiber.join)
+    return Effect.map(Effect.acquireRelease(Effect.forkDetach(drain), flush), Fiber.join)
   }
 
-  write(text: string, caller?: FiberContext): void {
+  write(text: string, caller?: Runtime.FiberContext): void {
     this.outbox.push({ text, caller }, text.length)
   }
 
   /** False for a message that cannot be written as JSON. */
   tell(message: Notification, caller = this.watchers.get(keyOf(message.params?.progressToken))): boolean {
     const text = encode(message.jsonrpc === "2.0" ? message : { ...message, jsonrpc: "2.0" })
-    if (text._tag === "Right") this.write(text.right, caller)
-    return text._tag === "Right"
+    if (text._tag === "Success") this.write(text.success, caller)
+    return text._tag === "Success"
   }
 
   /** Waits while the host is behind with its reading. */
@@ -61,11 +63,11 @@ export class Downstream {
 
   /** Under an id of the bridge's own: a new session counts from the start, and would get answers meant for the old. */
   ask(request: Request): Answer {
-    return Effect.withFiberRuntime((caller) => this.askAs(caller, request))
+    return Runtime.withFiberContext((caller) => this.askAs(caller, request))
   }
 
-  private askAs(caller: FiberContext, request: Request): Answer {
-    return Effect.async((resume) => {
+  private askAs(caller: Runtime.FiberContext, request: Request): Answer {
+    return Effect.callback((resume) => {
       if (this.deaf) return resume(gone())
       const id = ++this.asked
       if (!this.tell({ ...request, id }, caller))

@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect"
+import * as Latch from "#compat/Latch"
 import type { CallError } from "effect-mcp-client/McpError"
 import { acknowledgement, isGap, Meta, metaOf } from "#internal/protocol/messages"
 import type { JsonObject, Notification, RequestId } from "#internal/protocol/types"
@@ -21,7 +22,7 @@ interface Open {
   agreed?: JsonObject
   /** Nothing may go ahead of the acknowledgement. */
   readonly early: Feed<Notification>
-  readonly ended: Effect.Latch
+  readonly ended: Latch.Latch
 }
 
 /** A stateless host's `subscriptions/listen` requests. They outlive the streams and sessions that feed them. */
@@ -32,7 +33,7 @@ export class HostSubscriptions {
   constructor(private readonly ends: Pick<Ends, "host" | "hub">) {}
 
   serve(id: RequestId, source: Source): Reply {
-    const open: Open = { id, source, early: this.ends.hub.droppingFeed(), ended: Effect.unsafeMakeLatch() }
+    const open: Open = { id, source, early: this.ends.hub.droppingFeed(), ended: Latch.makeUnsafe() }
     const acknowledge = (agreed: JsonObject) => {
       open.agreed = agreed
       this.send(open, notice(acknowledgement, { notifications: agreed }))
@@ -53,7 +54,7 @@ export class HostSubscriptions {
 
   close(): void {
     this.closed = true
-    for (const { ended } of this.all) ended.unsafeOpen()
+    for (const { ended } of this.all) Latch.openUnsafe(ended)
   }
 
   private offer(open: Open, notification: Notification): void {
@@ -62,7 +63,7 @@ export class HostSubscriptions {
     if (!isGap(notification)) return source.wants(notification, agreed) ? this.send(open, notification) : undefined
     for (const change of everyChange(agreed)) this.send(open, change)
     // No notification can stand for the loss of any other kind. The subscription's end does.
-    if (!isOnlyChanges(agreed)) ended.unsafeOpen()
+    if (!isOnlyChanges(agreed)) Latch.openUnsafe(ended)
   }
 
   private send({ id }: Open, notification: Notification): void {

@@ -1,6 +1,5 @@
 import * as Effect from "effect/Effect"
-import type * as Fiber from "effect/Fiber"
-import * as FiberId from "effect/FiberId"
+import * as Fiber from "#compat/Fiber"
 import type { Lifetime } from "#internal/runtime/Lifetime"
 import type { Request } from "#internal/protocol/types"
 import { limits } from "./limits.js"
@@ -8,7 +7,7 @@ import type { Relay } from "./Relay.js"
 
 /** The calls that wait for a stateless host to come back with its answers, which it need never do. */
 export class Parking {
-  private readonly places = new Map<string, { readonly relay: Relay; readonly timer: Fiber.RuntimeFiber<void> }>()
+  private readonly places = new Map<string, { readonly relay: Relay; readonly timer: Fiber.Fiber<void> }>()
 
   constructor(private readonly lifetime: Lifetime) {}
 
@@ -35,7 +34,7 @@ export class Parking {
   private remove(state: string): Relay | undefined {
     const place = this.places.get(state)
     this.places.delete(state)
-    place?.timer.unsafeInterruptAsFork(FiberId.none)
+    Fiber.interruptUnsafe(place?.timer)
     return place?.relay
   }
 }

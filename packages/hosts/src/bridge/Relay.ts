@@ -1,7 +1,6 @@
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import type * as Exit from "effect/Exit"
-import type * as Fiber from "effect/Fiber"
-import * as FiberId from "effect/FiberId"
+import * as Fiber from "#compat/Fiber"
 import type { CallError } from "effect-mcp-client/McpError"
 import { declined } from "#internal/protocol/errors"
 import { Code, isObject, Meta, metaOf, objectOr } from "#internal/protocol/messages"
@@ -23,7 +22,7 @@ export class Relay {
   outcome: Exit.Exit<Envelope, CallError> | undefined
   /** No request of the host's is open for it. */
   parked = false
-  private fiber: Fiber.RuntimeFiber<Envelope, CallError> | undefined
+  private fiber: Fiber.Fiber<Envelope, CallError> | undefined
   private questions: Map<string, { readonly request: Request; readonly resume: (answer: Answer) => void }> | undefined
   private asked = 0
   private wake: (() => void) | undefined
@@ -31,7 +30,7 @@ export class Relay {
   /** `round` is the host's latest request for it. */
   constructor(public round: Request) {}
 
-  follow(fiber: Fiber.RuntimeFiber<Envelope, CallError>): void {
+  follow(fiber: Fiber.Fiber<Envelope, CallError>): void {
     this.fiber = fiber
     fiber.addObserver((exit) => {
       this.outcome = exit
@@ -49,7 +48,7 @@ export class Relay {
   }
 
   ask(request: Request): Answer {
-    return Effect.async((resume) => {
+    return Effect.callback((resume) => {
       const key = `input-${++this.asked}`
       const questions = (this.questions ??= new Map())
       questions.set(key, { request, resume })
@@ -82,7 +81,7 @@ export class Relay {
 
   /** Waits for the outcome, or for a question. Interrupting it cancels the call. */
   awaitTurn(): Effect.Effect<void> {
-    return Effect.async((resume) => {
+    return Effect.callback((resume) => {
       this.wake = () => resume(Effect.void)
       if (this.outcome || this.questions?.size) this.wake()
       return Effect.sync(() => this.cancel())
@@ -90,6 +89,6 @@ export class Relay {
   }
 
   cancel(): void {
-    this.fiber?.unsafeInterruptAsFork(FiberId.none)
+    Fiber.interruptUnsafe(this.fiber)
   }
 }

@@ -1,7 +1,7 @@
-import * as Deferred from "effect/Deferred"
-import * as Effect from "effect/Effect"
+import * as Deferred from "#compat/Deferred"
+import * as Effect from "#compat/Effect"
 import * as Exit from "effect/Exit"
-import * as FiberId from "effect/FiberId"
+import * as Semaphore from "#compat/Semaphore"
 import type { Identity } from "#internal/client/Era"
 import { EraWatch } from "#internal/client/EraWatch"
 import { maySendAgain } from "#internal/protocol/Delivery"
@@ -20,7 +20,6 @@ import { SessionToStateless } from "./routes/SessionToStateless.js"
 import { StatelessToSession } from "./routes/StatelessToSession.js"
 import { StatelessToStateless } from "./routes/StatelessToStateless.js"
 import { initializeResult, withoutTasks } from "./translate.js"
-import { atOnce } from "#internal/runtime/atOnce"
 
 const identityOf = (clientInfo: unknown, capabilities: unknown): Identity => ({
   clientInfo: isImplementation(clientInfo) ? clientInfo : { name: "effect-mcp-client", version },
@@ -36,7 +35,7 @@ export class Router {
   private watch: EraWatch | undefined
   /** Ends with the last of the steps that what follows them must wait for. */
   private opening: Deferred.Deferred<void> | undefined
-  private readonly notifications = Effect.unsafeMakeSemaphore(1)
+  private readonly notifications = Semaphore.makeUnsafe(1)
 
   constructor(
     private readonly ends: Ends,
@@ -102,7 +101,7 @@ export class Router {
 
   /** The host's session goes on, so what it has asked for in it is asked for again. */
   private moveSession(identity: Identity, { era }: ServerDescription): Effect.Effect<void, CallError> {
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       const { ends } = this
       const { logLevel: level, subscriptions } = ends.core.known
       const route = era === "session" ? new SessionToSession(ends) : new SessionToStateless(ends, identity)
@@ -111,7 +110,7 @@ export class Router {
       this.use(route, era)
       yield* era === "session" ? ends.listener.start : route.notify(notice("notifications/initialized"))
       if (level) yield* ask("logging/setLevel", { level })
-      yield* atOnce(subscriptions, (uri) => ask("resources/subscribe", { uri }), 8)
+      yield* Effect.atOnce(subscriptions, (uri) => ask("resources/subscribe", { uri }), 8)
     })
   }
 
@@ -123,13 +122,13 @@ export class Router {
   private first<A>(step: () => Effect.Effect<A, CallError>): Effect.Effect<A, CallError> {
     const earlier = this.opening
     const run = this.inTurn(step)
-    const done = (this.opening = Deferred.unsafeMake<void>(FiberId.none))
+    const done = (this.opening = Deferred.makeUnsafe<void>())
     const release = Effect.sync(() => {
       if (this.opening === done) this.opening = undefined
-      Deferred.unsafeDone(done, Exit.void)
+      Deferred.doneUnsafe(done, Exit.void)
     })
     // A step that is cancelled while it waits must not let others past the one before it.
-    const after = earlier ? Effect.zipRight(Deferred.await(earlier), release) : release
+    const after = earlier ? Effect.andThen(Deferred.await(earlier), release) : release
     return Effect.onExit(run, () => Effect.sync(() => this.ends.core.lifetime.fork(after)))
   }
 
@@ -174,7 +173,7 @@ export class Router {
                   : Effect.fail(error)
             }
           )
-    return Effect.tap(reply, (answer) => void (this.opened = !errorOf(answer)))
+    return Effect.tap(reply, (answer) => Effect.sync(() => (this.opened = !errorOf(answer))))
   }
 
   private discover(request: Request): Effect.Effect<void, CallError> {

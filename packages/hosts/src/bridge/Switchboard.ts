@@ -1,9 +1,10 @@
-import * as Cause from "effect/Cause"
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Cause from "#compat/Cause"
+import * as Effect from "#compat/Effect"
 import type * as Exit from "effect/Exit"
-import * as Fiber from "effect/Fiber"
-import * as FiberId from "effect/FiberId"
+import * as Fiber from "#compat/Fiber"
+import * as Option from "effect/Option"
+import * as Result from "#compat/Result"
+import type * as Runtime from "#compat/Runtime"
 import type * as Scope from "effect/Scope"
 import { encode } from "#internal/protocol/errors"
 import { type CallError, TooLarge } from "effect-mcp-client/McpError"
@@ -23,7 +24,6 @@ import {
 } from "#internal/protocol/messages"
 import { excerpt, reasonOf } from "#internal/protocol/values/text"
 import type { Envelope, Notification, Request, RequestId } from "#internal/protocol/types"
-import type { FiberContext } from "#internal/runtime/Lifetime"
 import { forwarding, type Subscriber } from "#internal/listener/Hub"
 import type { Line } from "./Downstream.js"
 import { declinedFor, failure, fault, strictReply } from "./envelopes.js"
@@ -35,7 +35,7 @@ import { Router } from "./Router.js"
 /** Called once for each message, with the text of its reply if it gets one. */
 type Done = (reply?: string) => void
 
-type Running = Fiber.RuntimeFiber<Envelope, CallError>
+type Running = Fiber.Fiber<Envelope, CallError>
 
 const refusal = (id: RequestId | null, error: Declined): string => writeJson(failure(id, error))
 
@@ -45,16 +45,16 @@ const invalid = (id: unknown): string =>
 const replyText = (request: Request, exit: Exit.Exit<Envelope, CallError>): string => {
   const { id } = request
   const reply = exit._tag === "Success" ? strictReply(exit.value) : failure(id, whatWentWrong(request, exit.cause))
-  return Either.getOrElse(encode(reply), ({ _tag, message }) => refusal(id, fault(_tag, `${message}.`, "answered")))
+  return Result.getOrElse(encode(reply), ({ _tag, message }) => refusal(id, fault(_tag, `${message}.`, "answered")))
 }
 
 const whatWentWrong = (request: Request, cause: Cause.Cause<CallError>): Declined =>
-  Either.match(Cause.failureOrCause(cause), {
-    onLeft: (error) => declinedFor(request, error),
-    onRight: (rest) =>
-      Cause.isInterruptedOnly(rest)
+  Option.match(Cause.findErrorOption(cause), {
+    onSome: (error) => declinedFor(request, error),
+    onNone: () =>
+      Cause.hasInterruptsOnly(cause)
         ? fault("Io", "The bridge stopped before the reply came.", "unknown")
-        : fault("Defect", `The bridge failed: ${excerpt(reasonOf(Cause.squash(rest)))}.`, "unknown")
+        : fault("Defect", `The bridge failed: ${excerpt(reasonOf(Cause.squash(cause)))}.`, "unknown")
   })
 
 /** JSON-RPC with the host: each request runs on its own, and gets one reply unless it is cancelled. */
@@ -62,7 +62,7 @@ export class Switchboard {
   /** A host that uses an id twice still gets two replies, so ids alone cannot keep count. */
   private readonly running = new Set<Running>()
   private readonly byId = new Map<unknown, Running>()
-  private readonly notifying = new Set<Fiber.RuntimeFiber<void>>()
+  private readonly notifying = new Set<Fiber.Fiber<void>>()
 
   private constructor(
     private readonly ends: Ends,
@@ -119,7 +119,7 @@ export class Switchboard {
     return Effect.suspend(() => {
       this.ends.host.stopAsking()
       this.router.route.close()
-      const all: Array<Fiber.RuntimeFiber<unknown, unknown>> = [...this.running, ...this.notifying]
+      const all: Array<Fiber.Fiber<unknown, unknown>> = [...this.running, ...this.notifying]
       return Effect.asVoid(Effect.timeoutOption(Fiber.awaitAll(all), limits.lastCalls))
     })
   }
@@ -128,12 +128,12 @@ export class Switchboard {
     // The host is leaving, and has nothing to read again for the calls that are cut short here.
     this.ends.hub.detach(this.subscriber)
     return Fiber.interruptAll([...this.running, ...this.notifying]).pipe(
-      Effect.zipRight(Effect.sync(() => this.router.route.close())),
-      Effect.zipRight(Effect.ignoreLogged(this.ends.connection.close()))
+      Effect.andThen(Effect.sync(() => this.router.route.close())),
+      Effect.andThen(Effect.ignore(this.ends.connection.close()))
     )
   }
 
-  private batch(members: ReadonlyArray<unknown>, caller: FiberContext | undefined): void {
+  private batch(members: ReadonlyArray<unknown>, caller: Runtime.FiberContext | undefined): void {
     const replies: Array<string> = []
     let left = members.length
     const done: Done = (reply) => {
@@ -143,7 +143,7 @@ export class Switchboard {
     for (const member of members) this.take(objectOr(member), done, caller)
   }
 
-  private take(message: Envelope, done: Done, caller: FiberContext | undefined): void {
+  private take(message: Envelope, done: Done, caller: Runtime.FiberContext | undefined): void {
     if (isRequest(message)) return this.request(message, done, caller)
     if (isReply(message)) this.ends.host.answered(message)
     else if (!hasMethod(message) || "id" in message) return done(invalid(message.id))
@@ -152,7 +152,7 @@ export class Switchboard {
     done()
   }
 
-  private request(request: Request, done: Done, caller: FiberContext | undefined): void {
+  private request(request: Request, done: Done, caller: Runtime.FiberContext | undefined): void {
     const { id } = request
     if (this.running.size >= limits.openRequests) {
       const message = `${limits.openRequests} requests are open already.`
@@ -176,16 +176,16 @@ export class Switchboard {
 
   private cancel(id: unknown): void {
     const fiber = this.byId.get(keyOf(id))
-    if (fiber && this.running.delete(fiber)) fiber.unsafeInterruptAsFork(FiberId.none)
+    if (fiber && this.running.delete(fiber)) Fiber.interruptUnsafe(fiber)
   }
 
-  private notify(notification: Notification, caller: FiberContext | undefined): void {
+  private notify(notification: Notification, caller: Runtime.FiberContext | undefined): void {
     const { lifetime } = this.ends.core
     const lost = (why: string) =>
       Effect.logWarning(`${excerpt(notification.method, 60)} did not reach the MCP server. ${why}`)
     if (this.notifying.size >= limits.openRequests) return void lifetime.fork(lost("Too many are waiting."))
     const fiber = lifetime.fork(
-      Effect.catchAll(this.router.notify(notification), (error) => lost(error.message)),
+      Effect.catch(this.router.notify(notification), (error) => lost(error.message)),
       caller
     )
     this.notifying.add(fiber)

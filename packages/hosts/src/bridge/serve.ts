@@ -1,5 +1,5 @@
 /** The bridge itself. A host in the same process can say on whose behalf it sends each message. */
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import * as Stream from "effect/Stream"
 import type { Options } from "../Bridge.js"
 import { BridgePeer } from "effect-mcp-client/BridgePeer"
@@ -20,8 +20,8 @@ export const serve = <E>(
   Effect.gen(function* () {
     const found = behind.get(yield* BridgePeer)
     if (!found)
-      return yield* Effect.dieMessage(
-        "The bridge needs the BridgePeer of a transport. For one of your own, use ChannelTransport."
+      return yield* Effect.die(
+        new Error("The bridge needs the BridgePeer of a transport. For one of your own, use ChannelTransport.")
       )
     const opened = yield* Effect.orDie(heardThrough(found, yield* Listener))
     const { connection, listener } = opened
@@ -35,5 +35,5 @@ export const serve = <E>(
     )
     if (pingInterval) yield* Effect.forkScoped(Effect.forever(Effect.delay(board.ping(), pingInterval)))
     const reader = Stream.runForEach(incoming, (line) => (board.receive(line), host.room()))
-    yield* Effect.raceFirst(Effect.zipRight(reader, board.finish()), writer)
+    yield* Effect.raceFirst(Effect.andThen(reader, board.finish()), writer)
   }).pipe(Effect.scoped)

@@ -1,5 +1,5 @@
 /** What differs between the eras in the shape of a message. */
-import * as Either from "effect/Either"
+import * as Result from "#compat/Result"
 import { version } from "#internal/runtime/version"
 import { changes, urisIn } from "#internal/protocol/freshness"
 import { writeJson } from "#internal/protocol/values/json"
@@ -74,7 +74,7 @@ export const sessionResult = (method: string, given: JsonObject): JsonObject => 
   const result = without(given, "resultType", "ttlMs", "cacheScope")
   if (method === "tools/call") return sessionToolResult(result)
   if (method !== "tools/list" || !Array.isArray(result.tools)) return result
-  const callable = result.tools.map(objectOr).filter((tool) => Either.isRight(paramHeadersOf(tool.inputSchema)))
+  const callable = result.tools.map(objectOr).filter((tool) => Result.isSuccess(paramHeadersOf(tool.inputSchema)))
   return { ...result, tools: callable.map(sessionTool) }
 }
 

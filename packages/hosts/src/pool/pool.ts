@@ -1,12 +1,12 @@
 /** Not an `RcMap`, which refuses a new key while idle ones fill it, and cannot close what is in use. */
 import * as Cause from "effect/Cause"
-import * as Context from "effect/Context"
-import * as Effect from "effect/Effect"
-import * as Exit from "effect/Exit"
-import * as Fiber from "effect/Fiber"
-import * as FiberId from "effect/FiberId"
-import * as Runtime from "effect/Runtime"
-import * as Scope from "effect/Scope"
+import * as Context from "#compat/Context"
+import * as Effect from "#compat/Effect"
+import * as Exit from "#compat/Exit"
+import * as Fiber from "#compat/Fiber"
+import * as Runtime from "#compat/Runtime"
+import * as Scope from "#compat/Scope"
+import * as Semaphore from "#compat/Semaphore"
 import { Account, BearerAuth } from "effect-mcp-client/BearerAuth"
 import type { McpClient } from "effect-mcp-client/McpClient"
 import type { Key, McpClientPool, Options } from "../McpClientPool.js"
@@ -20,11 +20,11 @@ import { parseMillis } from "#internal/runtime/settings"
 interface Slot {
   readonly id: string
   readonly account: string
-  readonly scope: Scope.CloseableScope
+  readonly scope: Scope.Closeable
   readonly connecting: Fiber.Fiber<McpClient, CallError>
   users: number
-  idling?: Fiber.RuntimeFiber<void>
-  closing?: Fiber.RuntimeFiber<void>
+  idling?: Fiber.Fiber<void>
+  closing?: Fiber.Fiber<void>
 }
 
 const idOf = ({ account, url }: Key): string => JSON.stringify([account, URL.canParse(url) ? new URL(url).href : url])
@@ -43,29 +43,30 @@ export const make = <R>(options: Options<R>): Effect.Effect<McpClientPool, Inval
   Effect.gen(function* () {
     const { capacity = 100, connect } = options
     if (!(capacity >= 1)) return yield* invalidOption("capacity must be a positive number.")
-    const idleTimeout = yield* parseMillis("idleTimeout", options.idleTimeout, 300_000)
+    const idleTimeout = yield* Effect.fromResult(parseMillis("idleTimeout", options.idleTimeout, 300_000))
     // Were either in the pool's context, every account would act with the same credentials.
-    const context = Context.unsafeMake<R>(Context.omit(BearerAuth, RequestSigner)(yield* Effect.context<R>()).unsafeMap)
-    const fork = Runtime.runFork(yield* Effect.runtime<never>())
+    const context = Context.without(yield* Effect.context<R>(), BearerAuth, RequestSigner)
+    const runtime = yield* Runtime.current
+    const fork = <A, E>(effect: Effect.Effect<A, E>) => Runtime.runFork(runtime, effect)
     /** The one that was last released comes last. */
     const slots = new Map<string, Slot>()
     /** Those that take no new use, and are closed once their last has ended. */
     const retired = new Set<Slot>()
-    const leaving = new Set<Fiber.RuntimeFiber<void>>()
-    const gate = yield* Effect.makeSemaphore(1)
+    const leaving = new Set<Fiber.Fiber<void>>()
+    const gate = yield* Semaphore.make(1)
     let closed = false
 
     const everySlot = (): Array<Slot> => [...slots.values(), ...retired]
 
-    const close = (slot: Slot, ending: Ending = Exit.void): Fiber.RuntimeFiber<void> => {
+    const close = (slot: Slot, ending: Ending = Exit.void): Fiber.Fiber<void> => {
       if (slots.get(slot.id) === slot) slots.delete(slot.id)
       retired.delete(slot)
-      slot.idling?.unsafeInterruptAsFork(FiberId.none)
+      Fiber.interruptUnsafe(slot.idling)
       return (slot.closing ??= fork(Effect.uninterruptible(Scope.close(slot.scope, ending))))
     }
 
     /** Closes one while the pool goes on. */
-    const dismiss = (slot: Slot): Fiber.RuntimeFiber<void> => {
+    const dismiss = (slot: Slot): Fiber.Fiber<void> => {
       const closing = close(slot)
       leaving.add(closing)
       closing.addObserver(() => leaving.delete(closing))
@@ -85,7 +86,7 @@ export const make = <R>(options: Options<R>): Effect.Effect<McpClientPool, Inval
         const connecting = yield* Effect.suspend(() => connect(key)).pipe(
           Effect.provideService(PoolAccount, key.account),
           Effect.provideService(Account, key.account),
-          Effect.mapInputContext((_: Context.Context<never>) => Context.add(context, Scope.Scope, scope)),
+          Effect.updateContext((_: Context.Context<never>) => Context.add(context, Scope.Scope, scope)),
           Effect.interruptible,
           Effect.forkIn(scope)
         )
@@ -101,7 +102,7 @@ export const make = <R>(options: Options<R>): Effect.Effect<McpClientPool, Inval
         const slot = slots.get(id) ?? (yield* open(key, id))
         slots.set(id, slot)
         slot.users++
-        slot.idling?.unsafeInterruptAsFork(FiberId.none)
+        Fiber.interruptUnsafe(slot.idling)
         return slot
       }).pipe(gate.withPermits(1))
 
@@ -117,7 +118,7 @@ export const make = <R>(options: Options<R>): Effect.Effect<McpClientPool, Inval
     const clientOf = (slot: Slot): Effect.Effect<McpClient, CallError> =>
       Effect.flatMap(Fiber.await(slot.connecting), (exit) => {
         if (Exit.isFailure(exit)) dismiss(slot)
-        return Exit.isInterrupted(exit) ? dropped() : exit
+        return Exit.hasInterrupts(exit) ? dropped() : exit
       })
 
     // Behind the gate, so that no client is added meanwhile.

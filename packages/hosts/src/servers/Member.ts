@@ -1,13 +1,14 @@
 /** One server's life in a group: started on need, listed again on doubt, retried on failure, stopped when idle. */
+import * as Clock from "effect/Clock"
 import type * as Context from "effect/Context"
-import * as Deferred from "effect/Deferred"
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
-import * as Exit from "effect/Exit"
-import * as Fiber from "effect/Fiber"
-import * as FiberId from "effect/FiberId"
-import type * as Schedule from "effect/Schedule"
-import * as Scope from "effect/Scope"
+import * as Deferred from "#compat/Deferred"
+import * as Effect from "#compat/Effect"
+import * as Exit from "#compat/Exit"
+import * as Fiber from "#compat/Fiber"
+import * as Latch from "#compat/Latch"
+import * as Result from "#compat/Result"
+import * as Schedule from "#compat/Schedule"
+import * as Scope from "#compat/Scope"
 import { fresh, type McpClient } from "effect-mcp-client/McpClient"
 import { type CallError, Io } from "effect-mcp-client/McpError"
 import type { State } from "../McpServers.js"
@@ -35,7 +36,7 @@ export interface Host {
   readonly wait: number
   readonly idleTimeout: number
   /** Runs in the group's own context, whichever call caused it, and ends with the group. */
-  fork<A, E>(effect: Effect.Effect<A, E>): Fiber.RuntimeFiber<A, E>
+  fork<A, E>(effect: Effect.Effect<A, E>): Fiber.Fiber<A, E>
   readonly hub: Hub<FromServer<Notification>>
   /** The services that every server's client gets. */
   readonly shared: Context.Context<never>
@@ -48,11 +49,10 @@ export interface Host {
 interface Attempt {
   readonly outcome: Deferred.Deferred<void, CallError>
   /** Opens at the outcome, or once the attempt has had its `wait`: a slow server is waited for only once. */
-  readonly waited: Effect.Latch
+  readonly waited: Latch.Latch
 }
 
-const stop = (fiber: Fiber.RuntimeFiber<unknown> | undefined): undefined =>
-  void fiber?.unsafeInterruptAsFork(FiberId.none)
+const stop = (fiber: Fiber.Fiber<unknown> | undefined): undefined => void Fiber.interruptUnsafe(fiber)
 
 export class Member {
   state: State = { _tag: "Idle" }
@@ -63,7 +63,7 @@ export class Member {
   /** Those of its latest client. */
   private keys: Journal | undefined
   private identity: Identity | undefined
-  private scope: Scope.CloseableScope | undefined
+  private scope: Scope.Closeable | undefined
   private failure: CallError | undefined
   private signingIn = false
   private closed = false
@@ -74,10 +74,12 @@ export class Member {
   private listedAt = -1
 
   private attempt: Attempt | undefined
-  private attempting: Fiber.RuntimeFiber<unknown> | undefined
-  private retrying: Fiber.RuntimeFiber<unknown> | undefined
-  private idling: Fiber.RuntimeFiber<unknown> | undefined
-  private stopping: Fiber.Fiber<unknown> = Fiber.void
+  private attempting: Fiber.Fiber<unknown> | undefined
+  private retrying: Fiber.Fiber<unknown> | undefined
+  private idling: Fiber.Fiber<unknown> | undefined
+  private rejoining: Schedule.Step<CallError> | undefined
+  /** Waits until the last connection has been closed. */
+  private stopped: Effect.Effect<void> = Effect.void
 
   constructor(
     readonly name: string,
@@ -85,7 +87,7 @@ export class Member {
     readonly source: Source,
     /** Of the calls that are for this server and have not reached its client. */
     readonly lifetime: Lifetime,
-    private readonly rejoin: Schedule.ScheduleDriver<unknown, CallError>,
+    private readonly rejoin: Schedule.Schedule<unknown, CallError>,
     private readonly host: Host
   ) {}
 
@@ -139,16 +141,16 @@ export class Member {
    * Its part of the journal, whether it is running or not, until the scope closes. That reads the client's credentials,
    * which last only as long as the client.
    */
-  readonly journal: Effect.Effect<Journal, CallError, Scope.Scope> = Effect.gen(this, function* () {
+  readonly journal: Effect.Effect<Journal, CallError, Scope.Scope> = Effect.gen({ self: this }, function* () {
     if (this.client && this.keys) return this.keys
     const { host, name, source } = this
     const found = yield* Deferred.make<Journal, CallError>()
     const held = withoutConnecting(name, source, host.shared, ({ journal }) =>
-      Effect.zipRight(Deferred.succeed(found, journal), Effect.never)
+      Effect.andThen(Deferred.succeed(found, journal), Effect.never)
     )
     yield* Effect.acquireRelease(
-      Effect.sync(() => host.fork(Effect.intoDeferred(held, found))),
-      Fiber.interruptFork
+      Effect.sync(() => host.fork(Deferred.into(held, found))),
+      (holding) => Effect.sync(() => Fiber.interruptUnsafe(holding))
     )
     return yield* Deferred.await(found)
   })
@@ -156,14 +158,15 @@ export class Member {
   /** A call may change the tools, and the server may say so late or never. One that fails may mean that it is down. */
   called(exit: Exit.Exit<unknown, CallError>): void {
     this.doubts++
-    if (exit._tag === "Failure" && exit.cause._tag === "Fail" && castsDoubt(exit.cause.error)) this.start()
+    const error = Exit.errorOf(exit)
+    if (error && castsDoubt(error)) this.start()
   }
 
   /** From now on it gives no client and starts nothing, though its turn to close may come later. */
   retire(): void {
     this.closed = true
     this.derive()
-    if (this.attempt) Deferred.unsafeDone(this.attempt.outcome, Exit.fail(this.gone()))
+    if (this.attempt) Deferred.doneUnsafe(this.attempt.outcome, Exit.fail(this.gone()))
   }
 
   close(ending?: Ending): Effect.Effect<void> {
@@ -172,7 +175,7 @@ export class Member {
       stop(this.idling)
       this.disconnect(ending)
       this.land(Exit.void)
-      return Effect.zipRight(this.lifetime.end(), Effect.asVoid(Fiber.await(this.stopping)))
+      return Effect.andThen(this.lifetime.end(), this.stopped)
     })
   }
 
@@ -182,24 +185,24 @@ export class Member {
 
   private start(): Attempt {
     if (this.attempt) return this.attempt
-    const attempt: Attempt = { outcome: Deferred.unsafeMake(FiberId.none), waited: Effect.unsafeMakeLatch() }
+    const attempt: Attempt = { outcome: Deferred.makeUnsafe(), waited: Latch.makeUnsafe() }
     this.attempt = attempt
     if (this.closed) return (this.land(Exit.fail(this.gone())), attempt)
     this.retrying = stop(this.retrying)
     this.derive()
-    const patience = Effect.zipRight(Effect.delay(attempt.waited.open, this.host.wait), Effect.never)
+    const patience = Effect.andThen(Effect.delay(attempt.waited.open, this.host.wait), Effect.never)
     this.attempting = this.host.fork(
       Effect.raceFirst(this.list(), patience).pipe(
-        Effect.catchAllDefect((defect) => invalidOption(`${theServer(this.name)} cannot start: ${reasonOf(defect)}`)),
-        Effect.either,
-        Effect.flatMap((outcome) => (Either.isLeft(outcome) ? this.failed(outcome.left) : this.succeeded()))
+        Effect.catchDefect((defect) => invalidOption(`${theServer(this.name)} cannot start: ${reasonOf(defect)}`)),
+        Effect.result,
+        Effect.flatMap((outcome) => (Result.isFailure(outcome) ? this.failed(outcome.failure) : this.succeeded()))
       )
     )
     return attempt
   }
 
   private list(): Effect.Effect<void, CallError> {
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       const client = this.client ?? (yield* this.connect())
       const { doubts } = this
       const announced = this.listedAt >= 0 && this.announcedAt > this.listedAt
@@ -216,9 +219,9 @@ export class Member {
   }
 
   private connect(): Effect.Effect<McpClient, CallError> {
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       // A program that is still ending may hold a port or a lock that the next one needs.
-      yield* Fiber.await(this.stopping)
+      yield* this.stopped
       const scope = (this.scope = yield* Scope.make())
       const client = yield* openIn(this.name, this.source, this.host.shared, scope, {
         signingIn: (asking) => ((this.signingIn = asking), this.derive()),
@@ -231,7 +234,7 @@ export class Member {
       }
       // It stays attached until the client has closed, so that the group hears the gap of a close that cuts a stream short.
       hub.attach(forwarding(heard, () => this.host.hub.slowest))
-      yield* Scope.extend(Effect.flatten(subscriptions.join()), scope)
+      yield* Scope.provide(Effect.flatten(subscriptions.join()), scope)
       const unwatch = requester.core.status.watch((state) => ((this.clientState = state), this.derive()))
       yield* Scope.addFinalizer(scope, Effect.sync(unwatch))
       return (this.client = client)
@@ -239,9 +242,20 @@ export class Member {
   }
 
   private succeeded(): Effect.Effect<void> {
-    return Effect.map(this.rejoin.reset, () => {
-      this.failure = undefined
+    return Effect.sync(() => {
+      this.failure = this.rejoining = undefined
       this.land(Exit.void)
+    })
+  }
+
+  private retry(cause: CallError): Effect.Effect<void> {
+    return Effect.gen({ self: this }, function* () {
+      this.rejoining ??= yield* Schedule.steps(this.rejoin)
+      const delay = yield* this.rejoining(yield* Clock.currentTimeMillis, cause)
+      if (delay === undefined) return
+      if (delay > 0) yield* Effect.sleep(delay)
+      this.retrying = undefined
+      this.start()
     })
   }
 
@@ -256,10 +270,7 @@ export class Member {
       const failure = (this.failure = withDelivery(cause, "not-run"))
       if (!this.client) this.release()
       if (mayPass(cause)) {
-        const due = Effect.zipRight(Effect.yieldNow(), this.rejoin.next(cause))
-        this.retrying = this.host.fork(
-          Effect.ignore(Effect.map(due, () => ((this.retrying = undefined), this.start())))
-        )
+        this.retrying = this.host.fork(Effect.andThen(Effect.yieldNow, this.retry(cause)))
       }
       this.land(Exit.fail(failure))
     })
@@ -270,8 +281,8 @@ export class Member {
     this.attempt = this.attempting = undefined
     this.derive()
     this.idleLater()
-    attempt?.waited.unsafeOpen()
-    if (attempt) Deferred.unsafeDone(attempt.outcome, outcome)
+    Latch.openUnsafe(attempt?.waited)
+    if (attempt) Deferred.doneUnsafe(attempt.outcome, outcome)
   }
 
   /** A server whose tools are unknown is never left idle, since no call could name it. */
@@ -301,11 +312,16 @@ export class Member {
     this.derive()
   }
 
-  private release(attempting: Fiber.Fiber<unknown> = Fiber.void, ending: Ending = Exit.void): void {
-    const { scope, stopping } = this
+  private release(attempting?: Fiber.Fiber<unknown>, ending: Ending = Exit.void): void {
+    const { scope, stopped } = this
     this.scope = undefined
-    const steps = [Fiber.interrupt(attempting), Fiber.await(stopping), scope ? Scope.close(scope, ending) : Effect.void]
-    this.stopping = this.host.fork(Effect.uninterruptible(Effect.all(steps, { discard: true })))
+    const steps = [
+      attempting ? Fiber.interrupt(attempting) : Effect.void,
+      stopped,
+      scope ? Scope.close(scope, ending) : Effect.void
+    ]
+    const stopping = this.host.fork(Effect.uninterruptible(Effect.all(steps, { discard: true })))
+    this.stopped = Effect.asVoid(Fiber.await(stopping))
   }
 
   private derive(): void {

@@ -1,15 +1,17 @@
 /** Who is in a group, how each stands, and the one list of their tools. */
 import * as Context from "effect/Context"
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
-import * as PubSub from "effect/PubSub"
-
-import * as Schedule from "effect/Schedule"
+import * as Effect from "#compat/Effect"
+import * as Fiber from "#compat/Fiber"
+import * as Latch from "#compat/Latch"
+import * as Result from "#compat/Result"
+import * as Schedule from "#compat/Schedule"
 import type * as Scope from "effect/Scope"
-import * as Stream from "effect/Stream"
-import * as Subscribable from "effect/Subscribable"
+import * as Stream from "#compat/Stream"
+import * as Subscribable from "#compat/Subscribable"
+
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import type { GroupOptions, Status } from "../McpServers.js"
+import { StandIn } from "#internal/http/wires"
 import { invalidOption } from "#internal/protocol/errors"
 import type { Home } from "#internal/call/Call"
 import { CallJournal } from "#internal/client/Journal"
@@ -29,7 +31,6 @@ import { byName } from "./names.js"
 import type { Route } from "./policy.js"
 import type { Source } from "./source.js"
 import type { FromServer } from "./types.js"
-import { atOnce } from "#internal/runtime/atOnce"
 
 export type Servers = ReadonlyArray<readonly [name: string, source: Source]>
 
@@ -55,7 +56,7 @@ export interface Roster extends Home {
   remove(name: string): Effect.Effect<void, InvalidOption>
 }
 
-const backoff = Schedule.jittered(Schedule.addDelay(Schedule.forever, (n) => Math.min(30_000, 250 * 2 ** n)))
+const backoff = Schedule.jitteredDelays(Infinity, (n) => Math.min(30_000, 250 * 2 ** n))
 
 const directoryOf = (members: Iterable<Member>): Directory => {
   const routes = byName(
@@ -75,14 +76,17 @@ export const makeRoster = (
   catalog: Catalog | undefined
 ): Effect.Effect<Roster, InvalidOption, Scope.Scope> =>
   Effect.gen(function* () {
-    const wait = options.wait === 0 ? 0 : yield* parseMillis("wait", options.wait, 5_000)
-    const idleTimeout = yield* parseMillis("idleTimeout", options.idleTimeout, Infinity)
+    const wait = options.wait === 0 ? 0 : yield* Effect.fromResult(parseMillis("wait", options.wait, 5_000))
+    const idleTimeout = yield* Effect.fromResult(parseMillis("idleTimeout", options.idleTimeout, Infinity))
     const { closeTimeout, maxTimeout, onNotification, timeout } = options
     // A wrong timeout fails each server that takes it, and not the group.
-    const settings = yield* Either.orElse(parseSettings({ closeTimeout, maxTimeout, timeout }), () => parseSettings({}))
+    const settings = yield* Effect.fromResult(
+      Result.orElse(parseSettings({ closeTimeout, maxTimeout, timeout }), () => parseSettings({}))
+    )
     const lifetime = yield* Lifetime.make
     // A reader of the status gets the newest, so that a slow one holds nothing up.
-    const ticks = yield* PubSub.sliding<void>(1)
+    const readers = new Set<Latch.Latch>()
+    let isLeft = false
     const members = new Map<string, Member>()
     let directory: Directory | undefined
     let status: Status | undefined
@@ -99,11 +103,11 @@ export const makeRoster = (
       wait,
       idleTimeout,
       hub,
-      shared: Context.pick(CallJournal)(yield* Effect.context<never>()),
+      shared: Context.pick(CallJournal, StandIn)(yield* Effect.context<never>()),
       fork: (effect) => lifetime.fork(effect),
       stateChanged: () => {
         status = undefined
-        ticks.unsafeOffer()
+        readers.forEach(Latch.openUnsafe)
       },
       toolsChanged: (server, announced) => {
         directory = undefined
@@ -125,17 +129,16 @@ export const makeRoster = (
       Effect.suspend(() => {
         const waits = [...some].flatMap((member) => member.settled() ?? [])
         if (waits.length === 0) return Effect.void
-        return Effect.ignore(Effect.timeout(Effect.interruptible(atOnce(waits, (one) => one)), wait))
+        return Effect.ignore(Effect.timeout(Effect.interruptible(Effect.atOnce(waits, (one) => one)), wait))
       })
 
     const add = (servers: Servers): Effect.Effect<void, InvalidOption> =>
       Effect.gen(function* () {
         const slots = catalog ? yield* slotsIn(catalog, options.pin === true, servers, host.shared) : []
         const added = yield* Effect.forEach(servers, ([name, source], index) =>
-          Effect.zipWith(
-            Schedule.driver(options.rejoin ?? backoff),
+          Effect.map(
             Lifetime.make,
-            (rejoin, own) => new Member(name, new Definitions(name, slots[index]), source, own, rejoin, host)
+            (own) => new Member(name, new Definitions(name, slots[index]), source, own, options.rejoin ?? backoff, host)
           )
         )
         const taken = added.find(({ name }) => members.has(name))
@@ -165,17 +168,28 @@ export const makeRoster = (
         const closing = yield* closeTogether(members.values(), (one, ending) => lifetime.fork(one.close(ending)))
         hub.end()
         if (callback) yield* callback.close(settings.closeTimeout)
-        yield* PubSub.shutdown(ticks)
+        isLeft = true
+        readers.forEach(Latch.openUnsafe)
         // Servers close in the group's lifetime, so that lasts until the last has.
-        yield* closing.unsafePoll() ? lifetime.end() : Effect.forkDaemon(Effect.zipRight(closing.await, lifetime.end()))
+        yield* Fiber.pollUnsafe(closing)
+          ? lifetime.end()
+          : Effect.forkDetach(Effect.andThen(Fiber.await(closing), lifetime.end()))
       })
     )
 
-    // The empty steps at either end give a reader the status as it stands, and as it was left.
-    const steps = Effect.map(Stream.fromPubSub(ticks, { scoped: true }), (later) =>
-      Stream.concat(Stream.void, Stream.concat(later, Stream.void))
+    // A reader gets the status as it stands, then the newest whenever it has changed, and last as it was left.
+    const reading = Effect.acquireRelease(
+      Effect.tap(Latch.make(true), (changed) => Effect.sync(() => readers.add(changed))),
+      (changed) => Effect.sync(() => readers.delete(changed))
     )
-    const changes = Stream.changesWith(Stream.map(Stream.unwrapScoped(steps), statusNow), Object.is)
+    const steps = Effect.map(reading, (changed) =>
+      Stream.fromEffectRepeat(Effect.map(changed.whenOpen(changed.close), () => ({ isLeft, status: statusNow() })))
+    )
+    const changes = Stream.unwrap(steps).pipe(
+      Stream.takeUntil((step) => step.isLeft),
+      Stream.map((step) => step.status),
+      Stream.changesWith(Object.is)
+    )
     return {
       lifetime,
       settings,

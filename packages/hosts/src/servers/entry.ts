@@ -1,8 +1,8 @@
 /** The configuration that people keep for their MCP hosts. Members that mean nothing here are ignored. */
-import * as Either from "effect/Either"
 import * as Predicate from "effect/Predicate"
 import * as Record from "effect/Record"
 import * as Redacted from "effect/Redacted"
+import * as Result from "#compat/Result"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { invalidOption } from "#internal/protocol/errors"
 import { isObject, objectOr } from "#internal/protocol/messages"
@@ -31,7 +31,7 @@ export interface Local {
 
 export type Entry = Remote | Local
 
-export type Parsed<A> = Either.Either<A, InvalidOption>
+export type Parsed<A> = Result.Result<A, InvalidOption>
 
 /** Fills in the variables of one text. `where` names the text in an error, since the text may be a secret. */
 export type Expand = (text: string, where: string, member: string) => Parsed<string>
@@ -51,9 +51,9 @@ export const serversIn = (config: unknown, folder: string): JsonObject | undefin
 export const theServer = (name: string): string => `The server "${excerpt(name, 100)}"`
 
 /** `place` names the server, and its file if it has one. */
-export const parseEntry = (given: unknown, place: string, expand: Expand = Either.right): Parsed<Entry> => {
+export const parseEntry = (given: unknown, place: string, expand: Expand = Result.succeed): Parsed<Entry> => {
   const entry = objectOr(given)
-  const wrong = (member: string, shape: string) => Either.left(invalidOption(`${place}: "${member}" must be ${shape}.`))
+  const wrong = (member: string, shape: string) => Result.fail(invalidOption(`${place}: "${member}" must be ${shape}.`))
   const text = (value: unknown, member: string): Parsed<string> => {
     if (Redacted.isRedacted(value)) return text(Redacted.value(value), member)
     // People write a port, or a switch, without quotes.
@@ -62,12 +62,12 @@ export const parseEntry = (given: unknown, place: string, expand: Expand = Eithe
       : wrong(member, "text")
   }
   const optional = (value: unknown, member: string): Parsed<string | undefined> =>
-    Predicate.isNullable(value) || value === "" ? Either.right(undefined) : text(value, member)
+    (value ?? "") === "" ? Result.succeed(undefined) : text(value, member)
   const table = (member: string): Parsed<Record<string, string>> => {
     const value = entry[member] ?? {}
     if (!isObject(value)) return wrong(member, "an object of names and values")
-    const present = Record.filter(value, Predicate.isNotNullable)
-    return Either.all(Record.map(present, (item, name) => text(item, `${member}.${name}`)))
+    const present = Record.filter(value, (item) => item !== undefined && item !== null)
+    return Result.all(Record.map(present, (item, name) => text(item, `${member}.${name}`)))
   }
 
   // Windsurf says serverUrl, and Gemini httpUrl.
@@ -76,26 +76,26 @@ export const parseEntry = (given: unknown, place: string, expand: Expand = Eithe
     const [claude, cursor] = [objectOr(entry.oauth), objectOr(entry.auth)]
     const scopes = claude.scopes ?? cursor.scopes
     const port = claude.callbackPort
-    return Either.all({
+    return Result.all({
       url: text(url, "url"),
       headers: table("headers"),
-      signsIn: Either.right(entry.oauth || cursor.CLIENT_ID ? true : undefined),
+      signsIn: Result.succeed(entry.oauth || cursor.CLIENT_ID ? true : undefined),
       clientId: optional(claude.clientId ?? cursor.CLIENT_ID, "clientId"),
       clientSecret: optional(claude.clientSecret ?? cursor.CLIENT_SECRET, "clientSecret"),
       redirectUri: optional(port && `http://localhost:${String(port)}/callback`, "callbackPort"),
       scopes: optional(Array.isArray(scopes) ? scopes.join(" ") : scopes, "scopes")
     })
   }
-  if (!entry.command) return Either.left(invalidOption(`${place} has neither a "url" nor a "command".`))
+  if (!entry.command) return Result.fail(invalidOption(`${place} has neither a "url" nor a "command".`))
   const args = entry.args ?? []
   // A program writes `undefined` to take an inherited variable away.
   const unset = Record.filter(objectOr(entry.env), Predicate.isUndefined)
-  return Either.all({
+  return Result.all({
     command: text(entry.command, "command"),
     args: Array.isArray(args)
-      ? Either.all(args.map((arg) => text(arg, "args")))
+      ? Result.all(args.map((arg) => text(arg, "args")))
       : wrong("args", 'a list, such as ["-y", "server"]'),
-    env: Either.map(table("env"), (env) => ({ ...unset, ...env })),
+    env: Result.map(table("env"), (env) => ({ ...unset, ...env })),
     cwd: optional(entry.cwd, "cwd"),
     envFile: optional(entry.envFile, "envFile")
   })

@@ -1,8 +1,8 @@
 /** The service over a roster. It knows nothing of how a server is reached. */
-import * as Effect from "effect/Effect"
-
+import * as Effect from "#compat/Effect"
 import type * as Scope from "effect/Scope"
-import * as Stream from "effect/Stream"
+import * as Stream from "#compat/Stream"
+
 import type { CallOptions, McpClient } from "effect-mcp-client/McpClient"
 import type { CallError, InvalidOption } from "effect-mcp-client/McpError"
 import type { CatalogStore, GroupOptions, McpServers } from "../McpServers.js"
@@ -23,7 +23,6 @@ import { makeRoster, type Roster, type Servers } from "./Roster.js"
 import { toolsOf } from "./tools.js"
 import { type Source, withoutCredentials } from "./source.js"
 import type { FromServer } from "./types.js"
-import { atOnce } from "#internal/runtime/atOnce"
 
 /** Checks an entry, and says how its server is reached. */
 export type Describe<A> = (name: string, given: A) => Effect.Effect<Source, InvalidOption>
@@ -72,7 +71,7 @@ const gather = <A>(
     Effect.flatMap(member.definitions.listed ? Effect.void : settle([member]), () =>
       member.isDown || !member.definitions.listed?.capabilities.includes(capability)
         ? Effect.succeed([])
-        : Effect.scoped(Effect.flatMap(Effect.zipRight(member.hold, member.ready()), list))
+        : Effect.scoped(Effect.flatMap(Effect.andThen(member.hold, member.ready()), list))
     )
   const from = (member: Member) =>
     itemsOf(member).pipe(
@@ -82,12 +81,12 @@ const gather = <A>(
         () => Effect.succeed([])
       ),
       Effect.timeout(wait || 5_000),
-      Effect.catchAll(({ message }) =>
+      Effect.catch(({ message }) =>
         Effect.as(Effect.logWarning(`${theServer(member.name)} did not list its ${capability}. ${message}`), [])
       ),
       Effect.map((items) => items.map((item) => ({ ...item, server: member.name })))
     )
-  return Effect.suspend(() => atOnce([...members.values()], from)).pipe(Effect.map((lists) => lists.flat()))
+  return Effect.suspend(() => Effect.atOnce([...members.values()], from)).pipe(Effect.map((lists) => lists.flat()))
 }
 
 /** `options` may hold more than the group's own, but no credential. */
@@ -100,7 +99,7 @@ export const makeGroup = <A>(
   Effect.gen(function* () {
     const problem = problemWith(options, catalog)
     if (problem !== undefined) return yield* invalidOption(problem)
-    yield* withoutCredentials(options)
+    yield* Effect.fromResult(withoutCredentials(options))
     const roster = yield* makeRoster(options, catalog)
 
     yield* roster.add(servers)
@@ -114,7 +113,7 @@ export const makeGroup = <A>(
       Effect.flatMap(roster.member(server), (member) =>
         Call.run(roster, method, given, (call) =>
           Effect.scoped(
-            Effect.flatMap(Effect.zipRight(assign(roster, member, call), reach(member, call)), (client) =>
+            Effect.flatMap(Effect.andThen(assign(roster, member, call), reach(member, call)), (client) =>
               use(call, client)
             )
           )
@@ -124,6 +123,7 @@ export const makeGroup = <A>(
     return {
       ...toolsOf(roster, options),
       status: roster.status,
+      statusChanges: roster.status.changes,
       listResources: gather(roster, "resources", (client) => client.listResources),
       listResourceTemplates: gather(roster, "resources", (client) => client.listResourceTemplates),
       listPrompts: gather(roster, "prompts", (client) => client.listPrompts),
@@ -133,10 +133,10 @@ export const makeGroup = <A>(
         calling(server, "prompts/get", given, (call, { requester }) =>
           Effect.flatMap(travel(call, promptCall(name, args), requester), promptResult)
         ),
-      notifications: Stream.unwrapScoped(roster.subscribe),
+      notifications: Stream.unwrap(roster.subscribe),
       subscribe: roster.subscribe,
       client: (server) =>
-        Effect.flatMap(roster.member(server), (member) => Effect.zipRight(member.hold, member.ready())),
+        Effect.flatMap(roster.member(server), (member) => Effect.andThen(member.hold, member.ready())),
       refresh: (server) => Effect.asVoid(refreshed(server)),
       changes: (server) => Effect.map(refreshed(server), ({ definitions }) => definitions.changes()),
       accept: (server) =>

@@ -1,7 +1,7 @@
 /** The filter, the pin and the approval, as steps on a call's path. */
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import * as Predicate from "effect/Predicate"
-import * as Scope from "effect/Scope"
+import * as Scope from "#compat/Scope"
 import { Authorization, type CallError, type InvalidOption, type NotifyError } from "effect-mcp-client/McpError"
 import type { Call } from "#internal/call/Call"
 import type { Journal } from "#internal/client/Journal"
@@ -34,7 +34,7 @@ const verdictOf = (ask: () => boolean | Effect.Effect<boolean, unknown>): Effect
     if (Effect.isEffect(verdict)) return verdict
     // A Promise, from a caller without types, would pass for a yes.
     return Predicate.isPromiseLike(verdict) ? Effect.fail("it gave a Promise, not an Effect") : Effect.succeed(verdict)
-  }).pipe(Effect.catchAllDefect(Effect.fail))
+  }).pipe(Effect.catchDefect(Effect.fail))
 
 /** Whether its server's configuration leaves the tool on. No filter turns it on again. */
 export const isLeftOn = ({ member, tool }: Route): boolean => member.source.allows?.(tool.name) !== false
@@ -43,7 +43,7 @@ export const isLeftOn = ({ member, tool }: Route): boolean => member.source.allo
 export const passes = ({ filter }: Policy, route: Route): Effect.Effect<boolean> => {
   if (!isLeftOn(route)) return Effect.succeed(false)
   return filter
-    ? Effect.catchAll(
+    ? Effect.catch(
         verdictOf(() => filter(route.tool, route.server)),
         (cause) => Effect.as(Effect.logWarning(`The filter failed, so a tool is left out: ${reasonOf(cause)}`), false)
       )
@@ -73,7 +73,7 @@ export class Admission implements Destination {
   }
 
   journal(call: Call): Effect.Effect<Journal, CallError> {
-    return call.deadline.guard(Scope.extend(this.route.member.journal, this.scope))
+    return call.deadline.guard(Scope.provide(this.route.member.journal, this.scope))
   }
 
   connect(call: Call): Effect.Effect<Requester, CallError> {
@@ -83,13 +83,14 @@ export class Admission implements Destination {
   admit(call: Call): Effect.Effect<Requester, CallError> {
     const { approve, filter, pin = false } = this.policy
     // A server that has restarted, or that means harm, announces no change. So a pin always asks, and so does a second send.
-    return Effect.tap(this.permit(call, pin), () => {
+    return Effect.map(this.permit(call, pin), (requester) => {
       this.admitted = true
-      if (!approve && !filter && !pin) return
+      if (!approve && !filter && !pin) return requester
       call.permit = Effect.mapBoth(this.permit(call, true), {
         onSuccess: () => {},
         onFailure: (error) => this.forSecondSend(call, error)
       })
+      return requester
     })
   }
 
@@ -98,13 +99,13 @@ export class Admission implements Destination {
    * with the server's own just before the call is sent, and one that differs is judged afresh.
    */
   private permit(call: Call, anew: boolean): Effect.Effect<Requester, CallError> {
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       const { isUnlisted, member, tool: known } = this.route
       const { definitions } = member
       const stands = (judged: Tool, tool: Tool) => isSameDefinition(judged, tool) && !definitions.isHeld(tool)
       // A call with headers of its own may be shown other tools than the group, so its list is for it alone.
       const isApart = anew && call.caller.headers !== undefined
-      const current = Effect.gen(this, function* () {
+      const current = Effect.gen({ self: this }, function* () {
         const { requester } = yield* reach(member, call, anew && !isApart)
         const tool = isApart
           ? definitions.findIn(yield* listAside(requester, call, lists.tools), known.name)
@@ -124,7 +125,7 @@ export class Admission implements Destination {
   }
 
   private allow(call: Call, tool: Tool): Effect.Effect<void, CallError> {
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       if (tool === this.allowed || (yield* call.deadline.guard(passes(this.policy, { ...this.route, tool })))) {
         this.allowed = tool
         return
@@ -138,7 +139,7 @@ export class Admission implements Destination {
   }
 
   private judge(call: Call, tool: Tool): Effect.Effect<void, CallError> {
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       const { deadline } = call
       const { approve } = this.policy
       const { member, server } = this.route

@@ -1,5 +1,5 @@
 /** A server's lazy start, as a step on a call's path. */
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import type * as Scope from "effect/Scope"
 import type { McpClient } from "effect-mcp-client/McpClient"
 import { type CallError, Timeout } from "effect-mcp-client/McpError"
@@ -17,7 +17,7 @@ export const assign = (
 ): Effect.Effect<void, CallError, Scope.Scope> =>
   Effect.gen(function* () {
     const { maxTimeout = member.source.timeouts.maxTimeout, timeout = member.source.timeouts.timeout } = options
-    deadline.allow(yield* allowanceOf(group.settings, { maxTimeout, timeout }))
+    deadline.allow(yield* Effect.fromResult(allowanceOf(group.settings, { maxTimeout, timeout })))
     deadline.moveTo(member.lifetime)
     yield* member.hold
   })

@@ -1,5 +1,5 @@
 /** A group of remote servers on one wire. */
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import type * as Scope from "effect/Scope"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import type { McpServers, Options, RemoteServer } from "../McpServers.js"
@@ -21,12 +21,12 @@ export const make = (
     const { onNotification, ...shared } = options
     const asEntry = makeEntries()
     const describe: Describe<RemoteServer> = (name, given) =>
-      Effect.flatMap(parseGiven(name, given), (entry) => {
+      Effect.flatMap(Effect.fromResult(parseGiven(name, given)), (entry) => {
         if ("command" in entry) return invalidOption(`${theServer(name)} has a "command", which needs NodeMcpServers.`)
         const { headers, url } = entry
         const all = { ...shared, ...given, url, headers, ...options.serverOptions?.(name) }
         return Effect.succeed(sourceOf(all, asEntry(name, all, clientOn(wire, all))))
       })
-    const servers = yield* describeAll(yield* entriesOf(config), describe, config)
+    const servers = yield* describeAll(yield* Effect.fromResult(entriesOf(config)), describe, config)
     return yield* makeGroup(servers, describe, options, yield* catalogIn(options.catalog))
   })

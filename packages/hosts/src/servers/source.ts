@@ -1,8 +1,8 @@
 /** A server as a group sees it: how to reach it, and what a catalog knows it by. */
 import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
 import * as Predicate from "effect/Predicate"
 import * as Redacted from "effect/Redacted"
+import * as Result from "#compat/Result"
 import type * as Scope from "effect/Scope"
 import type { McpClient } from "effect-mcp-client/McpClient"
 import type { CallError, InvalidOption } from "effect-mcp-client/McpError"
@@ -72,21 +72,21 @@ export const unusable = (cause: InvalidOption): Source => sourceOf({}, Effect.fa
 /** Refuses a malformed URL here, where the error can name its server. */
 export const withValidUrl = (entry: Entry, place: string): Parsed<Entry> =>
   "url" in entry
-    ? Either.mapBoth(parseEndpoint(entry), {
-        onLeft: ({ message }) => invalidOption(`${place}: "url" cannot be used. ${message}`),
-        onRight: () => entry
+    ? Result.mapBoth(parseEndpoint(entry), {
+        onFailure: ({ message }) => invalidOption(`${place}: "url" cannot be used. ${message}`),
+        onSuccess: () => entry
       })
-    : Either.right(entry)
+    : Result.succeed(entry)
 
 /** An entry that a program gives. Its text is taken as it is. */
 export const parseGiven = (name: string, given: unknown): Parsed<Entry> =>
-  Either.flatMap(parseEntry(given, theServer(name)), (entry) => withValidUrl(entry, theServer(name)))
+  Result.flatMap(parseEntry(given, theServer(name)), (entry) => withValidUrl(entry, theServer(name)))
 
 export const entriesOf = <A>(config: Config<A>): Parsed<Array<[string, A]>> => {
   const table = isObject(config) ? ("mcpServers" in config ? config.mcpServers : config.servers) : undefined
   return isObject(table)
-    ? Either.right(Object.entries(table))
-    : Either.left(
+    ? Result.succeed(Object.entries(table))
+    : Result.fail(
         invalidOption('Give the servers by name under "mcpServers", as in { mcpServers: { docs: { url } } }.')
       )
 }
@@ -98,6 +98,6 @@ export const withoutCredentials = (options: object): Parsed<void> => {
   const given: JsonObject = objectOr(options)
   const name = credentials.find((name) => Predicate.isNotUndefined(given[name]))
   return name === undefined
-    ? Either.void
-    : Either.left(invalidOption(`${name} belongs to one server. Give it in that server's entry, or in serverOptions.`))
+    ? Result.void
+    : Result.fail(invalidOption(`${name} belongs to one server. Give it in that server's entry, or in serverOptions.`))
 }

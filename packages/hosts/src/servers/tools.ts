@@ -1,7 +1,7 @@
 /** A group's tools: their one list, and the public entry of a call to one. */
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
-import * as Scope from "effect/Scope"
+import * as Effect from "#compat/Effect"
+import * as Result from "#compat/Result"
+import * as Scope from "#compat/Scope"
 import type { CallError } from "effect-mcp-client/McpError"
 import { Call } from "#internal/call/Call"
 import type { CallOptions } from "#internal/call/options"
@@ -18,9 +18,8 @@ import { Admission, isLeftOn, noSuchTool, passes, type Route } from "./policy.js
 import { assign, awaitStart } from "./reach.js"
 import type { Roster } from "./Roster.js"
 import { callingTool, makeSearch, parseCall, searchTool } from "./search/searchTools.js"
-import { atOnce } from "#internal/runtime/atOnce"
 
-type Result = Effect.Effect<CallToolResult, CallError>
+type Answered = Effect.Effect<CallToolResult, CallError>
 
 /** A server that is down may never have listed its tools, but the entry of a key says which one that was used for. */
 const fromJournal = (
@@ -30,7 +29,7 @@ const fromJournal = (
 ): Effect.Effect<Route | undefined, CallError> =>
   Effect.gen(function* () {
     for (const member of owners) {
-      const journal = Effect.scopeWith((scope) => call.deadline.guard(Scope.extend(member.journal, scope)))
+      const journal = Effect.flatMap(Effect.scope, (scope) => call.deadline.guard(Scope.provide(member.journal, scope)))
       const used = yield* Effect.scoped(Effect.flatMap(journal, (found) => found.toolOf(call)))
       const route = { member, server: member.name, tool: { name: used ?? "", inputSchema: {} }, isUnlisted: true }
       if (used !== undefined && byName([route]).has(name)) return route
@@ -63,7 +62,7 @@ export const toolsOf = (
 
   /** A filter that hangs lets nothing through, as one that fails does. */
   const allowedAmong = (tools: ReadonlyArray<Tool>): Effect.Effect<Array<Tool>> =>
-    Effect.catchAll(
+    Effect.catch(
       lifetime.run("The filter", settings.allowance, (deadline) => deadline.guard(Effect.filter(tools, isAllowed))),
       ({ message }) => Effect.as(lifetime.closed ? Effect.void : Effect.logWarning(message), [])
     )
@@ -76,15 +75,15 @@ export const toolsOf = (
       const owners = [...members.values()].filter((member) => mayOwn(member.name, name))
       const used = call.options.key === undefined ? undefined : yield* fromJournal(call, name, owners)
       if (used && (yield* call.deadline.guard(passes(options, used)))) return used
-      const ask = (member: Member) => Effect.either(awaitStart(member, call, true))
-      const asked = yield* atOnce(owners, ask)
-      return directory().routes.get(name) ?? (yield* asked.find(Either.isLeft)?.left ?? noSuchTool(name))
+      const ask = (member: Member) => Effect.result(awaitStart(member, call, true))
+      const asked = yield* Effect.atOnce(owners, ask)
+      return directory().routes.get(name) ?? (yield* asked.find(Result.isFailure)?.failure ?? noSuchTool(name))
     })
 
-  const run = (name: string, given: JsonObject, callOptions: CallOptions | undefined, byModel: boolean): Result =>
+  const run = (name: string, given: JsonObject, callOptions: CallOptions | undefined, byModel: boolean): Answered =>
     Effect.gen(function* () {
       // What is approved is what is sent, whatever the caller or `approve` does to its own object meanwhile.
-      const written = options.approve && (yield* encode(given))
+      const written = options.approve && (yield* Effect.fromResult(encode(given)))
       const args = () => (written ? objectOr(parseJson(written)) : given)
       const onPath = (call: Call) =>
         Effect.gen(function* () {
@@ -101,17 +100,17 @@ export const toolsOf = (
     })
 
   const search = makeSearch(isAllowed)
-  const find = (args: JsonObject, callOptions: CallOptions | undefined): Result =>
+  const find = (args: JsonObject, callOptions: CallOptions | undefined): Answered =>
     Call.run(roster, searchTool.name, { ...callOptions, key: undefined }, ({ deadline }) =>
       deadline.guard(Effect.flatMap(current, ({ offered }) => search(args, offered)))
     )
 
-  const callTool = (name: string, args: JsonObject, callOptions: CallOptions | undefined): Result => {
+  const callTool = (name: string, args: JsonObject, callOptions: CallOptions | undefined): Answered => {
     if (typeof name !== "string" || !isObject(args))
       return invalidOption("Write callTool(name, args), with a string and an object.")
     if (options.search && name === searchTool.name) return find(args, callOptions)
     return options.search && name === callingTool.name
-      ? Effect.flatMap(parseCall(args), ([target, inner]) => run(target, inner, callOptions, true))
+      ? Effect.flatMap(Effect.fromResult(parseCall(args)), ([target, inner]) => run(target, inner, callOptions, true))
       : run(name, args, callOptions, false)
   }
 

@@ -1,4 +1,4 @@
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import type { Notification } from "#internal/protocol/types"
 import type { Feed } from "#internal/runtime/Feed"
 import type { Downstream } from "../bridge/Downstream.js"
@@ -24,7 +24,7 @@ export class Backlog {
   }
 
   /** A host may leave with its result, so what came before that has to go first. */
-  readonly caughtUp: Effect.Effect<void> = Effect.async((resume) => {
+  readonly caughtUp: Effect.Effect<void> = Effect.callback((resume) => {
     if (this.feed.size === 0) return resume(Effect.void)
     const waiter = { count: this.pushed, resume: () => resume(Effect.void) }
     this.waiting.add(waiter)

@@ -1,8 +1,8 @@
 /** Takes a server's question to the host whose call caused it. */
 import * as Clock from "effect/Clock"
-import * as Context from "effect/Context"
+import * as Context from "#compat/Context"
 import * as Effect from "effect/Effect"
-import * as Exit from "effect/Exit"
+import * as Exit from "#compat/Exit"
 import * as Option from "effect/Option"
 import type { Downstream } from "../bridge/Downstream.js"
 import { notice } from "../bridge/envelopes.js"
@@ -16,7 +16,7 @@ interface Caller {
   readonly canBeAsked: boolean
 }
 
-const Caller = Context.GenericTag<Caller>("effect-mcp-client/Caller")
+const Caller = Context.Service<Caller>("effect-mcp-client/Caller")
 
 /** Tells a host why a question was dismissed without its being asked. */
 export const dismissal = "effect-mcp-client/question-dismissed"
@@ -42,7 +42,7 @@ export class Questions {
       (_, exit) =>
         Effect.map(Clock.currentTimeMillis, (now) => {
           this.callers.delete(caller)
-          if (Exit.isInterrupted(exit)) this.abandoned.set(host, now + limits.abandonedCall)
+          if (Exit.hasInterrupts(exit)) this.abandoned.set(host, now + limits.abandonedCall)
           this.forgetBefore(now)
         })
     )

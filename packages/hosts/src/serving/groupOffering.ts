@@ -1,7 +1,6 @@
 /** A group of servers, offered as one. */
-import * as Effect from "effect/Effect"
-import * as Option from "effect/Option"
-import * as Stream from "effect/Stream"
+import * as Effect from "#compat/Effect"
+import * as Stream from "#compat/Stream"
 import type { CallOptions } from "effect-mcp-client/McpClient"
 import type { CallError } from "effect-mcp-client/McpError"
 import type { McpServers } from "../McpServers.js"
@@ -24,16 +23,16 @@ export interface Options {
   readonly remedy: (error: CallError) => string | undefined
 }
 
-type Result = Effect.Effect<JsonObject, CallError>
+type Answered = Effect.Effect<JsonObject, CallError>
 
 const nameOf = ({ name, server }: { readonly name: string; readonly server: string }): string => `${server}__${name}`
 
 const withoutServer = ({ server: _, ...item }: JsonObject): JsonObject => item
 
 /** A server that is stopped leaves a gap. To announce its resources or prompts as changed would start it again. */
-const forHost = (notification: Notification): Option.Option<Notification> => {
-  if (isGap(notification)) return Option.some(notice("notifications/tools/list_changed"))
-  return notification.method.endsWith("/list_changed") ? Option.some(notice(notification.method)) : Option.none()
+const forHost = (notification: Notification): Array<Notification> => {
+  if (isGap(notification)) return [notice("notifications/tools/list_changed")]
+  return notification.method.endsWith("/list_changed") ? [notice(notification.method)] : []
 }
 
 export const groupOffering = (group: McpServers<never>, { info, questions, remedy, toolsOnly }: Options): Offering => {
@@ -55,7 +54,7 @@ export const groupOffering = (group: McpServers<never>, { info, questions, remed
   const unknown = (kind: string, name: unknown) =>
     declined(Code.invalidParams, `No server has the ${kind} "${excerpt(String(name), 100)}".`)
 
-  const tools: Record<string, (params: JsonObject, options: CallOptions) => Result> = {
+  const tools: Record<string, (params: JsonObject, options: CallOptions) => Answered> = {
     ping: () => Effect.succeed({}),
     "tools/list": () => Effect.map(group.listTools, (tools) => ({ tools })),
     "tools/call": ({ arguments: args, name }, options) => group.callTool(String(name), objectOr(args), options)
@@ -94,7 +93,7 @@ export const groupOffering = (group: McpServers<never>, { info, questions, remed
     },
     forward: (host) =>
       Effect.flatMap(group.subscribe, (all) =>
-        Effect.forkScoped(Stream.runForEach(Stream.filterMap(all, forHost), (one) => tell(host, one)))
+        Effect.forkScoped(Stream.runForEach(Stream.flattenIterable(Stream.map(all, forHost)), (one) => tell(host, one)))
       ).pipe(Effect.as(Effect.void)),
     perform: (method, params, options) =>
       Effect.map(

@@ -1,10 +1,10 @@
 /** The server's side of one session-era conversation. `Bridge` puts a host of any era in front of it. */
-import * as Cause from "effect/Cause"
-import * as Effect from "effect/Effect"
+import * as Cause from "#compat/Cause"
+import * as Effect from "#compat/Effect"
 import * as FiberMap from "effect/FiberMap"
-import * as Mailbox from "effect/Mailbox"
+import * as Queue from "#compat/Queue"
 import type * as Scope from "effect/Scope"
-import * as Stream from "effect/Stream"
+import * as Stream from "#compat/Stream"
 import type { Channel } from "effect-mcp-client/ChannelTransport"
 import type { CallOptions } from "effect-mcp-client/McpClient"
 import type { CallError } from "effect-mcp-client/McpError"
@@ -94,9 +94,9 @@ export const serve = <E>(
         onSuccess: (result) => success(request.id, result),
         onFailure: (error) => failure(request.id, declinedFor(request, error, offering.decline))
       }).pipe(
-        Effect.zipLeft(caughtUp),
-        Effect.flatMap(encode),
-        Effect.catchAllCause((cause) =>
+        Effect.tap(caughtUp),
+        Effect.flatMap((reply) => Effect.fromResult(encode(reply))),
+        Effect.catchCause((cause) =>
           Effect.succeed(
             writeJson(failure(request.id, { code: Code.internal, message: reasonOf(Cause.squash(cause)) }))
           )
@@ -118,8 +118,9 @@ export const serve = <E>(
 /** The client's end of a conversation within this process. */
 export const channelTo = (offering: Offering): Effect.Effect<Channel, never, Scope.Scope> =>
   Effect.gen(function* () {
-    const [there, back] = [yield* Mailbox.make<string>(), yield* Mailbox.make<string>(64)]
-    const post = (mailbox: Mailbox.Mailbox<string>) => (text: string) => Effect.asVoid(mailbox.offer(text))
-    yield* Effect.forkScoped(Effect.interruptible(serve(offering, Mailbox.toStream(there), post(back))))
-    return { send: post(there), incoming: Mailbox.toStream(back) }
+    const [there, back] = [yield* Queue.unbounded<string, Cause.Done>(), yield* Queue.bounded<string, Cause.Done>(64)]
+    const post = (mailbox: Queue.Queue<string, Cause.Done>) => (text: string) =>
+      Effect.asVoid(Queue.offer(mailbox, text))
+    yield* Effect.forkScoped(Effect.interruptible(serve(offering, Stream.fromQueue(there), post(back))))
+    return { send: post(there), incoming: Stream.fromQueue(back) }
   })

@@ -2,7 +2,7 @@
  * One client, lent to other processes in turn. They speak MCP to it, with four additions under `effect-mcp-client/`:
  * a request for what is kept, a request to stop, word of a lost state, and errors and gaps that arrive as they were.
  */
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import type * as Exit from "effect/Exit"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
@@ -103,7 +103,7 @@ export const lend = (client: McpClient.McpClient, { about, endings, questions, s
       if (method === Own.about)
         return Effect.succeed({ version, about, server: client.server, hasLostState: losses() !== told })
       if (method === Own.stop) return done(stop)
-      return Effect.onExit(Effect.zipRight(used, pass(method, params, options)), (exit) =>
+      return Effect.onExit(Effect.andThen(used, pass(method, params, options)), (exit) =>
         Effect.sync(() => tellOfLoss(exit))
       )
     },

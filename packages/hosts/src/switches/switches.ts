@@ -30,7 +30,9 @@ export const denying = <A>(rules: ReadonlyArray<A>, isAbout: (rule: A, tool: str
 const names = (listed: string, tool: string): boolean => listed === tool || listed.startsWith(`${tool}(`)
 
 const only = (list: unknown): Switches =>
-  Predicate.isNullable(list) ? {} : { allows: (tool) => textsIn([list].flat()).some((one) => names(one, tool)) }
+  list === undefined || list === null
+    ? {}
+    : { allows: (tool) => textsIn([list].flat()).some((one) => names(one, tool)) }
 
 const without = (list: unknown): Switches => denying(textsIn([list].flat()), (one, tool) => one === tool)
 

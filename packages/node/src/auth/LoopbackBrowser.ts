@@ -1,6 +1,6 @@
 /** Sends the user to the sign-in page in their browser, and takes the answer on a loopback port (RFC 8252). */
-import * as Deferred from "effect/Deferred"
-import * as Effect from "effect/Effect"
+import * as Deferred from "#compat/Deferred"
+import * as Effect from "#compat/Effect"
 import * as Layer from "effect/Layer"
 import { UserAgent } from "effect-mcp-client/auth"
 import { createServer, type RequestListener, type Server } from "node:http"
@@ -31,14 +31,14 @@ const openBrowser = (page: URL): Effect.Effect<void> =>
 
 const serve = (uri: string, listener: RequestListener) =>
   Effect.acquireRelease(
-    Effect.async<Server, Error>((resume) => {
+    Effect.callback<Server, Error>((resume) => {
       const { hostname, port } = new URL(uri)
       const server = createServer(listener)
       server.on("error", (error) => resume(Effect.fail(error)))
       server.listen(Number(port || 80), hostname.replace(/[[\]]/g, ""), () => resume(Effect.succeed(server)))
     }),
     (server) =>
-      Effect.async((resume) => {
+      Effect.callback((resume) => {
         server.close(() => resume(Effect.void))
         server.closeAllConnections()
       })
@@ -68,13 +68,13 @@ const listen = (options: Options, registered: string | undefined) =>
       const ours = state !== undefined && query.get("state") === state && pathOf(url) === pathOf(redirectUri)
       response.writeHead(ours ? 200 : 404, { "content-type": "text/plain; charset=utf-8", "cache-control": "no-store" })
       if (!ours) return void response.end("This is not the answer to the sign-in that is under way.\n")
-      response.on("close", () => Deferred.unsafeDone(answer, Effect.succeed(url)))
+      response.on("close", () => Deferred.doneUnsafe(answer, Effect.succeed(url)))
       const outcome = query.has("error") ? "The sign-in was not approved." : "The application has your answer."
       response.end(`${outcome} You can close this tab.\n`)
     }
 
     const redirectUri: string = yield* fixed === undefined && registered !== undefined && isLoopback(registered)
-      ? Effect.orElse(serve(registered, listener), () => serve(anyPort, listener))
+      ? Effect.catch(serve(registered, listener), () => serve(anyPort, listener))
       : serve(fixed ?? anyPort, listener)
 
     const visit = (page: URL) =>
@@ -83,7 +83,7 @@ const listen = (options: Options, registered: string | undefined) =>
         // `open` may last as long as the browser does, so the answer does not wait for it.
         return Effect.raceFirst(
           Deferred.await(answer),
-          Effect.zipRight((options.open ?? openBrowser)(page), Effect.never)
+          Effect.andThen((options.open ?? openBrowser)(page), Effect.never)
         )
       }).pipe(Effect.map((path) => new URL(path, redirectUri)))
     return { redirectUri, visit }

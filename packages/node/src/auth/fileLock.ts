@@ -1,7 +1,7 @@
 /** A lock across processes, which passes on when its holder dies. */
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
-import * as Schedule from "effect/Schedule"
+import * as Schedule from "#compat/Schedule"
 import type * as Scope from "effect/Scope"
 import { mkdir } from "node:fs/promises"
 import { dirname } from "node:path"
@@ -10,7 +10,7 @@ import lockfile from "proper-lockfile"
 export const hasCode = (error: unknown, code: string): boolean =>
   Predicate.hasProperty(error, "code") && error.code === code
 
-const polling = Schedule.jittered(Schedule.union(Schedule.exponential("5 millis"), Schedule.spaced("100 millis")))
+const polling = Schedule.jitteredDelays(Infinity, (n) => Math.min(100, 5 * 2 ** n))
 
 /**
  * Two waiters can both find a lock stale, and the slower one then removes the lock that the faster has just taken. So

@@ -99,7 +99,7 @@ export const inputsIn = (config: JsonObject): Variables => {
   const inputs = config.inputs ?? objectOr(config.mcp).inputs
   return Object.fromEntries(
     (Array.isArray(inputs) ? inputs.map(objectOr) : []).flatMap(({ default: value, id }) =>
-      Predicate.isNullable(value) ? [] : [[String(id), String(value)]]
+      value === undefined || value === null ? [] : [[String(id), String(value)]]
     )
   )
 }

@@ -1,5 +1,5 @@
 /** Every server that the user already has, from all the places where hosts keep them. */
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { isFile, readText } from "./files.js"
 import { type Declared, parseServers } from "./hostFile.js"
@@ -29,5 +29,5 @@ export const readPlace = (place: Place): Effect.Effect<Reading> => {
         onFailure: faulty(text)
       }
     )
-  return Effect.catchAll(Effect.flatMap(readText(place.file), parse), (fault) => Effect.succeed(faulty("")(fault)))
+  return Effect.catch(Effect.flatMap(readText(place.file), parse), (fault) => Effect.succeed(faulty("")(fault)))
 }

@@ -1,7 +1,6 @@
 /** The servers in a file that a person keeps for an MCP host. */
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
-import * as Predicate from "effect/Predicate"
+import * as Effect from "#compat/Effect"
+import * as Result from "#compat/Result"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { readFileSync } from "node:fs"
 import { homedir } from "node:os"
@@ -68,7 +67,7 @@ export const trusted = (file: string, place: string): Effect.Effect<void, Invali
 /** Node 20's own parser loses the variable after an indented comment or a line of spaces. */
 const readEnvFile = (path: string, place: string): Effect.Effect<Variables, InvalidOption> =>
   Effect.zipWith(
-    Effect.zipLeft(readText(path), trusted(path, place)),
+    Effect.tap(readText(path), trusted(path, place)),
     Effect.promise(() => import("dotenv")),
     (text, { default: dotenv }) => dotenv.parse(text)
   )
@@ -103,38 +102,40 @@ const lookupFor = (server: Declared, outside: Variables, within: ReadonlyArray<s
     expand(String(text), lookupFor(server, outside, [...within, key]), `${placeOf(server)}: ${where}`, syntax)
   return (name, kind) => {
     if (kind === "file:") {
-      return Either.try({
+      return Result.try({
         try: () => readFileSync(resolve(folderOf(file), withHome(name)), "utf8").trim(),
         catch: () => invalidOption(`${placeOf(server)} uses the file ${name}, which cannot be read.`)
       })
     }
     const [table, key] = kind === "input:" ? [inputs, kind + name] : [own, name]
-    if (Object.hasOwn(table, name) && Predicate.isNotNullable(table[name]) && !within.includes(key)) {
+    if (Object.hasOwn(table, name) && (table[name] ?? null) !== null && !within.includes(key)) {
       return inner(table[name], key, kind === "input:" ? `the default of ${name}` : `"env.${name}"`)
     }
-    return Either.flatMap(builtIn(name, kind), (value) => (value ? Either.right(value) : among(outside)(name, kind)))
+    return Result.flatMap(builtIn(name, kind), (value) => (value ? Result.succeed(value) : among(outside)(name, kind)))
   }
 }
 
 /** One text of an entry with its variables filled in, as far as that can be done without its `envFile`. */
 export const filledIn = (server: Declared, text: string): string =>
-  Either.getOrElse(expand(text, lookupFor(server, process.env), "", server.syntax), () => text)
+  Result.getOrElse(expand(text, lookupFor(server, process.env), "", server.syntax), () => text)
 
 /** The entry with its variables filled in. A command is given only if nobody else could have written it. */
 export const settle = (server: Declared, added: Variables = {}): Effect.Effect<Entry, InvalidOption> =>
   Effect.gen(function* () {
     const { file, given, syntax, workspace } = server
     const place = placeOf(server)
-    const written = yield* parseEntry(given, place)
+    const written = yield* Effect.fromResult(parseEntry(given, place))
     if ("command" in written) yield* trusted(file, place)
     const envFile =
       "command" in written &&
       written.envFile !== undefined &&
-      (yield* expand(written.envFile, lookupFor(server, process.env), `${place}: "envFile"`, syntax))
+      (yield* Effect.fromResult(expand(written.envFile, lookupFor(server, process.env), `${place}: "envFile"`, syntax)))
     const fromFile = envFile ? yield* readEnvFile(resolve(workspace, withHome(envFile)), place) : {}
     const outside = { ...process.env, ...fromFile, ...added }
-    const entry = yield* parseEntry(given, place, (text, where, member) =>
-      expand(text, lookupFor(server, outside, member.startsWith("env.") ? [member.slice(4)] : []), where, syntax)
+    const entry = yield* Effect.fromResult(
+      parseEntry(given, place, (text, where, member) =>
+        expand(text, lookupFor(server, outside, member.startsWith("env.") ? [member.slice(4)] : []), where, syntax)
+      )
     )
     return "url" in entry ? entry : placed(entry, workspace, fromFile)
   })

@@ -1,5 +1,5 @@
 /** JSON that a person wrote. */
-import * as Either from "effect/Either"
+import * as Result from "#compat/Result"
 import { createScanner, getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser"
 import { invalidOption } from "#internal/protocol/errors"
 import type { Parsed } from "#hosts/servers/entry"
@@ -24,7 +24,7 @@ const causes: Readonly<Record<string, string>> = {
 /** By its place alone: the text there may be a secret. */
 export const faultAt = (text: string, offset: number, source: string, cause: string): Parsed<never> => {
   const lines = text.slice(0, offset).split(/\r\n|\r|\n/)
-  return Either.left(
+  return Result.fail(
     invalidOption(`${source}, line ${lines.length}, column ${(lines.at(-1) ?? "").length + 1}: ${cause}.`)
   )
 }
@@ -46,7 +46,7 @@ const tooDeepAt = (text: string): number | undefined => {
 
 /** Takes comments and trailing commas. */
 export const parseJsoncTree = (text: string, source: string): Parsed<Node> => {
-  if (text.trim() === "") return Either.left(invalidOption(`${source} is empty.`))
+  if (text.trim() === "") return Result.fail(invalidOption(`${source} is empty.`))
   const deep = tooDeepAt(text)
   if (deep !== undefined) return faultAt(text, deep, source, `this is nested more than ${deepest} levels deep`)
   const errors: Array<ParseError> = []
@@ -54,9 +54,9 @@ export const parseJsoncTree = (text: string, source: string): Parsed<Node> => {
   const [first] = errors
   if (first)
     return faultAt(text, first.offset, source, causes[printParseErrorCode(first.error)] ?? "the number is malformed")
-  return tree ? Either.right(tree) : Either.left(invalidOption(`${source} is empty.`))
+  return tree ? Result.succeed(tree) : Result.fail(invalidOption(`${source} is empty.`))
 }
 
 /** By way of the tree, since `parse` loses a member that is named `__proto__`. */
 export const parseJsonc = (text: string, source: string): Parsed<unknown> =>
-  Either.map(parseJsoncTree(text, source), getNodeValue)
+  Result.map(parseJsoncTree(text, source), getNodeValue)

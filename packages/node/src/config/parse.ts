@@ -1,5 +1,5 @@
 /** A host's file, in either of the languages that hosts use. */
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { extname } from "node:path"
 import { invalidOption } from "#internal/protocol/errors"
@@ -26,7 +26,7 @@ const parseToml = (text: string, file: string): Effect.Effect<unknown, InvalidOp
 export const parseConfig = (text: string, file: string): Effect.Effect<unknown, InvalidOption> => {
   if (extname(file).toLowerCase() === ".toml") return parseToml(text, file)
   const plain = parseJson(text)
-  return plain === undefined ? parseJsonc(text, file) : Effect.succeed(plain)
+  return plain === undefined ? Effect.fromResult(parseJsonc(text, file)) : Effect.succeed(plain)
 }
 
 /** Whether a file that cannot be parsed has the name as a key or a value, or within a rule such as `mcp__name__tool`. */

@@ -1,7 +1,7 @@
 /** Where each host notes what its user has turned off, which is often not the file that lists the server. */
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Effect from "#compat/Effect"
 import * as Record from "effect/Record"
+import * as Result from "#compat/Result"
 import { readdirSync } from "node:fs"
 import { dirname, join } from "node:path"
 import type { JsonObject } from "effect-mcp-client/Protocol"
@@ -28,8 +28,8 @@ const managed = (name: string, { env, platform }: System): string =>
       : `/etc/${name.replace(/\B[A-Z]/g, "-$&").toLowerCase()}`
 
 const tomlIn = (folder: string): Array<string> =>
-  Either.getOrElse(
-    Either.try(() => readdirSync(folder)),
+  Result.getOrElse(
+    Result.try(() => readdirSync(folder)),
     (): Array<string> => []
   ).flatMap((name) => (name.endsWith(".toml") ? [join(folder, name)] : []))
 

@@ -1,5 +1,5 @@
 /** What all of a host's files, taken together, leave on of one server. */
-import * as Either from "effect/Either"
+import * as Result from "#compat/Result"
 import { basename } from "node:path"
 import { objectOr } from "#internal/protocol/messages"
 import { rejects, subjectOf, switchesIn } from "#hosts/switches/settings"
@@ -22,7 +22,7 @@ export const switching = (files: ReadonlyArray<SwitchFile>, setting: Setting): (
   const own = files[0]?.file ?? ""
   const layers = files.map(({ file, settings }) => (file === own ? [] : (listedIn(settings, setting) ?? [])))
   return ({ given, isLayer, name, syntax }) => {
-    const filledIn = (text: string) => Either.getOrElse(expand(text, among(setting.env), "", syntax), () => text)
+    const filledIn = (text: string) => Result.getOrElse(expand(text, among(setting.env), "", syntax), () => text)
     const subject = subjectOf(name, given, filledIn)
     const said = files.map(({ broken, countsLater, file, settings }, index) => {
       const { allows, isOff } = switchesOf(layers[index]?.find((other) => other.name === name)?.given)

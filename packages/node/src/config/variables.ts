@@ -1,5 +1,5 @@
 /** The references to variables that hosts allow in their files. */
-import * as Either from "effect/Either"
+import * as Result from "#compat/Result"
 import { invalidOption } from "#internal/protocol/errors"
 import type { Parsed } from "#hosts/servers/entry"
 
@@ -28,7 +28,7 @@ const isVsCodes = (kind: string): boolean => !["", "env:", "file:"].includes(kin
 export const among =
   (variables: Variables): Lookup =>
   (name, kind) =>
-    Either.right(!isVsCodes(kind) && Object.hasOwn(variables, name) ? variables[name] : undefined)
+    Result.succeed(!isVsCodes(kind) && Object.hasOwn(variables, name) ? variables[name] : undefined)
 
 const lacking = (name: string, kind: string): string =>
   isVsCodes(kind)
@@ -36,17 +36,18 @@ const lacking = (name: string, kind: string): string =>
     : `the environment variable ${name}, which is not set`
 
 /** What is put in is not searched again. `where` names the text in an error, since the text may be a secret. */
-export const expand = (text: string, lookup: Lookup, where: string, syntax: Syntax = "braces"): Parsed<string> =>
-  Either.gen(function* () {
-    let [expanded, from] = ["", 0]
-    for (const match of text.matchAll(syntaxes[syntax])) {
-      const [whole, kind = "", braced, fallback, bare = ""] = match
-      const name = braced ?? bare
-      const found = yield* lookup(name, kind)
-      const value = found || fallback === undefined ? found : yield* expand(fallback, lookup, where, syntax)
-      if (value === undefined) return yield* Either.left(invalidOption(`${where} uses ${lacking(name, kind)}.`))
-      expanded += text.slice(from, match.index) + value
-      from = match.index + whole.length
-    }
-    return expanded + text.slice(from)
-  })
+export const expand = (text: string, lookup: Lookup, where: string, syntax: Syntax = "braces"): Parsed<string> => {
+  let [expanded, from] = ["", 0]
+  for (const match of text.matchAll(syntaxes[syntax])) {
+    const [whole, kind = "", braced, fallback, bare = ""] = match
+    const name = braced ?? bare
+    const value = Result.flatMap(lookup(name, kind), (found): Parsed<string | undefined> =>
+      found || fallback === undefined ? Result.succeed(found) : expand(fallback, lookup, where, syntax)
+    )
+    if (Result.isFailure(value)) return Result.fail(value.failure)
+    if (value.success === undefined) return Result.fail(invalidOption(`${where} uses ${lacking(name, kind)}.`))
+    expanded += text.slice(from, match.index) + value.success
+    from = match.index + whole.length
+  }
+  return Result.succeed(expanded + text.slice(from))
+}

@@ -1,6 +1,6 @@
 /** One file for each entry, so that a call touches nothing but its own, however many there are. */
-import * as Effect from "effect/Effect"
-import * as Option from "effect/Option"
+import * as Effect from "#compat/Effect"
+import * as Stored from "#compat/Stored"
 import type { CallJournal, Options } from "effect-mcp-client/CallJournal"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { link, mkdir, open, opendir, readFile, rename, rm, stat, unlink, writeFile } from "node:fs/promises"
@@ -81,7 +81,7 @@ const journalIn = (folder: string, retention: number): CallJournal => {
   const get = (name: string) =>
     Effect.map(
       io(() => readFile(fileOf(name), "utf8").catch(unlessMissing)),
-      Option.fromNullable
+      Stored.of
     )
   const replace = swapUnderLock({
     get,
@@ -114,7 +114,7 @@ const journalIn = (folder: string, retention: number): CallJournal => {
         : Effect.tap(
             was === undefined && next !== undefined
               ? io(() => create(fileOf(name), next, flushItems))
-              : Effect.zipRight(io(flushItems), replace(name, was, next)),
+              : Effect.andThen(io(flushItems), replace(name, was, next)),
             (swapped) => (swapped ? io(() => flush(folder)) : Effect.void)
           ),
     keys: (prefix) =>
@@ -144,7 +144,7 @@ const storeAt = (folder: string): object => {
 
 export const inFolder = (path: string | URL, options: Options): Effect.Effect<CallJournal, InvalidOption> =>
   Effect.gen(function* () {
-    const retention = yield* retentionOf(options)
+    const retention = yield* Effect.fromResult(retentionOf(options))
     if (String(path).trim() === "") return yield* invalidOption("journal must be the path of a folder.")
     return yield* Effect.tryPromise({
       try: async () => {

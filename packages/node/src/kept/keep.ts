@@ -1,11 +1,11 @@
 /** Keeps one client connected, and lends it to whoever opens the socket. */
-import * as Deferred from "effect/Deferred"
-import * as Effect from "effect/Effect"
+import * as Deferred from "#compat/Deferred"
+import * as Effect from "#compat/Effect"
 import * as Exit from "effect/Exit"
 import * as FiberSet from "effect/FiberSet"
-import * as Scope from "effect/Scope"
+import * as Scope from "#compat/Scope"
 import * as Stream from "effect/Stream"
-import * as SubscriptionRef from "effect/SubscriptionRef"
+import * as SubscriptionRef from "#compat/SubscriptionRef"
 
 import type { ClientOptions, McpClient } from "effect-mcp-client/McpClient"
 import type { InvalidOption } from "effect-mcp-client/McpError"
@@ -47,15 +47,13 @@ export const keep = <E>({
     const questions = new Questions()
     let endings = 0
     const connecting = Effect.provideService(connect({ onElicit: questions.onElicit }), OnEnd, () => void endings++)
-    const client = yield* Scope.extend(connecting, running)
+    const client = yield* Scope.provide(connecting, running)
     const offering = lend(client, {
       questions,
       endings: () => endings,
       about,
       used: Effect.acquireRelease(count(1), () => count(-1)),
-      stop: Effect.uninterruptible(
-        Effect.zipLeft(Scope.close(running, Exit.void), Deferred.succeed(stopped, undefined))
-      )
+      stop: Effect.uninterruptible(Effect.tap(Scope.close(running, Exit.void), Deferred.succeed(stopped, undefined)))
     })
     const converse = (socket: Socket) => {
       const { incoming, send } = channelOn(socket)
@@ -66,10 +64,10 @@ export const keep = <E>({
         )
       )
     }
-    yield* Scope.extend(listen(path, converse), running)
+    yield* Scope.provide(listen(path, converse), running)
     yield* onReady
 
-    const idle = uses.changes.pipe(
+    const idle = SubscriptionRef.changes(uses).pipe(
       Stream.debounce(idleTimeout),
       Stream.filter((now) => now === 0),
       Stream.runHead

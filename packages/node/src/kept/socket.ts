@@ -1,7 +1,7 @@
 /** A Unix socket that only this user can open, and that carries a message on each line. */
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import type * as Scope from "effect/Scope"
-import * as Stream from "effect/Stream"
+import * as Stream from "#compat/Stream"
 import type { Channel } from "effect-mcp-client/ChannelTransport"
 import { type InvalidOption, Io } from "effect-mcp-client/McpError"
 import { chmod, lstat, mkdir, rm } from "node:fs/promises"
@@ -20,11 +20,12 @@ export const channelOn = (socket: Socket): Channel => {
   const splitter = new LineSplitter(longestLine)
   return {
     send: (text) =>
-      Effect.async((resume) => {
+      Effect.callback((resume) => {
         socket.write(`${text}\n`, (error) => resume(error ? Effect.fail(broken(error)) : Effect.void))
       }),
     incoming: Stream.fromAsyncIterable<Uint8Array, Io>(withoutReturn(socket), broken).pipe(
-      Stream.mapConcat((bytes) => splitter.push(bytes)),
+      Stream.map((bytes) => splitter.push(bytes)),
+      Stream.flattenIterable,
       Stream.mapEffect((line) => (typeof line === "string" ? Effect.succeed(line) : broken("a message is too long")))
     )
   }
@@ -53,7 +54,7 @@ export const privateFolder = (folder: string): Effect.Effect<void, InvalidOption
 /** `not-run`, with the system's `code`, if nobody listens. */
 export const dial = (path: string): Effect.Effect<Socket, Io, Scope.Scope> =>
   Effect.acquireRelease(
-    Effect.async<Socket, Io>((resume) => {
+    Effect.callback<Socket, Io>((resume) => {
       const socket = connect(path, () => resume(Effect.succeed(socket)))
       socket.on("error", ({ code }: NodeJS.ErrnoException) => {
         const message = "The server is no longer kept running."

@@ -1,6 +1,7 @@
 /** A catalog in one file, shared safely between processes. */
 import * as Clock from "effect/Clock"
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
+import * as Semaphore from "#compat/Semaphore"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { readFile } from "node:fs/promises"
 import { writeJson } from "#internal/protocol/values/json"
@@ -23,7 +24,7 @@ interface Update {
 
 export const inFile = (file: string): Catalog => {
   const waiting = new Set<Update>()
-  const writer = Effect.unsafeMakeSemaphore(1)
+  const writer = Semaphore.makeUnsafe(1)
   let restUntil = 0
 
   const io = <A>(verb: string, run: () => Promise<A>) =>
@@ -64,7 +65,7 @@ export const inFile = (file: string): Catalog => {
   }).pipe(Effect.scoped)
 
   const resultOf = (update: Update): Effect.Effect<Saved, InvalidOption> =>
-    Effect.suspend(() => (update.result ? Effect.succeed(update.result) : Effect.zipRight(flush, resultOf(update))))
+    Effect.suspend(() => (update.result ? Effect.succeed(update.result) : Effect.andThen(flush, resultOf(update))))
 
   return {
     read: (keys) => Effect.map(read, (servers) => keys.map((key) => servers[key])),

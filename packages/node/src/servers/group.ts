@@ -1,5 +1,5 @@
 /** A group on Node: its configuration and catalog may be files. How a client is made is up to the caller. */
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import type * as Scope from "effect/Scope"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import type { CatalogStore, GroupOptions, McpServers } from "effect-mcp-client/McpServers"
@@ -39,10 +39,10 @@ const fromFile = <A>(file: string, reach: Reach<A>): Effect.Effect<Servers, Inva
     // A layer without a command or a URL only changes another file's entry.
     const enabled = servers.filter((server) => server.offIn === undefined && (!server.isLayer || isWhole(server)))
     return yield* Effect.forEach(enabled, (server) =>
-      Effect.zipRight(
-        parseEntry(server.given, placeOf(server)),
+      Effect.andThen(
+        Effect.fromResult(parseEntry(server.given, placeOf(server))),
         settle(server).pipe(
-          Effect.flatMap((entry) => withValidUrl(entry, placeOf(server))),
+          Effect.flatMap((entry) => Effect.fromResult(withValidUrl(entry, placeOf(server)))),
           Effect.match({ onFailure: unusable, onSuccess: (entry) => reach(server.name, entry, undefined) }),
           Effect.map((source) => [server.name, { ...source, allows: server.allows }] as const)
         )
@@ -53,7 +53,7 @@ const fromFile = <A>(file: string, reach: Reach<A>): Effect.Effect<Servers, Inva
 const fromProgram =
   <A>(reach: Reach<A>): Describe<A> =>
   (name, given) =>
-    Effect.flatMap(parseGiven(name, given), (entry) =>
+    Effect.flatMap(Effect.fromResult(parseGiven(name, given)), (entry) =>
       "url" in entry || entry.envFile === undefined
         ? Effect.succeed(reach(name, entry, given))
         : Effect.match(
@@ -85,6 +85,6 @@ export const makeWith = <A>(
     const describe = fromProgram(reach)
     const servers = isPath(config)
       ? yield* fromFile(yield* pathOf(config, "The configuration"), reach)
-      : yield* describeAll(yield* entriesOf(config), describe, config)
+      : yield* describeAll(yield* Effect.fromResult(entriesOf(config)), describe, config)
     return yield* makeGroup(servers, describe, options, yield* catalogOf(options.catalog))
   })

@@ -1,6 +1,6 @@
 /** `NodeMcpServers.make`, which is loaded on first use. */
 import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
+import * as Layer from "#compat/Layer"
 import type * as Scope from "effect/Scope"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import type { McpServers } from "effect-mcp-client/McpServers"
@@ -12,7 +12,7 @@ import type { Config, Options, RemoteServer, Server } from "../NodeMcpServers.js
 import { makeWith } from "./group.js"
 
 const signIn = (entry: Remote, all: Pick<RemoteServer, "account" | "oauth">) =>
-  Layer.unwrapEffect(
+  Layer.unwrap(
     Effect.map(
       Effect.promise(() => import("../auth/NodeOAuth.js")),
       ({ layer }) =>

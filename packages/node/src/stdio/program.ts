@@ -1,6 +1,7 @@
 /** What is run, and what a run of it offers, whoever starts it. */
+import type * as Cause from "#compat/Cause"
 import type * as Effect from "effect/Effect"
-import type * as Mailbox from "effect/Mailbox"
+import type * as Queue from "#compat/Queue"
 import type * as Scope from "effect/Scope"
 import { Io } from "effect-mcp-client/McpError"
 
@@ -21,7 +22,7 @@ export type Read = (use: (bytes: Uint8Array) => Effect.Effect<void>) => Effect.E
 
 export interface Child {
   /** Writes to stdin, and closes it after the last byte. Ends early if the child closes it. */
-  readonly feed: (input: Mailbox.ReadonlyMailbox<Uint8Array>) => Effect.Effect<unknown, unknown>
+  readonly feed: (input: Queue.Dequeue<Uint8Array, Cause.Done>) => Effect.Effect<unknown, unknown>
   readonly stdout: Read
   readonly stderr: Read
   /** Waits for the exit, kills what the child left behind, and tells how it ended: "exited with code 1". */

@@ -1,7 +1,8 @@
 /** Starts a child with Node's own means. cross-spawn adds what Windows needs for `.cmd` programs, such as npx. */
 import spawn from "cross-spawn"
-import * as Deferred from "effect/Deferred"
-import * as Effect from "effect/Effect"
+import * as Deferred from "#compat/Deferred"
+import * as Effect from "#compat/Effect"
+import * as Queue from "#compat/Queue"
 import type { ChildProcess } from "node:child_process"
 import { stat } from "node:fs/promises"
 import type { Readable, Writable } from "node:stream"
@@ -14,7 +15,7 @@ const read = (pipe: Readable): Read => {
   let wake = ignore
   // Listening from the start, because at the child's exit Node empties a pipe that has no reader.
   for (const event of ["readable", "close", "error"]) pipe.on(event, () => wake())
-  const next = Effect.async<Uint8Array | null>((resume) => {
+  const next = Effect.callback<Uint8Array | null>((resume) => {
     wake = () => {
       const chunk: Uint8Array | null = pipe.read()
       if (chunk === null && !pipe.destroyed) return
@@ -32,9 +33,9 @@ const feed = (pipe: Writable): Child["feed"] => {
   // Each write is told of its own failure.
   pipe.on("error", ignore)
   const write = (bytes: Uint8Array): Effect.Effect<void, Error> =>
-    Effect.async((resume) => void pipe.write(bytes, (error) => resume(error ? Effect.fail(error) : Effect.void)))
+    Effect.callback((resume) => void pipe.write(bytes, (error) => resume(error ? Effect.fail(error) : Effect.void)))
   const loop: Child["feed"] = (input) =>
-    Effect.matchEffect(input.take, {
+    Effect.matchEffect(Queue.take(input), {
       onSuccess: (bytes) => Effect.flatMap(write(bytes), () => loop(input)),
       onFailure: () => Effect.sync(() => pipe.end())
     })
@@ -60,8 +61,8 @@ export const start: Start = (program) =>
     // Node would report a missing directory as a missing program.
     if (cwd && !(yield* Effect.promise(() => isDirectory(cwd)))) return yield* notStarted(program, "cwd")
     const fate = yield* Deferred.make<string>()
-    const settle = (ending: string): void => Deferred.unsafeDone(fate, Effect.succeed(ending))
-    const [child, pipes] = yield* Effect.async<[ChildProcess, Omit<Child, "fate" | "kill">], Obstacle>((resume) => {
+    const settle = (ending: string): void => void Deferred.doneUnsafe(fate, Effect.succeed(ending))
+    const [child, pipes] = yield* Effect.callback<[ChildProcess, Omit<Child, "fate" | "kill">], Obstacle>((resume) => {
       const child = launch(program)
       tieToHost(child)
       child.on("exit", (code, signal) => settle(signal ? `was ended by ${signal}` : `exited with code ${code}`))
@@ -75,7 +76,7 @@ export const start: Start = (program) =>
       const pipes = { feed: feed(stdin), stdout: read(stdout), stderr: read(stderr) }
       child.on("spawn", () => resume(Effect.succeed([child, pipes])))
     }).pipe(
-      Effect.catchAllDefect(() => Effect.fail<Obstacle>("invalid")),
+      Effect.catchDefect(() => Effect.fail<Obstacle>("invalid")),
       Effect.mapError((obstacle) => notStarted(program, obstacle))
     )
     // A descendant that has left the group may hold the pipes open, and with them the host.

@@ -1,5 +1,5 @@
 /** Takes what a child prints, apart from its messages, to `onStderr` or the log. */
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import * as Fiber from "effect/Fiber"
 import type * as Scope from "effect/Scope"
 import { setTimeout as delay } from "node:timers/promises"
@@ -37,7 +37,7 @@ const longestAfterlife = 60_000
 /** A callback that fails must not stop the reading, or the child would block on a full pipe. */
 const deliver = ({ command, onStderr }: Program, { aboutProbe, stream, text }: Said): Effect.Effect<unknown> =>
   Effect.suspend(() => (aboutProbe ? Effect.logDebug : (onStderr ?? Effect.logInfo))(text)).pipe(
-    Effect.catchAllCause((cause) => Effect.logWarning("onStderr failed", cause)),
+    Effect.catchCause((cause) => Effect.logWarning("onStderr failed", cause)),
     Effect.annotateLogs({ server: command, stream })
   )
 
@@ -54,15 +54,15 @@ export const make = (program: Program): Effect.Effect<Words, never, Scope.Scope>
       Effect.forever,
       Effect.ignore,
       Effect.interruptible,
-      Effect.forkDaemon
+      Effect.forkDetach
     )
-    const finish = Effect.zipRight(spool.end(), Fiber.await(delivery))
+    const finish = Effect.andThen(spool.end(), Fiber.await(delivery))
     const afterlife = Effect.promise((signal) => delay(longestAfterlife, undefined, { ref: false, signal }))
     yield* Effect.addFinalizer(() =>
       Effect.race(finish, afterlife).pipe(
-        Effect.zipRight(Fiber.interrupt(delivery)),
+        Effect.andThen(Fiber.interrupt(delivery)),
         Effect.interruptible,
-        Effect.forkDaemon
+        Effect.forkDetach
       )
     )
 
@@ -87,7 +87,7 @@ export const make = (program: Program): Effect.Effect<Words, never, Scope.Scope>
       const splitter = new LineSplitter(longestLogLine)
       return read((chunk) => {
         sort(splitter.push(chunk))
-        return filter.held ? Effect.zipRight(Effect.forkIn(releaseLater(filter.held), scope), spool.room) : spool.room
+        return filter.held ? Effect.andThen(Effect.forkIn(releaseLater(filter.held), scope), spool.room) : spool.room
       }).pipe(Effect.ignore, Effect.ensuring(Effect.sync(() => (sort(splitter.end()), pass(filter.release())))))
     }
     const fromStdout = (line: string): void => {

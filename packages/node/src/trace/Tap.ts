@@ -1,5 +1,5 @@
 /** A way to watch the messages on a channel. */
-import * as Context from "effect/Context"
+import * as Context from "#compat/Context"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Stream from "effect/Stream"
@@ -8,7 +8,7 @@ import type { Channel } from "effect-mcp-client/ChannelTransport"
 /** `>` is what the client sends, and `<` what it gets. */
 export type Tap = (direction: ">" | "<", text: string) => void
 
-export const Tap: Context.Tag<Tap, Tap> = Context.GenericTag("effect-mcp-client/Tap")
+export const Tap: Context.Service<Tap, Tap> = Context.Service("effect-mcp-client/Tap")
 
 const through = (tap: Tap, channel: Channel): Channel => ({
   ...channel,
@@ -17,7 +17,7 @@ const through = (tap: Tap, channel: Channel): Channel => ({
 })
 
 /** Is called each time that a channel ends. */
-export const OnEnd: Context.Tag<() => void, () => void> = Context.GenericTag("effect-mcp-client/OnEnd")
+export const OnEnd: Context.Service<() => void, () => void> = Context.Service("effect-mcp-client/OnEnd")
 
 /** Gives what puts a channel under the `Tap` and the `OnEnd` in the context, if there are any. */
 export const tapping: Effect.Effect<(channel: Channel) => Channel> = Effect.zipWith(

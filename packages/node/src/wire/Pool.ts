@@ -1,12 +1,12 @@
 /** The connections of one route, shared by every wire that takes it, and what has been learned of its server. */
-import * as Cause from "effect/Cause"
+import * as Cause from "#compat/Cause"
+import * as Clock from "#compat/Clock"
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
-import type * as Fiber from "effect/Fiber"
-import * as FiberId from "effect/FiberId"
-import { constVoid } from "effect/Function"
+import * as Fiber from "#compat/Fiber"
 import * as Option from "effect/Option"
+import { constVoid } from "effect/Function"
 import type { Carrier, User } from "./carrier.js"
 import { dial, type Link, type Memory, type Route, type Settings } from "./dialing/dial.js"
 import { brokenFault, errorOf } from "./faults.js"
@@ -24,7 +24,7 @@ const noCommonVersion = /NO_APPLICATION_PROTOCOL/
 /** A connection in the making, and the exchanges that wait for it. It is given up when the last of them leaves. */
 class Dial implements Carrier {
   readonly users = new Set<User>()
-  fiber: Fiber.RuntimeFiber<void, unknown> | undefined
+  fiber: Fiber.Fiber<void, unknown> | undefined
   readonly pause = constVoid
   readonly resume = constVoid
 
@@ -36,7 +36,7 @@ class Dial implements Carrier {
   }
 
   drop(user: User): void {
-    if (this.users.delete(user) && this.users.size === 0) this.fiber?.unsafeInterruptAsFork(FiberId.none)
+    if (this.users.delete(user) && this.users.size === 0) Fiber.interruptUnsafe(this.fiber)
   }
 }
 
@@ -135,13 +135,13 @@ export class Pool implements Http1Owner, Http2Owner, Memory {
       if (http2) this.expectsHttp2 = link.http2 === true
       this.onLinked(link, pending.users)
     })
-    const fiber = Effect.runFork(Effect.withClock(dialling, user.settings.clock))
+    const fiber = Effect.runFork(Clock.provide(dialling, user.settings.clock))
     pending.fiber = fiber
     fiber.addObserver((exit) => {
       if (this.joinable === pending) this.joinable = undefined
       if (Exit.isSuccess(exit) || pending.users.size === 0) return
       const defect = () => brokenFault(errorOf(Cause.squash(exit.cause)), this.route.place, "unsent")
-      const error = Option.getOrElse(Cause.failureOption(exit.cause), defect)
+      const error = Option.getOrElse(Cause.findErrorOption(exit.cause), defect)
       const needsHttp2 = this.route.http2 && !http2 && error._tag === "Io" && noCommonVersion.test(error.code ?? "")
       this.lacksHttp1 ||= needsHttp2
       for (const waiting of pending.users) {

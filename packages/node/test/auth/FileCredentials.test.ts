@@ -1,9 +1,5 @@
 import { KeyValueStore } from "@effect/platform/KeyValueStore"
-import { expect, it } from "@effect/vitest"
-import * as Context from "effect/Context"
-import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
-import * as Option from "effect/Option"
+import { Context, Effect, expect, it, Layer, Option } from "#test/effect"
 import { CredentialLock } from "effect-mcp-client/auth"
 import { FileCredentials } from "effect-mcp-client/auth/node"
 import {
@@ -96,7 +92,7 @@ it.scopedLive("lets one in at a time when many find a dead holder's lock togethe
     let inside = 0
     const enter = lock.acquire("a").pipe(
       Effect.map(() => ++inside),
-      Effect.zipLeft(Effect.sleep(10)),
+      Effect.tap(Effect.sleep(10)),
       Effect.tap(() => inside--),
       Effect.scoped
     )

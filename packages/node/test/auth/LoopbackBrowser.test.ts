@@ -1,5 +1,4 @@
-import { expect, it } from "@effect/vitest"
-import * as Effect from "effect/Effect"
+import { Effect, expect, it } from "#test/effect"
 import { UserAgent } from "effect-mcp-client/auth"
 import { LoopbackBrowser } from "effect-mcp-client/auth/node"
 import { vi } from "vitest"

@@ -1,6 +1,5 @@
 import * as KeyValueStore from "@effect/platform/KeyValueStore"
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Layer, Option, Schema } from "effect"
+import { describe, Effect, expect, it, Layer, Option, Schema } from "#test/effect"
 import { CredentialLock, OAuth } from "effect-mcp-client/auth"
 import { FileCredentials } from "effect-mcp-client/auth/node"
 import { mkdtempSync, rmSync } from "node:fs"
@@ -79,7 +78,7 @@ describe.each([
 
 it("the store in memory is also used by Effect.runSync, and each build starts empty", () => {
   const swap = Effect.flatMap(KeyValueStore.KeyValueStore, (store) =>
-    Effect.all([Effect.zipLeft(store.get("key"), store.set("key", "value")), store.get("key")])
+    Effect.all([Effect.tap(store.get("key"), store.set("key", "value")), store.get("key")])
   ).pipe(Effect.provide(OAuth.layerMemoryStorage))
   expect([Effect.runSync(swap), Effect.runSync(swap)]).toEqual(Array(2).fill([Option.none(), Option.some("value")]))
 })

@@ -1,4 +1,4 @@
-import * as Effect from "effect/Effect"
+import { Effect } from "#test/effect"
 import { chmodSync, chownSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { dirname, join } from "node:path"

@@ -1,4 +1,4 @@
-import { expect, it } from "@effect/vitest"
+import { expect, it } from "#test/effect"
 import * as fc from "effect/FastCheck"
 import { MessageFinder } from "../../src/stdio/MessageFinder.js"
 import { printable } from "../../src/stdio/text.js"

@@ -1,11 +1,6 @@
 import * as CommandExecutor from "@effect/platform/CommandExecutor"
 import * as NodeContext from "@effect/platform-node/NodeContext"
-import { describe, expect, it } from "@effect/vitest"
-import * as Effect from "effect/Effect"
-import * as Exit from "effect/Exit"
-import * as Scope from "effect/Scope"
-import * as Sink from "effect/Sink"
-import * as Stream from "effect/Stream"
+import { describe, Effect, Exit, expect, it, Latch, Scope, Sink, Stream } from "#test/effect"
 import * as McpClient from "effect-mcp-client/McpClient"
 import * as StdioTransport from "effect-mcp-client/StdioTransport"
 import { open } from "../../src/stdio/child.js"
@@ -43,12 +38,12 @@ describe.concurrent.each([
 /** A child that notes what is done to it, and exits at the first of those steps. */
 const pretend = (stdout: Stream.Stream<Uint8Array> = Stream.empty) => {
   const steps: Array<string> = []
-  const exited = Effect.unsafeMakeLatch()
+  const exited = Latch.makeUnsafe()
   const step = (name: string) => Effect.suspend(() => (steps.push(name), exited.open))
   const child: Child = {
-    feed: (input) => Effect.zipRight(input.await, step("eof")),
+    feed: (input) => Effect.andThen(input.await, step("eof")),
     stdout: (use) =>
-      Effect.zipRight(
+      Effect.andThen(
         Stream.runForEach(
           Stream.takeWhile(stdout, () => steps.length === 0),
           use
@@ -69,7 +64,7 @@ it.live.each([
 ])("closing with $exit._tag begins with $first", ({ exit, first }) =>
   Effect.gen(function* () {
     const [{ opened, steps }, scope] = [pretend(), yield* Scope.make()]
-    yield* Scope.extend(opened, scope)
+    yield* Scope.provide(opened, scope)
     yield* Scope.close(scope, exit)
     expect(steps).toEqual([first])
   })
@@ -79,7 +74,7 @@ it.scopedLive("takes few bytes from a child while the reader is stuck", () =>
   Effect.gen(function* () {
     const line = Buffer.from(`{"id":1,"result":"${"x".repeat(1 << 20)}"}\n`)
     let lines = 0
-    const { incoming } = yield* pretend(Stream.repeatEffect(Effect.sync(() => (lines++, line)))).opened
+    const { incoming } = yield* pretend(Stream.fromEffectRepeat(Effect.sync(() => (lines++, line)))).opened
     yield* Effect.timeoutOption(
       Stream.runForEach(incoming, () => Effect.never),
       200

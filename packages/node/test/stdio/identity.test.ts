@@ -1,6 +1,5 @@
 // A local server keeps its keys and its pins when its command changes.
-import { expect, it } from "@effect/vitest"
-import { Effect } from "effect"
+import { Effect, expect, it } from "#test/effect"
 import { CallJournal } from "effect-mcp-client"
 import { NodeMcpClient, NodeMcpServers } from "effect-mcp-client/node"
 import { readFileSync } from "node:fs"

@@ -1,4 +1,4 @@
-import { expect, it } from "@effect/vitest"
+import { expect, it } from "#test/effect"
 import * as fc from "effect/FastCheck"
 import { LineSplitter } from "../../src/stdio/lines.js"
 

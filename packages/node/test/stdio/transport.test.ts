@@ -1,8 +1,5 @@
 import * as NodeContext from "@effect/platform-node/NodeContext"
-import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
-import * as Logger from "effect/Logger"
-import * as ManagedRuntime from "effect/ManagedRuntime"
+import { Effect, Latch, Layer, Logger, ManagedRuntime } from "#test/effect"
 import * as McpClient from "effect-mcp-client/McpClient"
 import type { JsonObject } from "effect-mcp-client/Protocol"
 import * as StdioTransport from "effect-mcp-client/StdioTransport"
@@ -167,12 +164,12 @@ describe.each<[string, Layer.Layer<never>]>([
   })
 
   it("gives a slow onStderr the last lines, after the call has failed with them", async () => {
-    const [gate, lines] = [Effect.unsafeMakeLatch(), [] as Array<string>]
+    const [gate, lines] = [Latch.makeUnsafe(), [] as Array<string>]
     const { failure, close } = await connect({ onStderr: (line) => gate.whenOpen(Effect.sync(() => lines.push(line))) })
     const written = Array.from({ length: 3000 }, (_, index) => `line ${index}`)
     expect((await failure("die", { stderr: written.join("\n") })).message).toMatch(/line 2999$/)
     await close()
-    gate.unsafeOpen()
+    Latch.openUnsafe(gate)
     await eventually(() => expect(lines).toEqual(written))
   })
 

@@ -1,9 +1,6 @@
 // How the Node wire uses its sockets, and reads what comes over them.
-import * as Effect from "effect/Effect"
+import { Effect, Layer, ManagedRuntime, TestClock } from "#test/effect"
 import * as fc from "effect/FastCheck"
-import * as Layer from "effect/Layer"
-import * as ManagedRuntime from "effect/ManagedRuntime"
-import * as TestClock from "effect/TestClock"
 import * as TestContext from "effect/TestContext"
 import { type Control, Wire } from "effect-mcp-client/Wire"
 import { createServer } from "node:net"

@@ -1,7 +1,7 @@
 // What every Wire promises, checked over real sockets.
 import * as NodeHttpClient from "@effect/platform-node/NodeHttpClient"
 import * as FetchHttpClient from "@effect/platform/FetchHttpClient"
-import * as Layer from "effect/Layer"
+import { Layer } from "#test/effect"
 import * as FetchWire from "effect-mcp-client/FetchWire"
 import * as PlatformWire from "effect-mcp-client/PlatformWire"
 import type { RequestListener, ServerResponse } from "node:http"

@@ -1,9 +1,7 @@
 // What is particular to the wires over fetch and HttpClient.
 import * as FetchHttpClient from "@effect/platform/FetchHttpClient"
 import * as HttpClient from "@effect/platform/HttpClient"
-import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
-import * as Tracer from "effect/Tracer"
+import { Effect, Layer, Tracer } from "#test/effect"
 import * as FetchWire from "effect-mcp-client/FetchWire"
 import * as PlatformWire from "effect-mcp-client/PlatformWire"
 import { Wire } from "effect-mcp-client/Wire"
@@ -19,7 +17,7 @@ it("refuses a socket address rather than call localhost", async () => {
 it("uses the fetch that it is given", async () => {
   const fetch = async (url: URL, init: RequestInit) => new Response(`${init.method} ${url.pathname} ${init.redirect}`)
   const server = await serve(mirror)
-  const { send } = await build(Layer.scoped(Wire, FetchWire.make({ fetch })))
+  const { send } = await build(Layer.effect(Wire, FetchWire.make({ fetch })))
   expect((await send(`${server.url}/mcp`)).text).toBe("GET /mcp manual")
 })
 

@@ -1,4 +1,4 @@
-import * as Either from "effect/Either"
+import { Result } from "#test/effect"
 import { inspect } from "node:util"
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest"
 import * as NodeWire from "../../src/NodeWire.js"
@@ -23,7 +23,7 @@ describe("a proxy's address", () => {
     ["http://CORP%5Cme:p%40ss@proxy.test", "http://proxy.test", "CORP\\me:p@ss"],
     ["http://me@corp:p#s/s?100%@proxy.test", "http://proxy.test", "me@corp:p#s/s?100%"]
   ])("reads %j", (text, origin, pair) => {
-    const { authorization, url } = Either.getOrThrow(parseProxy(text, "It"))
+    const { authorization, url } = Result.getOrThrow(parseProxy(text, "It"))
     expect([url.href, authorization]).toEqual([`${origin}/`, pair && `Basic ${btoa(pair)}`])
   })
 
@@ -81,12 +81,12 @@ describe("the environment", () => {
     [{ http_proxy: "b", no_proxy: "mcp.test" }, "http", undefined]
   ])("%j sends %s to %s", (env, scheme, host) => {
     const setting = fromEnvironment(env)(new URL(`${scheme}://mcp.test`))
-    expect(setting && Either.getOrThrow(setting).url.host).toBe(host)
+    expect(setting && Result.getOrThrow(setting).url.host).toBe(host)
   })
 
   it("names ALL_PROXY where it cannot speak its scheme", () => {
     const setting = fromEnvironment({ ALL_PROXY: "socks5h://ann:secret@c" })(new URL("https://mcp.test"))
-    expect(setting).toEqual(Either.left(expect.stringMatching(/^ALL_PROXY names a socks5h proxy(?!.*secret)/)))
+    expect(setting).toEqual(Result.fail(expect.stringMatching(/^ALL_PROXY names a socks5h proxy(?!.*secret)/)))
   })
 })
 

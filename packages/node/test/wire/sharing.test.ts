@@ -1,5 +1,5 @@
 // What one user's request or reply does to the calls of others on a connection that they share.
-import { Effect } from "effect"
+import { Effect } from "#test/effect"
 import { createServer as createHttpServer } from "node:http"
 import { createServer } from "node:net"
 import { describe, expect, it, onTestFinished, vi } from "vitest"

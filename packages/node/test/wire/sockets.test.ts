@@ -1,5 +1,5 @@
 // No vsock CID is dialled here: both dialers end at a unix socket.
-import * as Layer from "effect/Layer"
+import { Layer } from "#test/effect"
 import { spawnSync } from "node:child_process"
 import { readFileSync, writeFileSync } from "node:fs"
 import { createServer as createHttpServer } from "node:http"

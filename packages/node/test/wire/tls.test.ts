@@ -1,4 +1,4 @@
-import { Effect } from "effect"
+import { Effect } from "#test/effect"
 import { createPrivateKey } from "node:crypto"
 import type { RequestListener } from "node:http"
 import type { SecureServerOptions as ServerOptions } from "node:http2"

@@ -1,6 +1,5 @@
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
-import * as ExecutionStrategy from "effect/ExecutionStrategy"
 import * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import * as McpClient from "effect-mcp-client/McpClient"
@@ -12,7 +11,8 @@ import { iterate } from "../iterate.js"
 import { abortable } from "./abortable.js"
 import { detachable } from "./detachable.js"
 import { miscalled } from "./misuse.js"
-import { attempt, run } from "../run.js"
+import { attempt } from "../attempt.js"
+import { run } from "../run.js"
 import type { EventOptions, RequestOptions, WebhookOptions } from "./extensionTypes.js"
 import type {
   Abortable,
@@ -53,12 +53,12 @@ const read = <A, E>(effect: Effect.Effect<A, E>, options: Cacheable | undefined)
 /** Opens something in a scope of its own, and gives what closes it. */
 const hold = <A, E>(
   open: Effect.Effect<A, E, Scope.Scope>,
-  makeScope: Effect.Effect<Scope.CloseableScope>,
+  makeScope: Effect.Effect<Scope.Closeable>,
   options: Abortable | undefined
 ): Promise<[A, Effect.Effect<void>]> => {
   const held = Effect.flatMap(makeScope, (scope) => {
     const close = Scope.close(scope, Exit.void)
-    return Effect.onError(Effect.zip(Scope.extend(open, scope), Effect.succeed(close)), () => close)
+    return Effect.onError(Effect.zip(Scope.provide(open, scope), Effect.succeed(close)), () => close)
   })
   return run(held, options?.signal)
 }
@@ -66,7 +66,7 @@ const hold = <A, E>(
 /** Runs each member of the Effect client. */
 export class PromiseClient implements Client {
   readonly #client: McpClient.McpClient
-  readonly #scope: Scope.CloseableScope
+  readonly #scope: Scope.Closeable
   #closing: Promise<void> | undefined
   /** The live tool lists that are open. */
   #lives: Set<Effect.Effect<unknown>> | undefined
@@ -75,7 +75,7 @@ export class PromiseClient implements Client {
     detachable(this.prototype)
   }
 
-  constructor(client: McpClient.McpClient, scope: Scope.CloseableScope) {
+  constructor(client: McpClient.McpClient, scope: Scope.Closeable) {
     this.#client = client
     this.#scope = scope
   }
@@ -93,11 +93,7 @@ export class PromiseClient implements Client {
   }
 
   async liveTools(options?: Abortable): Promise<LiveTools> {
-    const [live, close] = await hold(
-      this.#client.liveTools,
-      Scope.fork(this.#scope, ExecutionStrategy.sequential),
-      options
-    )
+    const [live, close] = await hold(this.#client.liveTools, Scope.fork(this.#scope, "sequential"), options)
     const listed = settled(live)
     const lives = (this.#lives ??= new Set()).add(listed)
     return {
@@ -288,6 +284,6 @@ export class PromiseClient implements Client {
   /** `current` cannot wait, so a call that has changed the tools waits for the live lists in its place. */
   #follow<A, E>(effect: Effect.Effect<A, E>, options: Abortable | undefined): Promise<A> {
     const lives = this.#lives
-    return run(lives?.size ? Effect.zipLeft(effect, Effect.all([...lives])) : effect, options?.signal)
+    return run(lives?.size ? Effect.tap(effect, Effect.all([...lives])) : effect, options?.signal)
   }
 }

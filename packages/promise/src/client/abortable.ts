@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import { attempt } from "../run.js"
+import { attempt } from "../attempt.js"
 import type { Awaitable } from "./types.js"
 
 /** A handler of questions as an Effect. Its signal aborts when the answer is no longer wanted. */

@@ -1,6 +1,6 @@
 /** The facade's budgets as Schedules. */
-import * as Either from "effect/Either"
-import * as Predicate from "effect/Predicate"
+import * as Result from "effect/Result"
+import { isObject } from "#internal/protocol/messages"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { invalidOption } from "#internal/protocol/errors"
 import { backoff, defaultBudgets, type Policy } from "#internal/runtime/Budget"
@@ -12,9 +12,6 @@ type Given = Pick<CommonOptions, Name>
 
 export type Budgets = Readonly<Record<Name, Policy | undefined>>
 
-/** The budgets that `/v4` has made from its Schedules. No other Schedule is taken, since it is another Effect's. */
-export const hostBudgets = new WeakMap<object, Policy>()
-
 const faultIn = (name: Name, given: object): string | undefined => {
   for (const [member, value] of Object.entries(given)) {
     if (!Object.hasOwn(defaultBudgets[name], member)) return `${name} takes times, delay and maxDelay, not ${member}.`
@@ -25,19 +22,19 @@ const faultIn = (name: Name, given: object): string | undefined => {
   return undefined
 }
 
-const policyOf = (name: Name, options: Given): Either.Either<Policy | undefined, InvalidOption> => {
+const policyOf = (name: Name, options: Given): Result.Result<Policy | undefined, InvalidOption> => {
   const given = options[name]
-  if (given === undefined) return Either.right(undefined)
-  if (hostBudgets.has(given)) return Either.right(hostBudgets.get(given))
-  const fault = Predicate.isRecord(given) ? faultIn(name, given) : `${name} must be an object, such as { times: 3 }.`
-  if (fault) return Either.left(invalidOption(fault))
+  if (given === undefined) return Result.succeed(undefined)
+
+  const fault = isObject(given) ? faultIn(name, given) : `${name} must be an object, such as { times: 3 }.`
+  if (fault) return Result.fail(invalidOption(fault))
   const usual = defaultBudgets[name]
   const { times = usual.times, delay = usual.delay, maxDelay = Math.max(delay, usual.maxDelay) } = given
-  return Either.right(backoff({ times, delay, maxDelay }))
+  return Result.succeed(backoff({ times, delay, maxDelay }))
 }
 
-export const budgetsOf = (options: Given): Either.Either<Budgets, InvalidOption> =>
-  Either.all({
+export const budgetsOf = (options: Given): Result.Result<Budgets, InvalidOption> =>
+  Result.all({
     retry: policyOf("retry", options),
     resume: policyOf("resume", options),
     reconnect: policyOf("reconnect", options)

@@ -9,7 +9,7 @@ import type { Client, Command, Options } from "./types.js"
 
 export const connectOn = (platform: Platform, target: string | URL | Command, options: Options): Promise<Client> => {
   const connecting = Effect.flatMap(Scope.make(), (scope) =>
-    Scope.extend(misconfigured(target, options) ?? open(platform, target, options), scope).pipe(
+    Scope.provide(misconfigured(target, options) ?? open(platform, target, options), scope).pipe(
       Effect.map((client) => new PromiseClient(client, scope)),
       Effect.onExit((exit) => (exit._tag === "Failure" ? Scope.close(scope, exit) : Effect.void))
     )

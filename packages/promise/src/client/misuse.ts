@@ -1,6 +1,7 @@
 /** Mistakes that types would catch, since many callers of the facade have none. */
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
+import { isObject } from "#internal/protocol/messages"
 import { type InvalidOption, Url } from "effect-mcp-client/McpError"
 import { invalidOption } from "#internal/protocol/errors"
 import type { Options } from "./types.js"
@@ -20,7 +21,7 @@ const counterparts = {
 }
 
 /** A warning and no refusal, since one object of options may serve both clients. */
-const warnOfForeign = (options: Options): void => {
+const warnOfForeign = (options: object): void => {
   for (const [theirs, ours] of Object.entries(counterparts)) {
     if (Reflect.get(options, theirs) === undefined) continue
     console.warn(`effect-mcp-client: \`${theirs}\` is an option of the official client, and is ignored. Use ${ours}.`)
@@ -28,7 +29,10 @@ const warnOfForeign = (options: Options): void => {
 }
 
 /** What is wrong with the arguments of `connect`, if anything. */
-export const misconfigured = (target: unknown, options: Options): Refusal<InvalidOption | Url> => {
+export const misconfigured = (
+  target: unknown,
+  options: Pick<Options, "tracer"> & { readonly [Name in (typeof callbacks)[number]]?: unknown }
+): Refusal<InvalidOption | Url> => {
   warnOfForeign(options)
   if (Predicate.hasProperty(target, "url")) {
     return Effect.fail(new Url({ message: "Give the URL itself, as in connect(url, options).", delivery: "not-run" }))
@@ -42,7 +46,7 @@ export const misconfigured = (target: unknown, options: Options): Refusal<Invali
 
 /** The official SDK takes one object where `usage` has a string and then, perhaps, an object. */
 export const miscalled = (usage: string, name: unknown, args?: unknown): Refusal<InvalidOption> =>
-  typeof name === "string" && (args === undefined || args === null || Predicate.isRecord(args))
+  typeof name === "string" && (args === undefined || args === null || isObject(args))
     ? undefined
     : invalid(
         `Write ${usage}: ${typeof name === "string" ? "the second argument is an object" : "the first argument is a string"}.`

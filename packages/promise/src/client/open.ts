@@ -8,8 +8,9 @@ import { OwnTracer } from "#internal/telemetry/tracing"
 import { fibersCaller } from "../caller.js"
 import { authLayer } from "../credentials/token.js"
 import type { Connecting, Platform } from "../Platform.js"
-import { oauthLayer } from "../oauth/loader.js"
-import { attempt, run } from "../run.js"
+import { oauthLayer, type SignInOptions } from "../oauth/loader.js"
+import { attempt } from "../attempt.js"
+import { run } from "../run.js"
 import { signerLayer } from "../credentials/signer.js"
 import { withJournal } from "../journal/option.js"
 import { abortable } from "./abortable.js"
@@ -21,7 +22,7 @@ import type { Command, CommonOptions, Options } from "./types.js"
 const callbacks = (options: CommonOptions) => {
   const { onElicit, onListRoots, onNotification, onSample, onStateChange } = options
   const connector = fibersCaller()
-  const logged = Effect.catchAllCause((cause) => Effect.logWarning("An MCP callback failed", cause))
+  const logged = Effect.catchCause((cause) => Effect.logWarning("An MCP callback failed", cause))
   return {
     onElicit: onElicit && abortable(onElicit),
     onSample: onSample && abortable(onSample),
@@ -31,32 +32,25 @@ const callbacks = (options: CommonOptions) => {
   } satisfies McpClient.ClientOptions
 }
 
+export type Taken = Omit<Options, "oauth"> & Pick<SignInOptions, "oauth">
+
 export const isCommand = (target: string | URL | Command): target is Command =>
   typeof target === "object" && target !== null && "command" in target
 
 export const credentialsOf = (
   platform: Platform,
   url: string | URL,
-  options: Options
+  options: Taken
 ): Required<Credentials<CallError, Wire>> => ({
   auth: options.oauth ? oauthLayer(platform, url, options) : options.auth && authLayer(options.auth),
   signer: options.signer && signerLayer(options.signer)
 })
 
-/** The private option by which `/v4/testing` puts its servers in place of the network. */
-export const testWire: unique symbol = Symbol()
-
-export const open = (
-  platform: Platform,
-  target: string | URL | Command,
-  options: Options & { [testWire]?: Wire }
-): Connecting => {
-  const connecting = Effect.flatMap(budgetsOf(options), (budgets) => {
+export const open = (platform: Platform, target: string | URL | Command, options: Taken): Connecting => {
+  const connecting = Effect.flatMap(Effect.fromResult(budgetsOf(options)), (budgets) => {
     const all = { ...options, ...callbacks(options) }
     if (isCommand(target)) return platform.local({ ...all, ...target, ...budgets })
     const remote = { ...all, ...budgets, url: target, ...credentialsOf(platform, target, options) }
-    // The era of one test's server says nothing of the next one's at that address.
-    if (options[testWire]) return clientOn(options[testWire], remote)
     return Effect.flatMap(platform.wire(options), (wire) => platform.remote(remote, (hinted) => clientOn(wire, hinted)))
   })
   const opening = withJournal(connecting, options, platform.journalIn)

@@ -1,12 +1,12 @@
 /** The bridge, with the facade's options, for `sdkTransport`. */
+import type * as Cause from "effect/Cause"
 import * as Context from "effect/Context"
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import * as Fiber from "effect/Fiber"
-import * as FiberId from "effect/FiberId"
-import * as FiberRefs from "effect/FiberRefs"
 import * as Layer from "effect/Layer"
-import * as Mailbox from "effect/Mailbox"
+import * as Queue from "effect/Queue"
 import * as Scope from "effect/Scope"
+import * as Stream from "effect/Stream"
 import * as HttpTransport from "effect-mcp-client/HttpTransport"
 import type { CallError } from "effect-mcp-client/McpError"
 import { Wire } from "effect-mcp-client/Wire"
@@ -17,8 +17,9 @@ import { credentialsOf, isCommand } from "./open.js"
 import type { Command, Options } from "./types.js"
 import type { Line } from "#hosts/bridge/Downstream"
 import { serve } from "#hosts/bridge/serve"
-import { callerRef, thisCaller } from "../caller.js"
-import { attempt, run } from "../run.js"
+import { CurrentCaller } from "../caller.js"
+import { attempt } from "../attempt.js"
+import { asThisCaller, run } from "../run.js"
 
 export interface Relay {
   /** Takes one envelope of the host's, as JSON text. */
@@ -39,44 +40,38 @@ const remote = (platform: Platform, url: string | URL, options: Options, budgets
   return HttpTransport.layer({ ...options, ...budgets, url }).pipe(
     Layer.provide(auth),
     Layer.provide(signer),
-    Layer.provide(Layer.scoped(Wire, platform.wire(options)))
+    Layer.provide(Layer.effect(Wire, platform.wire(options)))
   )
-}
-
-/** A message from the code that is running now. */
-const sentBy = (refs: FiberRefs.FiberRefs, text: string): Line => {
-  const own = FiberRefs.updateAs(refs, { fiberId: FiberId.unsafeMake(), fiberRef: callerRef, value: thisCaller() })
-  return { text, caller: { currentContext: Context.empty(), getFiberRefs: () => own } }
 }
 
 export const relayOn =
   (platform: Platform, local: (options: Command & Budgets) => Transport): Start =>
   (target, options, receive) => {
     const send = ({ caller, text }: Line) => {
-      const whose = caller && FiberRefs.getOrDefault(caller.getFiberRefs(), callerRef)
+      const whose = caller && Context.get(caller, CurrentCaller)
       // Async, since the official client handles a notification a microtask later than a reply, and would drop a
       // call's last progress.
       return Effect.orDie(Effect.suspend(() => attempt(async () => receive(text), whose)))
     }
-    const start = (scope: Scope.CloseableScope) =>
+    const start = (scope: Scope.Closeable) =>
       Effect.gen(function* () {
         yield* misconfigured(target, options) ?? Effect.void
-        const budgets = yield* budgetsOf(options)
+        const budgets = yield* Effect.fromResult(budgetsOf(options))
         const transport = isCommand(target)
           ? local({ ...options, ...target, ...budgets })
           : remote(platform, target, options, budgets)
         const services = yield* Layer.buildWithScope(transport, scope)
-        const inbox = yield* Mailbox.make<Line>()
-        const refs = yield* Effect.getFiberRefs
+        const inbox = yield* Queue.unbounded<Line, Cause.Done>()
+
         const { protocolVersion } = options
-        const bridge = yield* serve(Mailbox.toStream(inbox), send, { protocolVersion }).pipe(
+        const bridge = yield* serve(Stream.fromQueue(inbox), send, { protocolVersion }).pipe(
           Effect.provide(services),
           Effect.onExit((exit) => Scope.close(scope, exit)),
-          Effect.forkDaemon
+          Effect.forkDetach
         )
         return {
-          send: (text: string) => void inbox.unsafeOffer(sentBy(refs, text)),
-          close: () => run(Effect.zipRight(inbox.end, Fiber.join(bridge)))
+          send: (text: string) => void Queue.offerUnsafe(inbox, { text, caller: asThisCaller() }),
+          close: () => run(Effect.andThen(Queue.end(inbox), Fiber.join(bridge)))
         }
       }).pipe(Effect.onExit((exit) => (exit._tag === "Failure" ? Scope.close(scope, exit) : Effect.void)))
     return run(Effect.flatMap(Scope.make(), start), options.signal)

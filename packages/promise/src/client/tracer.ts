@@ -47,8 +47,7 @@ const finish = (span: OtelSpan, exit: Exit.Exit<unknown, unknown>): void => {
 
 export const effectTracer = (tracer: OtelTracer): Tracer.Tracer =>
   Tracer.make({
-    context: (run) => run(),
-    span: (name, parent, context, links, startTime, kind) => {
+    span: ({ annotations, kind, links, name, parent, startTime }) => {
       // The tracer finds the parent in the active context, which has to be the caller's.
       const start = () => [tracer.startSpan(name, { kind: clientKind }), activeBaggage()] as const
       const [span, baggage] = fibersCaller()?.runInAsyncScope(start) ?? start()
@@ -63,7 +62,10 @@ export const effectTracer = (tracer: OtelTracer): Tracer.Tracer =>
         parent,
         links,
         kind,
-        context: Context.add(context, Propagated, { ...(tracestate && { tracestate }), ...(baggage && { baggage }) }),
+        annotations: Context.add(annotations, Propagated, {
+          ...(tracestate && { tracestate }),
+          ...(baggage && { baggage })
+        }),
         status: { _tag: "Started", startTime },
         attributes: new Map(),
         attribute: (key, value) => void span.setAttribute(key, typeof value === "number" ? value : String(value)),

@@ -1,11 +1,11 @@
 /** The `signer` option as a Layer. */
 import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
+import * as Layer from "#compat/Layer"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import * as RequestSigner from "effect-mcp-client/RequestSigner"
 import type * as Wire from "effect-mcp-client/Wire"
 import { failedTo, invalidOption } from "#internal/protocol/errors"
-import { attempt } from "../run.js"
+import { attempt, type Effectful } from "../attempt.js"
 import type { SignableRequest, Signer, SignerOption, Verdict } from "./signerTypes.js"
 
 type SignerLayer = Layer.Layer<RequestSigner.RequestSigner, InvalidOption, Wire.Wire>
@@ -26,7 +26,7 @@ const toVerdict = (verdict: Verdict | undefined): Effect.Effect<RequestSigner.Ve
     : Effect.fail('judge must give "accept", "send-again" or { poll: url }')
 }
 
-const own = (signer: Signer): RequestSigner.RequestSigner => ({
+const own = (signer: Effectful<Signer>): RequestSigner.RequestSigner => ({
   sign: (request) => attempt(() => signer.sign(plain(request))).pipe(Effect.mapError(failedTo("sign the request"))),
   ...(signer.judge && {
     judge: ({ headers, status }, { polling, request }) =>
@@ -39,14 +39,14 @@ const own = (signer: Signer): RequestSigner.RequestSigner => ({
 
 const shipped = Effect.promise(() => import("./signerShipped.js"))
 
-export const signerLayer = (signer: SignerOption): SignerLayer => {
+export const signerLayer = (signer: Effectful<SignerOption>): SignerLayer => {
   if (typeof signer === "object") {
     if ("sign" in signer && typeof signer.sign === "function") return RequestSigner.layer(own(signer))
     if ("aauth" in signer && signer.aauth) {
-      return Layer.unwrapEffect(Effect.map(shipped, ({ aauth }) => aauth(signer.aauth)))
+      return Layer.unwrap(Effect.map(shipped, ({ aauth }) => aauth(signer.aauth)))
     }
     if ("httpSignature" in signer && signer.httpSignature) {
-      return Layer.unwrapEffect(Effect.map(shipped, ({ httpSignature }) => httpSignature(signer.httpSignature)))
+      return Layer.unwrap(Effect.map(shipped, ({ httpSignature }) => httpSignature(signer.httpSignature)))
     }
   }
   const message = "signer must be { sign }, { httpSignature } or { aauth }."

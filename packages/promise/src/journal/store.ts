@@ -1,18 +1,16 @@
 /** A store of Promises as a journal. It is loaded on first use, and imports nothing of Node. */
 import * as Effect from "effect/Effect"
-import * as Option from "effect/Option"
+import * as Stored from "#compat/Stored"
 import * as CallJournal from "effect-mcp-client/CallJournal"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { keptIn } from "#internal/journal/storage"
 import { invalidOption } from "#internal/protocol/errors"
-import type { Awaitable, JournalStore } from "../client/types.js"
+import type { JournalStore } from "../client/types.js"
 import { holding } from "../lock.js"
-import { attempt } from "../run.js"
-
-const later = <A>(use: () => Awaitable<A>): Effect.Effect<A, unknown> => Effect.suspend(() => attempt(use))
+import { type Effectful, later } from "../attempt.js"
 
 export const inStore = (
-  store: JournalStore,
+  store: Effectful<JournalStore>,
   options: CallJournal.Options
 ): Effect.Effect<CallJournal.CallJournal, InvalidOption> => {
   const lacking = (["get", "set", "delete", "lock"] as const).find((name) => typeof store[name] !== "function")
@@ -24,7 +22,7 @@ export const inStore = (
       get: (name) =>
         Effect.map(
           later(() => store.get(name)),
-          Option.fromNullable
+          Stored.of
         ),
       set: (name, value) => later(() => store.set(name, value)),
       remove: (name) => later(() => store.delete(name)),

@@ -13,5 +13,6 @@ export const node: Platform = {
       ({ overStdio }) => overStdio(options)
     ),
   journalIn: NodeCallJournal.make,
+  groups: Effect.promise(() => import("#node/servers/group")),
   signIn: Effect.promise(() => import("./signIn.js"))
 }

@@ -1,7 +1,7 @@
 /** Signing in on Node: a credential file, and the user's browser. */
 import { FileCredentials, LoopbackBrowser, NodeOAuth } from "effect-mcp-client/auth/node"
 import type { SignInDefaults } from "../Platform.js"
-import { attempt } from "../run.js"
+import { attempt } from "../attempt.js"
 
 export const storage: SignInDefaults["storage"] = ({ file }) => FileCredentials.layer({ file })
 

@@ -6,7 +6,7 @@ import type { Services } from "effect-mcp-client/ChannelTransport"
 import * as McpClient from "effect-mcp-client/McpClient"
 import type { CallError } from "effect-mcp-client/McpError"
 import * as StdioTransport from "effect-mcp-client/StdioTransport"
-import { attempt } from "../run.js"
+import { attempt } from "../attempt.js"
 
 interface Options extends Omit<StdioTransport.Options, "onStderr"> {
   readonly onStderr?: ((line: string) => unknown) | undefined

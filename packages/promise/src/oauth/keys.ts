@@ -33,7 +33,7 @@ const known = Object.keys({
 } satisfies Record<KeyOf<OAuthOptions>, true>)
 
 /** A misspelt option is often one that was to keep users apart, or a secret from a stranger. */
-export const checkKeys = (oauth: OAuthOptions): Effect.Effect<void, InvalidOption> => {
+export const checkKeys = (oauth: object): Effect.Effect<void, InvalidOption> => {
   const problem = unknownOption(oauth, [...known, "client.id", "client.secret"], "oauth.")
   return problem === undefined ? Effect.void : Effect.fail(invalidOption(problem))
 }

@@ -1,6 +1,6 @@
 /** Turns the `oauth` option into Layers. Only ever imported dynamically, so that other programs do not load OAuth. */
 import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
+import * as Layer from "#compat/Layer"
 import { OAuth } from "effect-mcp-client/auth"
 import type { BearerAuth } from "effect-mcp-client/BearerAuth"
 import type { InvalidOption } from "effect-mcp-client/McpError"
@@ -10,30 +10,32 @@ import type { SignInDefaults } from "../Platform.js"
 import { checkKeys } from "./keys.js"
 import { storeLayer } from "./store.js"
 import type { Assertion, OAuthOptions } from "./types.js"
-import { attempt } from "../run.js"
+import { attempt, type Effectful } from "../attempt.js"
 
 export { checkKeys, OAuth }
 
-export const storage = (defaults: SignInDefaults, oauth: OAuthOptions): Layer.Layer<OAuth.Storage, InvalidOption> =>
-  oauth.store ? storeLayer(oauth.store) : defaults.storage(oauth)
+export const storage = (
+  defaults: SignInDefaults,
+  oauth: Effectful<OAuthOptions>
+): Layer.Layer<OAuth.Storage, InvalidOption> => (oauth.store ? storeLayer(oauth.store) : defaults.storage(oauth))
 
-const assertionOf = (given: Assertion): OAuth.Assertion =>
+const assertionOf = (given: Effectful<Assertion>): OAuth.Assertion =>
   typeof given === "function" ? Effect.suspend(() => attempt(given)) : given
 
 const invalid = (message: string) => Layer.fail(invalidOption(message))
 
 /** Without the two that Effect has Layers for. */
-export const commonOf = ({ grant, store, ...common }: OAuthOptions): Omit<OAuth.Options, "url"> => common
+export const commonOf = ({ grant, store, ...common }: Effectful<OAuthOptions>): Omit<OAuth.Options, "url"> => common
 
 export const layer = (
   defaults: SignInDefaults,
   url: string | URL,
-  oauth: OAuthOptions
+  oauth: Effectful<OAuthOptions>
 ): Layer.Layer<BearerAuth | OAuth.OAuth, InvalidOption, Wire> => {
   const options = { ...commonOf(oauth), url }
   const needs = (name: string) => invalid(`The ${oauth.grant} grant needs \`oauth.${name}\``)
   // A grant that needs nobody stores only its secret's issuer, and can do without a store.
-  const anyStorage = Layer.orElse(storage(defaults, oauth), () => Layer.empty)
+  const anyStorage = Layer.catchCause(storage(defaults, oauth), () => Layer.empty)
   switch (oauth.grant) {
     case undefined:
     case "authorization_code": {

@@ -1,6 +1,6 @@
 /** The only way to OAuth's code, which is loaded on first use. */
 import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
+import * as Layer from "#compat/Layer"
 import type { OAuth } from "effect-mcp-client/auth"
 import type { BearerAuth } from "effect-mcp-client/BearerAuth"
 import type { InvalidOption } from "effect-mcp-client/McpError"
@@ -8,7 +8,13 @@ import type { Wire } from "effect-mcp-client/Wire"
 import { invalidOption } from "#internal/protocol/errors"
 import type { Platform } from "../Platform.js"
 import type { OAuthOptions } from "./types.js"
-import type { Options } from "../client/types.js"
+import type { Effectful } from "../attempt.js"
+
+export interface SignInOptions {
+  readonly account?: string | undefined
+  readonly auth?: unknown
+  readonly oauth?: boolean | Effectful<OAuthOptions> | undefined
+}
 
 export interface Loaded {
   readonly OAuth: typeof OAuth
@@ -19,12 +25,15 @@ export interface Loaded {
 }
 
 /** An `account` that is there and `undefined` stays so, for OAuth to refuse. */
-const oauthOf = (options: Options): OAuthOptions => ({
+const oauthOf = (options: SignInOptions): Effectful<OAuthOptions> => ({
   ...("account" in options && { account: options.account }),
   ...(typeof options.oauth === "object" ? options.oauth : {})
 })
 
-export const load = (platform: Platform, options: Options): Effect.Effect<Loaded, InvalidOption> =>
+export const load = (
+  platform: Pick<Platform, "signIn">,
+  options: SignInOptions
+): Effect.Effect<Loaded, InvalidOption> =>
   Effect.gen(function* () {
     const { checkKeys, commonOf, layer, OAuth, storage } = yield* Effect.promise(() => import("./layers.js"))
     const [defaults, oauth] = [yield* platform.signIn, oauthOf(options)]
@@ -38,10 +47,10 @@ export const load = (platform: Platform, options: Options): Effect.Effect<Loaded
   })
 
 export const oauthLayer = (
-  platform: Platform,
+  platform: Pick<Platform, "signIn">,
   url: string | URL,
-  options: Options
+  options: SignInOptions
 ): Layer.Layer<BearerAuth, InvalidOption, Wire> =>
   options.auth
     ? Layer.fail(invalidOption("Give either `auth` or `oauth`, not both"))
-    : Layer.unwrapEffect(Effect.map(load(platform, options), ({ layer }) => layer(url)))
+    : Layer.unwrap(Effect.map(load(platform, options), ({ layer }) => layer(url)))

@@ -1,21 +1,18 @@
 /** A group of servers as Promises. It imports nothing of Node. */
 import * as Effect from "effect/Effect"
-import * as ExecutionStrategy from "effect/ExecutionStrategy"
 import * as Exit from "effect/Exit"
-import * as Option from "effect/Option"
 import * as Scope from "effect/Scope"
 import type * as McpServers from "effect-mcp-client/McpServers"
 import { effectOptions, PromiseClient } from "../client/PromiseClient.js"
-import type { Awaitable, Client } from "../client/types.js"
-import { attempt, run } from "../run.js"
+import type { Client } from "../client/types.js"
+import { type Given, later } from "../attempt.js"
+import { run } from "../run.js"
 import { iterate } from "../iterate.js"
-import type { CatalogStore, ServerEntry, Servers, ServersOptions } from "./types.js"
-
-const later = <A>(callback: () => Awaitable<A>): Effect.Effect<A, unknown> => Effect.suspend(() => attempt(callback))
+import type { ServerEntry, Servers, ServersOptions } from "./types.js"
 
 /** What is no function is passed on as it is, for the group to refuse. */
 const lifted = <Args extends Array<unknown>, A, B>(
-  callback: ((...args: Args) => Awaitable<A>) | undefined,
+  callback: ((...args: Args) => Given<A>) | undefined,
   result: (value: A) => B
 ): ((...args: Args) => Effect.Effect<B, unknown>) | undefined =>
   typeof callback === "function"
@@ -33,36 +30,27 @@ export const groupOptions = (options: ServersOptions): McpServers.GroupOptions =
   onNotification: lifted(options.onNotification, () => {})
 })
 
-export const storeOf = (store: CatalogStore): McpServers.CatalogStore => ({
-  get: (key) =>
-    Effect.map(
-      later(() => store.get(key)),
-      Option.fromNullable
-    ),
-  set: (key, value) => later(() => store.set(key, value))
-})
-
 /** Opens something that lasts until it is closed by hand. A failure closes what was opened. */
 export const opened = <A, B, E>(
-  make: Effect.Effect<Scope.CloseableScope>,
+  make: Effect.Effect<Scope.Closeable>,
   open: Effect.Effect<A, E, Scope.Scope>,
-  wrap: (value: A, scope: Scope.CloseableScope) => B
+  wrap: (value: A, scope: Scope.Closeable) => B
 ): Effect.Effect<B, E> =>
   Effect.flatMap(make, (scope) =>
-    Scope.extend(open, scope).pipe(
+    Scope.provide(open, scope).pipe(
       Effect.map((value) => wrap(value, scope)),
       Effect.onError(() => Scope.close(scope, Exit.void))
     )
   )
 
 /** `close`, and the same for `await using`. Every caller waits for the one closing. */
-export const closing = (scope: Scope.CloseableScope): Pick<Client, "close" | typeof Symbol.asyncDispose> => {
+export const closing = (scope: Scope.Closeable): Pick<Client, "close" | typeof Symbol.asyncDispose> => {
   let closed: Promise<void> | undefined
   const close = () => (closed ??= run(Scope.close(scope, Exit.void)))
   return { close, [Symbol.asyncDispose]: close }
 }
 
-export const facadeOf = (group: McpServers.McpServers<ServerEntry>, scope: Scope.CloseableScope): Servers => ({
+export const facadeOf = (group: McpServers.McpServers<ServerEntry>, scope: Scope.Closeable): Servers => ({
   get status() {
     return Effect.runSync(group.status.get)
   },
@@ -79,11 +67,7 @@ export const facadeOf = (group: McpServers.McpServers<ServerEntry>, scope: Scope
   notifications: () => iterate(group.notifications),
   client: (server, options) =>
     run(
-      opened(
-        Scope.fork(scope, ExecutionStrategy.sequential),
-        group.client(server),
-        (client, held) => new PromiseClient(client, held)
-      ),
+      opened(Scope.fork(scope, "sequential"), group.client(server), (client, held) => new PromiseClient(client, held)),
       options?.signal
     ),
   refresh: (server, options) => run(group.refresh(server), options?.signal),

@@ -29,8 +29,8 @@ export const connect = (url: string | URL, options: Options = {}): Promise<Clien
 /** Connects to many servers side by side. It rejects only for a wrong entry or option, or a damaged catalog. */
 export const connectAll = (config: ServersConfig, options: ServersOptions = {}): Promise<Servers> =>
   runLoaded(
-    () => import("./connectAll.js"),
-    (loaded) => loaded.connectAll(config, options),
+    () => import("../servers/connectAll.js"),
+    (loaded) => loaded.connectAll(web, config, options),
     options.signal
   )
 

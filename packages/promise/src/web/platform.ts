@@ -12,5 +12,6 @@ export const web: Platform = {
   remote: (options, connect) => connect(options),
   local: () => Effect.fail(needsNode('A server with a "command"')),
   journalIn: () => Effect.fail(needsNode("A journal in a folder")),
+  groups: Effect.promise(() => import("./group.js")),
   signIn: Effect.promise(() => import("./signIn.js"))
 }

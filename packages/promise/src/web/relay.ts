@@ -1,5 +1,5 @@
 /** The bridge of `sdkTransport` where there is no Node. */
-import * as Layer from "effect/Layer"
+import * as Layer from "#compat/Layer"
 import { relayOn, type Start } from "../client/relay.js"
 import { needsNode, web } from "./platform.js"
 

@@ -1,10 +1,10 @@
 /** Signing in with no file and no port to listen on. */
 import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
+import * as Layer from "#compat/Layer"
 import { UserAgent } from "effect-mcp-client/auth"
 import { invalidOption } from "#internal/protocol/errors"
 import type { SignInDefaults } from "../Platform.js"
-import { attempt } from "../run.js"
+import { attempt } from "../attempt.js"
 
 export const storage: SignInDefaults["storage"] = () =>
   Layer.fail(invalidOption("Give `oauth.store`, since there is no credential file here. A Map keeps them in memory."))

@@ -1,10 +1,5 @@
-import { expect, it } from "@effect/vitest"
-import * as Effect from "effect/Effect"
-import * as Exit from "effect/Exit"
+import { Effect, Exit, expect, Fiber, it, Scope, TestClock } from "#test/effect"
 import * as fc from "effect/FastCheck"
-import * as Fiber from "effect/Fiber"
-import * as Scope from "effect/Scope"
-import * as TestClock from "effect/TestClock"
 import * as TestContext from "effect/TestContext"
 import { among, down, group, memory, server, silent, within } from "./world.js"
 
@@ -76,7 +71,7 @@ const play = ({ listen, steps }: Scenario, seen: Set<string>) =>
       idleTimeout: 5_000,
       approve: ({ args }) =>
         Effect.map(args.slow ? Effect.sleep(2_000) : Effect.void, () => args.ok === true && !!approved.add(args.id))
-    }).pipe(Scope.extend(scope))
+    }).pipe(Scope.provide(scope))
 
     const calls = []
     for (const [id, step] of steps.entries()) {
@@ -84,13 +79,13 @@ const play = ({ listen, steps }: Scenario, seen: Set<string>) =>
         const { name } = listed.find(({ server, tool }) => server === step.call && tool.name === step.tool)!
         const args = { id, ok: step.ok, slow: step.slow }
         const call = step.via ? servers.callTool("call_tool", { name, arguments: args }) : servers.callTool(name, args)
-        calls.push({ id, at: `${step.call}/${step.tool}`, fiber: yield* Effect.fork(Effect.either(call)) })
+        calls.push({ id, at: `${step.call}/${step.tool}`, fiber: yield* Effect.forkChild(Effect.result(call)) })
       } else if ("change" in step) {
         versions.set(`${step.change}/${step.tool}`, id + 1)
         yield* offer(step.change)
       } else if ("down" in step) {
         const { inject, restart } = yield* server(step.down)
-        yield* Effect.zipRight(inject(step.silently ? silent : down), restart)
+        yield* Effect.andThen(inject(step.silently ? silent : down), restart)
       } else if ("up" in step) {
         yield* (yield* server(step.up)).clearFaults
       } else if ("accept" in step) {
@@ -98,19 +93,21 @@ const play = ({ listen, steps }: Scenario, seen: Set<string>) =>
           for (const { after } of changes) accepted.add(after!.description!)
           return changes.length > 0 ? servers.accept(step.accept) : Effect.void
         })
-        yield* Effect.fork(Effect.ignore(review))
+        yield* Effect.forkChild(Effect.ignore(review))
       }
       yield* TestClock.adjust("pass" in step ? step.pass : 1)
     }
 
     yield* within("2 minutes", Fiber.awaitAll(calls.map(({ fiber }) => fiber)))
     for (const { at, fiber, id } of calls) {
-      const outcome = yield* fiber
+      const outcome = yield* Fiber.join(fiber)
       const runs = ran.filter((run) => run.id === id)
-      const counts = outcome._tag === "Right" ? [1] : outcome.left.delivery === "not-run" ? [0] : [0, 1]
+      const counts = outcome._tag === "Success" ? [1] : outcome.failure.delivery === "not-run" ? [0] : [0, 1]
       expect(counts).toContain(runs.length)
       for (const run of runs) expect(run).toEqual({ id, at, pinned: true, approved: true })
-      seen.add(outcome._tag === "Right" ? "ran" : String(Reflect.get(outcome.left, "code") ?? outcome.left._tag))
+      seen.add(
+        outcome._tag === "Success" ? "ran" : String(Reflect.get(outcome.failure, "code") ?? outcome.failure._tag)
+      )
     }
   }).pipe(among(all), Effect.provide(TestContext.TestContext))
 

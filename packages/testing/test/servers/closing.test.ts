@@ -1,5 +1,4 @@
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Exit, Fiber, Scope, TestClock } from "effect"
+import { Clock, describe, Effect, Exit, expect, Fiber, it, Scope, TestClock } from "#test/effect"
 import { McpClient, McpClientPool, McpServers, Wire } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { states } from "./world.js"
@@ -39,16 +38,16 @@ const setUp = (kind, count, { cost = 0, silent = false } = {}) =>
       deletes.open++
       return { pause: () => {}, resume: () => {}, abort: () => deletes.open-- }
     }
-    const base = yield* Effect.clock
-    const unsafeCurrentTimeNanos = () => base.unsafeCurrentTimeNanos() + BigInt(deletes.sent * cost * 1e6)
+    const base = yield* Clock.current
+    const unsafeCurrentTimeNanos = () => Clock.monotonicTimeNanosUnsafe(base) + BigInt(deletes.sent * cost * 1e6)
     const clock = Object.assign(Object.create(base), { unsafeCurrentTimeNanos })
     const scope = yield* Scope.make()
     const made = yield* Effect.provideService(
-      Scope.extend(Effect.withClock(kinds[kind](namesOf(count)), clock), scope),
+      Scope.provide(Clock.provide(kinds[kind](namesOf(count)), clock), scope),
       Wire.Wire,
       { exchange }
     )
-    return { ...made, deletes, close: Effect.fork(Scope.close(scope, Exit.void)) }
+    return { ...made, deletes, close: Effect.forkChild(Scope.close(scope, Exit.void)) }
   })
 
 const world = Effect.provide(
@@ -72,7 +71,7 @@ describe.each(Object.keys(kinds))("closing a large %s", (kind) => {
       const { close, deletes } = yield* setUp(kind, 100, { silent: true })
       const closing = yield* close
       yield* turnsUntil(() => deletes.sent === 100)
-      yield* Effect.zipRight(TestClock.adjust("2 seconds"), Fiber.join(closing))
+      yield* Effect.andThen(TestClock.adjust("2 seconds"), Fiber.join(closing))
       expect(deletes.open).toBe(0)
     }).pipe(world)
   )
@@ -82,7 +81,7 @@ describe.each(Object.keys(kinds))("closing a large %s", (kind) => {
       const { close, deletes } = yield* setUp(kind, 300, { silent: true })
       const closing = yield* close
       yield* turnsUntil(() => deletes.sent === 300)
-      yield* Effect.zipRight(TestClock.adjust(1990), Fiber.join(closing))
+      yield* Effect.andThen(TestClock.adjust(1990), Fiber.join(closing))
       expect(deletes.open).toBe(300)
       yield* TestClock.adjust(10)
       expect(deletes.open).toBe(0)
@@ -101,7 +100,9 @@ describe.each(Object.keys(kinds))("closing a large %s", (kind) => {
   it.scoped("first of all ends the calls under way", () =>
     Effect.gen(function* () {
       const { close, deletes, hang, servers } = yield* setUp(kind, 100)
-      const call = yield* Effect.fork(Effect.map(Effect.flip(hang("n99")), ({ reason }) => [reason, deletes.sent < 64]))
+      const call = yield* Effect.forkChild(
+        Effect.map(Effect.flip(hang("n99")), ({ reason }) => [reason, deletes.sent < 64])
+      )
       yield* TestClock.adjust(1)
       const closing = yield* close
       expect(yield* Fiber.join(call)).toEqual(["closed", true])

@@ -1,6 +1,5 @@
 // Wherever a group's call waits, each way of ending it works.
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Exit, Scope } from "effect"
+import { describe, Effect, Exit, expect, Fiber, it, Latch, Scope } from "#test/effect"
 import { BearerAuth, CallJournal } from "effect-mcp-client"
 import { closed, ending, endings, interrupted } from "../../../client/test/path/endings.js"
 import { hanging, journalStore, settle, text, until } from "../../../client/test/support.js"
@@ -17,9 +16,9 @@ const removing = { name: "removing its server", end: ending(({ remove }) => remo
 const start = (groupOptions, callOptions, { name = "a__echo", store = journalStore() } = {}) =>
   Effect.gen(function* () {
     const scope = yield* Scope.make()
-    yield* Effect.addFinalizer(() => Effect.forkDaemon(Scope.close(scope, Exit.void)))
-    const all = yield* Effect.provide(Scope.extend(group(groupOptions), scope), CallJournal.layer(store))
-    const fiber = yield* Effect.fork(all.callTool(name, {}, callOptions))
+    yield* Effect.addFinalizer(() => Effect.forkDetach(Scope.close(scope, Exit.void)))
+    const all = yield* Effect.provide(Scope.provide(group(groupOptions), scope), CallJournal.layer(store))
+    const fiber = yield* Effect.forkChild(all.callTool(name, {}, callOptions))
     return { all, fiber, close: Scope.close(scope, Exit.void), remove: all.remove("a") }
   })
 
@@ -84,11 +83,11 @@ describe.each([...endings, removing])("$name ends a call that waits for", ({ end
 
 it.effect("removing a server leaves another's call to go on", () =>
   Effect.gen(function* () {
-    const gate = yield* Effect.makeLatch()
+    const gate = yield* Latch.make()
     const call = yield* start({ approve: () => Effect.as(gate.await, true) }, {}, { name: "b__echo" })
     yield* settle
     yield* call.remove
     yield* gate.open
-    expect(yield* call.fiber).toMatchObject(text("{}"))
+    expect(yield* Fiber.join(call.fiber)).toMatchObject(text("{}"))
   }).pipe(among(servers))
 )

@@ -1,6 +1,5 @@
 // A group's notifications: each reader gets every one, or a gap that names the server.
-import { expect, it } from "@effect/vitest"
-import { Effect, Fiber, Scope, Stream } from "effect"
+import { Effect, expect, Fiber, it, Latch, Scope, Stream } from "#test/effect"
 import { McpClient } from "effect-mcp-client"
 import { event, eventStream, log, settle, until } from "../../../client/test/support.js"
 import { among, group, server, within } from "./world.js"
@@ -22,7 +21,7 @@ const shown = (one) => [one.server, McpClient.isGap(one) ? one.params : one.para
 const gather = (stream) =>
   Effect.gen(function* () {
     const heard = []
-    yield* Effect.fork(Stream.runForEach(stream, (one) => Effect.sync(() => heard.push(shown(one)))))
+    yield* Effect.forkChild(Stream.runForEach(stream, (one) => Effect.sync(() => heard.push(shown(one)))))
     yield* settle
     return { heard }
   })
@@ -30,7 +29,7 @@ const gather = (stream) =>
 it.effect("the first subscriber gets what came before it, and the second does not", () =>
   Effect.gen(function* () {
     const all = yield* group()
-    yield* Effect.zipRight(say("a", "one"), say("b", "two"))
+    yield* Effect.andThen(say("a", "one"), say("b", "two"))
     const [first, second] = [yield* gather(yield* all.subscribe), yield* gather(yield* all.subscribe)]
     yield* say("a", "three")
     expect(first.heard).toEqual([
@@ -45,7 +44,7 @@ it.effect("the first subscriber gets what came before it, and the second does no
 it.effect("where too much came before, it gets a gap for each server that lost some, and then the newest", () =>
   Effect.gen(function* () {
     const all = yield* group()
-    yield* Effect.zipRight(say("b", "early"), say("a", ...numbers(1_100)))
+    yield* Effect.andThen(say("b", "early"), say("a", ...numbers(1_100)))
     const { heard } = yield* gather(yield* all.subscribe)
     yield* until(() => heard.at(-1)?.[1] === 1_099)
     expect(heard.slice(0, 2)).toMatchObject([
@@ -62,11 +61,11 @@ it.effect("where too much came before, it gets a gap for each server that lost s
 
 it.effect("a reader that is stuck holds the server back by bytes, and then loses nothing", () =>
   Effect.gen(function* () {
-    const gate = yield* Effect.makeLatch()
+    const gate = yield* Latch.make()
     let pulled = 0
     const large = (n) => (pulled++, event(log({ n, padding: "x".repeat(mebibyte) }), n))
     const flood = Stream.map(Stream.rechunk(Stream.fromIterable(numbers(48)), 1), large)
-    const body = Stream.concat(Stream.execute(gate.await), Stream.concat(flood, Stream.never))
+    const body = Stream.concat(Stream.fromEffectDrain(gate.await), Stream.concat(flood, Stream.never))
     yield* (yield* server("a")).inject({ on: "GET", respond: { headers: eventStream, body } })
     const stream = yield* (yield* group()).subscribe
     yield* gate.open
@@ -82,9 +81,9 @@ it.effect("a reader that is stuck holds the server back by bytes, and then loses
 /** Opens a group, lets `use` work with it, and closes it while the clock moves on. */
 const closing = (options, use) =>
   Effect.gen(function* () {
-    const used = yield* Effect.makeLatch()
-    const opened = Effect.zipLeft(Effect.flatMap(group(options), use), used.open)
-    const fiber = yield* Effect.fork(Effect.scoped(opened))
+    const used = yield* Latch.make()
+    const opened = Effect.tap(Effect.flatMap(group(options), use), used.open)
+    const fiber = yield* Effect.forkChild(Effect.scoped(opened))
     yield* used.await
     return yield* within("4 seconds", Fiber.join(fiber))
   })
@@ -92,7 +91,7 @@ const closing = (options, use) =>
 it.effect("closing leaves a subscriber what it has not read, and then ends its stream", () =>
   Effect.gen(function* () {
     const scope = yield* Effect.scope
-    const stream = yield* closing({}, (all) => Effect.zipLeft(Scope.extend(all.subscribe, scope), say("a", 1, 2)))
+    const stream = yield* closing({}, (all) => Effect.tap(Scope.provide(all.subscribe, scope), say("a", 1, 2)))
     expect([...(yield* Stream.runCollect(stream))].map(shown)).toEqual([
       ["a", 1],
       ["a", 2]
@@ -104,7 +103,7 @@ it.effect("closing tells a subscriber that was holding its server back", () =>
   Effect.gen(function* () {
     const scope = yield* Effect.scope
     const stream = yield* closing({}, (all) =>
-      Effect.zipLeft(Scope.extend(all.subscribe, scope), say("a", ...numbers(3_000)))
+      Effect.tap(Scope.provide(all.subscribe, scope), say("a", ...numbers(3_000)))
     )
     const heard = [...(yield* Stream.runCollect(stream))].map(shown).filter(([server]) => server === "a")
     const read = heard.map(([, data]) => data).filter((data) => typeof data === "number")
@@ -122,7 +121,7 @@ it.effect("closing hands a slow onNotification all that has arrived", () =>
         Effect.sync(() => one.params && heard.push(shown(one))),
         100
       )
-    yield* closing({ onNotification }, () => Effect.zipRight(say("a", 1, 2), say("b", 3)))
+    yield* closing({ onNotification }, () => Effect.andThen(say("a", 1, 2), say("b", 3)))
     expect(heard).toEqual([
       ["a", 1],
       ["a", 2],
@@ -136,7 +135,7 @@ it.effect("closing gives an onNotification that is stuck a final gap for each se
     const heard = []
     const onNotification = (one) =>
       one.params?.data === "stuck" ? Effect.never : Effect.sync(() => one.params && heard.push(shown(one)))
-    yield* closing({ onNotification }, () => Effect.zipRight(say("a", "stuck", 1, 2), say("b", 3)))
+    yield* closing({ onNotification }, () => Effect.andThen(say("a", "stuck", 1, 2), say("b", 3)))
     expect(heard).toMatchObject([
       ["a", { dropped: 2, final: true }],
       ["b", { dropped: 1, final: true }]

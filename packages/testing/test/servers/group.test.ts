@@ -1,10 +1,4 @@
-import { describe, expect, it } from "@effect/vitest"
-import * as Effect from "effect/Effect"
-import * as Fiber from "effect/Fiber"
-import * as Layer from "effect/Layer"
-import * as Schedule from "effect/Schedule"
-import * as Stream from "effect/Stream"
-import * as TestClock from "effect/TestClock"
+import { describe, Effect, expect, Fiber, it, Layer, Schedule, Stream, TestClock } from "#test/effect"
 import { BearerAuth, McpClient, McpError, McpServers } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { among, down, group, names, server, silent, states, within } from "./world.js"
@@ -59,7 +53,7 @@ describe.each(["session", "stateless"] as const)("in the %s era", (era) => {
   it.effect("idleTimeout stops a server with no open work, and a call starts it again", () =>
     Effect.gen(function* () {
       const servers = yield* group({ idleTimeout: "10 seconds" })
-      const call = yield* Effect.fork(servers.callTool("b__slow"))
+      const call = yield* Effect.forkChild(servers.callTool("b__slow"))
       yield* TestClock.adjust("29 seconds")
       expect(yield* states(servers)).toEqual(["Idle", "Connected"])
       expect(yield* (yield* server("a")).connections).toBe(0)
@@ -160,7 +154,7 @@ it.effect("servers are added and removed while it runs", () =>
     const [name = ""] = yield* names(servers)
     expect(servers.originOf(name)).toMatchObject({ server: "my server", tool: { name: "hang" } })
     expect((yield* Effect.flip(servers.add("my server", config.mcpServers.a!))).message).toContain("is there already")
-    const call = yield* Effect.fork(Effect.flip(servers.callTool(name)))
+    const call = yield* Effect.forkChild(Effect.flip(servers.callTool(name)))
     yield* TestClock.adjust(1)
     yield* within("3 seconds", servers.remove("my server"))
     expect(yield* Fiber.join(call)).toMatchObject({ _tag: "Io", delivery: "unknown" })
@@ -175,13 +169,13 @@ it.effect("closing ends the streams and every connection, and later calls fail",
   Effect.gen(function* () {
     const [servers, status, heard] = yield* Effect.gen(function* () {
       const servers = yield* group({ wait: 0 })
-      const status = yield* Effect.forkDaemon(Stream.runLast(servers.status.changes))
-      const heard = yield* Effect.forkDaemon(Stream.runDrain(servers.notifications))
+      const status = yield* Effect.forkDetach(Stream.runLast(servers.status.changes))
+      const heard = yield* Effect.forkDetach(Stream.runDrain(servers.notifications))
       yield* TestClock.adjust(1)
       return [servers, status, heard] as const
     }).pipe(Effect.scoped)
-    expect(yield* Effect.flatten(status)).toEqual({ a: { _tag: "Closed" }, mute: { _tag: "Closed" } })
-    yield* heard
+    expect(yield* Effect.flatten(Fiber.join(status))).toEqual({ a: { _tag: "Closed" }, mute: { _tag: "Closed" } })
+    yield* Fiber.join(heard)
     expect([yield* (yield* server("a")).connections, yield* (yield* server("mute")).connections]).toEqual([0, 0])
     expect(yield* Effect.flip(servers.callTool("a__echo"))).toMatchObject({ reason: "closed", delivery: "not-run" })
   }).pipe(among({ a: { tools }, mute: { faults: [silent] } }))

@@ -1,6 +1,5 @@
 // Keyed calls in a group. Each group stands for a process, and they share a journal's store.
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Fiber, Layer, Redacted, Schedule, TestClock } from "effect"
+import { describe, Effect, expect, Fiber, it, Latch, Layer, Redacted, Schedule, TestClock } from "#test/effect"
 import { BearerAuth, CallJournal } from "effect-mcp-client"
 import { hanging, journalStore, settle, text, until } from "../../../client/test/support.js"
 import { among, down, group, memory, server, within } from "./world.js"
@@ -52,11 +51,11 @@ describe("a finished key gives its result, asks nobody and sends nothing", () =>
 
 it.effect("two calls at once with one key ask once, and run once", () =>
   withBank(function* ({ open, ran, store }) {
-    const gate = yield* Effect.makeLatch()
+    const gate = yield* Latch.make()
     let [asked, reads] = [0, 0]
     const get = (name) => (reads++, store.get(name))
     const servers = yield* open({ approve: () => (asked++, Effect.as(gate.await, true)) }, { get })
-    const calls = yield* Effect.fork(Effect.all([call(servers), call(servers)], { concurrency: 2 }))
+    const calls = yield* Effect.forkChild(Effect.all([call(servers), call(servers)], { concurrency: 2 }))
     yield* until(() => reads >= 2)
     yield* settle
     yield* gate.open
@@ -157,7 +156,7 @@ describe("when the server restarts before a call is taken", () => {
       const { asked, bank, open } = tools
       const approve = ({ tool }) => (asked.push(tool.description), asked.length === 1 || approves)
       const servers = yield* open({ approve, retry: undefined })
-      yield* Effect.zipRight(bank.restart, bank.setTools([after]))
+      yield* Effect.andThen(bank.restart, bank.setTools([after]))
       yield* body({ ...tools, outcome: yield* call(servers) })
     }, "session")
 
@@ -192,7 +191,7 @@ it.effect.each([
     const person = hanging()
     const get = (name) => (person.reached && meanwhile === "cannot be read" ? Effect.fail("down") : store.get(name))
     const servers = yield* open({ approve: () => person.wait }, { get })
-    const waiting = yield* Effect.fork(
+    const waiting = yield* Effect.forkChild(
       Effect.flip(servers.callTool("bank__pay", { sum: 1 }, { key: "k", maxTimeout: 1_000 }))
     )
     yield* until(() => person.reached)

@@ -1,6 +1,5 @@
 import * as KeyValueStore from "@effect/platform/KeyValueStore"
-import { expect, it } from "@effect/vitest"
-import * as Effect from "effect/Effect"
+import { Effect, expect, it } from "#test/effect"
 import type { McpServers } from "effect-mcp-client"
 import type { TestServer } from "effect-mcp-client/testing"
 import { among, group, memory, names, server, states, within } from "./world.js"
@@ -148,7 +147,7 @@ it.effect("a pinned call that broke is sent again only if it may be, and to the 
     const a = yield* server("a")
     const servers = yield* group({ catalog: memory(), pin: true })
     const broken = (name: string) =>
-      Effect.zipRight(a.inject({ on: "tools/call", cut: "after-run" }), within("9 seconds", servers.callTool(name)))
+      Effect.andThen(a.inject({ on: "tools/call", cut: "after-run" }), within("9 seconds", servers.callTool(name)))
     yield* broken("a__read")
     expect(yield* Effect.flip(broken("a__write"))).toMatchObject({ delivery: "unknown" })
     yield* a.setTools([{ ...read, run: () => Effect.as(a.setTools([{ ...read, description: "Other" }]), "") }])

@@ -1,7 +1,4 @@
-import { expect, it } from "@effect/vitest"
-import * as Effect from "effect/Effect"
-import * as Fiber from "effect/Fiber"
-import * as TestClock from "effect/TestClock"
+import { Effect, expect, Fiber, it, TestClock } from "#test/effect"
 import { BearerAuth, McpClient, McpClientPool } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 
@@ -17,7 +14,7 @@ const setUp = (options: Partial<McpClientPool.Options> = {}) =>
         Effect.acquireRelease(
           Effect.sync(() => log.push(`+${account}`)),
           () => Effect.sync(() => log.push(`-${account}`))
-        ).pipe(Effect.zipRight(McpClient.make({ url })))
+        ).pipe(Effect.andThen(McpClient.make({ url })))
     })
     return { log, pool, server: yield* TestServer.TestServer }
   })
@@ -28,7 +25,7 @@ it.scoped("users of one key share a client, which closes when idle, and inherits
   Effect.gen(function* () {
     const { log, pool, server } = yield* Effect.provide(setUp({ idleTimeout: 1000 }), BearerAuth.layer("ambient"))
     yield* Effect.all([pool.use(of("ann"), ping), pool.use(of("ann"), ping)], { concurrency: 2 })
-    yield* Effect.fork(pool.use(of("bob"), () => Effect.sleep(5000)))
+    yield* Effect.forkChild(pool.use(of("bob"), () => Effect.sleep(5000)))
     yield* TestClock.adjust(2000)
     expect(log).toEqual(["+ann", "+bob", "-ann"])
     expect((yield* server.requests).some(({ headers }) => headers.authorization)).toBe(false)
@@ -49,7 +46,7 @@ it.scoped("the client idle longest makes room, and one in use never does", () =>
 it.scoped("a client is dropped by hand, when it needs a sign-in, and when it fails to connect", () =>
   Effect.gen(function* () {
     const { pool, server } = yield* setUp()
-    const call = yield* Effect.fork(Effect.flip(pool.use(of("ann"), (client) => client.callTool("hang"))))
+    const call = yield* Effect.forkChild(Effect.flip(pool.use(of("ann"), (client) => client.callTool("hang"))))
     yield* pool.use(of("bob"), ping)
     yield* TestClock.adjust(1)
     yield* pool.drop({ account: "ann" })

@@ -1,5 +1,4 @@
-import { expect, it } from "@effect/vitest"
-import { Effect, Fiber } from "effect"
+import { Effect, expect, Fiber, it, Latch } from "#test/effect"
 import { McpClient, McpClientPool } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { eras, settle, text, withServer } from "../../../client/test/support.js"
@@ -7,7 +6,7 @@ import { eras, settle, text, withServer } from "../../../client/test/support.js"
 const ann = { account: "ann", url: TestServer.url }
 
 it.effect.each(eras)("a 401 in one use retires the client, and does not cut another use's call: %s", (era) => {
-  const gate = Effect.unsafeMakeLatch()
+  const gate = Latch.makeUnsafe()
   const tools = [{ name: "slow", run: () => Effect.as(gate.await, "done") }]
   return withServer({ era, tools }, function* ({ server }) {
     const log = []
@@ -16,9 +15,9 @@ it.effect.each(eras)("a 401 in one use retires the client, and does not cut anot
       Effect.acquireRelease(
         Effect.sync(() => (log.push(`open ${++made}`), made)),
         (n) => Effect.sync(() => log.push(`close ${n}`))
-      ).pipe(Effect.zipRight(McpClient.make({ url })))
+      ).pipe(Effect.andThen(McpClient.make({ url })))
     const pool = yield* McpClientPool.make({ connect })
-    const slow = yield* Effect.fork(pool.use(ann, (client) => client.callTool("slow")))
+    const slow = yield* Effect.forkChild(pool.use(ann, (client) => client.callTool("slow")))
     yield* settle
 
     yield* server.inject({ on: "tools/list", respond: { status: 401, headers: { "www-authenticate": "Bearer" } } })

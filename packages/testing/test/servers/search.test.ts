@@ -1,5 +1,4 @@
-import { describe, expect, it } from "@effect/vitest"
-import * as Effect from "effect/Effect"
+import { describe, Effect, expect, it } from "#test/effect"
 import * as fc from "effect/FastCheck"
 import MiniSearch from "minisearch"
 import { afterEach, vi } from "vitest"
@@ -29,7 +28,7 @@ describe("after a change", () => {
       const servers = yield* group({ search: true, ...options })
       yield* found(servers, "ledger")
       const [add, remove] = [vi.spyOn(MiniSearch.prototype, "add"), vi.spyOn(MiniSearch.prototype, "remove")]
-      yield* Effect.zipRight((yield* server(name)).setTools(tools), servers.refresh(name))
+      yield* Effect.andThen((yield* server(name)).setTools(tools), servers.refresh(name))
       return { names: yield* found(servers, query), added: add.mock.calls.length, removed: remove.mock.calls.length }
     }).pipe(world)
 

@@ -1,4 +1,4 @@
-import * as Effect from "effect/Effect"
+import { Effect } from "#test/effect"
 import { expect, it } from "vitest"
 import { sourceOf } from "#hosts/servers/source"
 

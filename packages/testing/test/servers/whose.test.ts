@@ -1,6 +1,5 @@
 // Whose a catalog's entries and pins are. Each group stands for a run of a program.
-import { describe, expect, it } from "@effect/vitest"
-import { Effect } from "effect"
+import { describe, Effect, expect, it } from "#test/effect"
 import { BearerAuth, McpServers } from "effect-mcp-client"
 import { answer } from "../../../client/test/features/script.js"
 import { signedIn, userOf } from "../../../client/test/identity/users.js"

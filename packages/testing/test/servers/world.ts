@@ -1,10 +1,5 @@
-import * as Duration from "effect/Duration"
-import * as Effect from "effect/Effect"
-import * as Fiber from "effect/Fiber"
-import * as Logger from "effect/Logger"
+import { Duration, Effect, Fiber, Option, quietly, TestClock } from "#test/effect"
 import * as LogLevel from "effect/LogLevel"
-import * as Option from "effect/Option"
-import * as TestClock from "effect/TestClock"
 import { McpServers } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 
@@ -24,18 +19,17 @@ export const group = (options?: McpServers.Options) =>
 export const among =
   (servers: TestServer.All) =>
   <A, E, R>(test: Effect.Effect<A, E, R>) =>
-    test.pipe(
-      Effect.scoped,
-      Effect.provide(TestServer.layerAllWire(servers)),
-      Logger.withMinimumLogLevel(LogLevel.None)
-    )
+    test.pipe(Effect.scoped, Effect.provide(TestServer.layerAllWire(servers)), quietly)
 
 /** Lets time pass until `effect` ends, and dies if it has not within `limit`. */
-export const within = <A, E, R>(limit: Duration.DurationInput, effect: Effect.Effect<A, E, R>) =>
+export const within = <A, E, R>(limit: Duration.Input, effect: Effect.Effect<A, E, R>) =>
   Effect.gen(function* () {
-    const fiber = yield* Effect.fork(effect)
-    for (let step = 0; step < 20 && !fiber.unsafePoll(); step++) yield* TestClock.adjust(Duration.toMillis(limit) / 20)
-    return fiber.unsafePoll() ? yield* Fiber.join(fiber) : yield* Effect.dieMessage(`It did not end within ${limit}`)
+    const fiber = yield* Effect.forkChild(effect)
+    for (let step = 0; step < 20 && !Fiber.pollUnsafe(fiber); step++)
+      yield* TestClock.adjust(Duration.toMillis(limit) / 20)
+    return Fiber.pollUnsafe(fiber)
+      ? yield* Fiber.join(fiber)
+      : yield* Effect.dieMessage(`It did not end within ${limit}`)
   })
 
 export const names = (servers: McpServers.McpServers) =>

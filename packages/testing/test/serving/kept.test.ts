@@ -1,6 +1,5 @@
 // One client that is kept running, and lent to several commands.
-import { expect, it } from "@effect/vitest"
-import { Effect, Fiber, Logger, Mailbox } from "effect"
+import { Effect, expect, Fiber, it, Latch, Logger, Queue, Stream } from "#test/effect"
 import { Questions } from "#hosts/serving/Questions"
 import { channelTo, serve } from "#hosts/serving/serve"
 import { borrow, lend } from "#hosts/serving/sharing"
@@ -26,16 +25,16 @@ it.scoped("a command that is behind gets a whole burst of logs before its result
     const offering = lent(client)
     const command = (name, reading) =>
       Effect.gen(function* () {
-        const [input, got] = [yield* Mailbox.make(), []]
+        const [input, got] = [yield* Queue.unbounded(), []]
         const read = (line) => reading.whenOpen(Effect.sync(() => got.push(JSON.parse(line).params?.data ?? "result")))
-        yield* Effect.forkScoped(serve(offering, Mailbox.toStream(input), read))
-        yield* input.offer(JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params: { name } }))
+        yield* Effect.forkScoped(serve(offering, Stream.fromQueue(input), read))
+        yield* Queue.offer(input, JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params: { name } }))
         yield* settle
         return { got, done: until(() => got.includes("result")) }
       })
-    const reading = yield* Effect.makeLatch()
+    const reading = yield* Latch.make()
     const behind = yield* command("noisy", reading)
-    yield* (yield* command("quiet", yield* Effect.makeLatch(true))).done
+    yield* (yield* command("quiet", yield* Latch.make(true))).done
     yield* reading.open
     yield* behind.done
     expect(behind.got).toEqual([...burst, "result"])
@@ -66,7 +65,7 @@ it.scoped.each([
       Effect.gen(function* () {
         const onElicit = () => Effect.sync(() => (asked.push(name), { action: "decline" }))
         const command = yield* borrowed(offering, { onElicit })
-        return yield* Effect.zipLeft(Effect.fork(command.callTool("pay")), settle)
+        return yield* Effect.tap(Effect.forkChild(command.callTool("pay")), settle)
       })
     yield* Fiber.interrupt(yield* calling("first"))
     yield* pass(after)

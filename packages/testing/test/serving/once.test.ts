@@ -1,6 +1,5 @@
 // A call that must not be sent twice keeps that promise behind a bridge, and learns when it did not run.
-import { describe, expect, it } from "@effect/vitest"
-import { Effect, Layer, Mailbox, Schedule } from "effect"
+import { describe, Effect, expect, it, Layer, Queue, Schedule, Stream } from "#test/effect"
 import { CallJournal, ChannelTransport, HttpTransport, McpClient, McpError } from "effect-mcp-client"
 import * as Bridge from "effect-mcp-client/Bridge"
 import { TestServer } from "effect-mcp-client/testing"
@@ -29,11 +28,11 @@ const tools = [{ ...echo, annotations: { idempotentHint: true } }, relay, asking
 
 const bridgeTo = (transport) =>
   Effect.gen(function* () {
-    const [input, output] = [yield* Mailbox.make(), yield* Mailbox.make()]
+    const [input, output] = [yield* Queue.unbounded(), yield* Queue.unbounded()]
     const post = (mailbox) => (line) => Effect.asVoid(mailbox.offer(line))
-    const bridge = Bridge.run({ incoming: Mailbox.toStream(input), send: post(output) })
+    const bridge = Bridge.run({ incoming: Stream.fromQueue(input), send: post(output) })
     yield* Effect.forkScoped(Effect.interruptible(Effect.provide(bridge, transport)))
-    return { send: post(input), incoming: Mailbox.toStream(output) }
+    return { send: post(input), incoming: Stream.fromQueue(output) }
   })
 
 const toServer = Effect.flatMap(TestServer.TestServers, ({ config }) =>

@@ -1,4 +1,4 @@
-import { Cause, Exit } from "effect"
+import { Cause, Exit } from "#test/effect"
 import { type CallRecord, type Outcome, timeout } from "./play.js"
 import type { Scenario } from "./scenario.js"
 
@@ -21,7 +21,7 @@ const guarantees: Record<string, Guarantee> = {
       if (took > timeout * (plan.steps + 3)) yield `call ${id} took ${took} ms`
       if (exit?._tag === "Success") {
         if (exit.value.content[0]?.text !== `résumé 🙂 ${id}`) yield `call ${id} got another result`
-      } else if (!errorOf(call) && !(plan.giveUp !== null && exit && Exit.isInterrupted(exit))) {
+      } else if (!errorOf(call) && !(plan.giveUp !== null && exit && Exit.hasInterrupts(exit))) {
         yield `call ${id} ended in ${exit && Cause.pretty(exit.cause)}`
       }
     }

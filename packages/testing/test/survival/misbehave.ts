@@ -1,5 +1,5 @@
 /** Servers that bend the rules, made of an honest `TestServer` and a wire that rewrites what passes. */
-import { Schedule, Stream } from "effect"
+import { Schedule, Stream } from "#test/effect"
 import type { Wire } from "effect-mcp-client"
 import type { TestServer } from "effect-mcp-client/testing"
 import type { Scenario } from "./scenario.js"

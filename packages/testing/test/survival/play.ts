@@ -1,4 +1,4 @@
-import { Clock, Context, Effect, Exit, Fiber, Layer, Logger, LogLevel, Random, Scope, Stream, Supervisor } from "effect"
+import { Clock, Context, Effect, Exit, Fiber, Layer, quietly, Random, Scope, Stream, Supervisor } from "#test/effect"
 import { BearerAuth, McpClient, type McpError, type Protocol, Wire } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { habits, withIds } from "./misbehave.js"
@@ -100,7 +100,7 @@ const play = (scenario: Scenario, server: TestServer.TestServer) =>
         const { n, reason, resource } = notification.params ?? {}
         if (McpClient.isGap(notification)) events.push({ gap: String(reason) })
         else if (n !== undefined) events.push({ heard: Number(n), resource })
-      }).pipe(Effect.zipRight(scenario.readerPace > 0 ? Effect.sleep(scenario.readerPace) : Effect.void))
+      }).pipe(Effect.andThen(scenario.readerPace > 0 ? Effect.sleep(scenario.readerPace) : Effect.void))
 
     // All that the client forks descends from this, so the supervisor sees it.
     const supervisor = yield* Supervisor.track
@@ -119,8 +119,8 @@ const play = (scenario: Scenario, server: TestServer.TestServer) =>
       const notifications = yield* client.subscribe
       yield* client.subscribeResource(uri)
       return [client, notifications] as const
-    }).pipe(Scope.extend(scope), Effect.provide(signed), Effect.supervised(supervisor))
-    const subscriber = yield* Effect.fork(Stream.runForEach(notifications, hear))
+    }).pipe(Scope.provide(scope), Effect.provide(signed), Effect.supervised(supervisor))
+    const subscriber = yield* Effect.forkChild(Stream.runForEach(notifications, hear))
 
     const call = (record: CallRecord, id: number) => {
       const { giveUp, pace, steps, tenant, tool } = record.plan
@@ -129,8 +129,11 @@ const play = (scenario: Scenario, server: TestServer.TestServer) =>
       return Effect.gen(function* () {
         const start = yield* Clock.currentTimeMillis
         const called = client.callTool(tool, args, { onProgress, ...(tool === "marked" && { safe: true }) })
-        const fiber = yield* Effect.supervised(Effect.fork(Effect.provideService(called, Tenant, tenant)), supervisor)
-        if (giveUp !== null) yield* Effect.zipRight(Effect.sleep(giveUp), Fiber.interrupt(fiber))
+        const fiber = yield* Effect.supervised(
+          Effect.forkChild(Effect.provideService(called, Tenant, tenant)),
+          supervisor
+        )
+        if (giveUp !== null) yield* Effect.andThen(Effect.sleep(giveUp), Fiber.interrupt(fiber))
         record.exit = yield* Fiber.await(fiber)
         record.took = (yield* Clock.currentTimeMillis) - start
       })
@@ -164,7 +167,7 @@ const play = (scenario: Scenario, server: TestServer.TestServer) =>
         ...calls.map((record, id) => Effect.delay(call(record, id), record.plan.at)),
         ...scenario.upsets.map(({ at, kind, pushEvery }) => {
           const pushes = Effect.repeatN(Effect.delay(Effect.all([push(false), push(true)]), pushEvery), 11)
-          return Effect.delay(pushEvery > 0 ? Effect.zipRight(upset[kind], pushes) : upset[kind], at)
+          return Effect.delay(pushEvery > 0 ? Effect.andThen(upset[kind], pushes) : upset[kind], at)
         }),
         ...scenario.pushes.map(({ at, burst, resource }) =>
           Effect.delay(Effect.repeatN(push(resource), burst - 1), at)
@@ -206,7 +209,7 @@ export const outcomeOf = async (scenario: Scenario): Promise<Outcome> => {
   const program = Effect.flatMap(TestServer.TestServer, (server) => play(scenario, server)).pipe(
     Effect.provide(TestServer.layerWire({ capabilities, era, json, replay, tools, token: "token-1" })),
     Effect.withRandom(Random.make(seed)),
-    Logger.withMinimumLogLevel(LogLevel.None)
+    quietly
   )
   return Effect.runSync(await simulate(program, slice))
 }

@@ -1,4 +1,4 @@
-import { FastCheck as fc } from "effect"
+import * as fc from "effect/FastCheck"
 import type { Protocol } from "effect-mcp-client"
 import type { TestServer } from "effect-mcp-client/testing"
 

@@ -1,4 +1,4 @@
-import { Clock, Duration, Effect, type Exit, Scheduler } from "effect"
+import { Clock, Duration, Effect, Exit, Fiber, Scheduler } from "#test/effect"
 import { setImmediate } from "node:timers/promises"
 import { withItsPromises } from "./promises.js"
 
@@ -20,7 +20,7 @@ export const simulate = async <A, E>(program: Effect.Effect<A, E>, slice: number
     currentTimeMillis: Effect.sync(() => now),
     currentTimeNanos: Effect.sync(nanos),
     sleep: (duration) =>
-      Effect.async((resume) => {
+      Effect.callback((resume) => {
         const sleeper = { until: now + Duration.toMillis(duration), wake: () => resume(Effect.void) }
         sleepers.add(sleeper)
         return Effect.sync(() => sleepers.delete(sleeper))
@@ -29,8 +29,8 @@ export const simulate = async <A, E>(program: Effect.Effect<A, E>, slice: number
 
   const tasks: Array<() => void> = []
   // The program begins in the loop below, which sees the Promises that it makes.
-  const timed = Effect.zipRight(Effect.yieldNow(), program)
-  const fiber = Effect.runFork(timed.pipe(Effect.withClock(clock), Effect.withMaxOpsBeforeYield(slice)), {
+  const timed = Effect.andThen(Effect.yieldNow, program)
+  const fiber = Effect.runFork(timed.pipe(Clock.provide(clock), Effect.withMaxOpsBeforeYield(slice)), {
     scheduler: Scheduler.make((task) => void tasks.push(task))
   })
 
@@ -44,7 +44,7 @@ export const simulate = async <A, E>(program: Effect.Effect<A, E>, slice: number
   await setImmediate()
   for (;;) {
     while (tasks.length > 0) await withItsPromises(drain)
-    const exit = fiber.unsafePoll()
+    const exit = Fiber.pollUnsafe(fiber)
     if (exit) return exit
     const [next] = [...sleepers].sort((a, b) => a.until - b.until)
     if (!next || next.until > horizon) throw new Error(`The program is stuck at ${now} ms`)

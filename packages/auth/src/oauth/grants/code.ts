@@ -1,7 +1,7 @@
 /** The authorization code grant with PKCE, in two halves that may run in different processes. */
 import * as Clock from "effect/Clock"
 import * as Duration from "effect/Duration"
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import * as Redacted from "effect/Redacted"
 import type { Authorization } from "effect-mcp-client/McpError"
 import * as oauth from "oauth4webapi"
@@ -157,7 +157,7 @@ const visit = (env: Env, callback: Callback, { page, pending }: Departure) => {
   )
   return Effect.raceFirst(
     Effect.tapError(shownPage, () => check),
-    Effect.zipRight(Effect.delay(check, "2 seconds"), Effect.never)
+    Effect.andThen(Effect.delay(check, "2 seconds"), Effect.never)
   )
 }
 

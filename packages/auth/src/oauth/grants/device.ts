@@ -1,7 +1,7 @@
 /** The device grant (RFC 8628): the user approves on another machine. */
 import * as Clock from "effect/Clock"
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Effect from "#compat/Effect"
+import * as Result from "#compat/Result"
 import * as Schema from "effect/Schema"
 import * as oauth from "oauth4webapi"
 import { failedTo, failure, plain, shown } from "../../internal/failure.js"
@@ -53,11 +53,12 @@ const run = (env: Env, target: Target, identity: Identity, onCode: OnCode) =>
     const page = reply.verification_uri ?? reply.verification_url
     if (page === undefined) return yield* failure("The device code came with no `verification_uri` to enter it at")
     const link = (address: string) =>
-      Either.map(vetted(address, new URL(metadata.token_endpoint), env.settings), String)
+      Result.map(vetted(address, new URL(metadata.token_endpoint), env.settings), String)
     const code: DeviceCode = {
       userCode: plain(reply.user_code),
-      verificationUri: yield* link(page),
-      verificationUriComplete: reply.verification_uri_complete && (yield* link(reply.verification_uri_complete))
+      verificationUri: yield* Effect.fromResult(link(page)),
+      verificationUriComplete:
+        reply.verification_uri_complete && (yield* Effect.fromResult(link(reply.verification_uri_complete)))
     }
     const expiresAt = (yield* Clock.currentTimeMillis) + (millisOf(reply.expires_in) ?? Infinity)
     yield* Effect.mapError(onCode(code), failedTo("show the device code"))
@@ -65,9 +66,9 @@ const run = (env: Env, target: Target, identity: Identity, onCode: OnCode) =>
     const poll = requestTokensOnce(env, target, identity, deviceGrant, { device_code: reply.device_code })
     let interval = Math.max(millisOf(reply.interval) ?? step, 1000)
     while ((yield* Clock.currentTimeMillis) < expiresAt) {
-      const outcome = yield* Effect.either(Effect.delay(poll, interval))
-      if (Either.isRight(outcome)) return { target, identity, tokens: outcome.right }
-      interval = nextInterval(outcome.left.code, interval) ?? (yield* outcome.left)
+      const outcome = yield* Effect.result(Effect.delay(poll, interval))
+      if (Result.isSuccess(outcome)) return { target, identity, tokens: outcome.success }
+      interval = nextInterval(outcome.failure.code, interval) ?? (yield* outcome.failure)
     }
     return yield* failure("The device code expired before it was approved: sign in again", "expired_token")
   })

@@ -1,5 +1,5 @@
 /** The choice of what to ask an authorization server for. */
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import type { Authorization } from "effect-mcp-client/McpError"
 import { failure, shown } from "../../internal/failure.js"
 import { scopeList, type Settings } from "../options/options.js"

@@ -1,6 +1,6 @@
 /** The grants that need no person. */
 import * as Clock from "effect/Clock"
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import * as Redacted from "effect/Redacted"
 import type { Authorization } from "effect-mcp-client/McpError"
 import { digest } from "../../internal/digest.js"
@@ -98,7 +98,7 @@ const exchange = (env: Env, provider: IdentityProvider, { metadata, resource, sc
     const own =
       tokenEndpoint === undefined
         ? yield* discoverIssuer(there, issuer, home)
-        : { issuer, token_endpoint: (yield* vetted(tokenEndpoint, home, env.settings)).href }
+        : { issuer, token_endpoint: (yield* Effect.fromResult(vetted(tokenEndpoint, home, env.settings))).href }
     const { access } = yield* requestTokens(
       there,
       { metadata: own, resource, scopes },

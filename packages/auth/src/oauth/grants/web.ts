@@ -1,7 +1,7 @@
 /** A sign-in whose two halves meet only in the store. */
 import * as Clock from "effect/Clock"
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Effect from "#compat/Effect"
+import * as Result from "#compat/Result"
 import type { Authorization } from "effect-mcp-client/McpError"
 import { failure, plain, shown } from "../../internal/failure.js"
 import { atAnyIssuer, discover, probe } from "../server/discovery.js"
@@ -101,13 +101,13 @@ export const finishSignIn = (
     yield* ledger.all
     const others = all.filter((other) => other !== pending)
     yield* others.length > 0 ? vault.pending.write(others) : vault.pending.remove
-    const outcome = yield* Effect.either(arrive(env, pending, callback))
-    if (Either.isLeft(outcome)) {
-      yield* learnFrom(outcome.left, pending, vault, ledger)
-      return yield* withWayOut(pending.target, env.settings)(outcome.left)
+    const outcome = yield* Effect.result(arrive(env, pending, callback))
+    if (Result.isFailure(outcome)) {
+      yield* learnFrom(outcome.failure, pending, vault, ledger)
+      return yield* withWayOut(pending.target, env.settings)(outcome.failure)
     }
-    yield* ledger.adopt(outcome.right)
-    return { signIn: outcome.right, data: pending.data }
+    yield* ledger.adopt(outcome.success)
+    return { signIn: outcome.success, data: pending.data }
   }).pipe(vault.changing)
 
 /** The application never chose the account of a group's entry, so it has to be told which one to sign in. */

@@ -1,5 +1,5 @@
 /** Whose sign-in a Layer is for. */
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import * as Option from "effect/Option"
 import { Account } from "effect-mcp-client/BearerAuth"
 import type { InvalidOption } from "effect-mcp-client/McpError"

@@ -1,5 +1,5 @@
 /** What a user can set, and the check of it. */
-import * as Duration from "effect/Duration"
+import * as Duration from "#compat/Duration"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import type * as Redacted from "effect/Redacted"
@@ -63,7 +63,7 @@ export interface Options {
   /** Refuses options that leave `account` out altogether. */
   readonly requireAccount?: boolean | undefined
   /** How long a person may take over a sign-in. Ten minutes by default. */
-  readonly signInTimeout?: Duration.DurationInput | undefined
+  readonly signInTimeout?: Duration.Input | undefined
   /** Sends secrets over plain http to hosts other than this one. */
   readonly unsafeAllowHttp?: boolean | undefined
   /** Lets a public server direct the client to private addresses. */
@@ -111,8 +111,8 @@ export const settle = (options: Given): Effect.Effect<Settings, InvalidOption> =
     }
   }
   if (options.client !== undefined && !options.client.id?.trim()) return invalid("`client.id` is empty")
-  const signInTimeout = Option.getOrUndefined(Duration.decodeUnknown(options.signInTimeout ?? "10 minutes"))
-  if (signInTimeout === undefined || Duration.isZero(signInTimeout)) {
+  const signInTimeout = Option.getOrUndefined(Duration.fromInput(options.signInTimeout ?? "10 minutes"))
+  if (signInTimeout === undefined || Duration.toMillis(signInTimeout) <= 0) {
     return invalid("`signInTimeout` must be a duration above zero")
   }
   return Effect.zipWith(accountOf(options), parametersIdOf(options.parameters), (account, parametersId) => ({

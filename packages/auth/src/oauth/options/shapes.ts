@@ -1,6 +1,7 @@
 /** The name of each option and the kind of value that it takes, checked for the sake of callers without types. Pure. */
 import * as Predicate from "effect/Predicate"
 import * as Redacted from "effect/Redacted"
+import { isObject } from "#internal/protocol/messages"
 import { unknownOption } from "#internal/protocol/values/optionNames"
 import type { Given, Secret } from "./options.js"
 
@@ -13,7 +14,7 @@ export const isSecret = (value: unknown): value is Secret => Predicate.isString(
 
 const text: Shape = { name: "a string", fits: Predicate.isString }
 const flag: Shape = { name: "true or false", fits: Predicate.isBoolean }
-const record: Shape = { name: "an object", fits: Predicate.isRecord }
+const record: Shape = { name: "an object", fits: isObject }
 const secret: Shape = { name: "a string", fits: isSecret }
 const resource: Shape = { name: "a string or false", fits: (value) => text.fits(value) || value === false }
 const scopes: Shape = { name: "a string or a list of strings", fits: (value) => [value].flat().every(text.fits) }
@@ -45,7 +46,7 @@ const others = [
 const clientKeys = ["id", "secret", "secretMethod", "privateKey", "algorithm", "keyId"]
 
 const unknownIn = (value: unknown, known: ReadonlyArray<string>, prefix: string): string | undefined =>
-  Predicate.isRecord(value) ? unknownOption(value, known, prefix) : undefined
+  isObject(value) ? unknownOption(value, known, prefix) : undefined
 
 /** What is wrong with the first option of the wrong kind or name. Its value may be a secret, and is left out. */
 export const misshapen = ({ client, ...options }: Given): string | undefined => {

@@ -1,5 +1,5 @@
 /** Where a server may send the client. Pure. */
-import * as Either from "effect/Either"
+import * as Result from "#compat/Result"
 import type { Authorization } from "effect-mcp-client/McpError"
 import { failure, shown } from "../../internal/failure.js"
 import { unsafeAddress } from "../../internal/http.js"
@@ -19,9 +19,9 @@ export const vetted = (
   address: string | URL,
   from: URL,
   options: Pick<Options, "unsafeAllowHttp" | "unsafeAllowPrivateAddresses">
-): Either.Either<URL, Authorization> => {
+): Result.Result<URL, Authorization> => {
   const refuse = (why: string) =>
-    Either.left(failure(`Will not use ${shown(address)} for OAuth: ${why}`, unsafeAddress))
+    Result.fail(failure(`Will not use ${shown(address)} for OAuth: ${why}`, unsafeAddress))
   const url = URL.canParse(address) ? new URL(address) : undefined
   if (url?.protocol !== "https:" && url?.protocol !== "http:") return refuse("it is not an https URL")
   const reach = reachOf(url)
@@ -31,5 +31,5 @@ export const vetted = (
   if (url.protocol === "http:" && reach !== "loopback" && !options.unsafeAllowHttp) {
     return refuse("plain http is for loopback only (`unsafeAllowHttp` lifts that)")
   }
-  return Either.right(url)
+  return Result.succeed(url)
 }

@@ -1,10 +1,11 @@
 /** Keeps a client's secret, key and assertions to the issuer that they were first used with. */
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
+import * as KeyValueStore from "#compat/KeyValueStore"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import type { Authorization } from "effect-mcp-client/McpError"
 import { serverAt } from "#internal/assembly/GroupEntry"
-import { Store } from "#internal/runtime/platform"
+
 import { CredentialLock } from "../../CredentialLock.js"
 import { digest } from "../../internal/digest.js"
 import { failure, shown } from "../../internal/failure.js"
@@ -57,7 +58,7 @@ export const makeBinding = (settings: Settings, secrets: Secrets): Effect.Effect
     const { assertion, client, identityProvider, url } = settings
     if (client === undefined || !(client.secret || client.privateKey || assertion || identityProvider)) return unbound
     const named = settings.issuer ?? settings.tokenEndpoint
-    const store = Option.getOrUndefined(yield* Effect.serviceOption(Store))
+    const store = Option.getOrUndefined(yield* Effect.serviceOption(KeyValueStore.Service))
     const lock = Option.getOrUndefined(yield* Effect.serviceOption(CredentialLock))
     const names = yield* namesOf(url, client.id, [client.secret, assertion].filter(isSecret))
     const slot = (name: string) => store && slotsIn(store, url, secrets)("issuer", Effect.succeed(name), Issuers)

@@ -1,7 +1,6 @@
 /** How the client proves who it is to an authorization server. */
 import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
-import * as Encoding from "effect/Encoding"
+import * as Encoding from "#compat/Encoding"
 import * as Redacted from "effect/Redacted"
 import type { Authorization } from "effect-mcp-client/McpError"
 import * as oauth from "oauth4webapi"
@@ -42,7 +41,7 @@ const algorithms = {
 const importKey = (key: Secret | CryptoKey, name: Client["algorithm"]): Effect.Effect<CryptoKey, Authorization> => {
   if (typeof key !== "string" && !Redacted.isRedacted(key)) return Effect.succeed(key)
   // In an environment variable, a key's line ends are often written as backslash and n.
-  const der = Either.getOrElse(Encoding.decodeBase64(reveal(key).replace(/-----.*?-----|\\n|\s/g, "")), () => [])
+  const der = Encoding.decodeBase64(reveal(key).replace(/-----.*?-----|\\n|\s/g, "")) ?? []
   const attempts = (name === undefined ? Object.values(algorithms) : [algorithms[name]]).map((algorithm) =>
     Effect.tryPromise(() => crypto.subtle.importKey("pkcs8", Uint8Array.from(der), algorithm, false, ["sign"]))
   )

@@ -1,7 +1,7 @@
 /** From an MCP server's URL to its authorization server's metadata. */
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
-import * as Schema from "effect/Schema"
+import * as Effect from "#compat/Effect"
+import * as Result from "#compat/Result"
+import * as Schema from "#compat/Schema"
 import type { Authorization } from "effect-mcp-client/McpError"
 import { failure, shown } from "../../internal/failure.js"
 import { send } from "../../internal/http.js"
@@ -26,7 +26,7 @@ export interface Discovered extends Issuer {
 
 const ResourceMetadata = Schema.Struct({
   // Some servers write a list, which RFC 9728 does not provide for.
-  resource: Schema.optional(Schema.Union(Schema.String, Schema.Array(Schema.String))),
+  resource: Schema.optional(Schema.Union([Schema.String, Schema.Array(Schema.String)])),
   authorization_servers: Schema.NonEmptyArray(Schema.String),
   scopes_supported: Schema.optional(List),
   dpop_bound_access_tokens_required: Schema.optional(Schema.Boolean)
@@ -45,12 +45,12 @@ const discoverAtOrigin = (env: Env, tried: string) =>
     const { issuer, url } = env.settings
     if (issuer !== undefined) {
       const own = ownedBy(issuer, yield* publishedAt(env, issuer, url))
-      if (Either.isRight(own)) return { metadata: own.right }
+      if (Result.isSuccess(own)) return { metadata: own.success }
     }
     const found = yield* publishedAt(env, url.origin, url)
-    if (Either.isRight(found)) {
+    if (Result.isSuccess(found)) {
       return issuer === undefined
-        ? { metadata: yield* ownedBy(url.origin, found) }
+        ? { metadata: yield* Effect.fromResult(ownedBy(url.origin, found)) }
         : yield* pinnedIssuer(env, issuer, [url.origin])
     }
     if (issuer !== undefined && !sameOrigin(issuer, url.href)) {
@@ -63,14 +63,14 @@ const discoverAtOrigin = (env: Env, tried: string) =>
       registration_endpoint: `${url.origin}/register`,
       code_challenge_methods_supported: ["S256"]
     }
-    return { metadata, hearsay: true, guessed: `${tried}, ${found.left}` }
+    return { metadata, hearsay: true, guessed: `${tried}, ${found.failure}` }
   })
 
 export const discover = (env: Env, demand: Demand, preference: Preference): Effect.Effect<Discovered, Authorization> =>
   Effect.gen(function* () {
     const { settings } = env
     const { issuer, url } = settings
-    yield* vetted(url, url, settings)
+    yield* Effect.fromResult(vetted(url, url, settings))
     if (settings.tokenEndpoint !== undefined) {
       const metadata = { issuer: issuer ?? settings.tokenEndpoint, token_endpoint: settings.tokenEndpoint }
       return { metadata, resource: settings.resource || undefined, suggestedScopes: demand.scopes, needsDpop: false }
@@ -78,7 +78,7 @@ export const discover = (env: Env, demand: Demand, preference: Preference): Effe
     const pointer = demand.resourceMetadata
     const named = pointer !== undefined && URL.canParse(pointer, url) ? [new URL(pointer, url).href] : []
     const found = yield* firstDocument(env, [...named, ...resourceMetadataUrls(url)], url, ResourceMetadata)
-    const document = Either.getOrUndefined(found)
+    const document = Result.getOrUndefined(found)
     const names = [document?.resource ?? []].flat()
     const advertised = names.find((name) => covers(name, url)) ?? names[0] ?? url.origin + pathOf(url)
     if (!settings.resource && !covers(advertised, url)) {
@@ -93,8 +93,8 @@ export const discover = (env: Env, demand: Demand, preference: Preference): Effe
       suggestedScopes: demand.scopes.length > 0 ? demand.scopes : (document?.scopes_supported ?? []),
       needsDpop: demand.dpopOnly || document?.dpop_bound_access_tokens_required === true
     }
-    if (Either.isLeft(found)) return { ...common, ...(yield* discoverAtOrigin(env, found.left)) }
-    const listed = found.right.authorization_servers
+    if (Result.isFailure(found)) return { ...common, ...(yield* discoverAtOrigin(env, found.failure)) }
+    const listed = found.success.authorization_servers
     if (issuer !== undefined) return { ...common, ...(yield* pinnedIssuer(env, issuer, listed)) }
     const known = preference.known ?? (yield* env.binding.issuer)
     const among = (issuers: ReadonlyArray<string>): Effect.Effect<Discovered, Authorization> =>
@@ -110,7 +110,7 @@ export const atAnyIssuer = <A>(
   found: Discovered,
   use: (found: Discovered) => Effect.Effect<A, Authorization>
 ): Effect.Effect<A, Authorization> =>
-  Effect.catchAll(use(found), (error) =>
+  Effect.catch(use(found), (error) =>
     error.code === "client_required" && found.next !== undefined
       ? Effect.matchEffect(found.next, { onFailure: () => error, onSuccess: (next) => atAnyIssuer(next, use) })
       : error

@@ -1,9 +1,9 @@
 /** Requests to an authorization server's endpoints, and the reading of their replies. */
 import * as Clock from "effect/Clock"
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Effect from "#compat/Effect"
 import * as Redacted from "effect/Redacted"
-import * as Schema from "effect/Schema"
+import * as Result from "#compat/Result"
+import * as Schema from "#compat/Schema"
 import type { Authorization } from "effect-mcp-client/McpError"
 import type * as Wire from "effect-mcp-client/Wire"
 import * as oauth from "oauth4webapi"
@@ -68,11 +68,11 @@ const codeOf = (status: number, error: string | undefined): string | undefined =
 
 /** The members of a successful reply, or the server's refusal. GitHub refuses with status 200. */
 export const outcomeOf = <A, I>(
-  schema: Schema.Schema<A, I>,
+  schema: Schema.Codec<A, I>,
   request: Wire.Request,
   reply: Reply,
   clientSecret?: string
-): Either.Either<A, Authorization> => {
+): Result.Result<A, Authorization> => {
   const { status } = reply
   const members = membersOf(reply)
   const said = (name: string) =>
@@ -81,13 +81,13 @@ export const outcomeOf = <A, I>(
   const description = said("error_description")
   const place = shown(request.url)
   if (status >= 300 && status < 400) {
-    return Either.left(failure(`${place} answered with a redirect, which a request with secrets never follows`))
+    return Result.fail(failure(`${place} answered with a redirect, which a request with secrets never follows`))
   }
   if (status >= 400 || error !== undefined) {
     const why = `${error ?? `status ${status}`}${description ? ` (${description})` : ""}`
-    return Either.left(failure(`${place} refused the OAuth request: ${why}`, codeOf(status, error)))
+    return Result.fail(failure(`${place} refused the OAuth request: ${why}`, codeOf(status, error)))
   }
-  return Either.mapLeft(decodeReply(schema, reply), (amiss) => failure(`The reply from ${place} has ${amiss}`))
+  return Result.mapError(decodeReply(schema, reply), (amiss) => failure(`The reply from ${place} has ${amiss}`))
 }
 
 type Write = (
@@ -116,11 +116,13 @@ const sendPatiently = (
       return Effect.map(sendNamed(env, request, issuer), (reply) => ({ request, reply }))
     })
     const started = yield* Clock.currentTimeMillis
-    const first = yield* Effect.either(once)
+    const first = yield* Effect.result(once)
     const now = yield* Clock.currentTimeMillis
-    const outage = Either.isLeft(first) ? first.left.code === unavailable : isOutage(first.right.reply.status)
-    const pause = retryAfter(Either.getOrUndefined(first)?.reply.headers ?? {}, now) ?? 250
-    return yield* patient && outage && Math.max(pause, now - started) <= maxPause ? Effect.delay(once, pause) : first
+    const outage = Result.isFailure(first) ? first.failure.code === unavailable : isOutage(first.success.reply.status)
+    const pause = retryAfter(Result.getOrUndefined(first)?.reply.headers ?? {}, now) ?? 250
+    return yield* patient && outage && Math.max(pause, now - started) <= maxPause
+      ? Effect.delay(once, pause)
+      : Effect.fromResult(first)
   })
 
 /**
@@ -135,7 +137,7 @@ export const post = <A, I>(
   env: Env,
   { dpopKey, metadata }: Pick<Target, "dpopKey" | "metadata">,
   identity: Identity,
-  schema: Schema.Schema<A, I>,
+  schema: Schema.Codec<A, I>,
   write: Write,
   patient = true
 ): Effect.Effect<A, Authorization> =>
@@ -153,8 +155,8 @@ export const post = <A, I>(
         const nonce = reply.headers["dpop-nonce"]
         if (nonce !== undefined) learn(env, metadata, { nonce })
         const outcome = outcomeOf(schema, request, reply, secretOf(identity, client))
-        if (form && Either.isRight(outcome)) learn(env, metadata, { secretForm: form })
-        return yield* outcome
+        if (form && Result.isSuccess(outcome)) learn(env, metadata, { secretForm: form })
+        return yield* Effect.fromResult(outcome)
       }).pipe(Effect.retry({ times: 1, while: ({ code }) => code === "use_dpop_nonce" }))
 
     const proven = habits()?.secretForm
@@ -176,12 +178,12 @@ export const millisOf = (seconds: unknown): number | undefined => {
 
 const TokenReply = Schema.Struct({
   // It goes into a header.
-  access_token: Schema.String.pipe(Schema.pattern(/^[ -~]+$/)),
+  access_token: Schema.matching(/^[ -~]+$/),
   id_token: Schema.optional(Schema.Unknown),
   token_type: Schema.optional(Schema.String),
   refresh_token: Schema.optional(Schema.String),
   expires_in: Schema.optional(Schema.Unknown),
-  scope: Schema.optional(Schema.Union(Schema.String, Schema.Array(Schema.String)))
+  scope: Schema.optional(Schema.Union([Schema.String, Schema.Array(Schema.String)]))
 })
 
 const idTokenIn = ({ id_token: token }: typeof TokenReply.Type): Effect.Effect<string, Authorization> =>

@@ -1,6 +1,6 @@
 /** Which authorization server to use, and whose word to take for its endpoints. */
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Effect from "#compat/Effect"
+import * as Result from "#compat/Result"
 import * as Schema from "effect/Schema"
 import type { Authorization } from "effect-mcp-client/McpError"
 import { failure, plain } from "../../internal/failure.js"
@@ -53,7 +53,7 @@ const Pkce = Schema.Struct({ issuer: Schema.String, code_challenge_methods_suppo
 const withPkce = (env: Env, metadata: Metadata, at: URL, from: URL): Effect.Effect<Metadata> =>
   metadata.authorization_endpoint === undefined || metadata.code_challenge_methods_supported?.length
     ? Effect.succeed(metadata)
-    : Effect.flatten(firstDocument(env, openIdUrls(at), from, Pkce)).pipe(
+    : Effect.flatMap(firstDocument(env, openIdUrls(at), from, Pkce), Effect.fromResult).pipe(
         Effect.filterOrFail(({ issuer }) => sameIssuer(issuer, metadata.issuer)),
         Effect.map(({ code_challenge_methods_supported }) => ({ ...metadata, code_challenge_methods_supported })),
         Effect.orElseSucceed(() => metadata)
@@ -64,29 +64,29 @@ export const publishedAt = (
   env: Env,
   issuer: string,
   from: URL
-): Effect.Effect<Either.Either<Metadata, string>, Authorization> =>
+): Effect.Effect<Result.Result<Metadata, string>, Authorization> =>
   Effect.gen(function* () {
-    const url = yield* vetted(issuer, from, env.settings)
+    const url = yield* Effect.fromResult(vetted(issuer, from, env.settings))
     const found = yield* firstDocument(env, metadataUrls(url), from, Metadata)
-    if (Either.isLeft(found)) return found
-    for (const [name, value] of Object.entries(found.right)) {
-      if (name.endsWith("_endpoint")) yield* vetted(String(value), url, env.settings)
+    if (Result.isFailure(found)) return found
+    for (const [name, value] of Object.entries(found.success)) {
+      if (name.endsWith("_endpoint")) yield* Effect.fromResult(vetted(String(value), url, env.settings))
     }
-    return Either.right(yield* withPkce(env, found.right, url, from))
+    return Result.succeed(yield* withPkce(env, found.success, url, from))
   })
 
 /** The metadata, if it is that of the issuer whose addresses it was found at. */
 export const ownedBy = (
   issuer: string,
-  found: Either.Either<Metadata, string>
-): Either.Either<Metadata, Authorization> => {
-  if (Either.isLeft(found)) {
+  found: Result.Result<Metadata, string>
+): Result.Result<Metadata, Authorization> => {
+  if (Result.isFailure(found)) {
     const remedy = "If it stands under another path, set the `issuer` option to the issuer's whole address"
-    return Either.left(failure(`Found no authorization server metadata. Tried ${found.left}. ${remedy}`))
+    return Result.fail(failure(`Found no authorization server metadata. Tried ${found.failure}. ${remedy}`))
   }
-  const named = found.right.issuer
-  if (sameIssuer(named, issuer)) return Either.right(found.right)
-  return Either.left(
+  const named = found.success.issuer
+  if (sameIssuer(named, issuer)) return Result.succeed(found.success)
+  return Result.fail(
     failure(
       `The authorization server's metadata names the issuer ${spelt(named)}, not ${spelt(issuer)}. ` +
         `If you trust that one, set the \`issuer\` option to ${spelt(named)}`,
@@ -97,14 +97,16 @@ export const ownedBy = (
 
 /** The metadata of an issuer that `from` has named. */
 export const discoverIssuer = (env: Env, issuer: string, from: URL): Effect.Effect<Metadata, Authorization> =>
-  Effect.flatMap(publishedAt(env, issuer, from), (found) => ownedBy(issuer, found))
+  Effect.flatMap(publishedAt(env, issuer, from), (found) => Effect.fromResult(ownedBy(issuer, found)))
 
 /** The metadata that one of the listed servers publishes in the name of `issuer`, as a gateway does. */
 const claimedFor = (env: Env, issuer: string, listed: ReadonlyArray<string>): Effect.Effect<Metadata | undefined> =>
   Effect.firstSuccessOf(
     listed
       .slice(0, maxListed)
-      .map((door) => Effect.flatMap(publishedAt(env, door, env.settings.url), (found) => ownedBy(issuer, found)))
+      .map((door) =>
+        Effect.flatMap(publishedAt(env, door, env.settings.url), (found) => Effect.fromResult(ownedBy(issuer, found)))
+      )
   ).pipe(Effect.orElseSucceed(() => undefined))
 
 /** Whether the user, and every secret, would go to the issuer's own origin. */
@@ -129,9 +131,9 @@ export const pinnedIssuer = (
     )
     if (!listed.some((named) => sameOrigin(named, issuer)) && (yield* claim) === undefined) return yield* other
     const own = ownedBy(issuer, yield* publishedAt(env, issuer, env.settings.url))
-    if (Either.isRight(own)) return { metadata: own.right }
+    if (Result.isSuccess(own)) return { metadata: own.success }
     const claimed = yield* claim
-    if (claimed === undefined) return yield* listed.some((named) => sameIssuer(named, issuer)) ? own.left : other
+    if (claimed === undefined) return yield* listed.some((named) => sameIssuer(named, issuer)) ? own.failure : other
     if (staysHome(claimed)) return { metadata: claimed, hearsay: true }
     return yield* failure(
       `The issuer ${spelt(issuer)} publishes no metadata of its own, and what is published in its name leads to ` +
@@ -152,15 +154,15 @@ export const listedIssuer = (
     const unfit: Array<Metadata> = []
     const errors: Array<Authorization> = []
     for (const issuer of [...new Set([...usual, ...listed])].slice(0, maxListed)) {
-      const found = yield* Effect.either(discoverIssuer(env, issuer, url))
-      if (Either.isRight(found)) {
-        if (fits(found.right)) return { metadata: found.right }
-        unfit.push(found.right)
+      const found = yield* Effect.result(discoverIssuer(env, issuer, url))
+      if (Result.isSuccess(found)) {
+        if (fits(found.success)) return { metadata: found.success }
+        unfit.push(found.success)
         continue
       }
-      errors.push(found.left)
+      errors.push(found.failure)
       // An outage must not hand one server's secret to the next, or move a sign-in there.
-      if (found.left.code === unavailable && (client?.secret !== undefined || usual.includes(issuer))) break
+      if (found.failure.code === unavailable && (client?.secret !== undefined || usual.includes(issuer))) break
     }
     if (unfit[0] !== undefined) return { metadata: unfit[0] }
     return yield* failure(errors.map(({ message }) => message).join(". "), errors.find(({ code }) => code)?.code)

@@ -1,5 +1,5 @@
 /** Requests to addresses that a server has named. The wire checks where such a name leads as it connects. */
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import type { Authorization } from "effect-mcp-client/McpError"
 import type * as Wire from "effect-mcp-client/Wire"
 import { type Reply, send, unsafeAddress } from "../../internal/http.js"

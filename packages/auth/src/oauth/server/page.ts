@@ -2,7 +2,7 @@
  * An authorization server that does not know the client, or its redirect address, shows the user an error page and never
  * calls back. Asking for that page ourselves is the only way to tell this from a user who has walked away.
  */
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import * as oauth from "oauth4webapi"
 import type { Target } from "../tokens/records.js"
 import { headers } from "./documents.js"

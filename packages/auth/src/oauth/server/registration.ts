@@ -1,9 +1,9 @@
 /** Gets the client an identity: the one in the options, a metadata document, or a dynamic registration. */
 import * as Clock from "effect/Clock"
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Effect from "#compat/Effect"
 import * as Redacted from "effect/Redacted"
-import * as Schema from "effect/Schema"
+import * as Result from "#compat/Result"
+import * as Schema from "#compat/Schema"
 import type { Authorization } from "effect-mcp-client/McpError"
 import * as oauth from "oauth4webapi"
 import { failure, shown } from "../../internal/failure.js"
@@ -25,7 +25,7 @@ const RegistrationReply = Schema.Struct({
   client_id: Schema.String,
   client_secret: Schema.optional(Schema.String),
   client_secret_expires_at: Schema.optional(Schema.Unknown),
-  token_endpoint_auth_method: Schema.optional(Schema.Literal("none", "client_secret_basic", "client_secret_post"))
+  token_endpoint_auth_method: Schema.optional(Schema.Literals(["none", "client_secret_basic", "client_secret_post"]))
 })
 
 /** Some servers hold a client to the scopes that it registered; others refuse to register one that they do not list. */
@@ -82,11 +82,13 @@ const register = (env: Env, target: Target, redirectUri: string | undefined) =>
     // Keycloak's policies refuse a registration that names scopes, and then grant those scopes at the sign-in.
     const mayBlameScopes = scopes.length > 0 && first.status >= 400 && !isOutage(first.status)
     const { outcome, status } = mayBlameScopes ? yield* ask({}) : first
-    const reply = yield* Either.mapLeft(outcome, (error) => {
-      if (redirectUri && blamesRedirect(error.message)) return redirectRefused(error.message, redirectUri, settings)
-      // Registration is open only to those whom the server has invited.
-      return status === 401 || status === 403 ? clientRequired(metadata, error.message) : error
-    })
+    const reply = yield* Effect.fromResult(
+      Result.mapError(outcome, (error) => {
+        if (redirectUri && blamesRedirect(error.message)) return redirectRefused(error.message, redirectUri, settings)
+        // Registration is open only to those whom the server has invited.
+        return status === 401 || status === 403 ? clientRequired(metadata, error.message) : error
+      })
+    )
     const secret = reply.client_secret
     // A server that hands out a secret, and does not say how to use it, still expects it.
     const unstated = asked === "none" ? secretMethod(metadata) : asked
@@ -169,8 +171,8 @@ export const asClient = <A>(
       return yield* signIn({ source: "document", id: clientMetadataUrl, method: "none" }, false)
     }
     const { identity, reused } = yield* registered(env, vault, target, redirectUri)
-    const outcome = yield* Effect.either(signIn(identity, reused))
-    if (Either.isRight(outcome) || !refusesClient(outcome.left.code)) return yield* outcome
+    const outcome = yield* Effect.result(signIn(identity, reused))
+    if (Result.isSuccess(outcome) || !refusesClient(outcome.failure.code)) return yield* Effect.fromResult(outcome)
     yield* forget(vault, target, identity)
-    return yield* reused ? asClient(env, vault, target, redirectUri, signIn) : outcome
+    return yield* reused ? asClient(env, vault, target, redirectUri, signIn) : outcome.failure
   })

@@ -1,8 +1,8 @@
 /** Tells when a token was turned down because it was made out to someone else. Pure. */
-import * as Either from "effect/Either"
-import * as Encoding from "effect/Encoding"
+import * as Encoding from "#compat/Encoding"
 import * as Redacted from "effect/Redacted"
-import * as Schema from "effect/Schema"
+import * as Result from "#compat/Result"
+import * as Schema from "#compat/Schema"
 import type { Authorization } from "effect-mcp-client/McpError"
 import { blanker } from "#internal/protocol/values/blank"
 import { failure, plain, shown } from "../../internal/failure.js"
@@ -10,11 +10,11 @@ import { covers } from "../server/discovery.js"
 import type { Demand } from "./challenge.js"
 import type { SignIn } from "./records.js"
 
-const decodeClaims = Schema.decodeEither(Schema.parseJson(Schema.Struct({ aud: Schema.ArrayEnsure(Schema.String) })))
+const Claims = Schema.fromJsonString(Schema.Struct({ aud: Schema.ArrayEnsure(Schema.String) }))
 
 /** A JWT's audience. It is not verified, since it only words an error. */
 const audienceOf = (token: string): ReadonlyArray<string> | undefined =>
-  Either.getOrUndefined(Either.flatMap(Encoding.decodeBase64UrlString(token.split(".")[1] ?? ""), decodeClaims))?.aud
+  Result.getOrUndefined(Schema.decodeQuietly(Claims, Encoding.decodeBase64UrlString(token.split(".")[1] ?? "")))?.aud
 
 /** What Auth0 gives when it is told no audience: an encrypted token that only it can read. */
 const isEncrypted = (token: string): boolean => /^eyJ[\w-]+\.\.[\w-]+\.[\w-]+\.[\w-]+$/.test(token)

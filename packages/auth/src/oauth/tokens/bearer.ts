@@ -1,5 +1,7 @@
 /** The `BearerAuth` in front of a keeper. */
-import * as Effect from "effect/Effect"
+import * as Clock from "#compat/Clock"
+import * as Effect from "#compat/Effect"
+import * as Semaphore from "#compat/Semaphore"
 import type { BearerAuth, Credential } from "effect-mcp-client/BearerAuth"
 import type { Authorization } from "effect-mcp-client/McpError"
 import type * as Wire from "effect-mcp-client/Wire"
@@ -30,7 +32,7 @@ const presenter = (signIn: SignIn | undefined, nonce: () => string | undefined):
     const credential = Effect.succeed({ token })
     return () => credential
   }
-  let handle: Effect.Effect.Success<ReturnType<typeof prover>> | undefined
+  let handle: Effect.Success<ReturnType<typeof prover>> | undefined
   return (request) =>
     Effect.gen(function* () {
       handle ??= yield* prover(key, nonce)
@@ -52,8 +54,8 @@ export const makeBearer = (
   Effect.gen(function* () {
     const { origin } = env.settings.url
     const { clean } = env.secrets
-    const clock = yield* Effect.clock
-    const oneAtATime = (yield* Effect.makeSemaphore(1)).withPermits(1)
+    const clock = yield* Clock.current
+    const oneAtATime = (yield* Semaphore.make(1)).withPermits(1)
     const recover = makeRecover(env, ledger, keeper, grant, clock)
     let nonce: string | undefined
     let view: { of: SignIn | undefined; readonly present: Present; dueAt: number } | undefined
@@ -66,19 +68,19 @@ export const makeBearer = (
       view.of = of
       return view
     }
-    const isDue = () => clock.unsafeCurrentTimeMillis() >= current().dueAt
+    const isDue = () => Clock.currentTimeMillisUnsafe(clock) >= current().dueAt
 
     const prepare = Effect.gen(function* () {
       if (!ledger.isCurrent()) yield* ledger.catchUp
       if (!isDue()) return
       // On failure the old token goes out. It may still be good; if not, `recover` tries again and reports why.
-      const renewed = yield* Effect.catchAll(keeper.renew(ledger.held()?.tokens?.access), (error) =>
+      const renewed = yield* Effect.catch(keeper.renew(ledger.held()?.tokens?.access), (error) =>
         Effect.as(
           Effect.logWarning(`The token could not be renewed ahead of its expiry. ${clean(error).message}`),
           false
         )
       )
-      if (!renewed && isDue()) current().dueAt = clock.unsafeCurrentTimeMillis() + pause
+      if (!renewed && isDue()) current().dueAt = Clock.currentTimeMillisUnsafe(clock) + pause
     }).pipe(oneAtATime)
 
     const id = Effect.gen(function* () {

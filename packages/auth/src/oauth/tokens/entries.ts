@@ -2,7 +2,7 @@
  * Keeps the entries of a group that have one URL apart. The sign-in of no account goes to the first entry that uses it,
  * if that is then the only one. Every other entry has an account of its own.
  */
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import type * as Scope from "effect/Scope"
@@ -52,7 +52,7 @@ export const vaultFor = (
     /** Gives the holder. A store that cannot be written can still be used. */
     const claim = (claimant: Holder): Effect.Effect<Holder> =>
       lock.acquire(`holder.${id}`).pipe(
-        Effect.zipRight(holder.read),
+        Effect.andThen(holder.read),
         Effect.flatMap((now) =>
           now === undefined ? Effect.as(holder.write(claimant), claimant) : Effect.succeed(now)
         ),
@@ -75,7 +75,7 @@ export const vaultFor = (
       ...shared,
       signIns: {
         read: Effect.tap(signIns.read, (all) => (all.length > 0 ? hold : Effect.void)),
-        write: (all) => Effect.zipRight(hold, signIns.write(all))
+        write: (all) => Effect.andThen(hold, signIns.write(all))
       }
     }
   })

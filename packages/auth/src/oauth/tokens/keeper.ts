@@ -1,8 +1,8 @@
 /** Gets and renews one account's tokens, in step with everyone who shares the store. */
 import * as Clock from "effect/Clock"
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Effect from "#compat/Effect"
 import type * as Redacted from "effect/Redacted"
+import * as Result from "#compat/Result"
 import type { Authorization } from "effect-mcp-client/McpError"
 import { failure, shown } from "../../internal/failure.js"
 import type { Grant } from "../grants/grant.js"
@@ -40,13 +40,13 @@ export const makeKeeper = (env: Env, vault: Vault, ledger: Ledger, grant: Grant)
       const { identity, target } = stored
       const replaced = retiring(stored, "refresh")
       if (identity.source === "options") yield* env.binding.admit(target.metadata.issuer)
-      const outcome = yield* Effect.either(refreshTokens(env, target, identity, old, token))
-      if (Either.isRight(outcome)) {
-        const next = { ...stored, replaced, tokens: outcome.right }
+      const outcome = yield* Effect.result(refreshTokens(env, target, identity, old, token))
+      if (Result.isSuccess(outcome)) {
+        const next = { ...stored, replaced, tokens: outcome.success }
         yield* ledger.save(next)
         return yield* unbound(next, settings) ?? Effect.succeed(true)
       }
-      const error = outcome.left
+      const error = outcome.failure
       if (identity.source === "options" && blamesSecret(error)) {
         return yield* withWayOut(target, settings)(failure(error.message, "invalid_client"))
       }
@@ -74,12 +74,12 @@ export const makeKeeper = (env: Env, vault: Vault, ledger: Ledger, grant: Grant)
 
   const obtain = (target: Target, working: string | undefined): Effect.Effect<SignIn, Authorization> =>
     grant.obtain(target, working).pipe(
-      Effect.timeoutFail({
+      Effect.timeoutOrElse({
         duration: settings.signInTimeout,
-        onTimeout: () =>
+        orElse: () =>
           failure(`The sign-in to ${shown(settings.url)} was not finished within \`signInTimeout\``, "sign_in_timeout")
       }),
-      Effect.catchAll((error) =>
+      Effect.catch((error) =>
         blamesOffline(target, error.code, error.message)
           ? obtain(withoutOffline(target), working)
           : withWayOut(target, settings)(error)
@@ -104,7 +104,7 @@ export const makeKeeper = (env: Env, vault: Vault, ledger: Ledger, grant: Grant)
           Effect.mapError(obtain(target, working), explained(at))
         )
       )
-      yield* vault.changing(Effect.zipRight(ledger.all, ledger.adopt(next)))
+      yield* vault.changing(Effect.andThen(ledger.all, ledger.adopt(next)))
       return next
     }).pipe(vault.asking)
 

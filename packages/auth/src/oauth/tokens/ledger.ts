@@ -1,5 +1,6 @@
 /** One client's copy of its account's sign-in, kept in step with the store. */
-import * as Effect from "effect/Effect"
+import * as Clock from "#compat/Clock"
+import * as Effect from "#compat/Effect"
 import type { Authorization } from "effect-mcp-client/McpError"
 import { failure, shown } from "../../internal/failure.js"
 import type { Settings } from "../options/options.js"
@@ -57,7 +58,7 @@ export const unbound = ({ target, tokens }: SignIn, { dpop }: Settings): Authori
     : undefined
 
 export const makeLedger = (settings: Settings, vault: Vault): Effect.Effect<Ledger> =>
-  Effect.map(Effect.clock, (clock) => {
+  Effect.map(Clock.current, (clock) => {
     let stored: ReadonlyArray<SignIn> = []
     let unsaved: Unsaved | undefined
     let held: SignIn | undefined
@@ -138,13 +139,13 @@ export const makeLedger = (settings: Settings, vault: Vault): Effect.Effect<Ledg
         yield* Effect.ignore(Effect.timeout(claim, "1 second"))
         hasClaimed = true
       }
-      looked = { at: clock.unsafeCurrentTimeMillis(), writes: seen }
+      looked = { at: Clock.currentTimeMillisUnsafe(clock), writes: seen }
     })
 
     return {
       held: () => held,
       isCurrent: () =>
-        looked?.writes === News.writes() && Math.abs(clock.unsafeCurrentTimeMillis() - looked.at) < lease,
+        looked?.writes === News.writes() && Math.abs(Clock.currentTimeMillisUnsafe(clock) - looked.at) < lease,
       catchUp,
       all,
       load: Effect.map(all, () => held),

@@ -1,5 +1,5 @@
 /** What the clients of one process hear of each other. Those that share a store have nothing else in common. */
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import { processWide } from "../../internal/processWide.js"
 
 interface Audience {
@@ -33,6 +33,6 @@ export const tell = (key: string, change: string, how: "made" | "found"): Effect
     if (audience === undefined || (how === "found" && audience.told === change)) return Effect.void
     audience.told = change
     const call = (watcher: () => void) =>
-      Effect.catchAllDefect(Effect.sync(watcher), (defect) => Effect.logWarning("A sign-in's watcher failed", defect))
+      Effect.catchDefect(Effect.sync(watcher), (defect) => Effect.logWarning("A sign-in's watcher failed", defect))
     return Effect.forEach([...audience.watchers], call, { discard: true })
   })

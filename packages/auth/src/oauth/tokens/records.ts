@@ -1,14 +1,14 @@
 /** What is kept between runs. A change that older code would misread needs a new `version`. */
-import * as Schema from "effect/Schema"
+import * as Schema from "#compat/Schema"
 
-const Secret = Schema.Redacted(Schema.String)
+const Secret = Schema.RedactedFromValue(Schema.String)
 const Strings = Schema.Array(Schema.String)
-const optional = <A, I>(schema: Schema.Schema<A, I>) => Schema.optionalWith(schema, { exact: true })
+const optional = <A, I>(schema: Schema.Codec<A, I>) => Schema.optionalKey(schema)
 
 export const version = 1
 
 /** A list in a server's metadata. Some write it as one string with spaces. */
-export const List = Schema.Union(Strings, Schema.split(" "))
+export const List = Schema.Union([Strings, Schema.Words])
 
 /** The members of RFC 8414 metadata that are used here. */
 export const Metadata = Schema.Struct({
@@ -29,9 +29,9 @@ export type Metadata = typeof Metadata.Type
 
 /** Who the client is to one issuer. The secret of a client from the options is never kept. */
 export const Identity = Schema.Struct({
-  source: Schema.Literal("options", "document", "registration"),
+  source: Schema.Literals(["options", "document", "registration"]),
   id: Schema.String,
-  method: Schema.Literal("none", "client_secret_basic", "client_secret_post", "private_key_jwt"),
+  method: Schema.Literals(["none", "client_secret_basic", "client_secret_post", "private_key_jwt"]),
   secret: Schema.optional(Secret)
 })
 export type Identity = typeof Identity.Type
@@ -64,7 +64,7 @@ export const Target = Schema.Struct({
   parameters: Schema.optional(Schema.String),
   scopes: Strings,
   /** `offline_access` is among the scopes though the user did not ask for it, or was left out after a refusal. */
-  offline: Schema.optional(Schema.Literal("optional", "refused")),
+  offline: Schema.optional(Schema.Literals(["optional", "refused"])),
   dpopKey: Schema.optional(DpopKey)
 })
 export type Target = typeof Target.Type
@@ -72,7 +72,7 @@ export type Target = typeof Target.Type
 /** What an authorization server has shown that it wants, kept so that no request has to go twice. */
 export const Habits = Schema.Struct({
   nonce: Schema.optional(Schema.String),
-  secretForm: Schema.optional(Schema.Literal("basic", "basic-and-id", "post")),
+  secretForm: Schema.optional(Schema.Literals(["basic", "basic-and-id", "post"])),
   refreshNeedsScope: Schema.optional(Schema.Boolean)
 })
 export type Habits = typeof Habits.Type
@@ -80,7 +80,7 @@ export type Habits = typeof Habits.Type
 /** Times are in milliseconds since 1970. */
 export const Tokens = Schema.Struct({
   access: Secret,
-  scheme: Schema.Literal("Bearer", "DPoP"),
+  scheme: Schema.Literals(["Bearer", "DPoP"]),
   refresh: Schema.optional(Secret),
   scopes: Strings,
   issuedAt: Schema.Number,
@@ -93,7 +93,7 @@ export type Tokens = typeof Tokens.Type
 
 /** Tokens that are out of use, with what it takes to revoke them. */
 export const Replaced = Schema.Struct({
-  by: Schema.Literal("sign-in", "refresh"),
+  by: Schema.Literals(["sign-in", "refresh"]),
   metadata: Metadata,
   identity: Identity,
   tokens: Tokens

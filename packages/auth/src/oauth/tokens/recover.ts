@@ -1,7 +1,7 @@
 /** What is done about a 401 or a 403: a refresh if that may help, and then a sign-in. */
-import type * as Clock from "effect/Clock"
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Clock from "#compat/Clock"
+import * as Effect from "#compat/Effect"
+import * as Result from "#compat/Result"
 import type { Challenge } from "effect-mcp-client/BearerAuth"
 import { Authorization } from "effect-mcp-client/McpError"
 import { plain, shown } from "../../internal/failure.js"
@@ -23,26 +23,26 @@ import { remedyFor, renewAt } from "./verdict.js"
 /** How long a token counts as just got. */
 const moment = 30_000
 
-type Outcome = Either.Either<Discovered, Authorization>
+type Outcome = Result.Result<Discovered, Authorization>
 
 /** Nothing was learnt, as opposed to something that forbids going on. */
 const missed = (outcome: Outcome): boolean =>
-  Either.match(outcome, {
-    onLeft: ({ code }) => code === undefined || code === unavailable,
-    onRight: ({ guessed }) => guessed !== undefined
+  Result.match(outcome, {
+    onFailure: ({ code }) => code === undefined || code === unavailable,
+    onSuccess: ({ guessed }) => guessed !== undefined
   })
 
 /** Some servers say where their metadata is only to a request without a token, and some hide it for a while. */
 const rediscover = (env: Env, demand: Demand, grant: Grant, held: SignIn | undefined) =>
   Effect.gen(function* () {
     const preference = { known: held?.target.metadata.issuer, fits: grant.fits }
-    let outcome: Outcome = yield* Effect.either(discover(env, demand, preference))
-    if (held === undefined) return yield* outcome
+    let outcome: Outcome = yield* Effect.result(discover(env, demand, preference))
+    if (held === undefined) return yield* Effect.fromResult(outcome)
     if (missed(outcome) && demand.resourceMetadata === undefined) {
-      const resourceMetadata = Either.getOrUndefined(yield* Effect.either(probe(env)))?.resourceMetadata
-      if (resourceMetadata) outcome = yield* Effect.either(discover(env, { ...demand, resourceMetadata }, preference))
+      const resourceMetadata = Result.getOrUndefined(yield* Effect.result(probe(env)))?.resourceMetadata
+      if (resourceMetadata) outcome = yield* Effect.result(discover(env, { ...demand, resourceMetadata }, preference))
     }
-    return missed(outcome) ? remembered(held, demand) : yield* outcome
+    return missed(outcome) ? remembered(held, demand) : yield* Effect.fromResult(outcome)
   })
 
 /** After an outage, a broken store or a wrong secret, a sign-in would fare no better than the refresh did. */
@@ -63,7 +63,7 @@ export const makeRecover = (
   const justGot = (tokens: Tokens | undefined) =>
     tokens !== undefined &&
     isToken(last?.tokens, tokens.access) &&
-    clock.unsafeCurrentTimeMillis() < Math.min(tokens.issuedAt + moment, renewAt(tokens))
+    Clock.currentTimeMillisUnsafe(clock) < Math.min(tokens.issuedAt + moment, renewAt(tokens))
       ? last?.how
       : undefined
 
@@ -98,19 +98,19 @@ export const makeRecover = (
       if (grant.needs === "nobody") {
         return yield* signIn(challenge, yield* rediscover(env, demand, grant, ledger.held()), [])
       }
-      const renewed = mayRefresh ? yield* Effect.either(keeper.renew(challenge.rejected)) : Either.right(false)
-      if (Either.getOrUndefined(renewed)) {
+      const renewed = mayRefresh ? yield* Effect.result(keeper.renew(challenge.rejected)) : Result.succeed(false)
+      if (Result.getOrUndefined(renewed)) {
         last = { how: "refresh", tokens: ledger.held()?.tokens }
         return true
       }
       const held = ledger.held()
       const discovery = yield* Effect.cached(rediscover(env, demand, grant, held))
-      if (Either.isLeft(renewed)) {
+      if (Result.isFailure(renewed)) {
         const moved = Effect.map(discovery, (found) => held !== undefined && hasMoved(held, found))
-        if (!signInMayHelp(renewed.left) && !(yield* Effect.orElseSucceed(moved, () => false))) {
-          return yield* renewed.left
+        if (!signInMayHelp(renewed.failure) && !(yield* Effect.orElseSucceed(moved, () => false))) {
+          return yield* renewed.failure
         }
-        yield* Effect.logWarning(`The token could not be refreshed. ${env.secrets.clean(renewed.left).message}`)
+        yield* Effect.logWarning(`The token could not be refreshed. ${env.secrets.clean(renewed.failure).message}`)
       }
       return challenge.background ? false : yield* signIn(challenge, yield* discovery, [])
     })
@@ -134,7 +134,7 @@ export const makeRecover = (
       const lastWord = remedy === "none" || (remedy === "grant" && grant.needs === "elsewhere")
       const misaddressed = lastWord && held && wrongAudience(held, demand, status, env.settings.url)
       if (misaddressed)
-        return yield* Effect.zipRight(Effect.ignore(keeper.note(() => ({ misaddressed: true }))), misaddressed)
+        return yield* Effect.andThen(Effect.ignore(keeper.note(() => ({ misaddressed: true }))), misaddressed)
       return remedy === "none" ? false : yield* replace(challenge, demand, remedy === "refresh")
     })
 }

@@ -1,7 +1,7 @@
 /** Forgets an account's sign-in, and revokes every token of it that may still be good. */
-import * as Array from "effect/Array"
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+
+import * as Effect from "#compat/Effect"
+import * as Result from "#compat/Result"
 import type { Authorization } from "effect-mcp-client/McpError"
 import { willDo } from "../options/parameters.js"
 import { revoke } from "../server/endpoint.js"
@@ -51,14 +51,12 @@ export const signOut = (env: Env, vault: Vault, ledger: Ledger): Effect.Effect<S
       (parametersId === "" || willDo(target.parameters, parametersId))
     const ended = yield* vault.changing(
       Effect.gen(function* () {
-        const stored = yield* Effect.either(ledger.all)
-        if (Either.isLeft(stored) && stored.left.code !== damaged) return yield* stored.left
-        const [rest, ending] = Array.partition(
-          Either.getOrElse(stored, () => []),
-          ends
-        )
-        yield* Effect.zipRight(vault.pending.remove, ledger.keepOnly(rest))
-        return Either.isRight(stored) ? ending : undefined
+        const stored = yield* Effect.result(ledger.all)
+        if (Result.isFailure(stored) && stored.failure.code !== damaged) return yield* stored.failure
+        const all = Result.getOrElse(stored, () => [])
+        const [rest, ending] = [all.filter((one) => !ends(one)), all.filter(ends)]
+        yield* Effect.andThen(vault.pending.remove, ledger.keepOnly(rest))
+        return Result.isSuccess(stored) ? ending : undefined
       })
     )
     if (ended === undefined) return "forgotten"

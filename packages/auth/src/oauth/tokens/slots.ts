@@ -1,9 +1,9 @@
 /** Single records in a `KeyValueStore`. */
-import type { PlatformError } from "@effect/platform/Error"
-import type { KeyValueStore } from "@effect/platform/KeyValueStore"
-import * as Effect from "effect/Effect"
-import * as Option from "effect/Option"
-import * as Schema from "effect/Schema"
+
+import * as Effect from "#compat/Effect"
+import * as KeyValueStore from "#compat/KeyValueStore"
+import * as Result from "#compat/Result"
+import * as Schema from "#compat/Schema"
 import type { Authorization } from "effect-mcp-client/McpError"
 import { failure, shown } from "../../internal/failure.js"
 import type { Secrets } from "../../internal/secrets.js"
@@ -15,27 +15,28 @@ export interface Slot<A> {
   readonly remove: Effect.Effect<void, Authorization>
 }
 
-export type Slots = <A, I>(kind: string, name: Effect.Effect<string>, value: Schema.Schema<A, I>) => Slot<A>
+export type Slots = <A, I>(kind: string, name: Effect.Effect<string>, value: Schema.Codec<A, I>) => Slot<A>
 
 export const damaged = "damaged_credentials"
 
 /** The error's own message starts with the names of a module and a method, which tell a user nothing. */
 const storeFailed =
   (step: string) =>
-  (error: PlatformError | Authorization): Authorization => {
+  (error: KeyValueStore.KeyValueStoreError | Authorization): Authorization => {
     if (error._tag === "Authorization") return error
-    const system = error._tag === "SystemError" ? error : undefined
-    const place = system?.pathOrDescriptor === undefined ? "" : ` (${system.pathOrDescriptor})`
-    const code = system?.reason === "InvalidData" ? damaged : undefined
-    return failure(`Could not ${step}${place}: ${error.description ?? error.message}`, code)
+    const fault = KeyValueStore.faultOf(error)
+    const place = fault.path === undefined ? "" : ` (${fault.path})`
+    return failure(`Could not ${step}${place}: ${fault.description}`, fault.damaged ? damaged : undefined)
   }
 
 export const slotsIn =
-  (store: Pick<KeyValueStore, "get" | "has" | "remove" | "set">, url: URL, secrets: Secrets): Slots =>
+  (store: KeyValueStore.Store, url: URL, secrets: Secrets): Slots =>
   (kind, name, value) => {
-    const format = Schema.parseJson(Schema.Struct({ version: Schema.Literal(version), value }))
-    const withKey = <B>(step: string, use: (key: string) => Effect.Effect<B, PlatformError | Authorization>) =>
-      Effect.flatMap(name, (name) => Effect.mapError(use(`mcp-oauth.${kind}.${name}`), storeFailed(step)))
+    const format = Schema.fromJsonString(Schema.Struct({ version: Schema.Literal(version), value }))
+    const withKey = <B>(
+      step: string,
+      use: (key: string) => Effect.Effect<B, KeyValueStore.KeyValueStoreError | Authorization>
+    ) => Effect.flatMap(name, (name) => Effect.mapError(use(`mcp-oauth.${kind}.${name}`), storeFailed(step)))
     // The parser's own message would quote the secrets.
     const unreadable = (key: string) =>
       failure(
@@ -45,15 +46,12 @@ export const slotsIn =
       )
     return {
       read: withKey("read the stored credentials", (key) =>
-        Effect.flatMap(store.get(key), (text) =>
-          Option.isNone(text)
-            ? Effect.succeed(undefined)
-            : Effect.mapBoth(Schema.decode(format)(text.value), {
-                onSuccess: ({ value }) => value,
-                onFailure: () => unreadable(key)
-              })
-        )
-      ).pipe(Effect.tap(secrets.note)),
+        Effect.flatMap(KeyValueStore.get(store, key), (text) => {
+          if (text === undefined) return Effect.succeed(undefined)
+          const decoded = Schema.decodeQuietly(format, text)
+          return Result.isSuccess(decoded) ? Effect.succeed(decoded.success.value) : Effect.fail(unreadable(key))
+        })
+      ).pipe(Effect.tap((value) => Effect.sync(() => secrets.note(value)))),
       write: (value) =>
         withKey("store the credentials", (key) => {
           secrets.note(value)
@@ -61,7 +59,7 @@ export const slotsIn =
         }),
       // Some stores fail to remove what is not there.
       remove: withKey("remove the stored credentials", (key) =>
-        Effect.asVoid(Effect.whenEffect(store.remove(key), store.has(key)))
+        Effect.asVoid(Effect.when(store.remove(key), store.has(key)))
       )
     }
   }

@@ -1,9 +1,9 @@
 /** The records of one account at one server, in a `KeyValueStore`. */
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import * as Exit from "effect/Exit"
-import * as Fiber from "effect/Fiber"
+import * as Fiber from "#compat/Fiber"
 import * as Schema from "effect/Schema"
-import * as Scope from "effect/Scope"
+import * as Scope from "#compat/Scope"
 import type { Authorization } from "effect-mcp-client/McpError"
 import { serverAt } from "#internal/assembly/GroupEntry"
 import { CredentialLock } from "../../CredentialLock.js"
@@ -49,12 +49,12 @@ const shelf = <A>(slot: Slot<A & { readonly others?: ReadonlyArray<A> | undefine
 const grace = "5 seconds"
 
 /** In a fiber of its own, since the one that closes a scope has often been interrupted, and could not time a wait. */
-const finish = (changes: ReadonlySet<Fiber.RuntimeFiber<unknown, unknown>>): Effect.Effect<unknown> =>
+const finish = (changes: ReadonlySet<Fiber.Fiber<unknown, unknown>>): Effect.Effect<unknown> =>
   Effect.suspend(() => Fiber.awaitAll([...changes])).pipe(
     Effect.timeoutOption(grace),
     Effect.flatMap(() => Fiber.interruptAll([...changes])),
     Effect.interruptible,
-    Effect.forkDaemon,
+    Effect.forkDetach,
     Effect.flatMap(Fiber.await)
   )
 
@@ -71,17 +71,17 @@ export const makeVault = (
     const holding =
       (name: string): Lock =>
       (effect) =>
-        Effect.scoped(Effect.zipRight(lock.acquire(name), effect))
+        Effect.scoped(Effect.andThen(lock.acquire(name), effect))
 
-    const changes = new Set<Fiber.RuntimeFiber<unknown, unknown>>()
+    const changes = new Set<Fiber.Fiber<unknown, unknown>>()
     yield* Effect.addFinalizer(() => (changes.size > 0 ? finish(changes) : Effect.void))
     const changing: Lock = (effect) =>
       Effect.uninterruptibleMask((restore) =>
         Effect.gen(function* () {
           const held = yield* Scope.make()
           const release = Scope.close(held, Exit.void)
-          yield* Effect.onError(restore(Scope.extend(lock.acquire(`changing.${id}`), held)), () => release)
-          const change = yield* Effect.forkDaemon(Effect.ensuring(Effect.interruptible(effect), release))
+          yield* Effect.onError(restore(Scope.provide(lock.acquire(`changing.${id}`), held)), () => release)
+          const change = yield* Effect.forkDetach(Effect.ensuring(Effect.interruptible(effect), release))
           changes.add(change)
           change.addObserver(() => changes.delete(change))
           return yield* restore(Fiber.join(change))

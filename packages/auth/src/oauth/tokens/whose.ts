@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Redacted from "effect/Redacted"
-import * as Schema from "effect/Schema"
+import * as Schema from "#compat/Schema"
 import { digest } from "../../internal/digest.js"
 import type { SignIn } from "./records.js"
 
@@ -11,7 +11,7 @@ const Claim = Schema.optional(Schema.Unknown)
 /** One person may belong to several tenants or organizations, and is another user in each. */
 const Claims = Schema.Struct({ sub: Schema.NonEmptyString, iss: Claim, tid: Claim, org_id: Claim })
 
-const decodeClaims = Schema.decodeUnknownOption(Schema.compose(Schema.StringFromBase64Url, Schema.parseJson(Claims)))
+const decodeClaims = Schema.decodeUnknownOption(Schema.fromJwtPart(Claims))
 
 /** The user that a JWT names. Some servers name the client there, for all its users alike. */
 export const subjectOf = (jwt: unknown, clientId: string): string | undefined =>

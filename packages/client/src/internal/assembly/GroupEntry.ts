@@ -1,5 +1,5 @@
 /** Tells a Layer of credentials which entry of a group it is built for, since two entries may have one URL. */
-import * as Context from "effect/Context"
+import * as Context from "#compat/Context"
 import * as Effect from "effect/Effect"
 import { objectOr } from "../protocol/messages.js"
 
@@ -12,7 +12,7 @@ export interface GroupEntry {
   readonly hasTwin: Effect.Effect<boolean>
 }
 
-export const GroupEntry: Context.Tag<GroupEntry, GroupEntry> = Context.GenericTag("effect-mcp-client/GroupEntry")
+export const GroupEntry: Context.Service<GroupEntry, GroupEntry> = Context.Service("effect-mcp-client/GroupEntry")
 
 /** The URLs that differ only in what this leaves out have one sign-in. */
 export const serverAt = (url: URL): string => url.origin + url.pathname.replace(/\/+$/, "") + url.search

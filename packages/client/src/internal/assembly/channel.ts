@@ -1,5 +1,5 @@
 import type * as Context from "effect/Context"
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import type * as Scope from "effect/Scope"
 import type { InvalidOption } from "../../McpError.js"
 import { ChannelDriver, type OpenChannel } from "../connection/ChannelDriver.js"

@@ -1,5 +1,5 @@
-import * as Context from "effect/Context"
-import * as Effect from "effect/Effect"
+import * as Context from "#compat/Context"
+import * as Effect from "#compat/Effect"
 import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import type * as Scope from "effect/Scope"
@@ -42,8 +42,8 @@ const build = <A, E, R>(
   layer: Layer.Layer<A, E, R>,
   account: string | undefined
 ): Effect.Effect<Context.Context<A>, E, R | Scope.Scope> =>
-  Effect.mapInputContext(Layer.build(layer), (context: Context.Context<R | Scope.Scope>) => {
-    const unwatched = Context.unsafeMake<R | Scope.Scope>(Context.omit(OpeningWatcher)(context).unsafeMap)
+  Effect.updateContext(Layer.build(layer), (context: Context.Context<R | Scope.Scope>) => {
+    const unwatched = Context.without(context, OpeningWatcher)
     // Under a pool, users stay apart even if their options all name one account.
     const pooled = Option.getOrUndefined(Context.getOption(context, PoolAccount))
     const user = pooled ?? account

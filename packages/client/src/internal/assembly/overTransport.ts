@@ -1,7 +1,7 @@
 /** What a client stands on when its transport is provided. */
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import * as Option from "effect/Option"
-import * as Scope from "effect/Scope"
+import * as Scope from "#compat/Scope"
 import { ClientTransport } from "../../ClientTransport.js"
 import { Listener } from "../../Listener.js"
 import { type CallError, type InvalidOption, Unsupported } from "../../McpError.js"
@@ -38,7 +38,7 @@ const through = (transport: ClientTransport): Sender => ({
       onProgress: progress && onProgress,
       onNotification: reader && ((notification) => void reader.takes(notification, 0))
     })
-    return Effect.tap(handOver(call, sent), () => deadline.renew())
+    return Effect.tap(handOver(call, sent), () => Effect.sync(() => deadline.renew()))
   },
   notify: (call, method, params) => handOver(call, transport.notify(method, params))
 })
@@ -52,7 +52,7 @@ const standingIn = (session: Session, listener: Listener): Effect.Effect<Opened,
   Effect.gen(function* () {
     const core = new Core(yield* makeParts({}, { session }), {})
     const scope = Option.getOrUndefined(yield* Effect.serviceOption(Scope.Scope)) ?? (yield* Scope.make())
-    const opened = yield* Scope.extend(
+    const opened = yield* Scope.provide(
       open(core, { session, listener }, (dispatcher) => new ChannelDriver(noChannel, core, dispatcher)),
       scope
     )

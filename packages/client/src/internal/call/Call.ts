@@ -1,6 +1,7 @@
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
-import * as Exit from "effect/Exit"
+import * as Exit from "#compat/Exit"
+import * as Runtime from "#compat/Runtime"
 import type { CallError, InvalidOption, NotifyError } from "../../McpError.js"
 import type { ServerRequestHandler } from "../../ServerRequestHandler.js"
 import { Delivery, maySendAgain } from "../protocol/Delivery.js"
@@ -63,14 +64,14 @@ export class Call {
   ): Effect.Effect<A, E | InvalidOption> {
     const options = given ?? none
     return Effect.uninterruptibleMask((restore) =>
-      Effect.withFiberRuntime<A, E | InvalidOption>((fiber) => {
+      Runtime.withFiberContext<A, E | InvalidOption>((context) => {
         const allowance = given && allowanceOf(settings, given)
-        if (allowance?._tag === "Left") return Effect.fail(allowance.left)
+        if (allowance?._tag === "Failure") return Effect.fail(allowance.failure)
         const headers = options.headers ? parseHeaders(options.headers) : undefined
-        if (headers?._tag === "Left") return Effect.fail(headers.left)
-        const caller = { fiber, headers: headers?.right }
-        const call = new Call(caller, lifetime.start(what, allowance?.right ?? settings.allowance, parting), options)
-        if (options.onProgress) call.progress = new CallbackFeed(lifetime, options.onProgress, fiber)
+        if (headers?._tag === "Failure") return Effect.fail(headers.failure)
+        const caller = { context, headers: headers?.success }
+        const call = new Call(caller, lifetime.start(what, allowance?.success ?? settings.allowance, parting), options)
+        if (options.onProgress) call.progress = new CallbackFeed(lifetime, options.onProgress, context)
         call.delivery.keyMayHaveRun = options.key !== undefined
         const used = Effect.suspend(() => use(call))
         return Effect.matchCauseEffect(restore(call.progress ? call.reporting(used, call.progress) : used), {
@@ -109,9 +110,9 @@ export class Call {
   private reporting<A, E>(used: Effect.Effect<A, E>, progress: CallbackFeed<Progress>): Effect.Effect<A, E> {
     return Effect.flatMap(Effect.exit(used), (exit) => {
       progress.end()
-      if (Exit.isInterrupted(exit)) return exit
+      if (Exit.hasInterrupts(exit)) return exit
       this.deadline.renew()
-      return Effect.zipRight(Effect.ignore(progress.flush(this.deadline)), exit)
+      return Effect.andThen(Effect.ignore(progress.flush(this.deadline)), exit)
     })
   }
 

@@ -1,10 +1,10 @@
-import type * as Fiber from "effect/Fiber"
+import type * as Runtime from "#compat/Runtime"
 import type { Headers } from "../../Wire.js"
 
 /** Who made a call. Every request on the call's behalf is built from it: answers, cancelling, resuming, polling, listing. */
 export interface Caller {
-  /** Callbacks, tokens and the wire run with this fiber's context. */
-  readonly fiber: Fiber.RuntimeFiber<unknown, unknown>
+  /** Its fiber's. Callbacks, tokens and the wire run with it. */
+  readonly context: Runtime.FiberContext
   /** The call's own, which may hold a user's token. */
   readonly headers: Headers | undefined
 }

@@ -1,6 +1,6 @@
 /** Whose something is. It is computed only when a thing is stored or looked up, so a plain call pays nothing. */
-import * as Effect from "effect/Effect"
-import * as Encoding from "effect/Encoding"
+import * as Effect from "#compat/Effect"
+import * as Encoding from "#compat/Encoding"
 import type { RequestError } from "../../McpError.js"
 import type { Headers } from "../../Wire.js"
 import type { Endpoint } from "../protocol/endpoint.js"
@@ -78,7 +78,7 @@ export class Identity {
 
   /** The client's digest, and after a dot that of a call's own headers, if they may name a user. */
   withoutAccount(callHeaders: Headers | undefined): Effect.Effect<string, RequestError> {
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       const { http, local } = this.server
       const remote = http && [http.endpoint.url.href, identifying(http.headers), yield* this.user]
       const client = yield* digestOf([remote, local && [local.command, local.env, local.cwd]])

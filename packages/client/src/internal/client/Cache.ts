@@ -1,5 +1,6 @@
-import * as Effect from "effect/Effect"
-import * as FiberRef from "effect/FiberRef"
+import * as Context from "#compat/Context"
+import * as Effect from "#compat/Effect"
+import * as Option from "effect/Option"
 import type { CallError } from "../../McpError.js"
 import {
   announcesChange,
@@ -17,11 +18,11 @@ import type { Hub } from "../listener/Hub.js"
 import { encode } from "../protocol/errors.js"
 import type { Deadline } from "../runtime/Deadline.js"
 
-const wantsFresh = FiberRef.unsafeMake(false)
+class Fresh extends Context.Service<Fresh, true>()("effect-mcp-client/Fresh") {}
 
 /** Has the lists and reads within ask the server, whatever is cached. What they get replaces what was cached. */
 export const fresh = <A, E, R>(effect: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
-  Effect.locally(effect, wantsFresh, true)
+  Effect.provideService(effect, Fresh, true)
 
 /** Asks the server, and shows each result to `received` as it arrives. */
 export type Fetch<A> = (received: (result: JsonObject) => void) => Effect.Effect<A, CallError>
@@ -56,9 +57,9 @@ export class Cache {
 
   through<A>(deadline: Deadline, subject: Subject, fetch: Fetch<A>): Effect.Effect<A, CallError> {
     const key = `${subject.method} ${subject.uri ?? ""}`
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       const { http, lifetime } = this.core
-      const bypassed = lifetime.closed || (yield* FiberRef.get(wantsFresh))
+      const bypassed = lifetime.closed || Option.isSome(yield* Effect.serviceOption(Fresh))
       const entry = bypassed ? undefined : this.find(key)
       // The token may have changed with no request to show it.
       if (http && entry?.isPrivate) yield* http.credentials.check(deadline)
@@ -91,7 +92,7 @@ export class Cache {
     const fetched = fetch((result) => void (freshness = withPage(freshness, result, this.core.lifetime.now())))
     return Effect.acquireUseRelease(
       Effect.sync(() => this.flights.add(flight)),
-      () => Effect.tap(fetched, (value) => this.land(flight, freshness, value)),
+      () => Effect.tap(fetched, (value) => Effect.sync(() => this.land(flight, freshness, value))),
       () => Effect.sync(() => this.flights.delete(flight))
     )
   }
@@ -105,7 +106,7 @@ export class Cache {
     this.drop(flight.key)
     const landed = { ...flight, ...freshness }
     const json = this.isUsable(landed) ? encode({ value }) : undefined
-    if (json?._tag === "Right") this.put({ ...landed, json: json.right })
+    if (json?._tag === "Success") this.put({ ...landed, json: json.success })
   }
 
   private put(entry: Entry): void {

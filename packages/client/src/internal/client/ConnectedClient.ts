@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
-import * as Stream from "effect/Stream"
-import * as Subscribable from "effect/Subscribable"
+import * as Stream from "#compat/Stream"
+import * as Subscribable from "#compat/Subscribable"
 import type { McpClient } from "../../McpClient.js"
 import type { CallError } from "../../McpError.js"
 import { invalidOption } from "../protocol/errors.js"
@@ -8,7 +8,6 @@ import { objectOr } from "../protocol/messages.js"
 import { promptCall, toolCall } from "./path.js"
 import { completion, isLogLevel, lists, promptResult, toolResult } from "../protocol/results.js"
 import type { JsonObject, ServerDescription, StartedTool } from "../protocol/types.js"
-import { scopedStream } from "../runtime/scopedStream.js"
 import { resumeTool, startingTools } from "./questions/handles.js"
 import { Call } from "../call/Call.js"
 import type { Hub } from "../listener/Hub.js"
@@ -123,11 +122,11 @@ export class ConnectedClient implements McpClient {
   }
 
   get notifications(): McpClient["notifications"] {
-    return scopedStream(Effect.zipLeft(this.#inside.hub.subscribe, this.#inside.subscriptions.join()))
+    return Stream.unwrap(Effect.tap(this.#inside.hub.subscribe, this.#inside.subscriptions.join()))
   }
 
   get subscribe(): McpClient["subscribe"] {
-    return Effect.zipLeft(this.#inside.hub.subscribe, Effect.flatten(this.#inside.subscriptions.join()))
+    return Effect.tap(this.#inside.hub.subscribe, Effect.flatten(this.#inside.subscriptions.join()))
   }
 
   get saveSession(): McpClient["saveSession"] {
@@ -136,7 +135,7 @@ export class ConnectedClient implements McpClient {
 
   get detach(): McpClient["detach"] {
     return Effect.tap(this.#requester.core.session.detach(), () =>
-      this.#requester.core.session.transition({ _tag: "Detached" })
+      Effect.sync(() => this.#requester.core.session.transition({ _tag: "Detached" }))
     )
   }
 
@@ -160,6 +159,18 @@ export class ConnectedClient implements McpClient {
 
   get settleCall(): McpClient["settleCall"] {
     return (key, outcome) => this.#withJournal((journal) => journal.settle(key, outcome))
+  }
+
+  get tool(): McpClient["tool"] {
+    return (name, schemas = {}) => {
+      let made: ReturnType<typeof load> | undefined
+      const load = () => import("./typed/anySchema.js").then(({ toolOf }) => toolOf(name, schemas).on(this))
+      return (args, options) =>
+        Effect.flatMap(
+          Effect.promise(() => (made ??= load())),
+          (call) => call(args, options)
+        )
+    }
   }
 
   get awaitTask(): McpClient["awaitTask"] {
@@ -198,7 +209,7 @@ export class ConnectedClient implements McpClient {
 
   get events(): McpClient["events"] {
     return (...given) =>
-      scopedStream(Effect.map(this.#inside.extensions.events, (events) => events.follow(this.#requester, ...given)))
+      Stream.unwrap(Effect.map(this.#inside.extensions.events, (events) => events.follow(this.#requester, ...given)))
   }
 
   get subscribeWebhook(): McpClient["subscribeWebhook"] {

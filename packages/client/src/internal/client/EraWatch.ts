@@ -1,5 +1,5 @@
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Effect from "#compat/Effect"
+import * as Result from "#compat/Result"
 import type { CallError } from "../../McpError.js"
 import type { Deadline } from "../runtime/Deadline.js"
 import { limits } from "../protocol/limits.js"
@@ -68,11 +68,11 @@ export class EraWatch {
         : ask(greeter, "server/discover", { _meta: stampOf(identity) }, briefly)
     const isDeclined = (error: CallError) =>
       doubtsEra(error, era) || (error._tag === "RpcError" && error.code === Code.methodNotFound)
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       if (!core.known.lost) {
-        const pinged = yield* Effect.either(ping)
-        if (Either.isRight(pinged) || !isDeclined(pinged.left)) return
-        this.refusal = pinged.left.message
+        const pinged = yield* Effect.result(ping)
+        if (Result.isSuccess(pinged) || !isDeclined(pinged.failure)) return
+        this.refusal = pinged.failure.message
       }
       const server = yield* era === "session" ? probe(greeter) : negotiate(greeter, { era: "session" })
       if (!("era" in server) || server.era === era) return
@@ -81,7 +81,7 @@ export class EraWatch {
         connection.sessionListener.stop()
         core.status.recovered(core.session)
       }
-      yield* Effect.ignoreLogged(this.follower.adopt(server))
+      yield* Effect.ignore(this.follower.adopt(server))
       core.hub.lose({ _tag: "EraChanged", protocolVersion: server.protocolVersion })
     })
   }

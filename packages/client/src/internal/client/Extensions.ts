@@ -1,5 +1,5 @@
 /** The seam through which `McpClient.ts` hands the client its extensions. */
-import type * as Duration from "effect/Duration"
+import type * as Duration from "#compat/Duration"
 import type * as Effect from "effect/Effect"
 import type * as Redacted from "effect/Redacted"
 import type { McpClient } from "../../McpClient.js"
@@ -63,9 +63,9 @@ export interface EventOptions extends RequestOptions {
   /** By default `push` where the server offers it, and otherwise `poll`. */
   readonly mode?: "poll" | "push" | undefined
   /** The server replays no event that is older than this, and leaves a gap in their place. */
-  readonly maxAge?: Duration.DurationInput | undefined
+  readonly maxAge?: Duration.Input | undefined
   /** The least time between polls, whatever the server suggests. One second. */
-  readonly minPollInterval?: Duration.DurationInput | undefined
+  readonly minPollInterval?: Duration.Input | undefined
 }
 
 export interface WebhookOptions extends RequestOptions, Pick<EventOptions, "maxAge"> {
@@ -76,7 +76,7 @@ export interface WebhookOptions extends RequestOptions, Pick<EventOptions, "maxA
   /** The last cursor that a delivery or a subscription gave. */
   readonly cursor?: string | null | undefined
   /** How long the subscription should last. `Infinity` asks for no end. The server decides. */
-  readonly ttl?: Duration.DurationInput | undefined
+  readonly ttl?: Duration.Input | undefined
 }
 
 export type TaskOptions = Pick<CallOptions, "headers" | "maxTimeout" | "meta" | "onTask" | "timeout">

@@ -1,7 +1,7 @@
 /** The seam through which `McpClient.ts` hands the client a journal. */
-import * as Context from "effect/Context"
+import * as Context from "#compat/Context"
 import * as Effect from "effect/Effect"
-import type * as Option from "effect/Option"
+import type * as Stored from "#compat/Stored"
 import type { CallError, InvalidOption } from "../../McpError.js"
 import { invalidOption } from "../protocol/errors.js"
 import type { JsonObject, Settlement, UnknownCall } from "../protocol/types.js"
@@ -14,7 +14,7 @@ import type { Destination, Intent } from "./path.js"
 export interface CallJournal {
   /** How long a finished call is remembered, in milliseconds. */
   readonly retention: number
-  get(name: string): Effect.Effect<Option.Option<string>, unknown>
+  get(name: string): Effect.Effect<Stored.Text, unknown>
   /**
    * In one step, and durably: replaces the text if it is still `was`, and says whether it did. `undefined` is no text.
    * For a name that begins with `open-` or `life-`, it may write without comparing.
@@ -24,10 +24,10 @@ export interface CallJournal {
   readonly keys?: ((prefix: string) => Effect.Effect<Iterable<string>, unknown>) | undefined
 }
 
-export const CallJournal: Context.Tag<CallJournal, CallJournal> = Context.GenericTag("effect-mcp-client/CallJournal")
+export const CallJournal: Context.Service<CallJournal, CallJournal> = Context.Service("effect-mcp-client/CallJournal")
 
 /** The account that a pool makes a client for. */
-export class PoolAccount extends Context.Tag("effect-mcp-client/PoolAccount")<PoolAccount, string>() {}
+export class PoolAccount extends Context.Service<PoolAccount, string>()("effect-mcp-client/PoolAccount") {}
 
 /** One server's and account's part of a journal. It needs no connection. */
 export interface Journal {

@@ -1,4 +1,4 @@
-import * as Context from "effect/Context"
+import * as Context from "#compat/Context"
 import type * as Effect from "effect/Effect"
 import type { Identity } from "../call/identity.js"
 import type { Journal } from "./Journal.js"
@@ -21,6 +21,6 @@ export interface OpeningWatcher {
   prepared(client: Prepared): Effect.Effect<void>
 }
 
-export const OpeningWatcher: Context.Tag<OpeningWatcher, OpeningWatcher> = Context.GenericTag(
+export const OpeningWatcher: Context.Service<OpeningWatcher, OpeningWatcher> = Context.Service(
   "effect-mcp-client/OpeningWatcher"
 )

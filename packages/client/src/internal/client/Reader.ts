@@ -40,7 +40,11 @@ export class Reader {
     const method = "resources/read"
     const { headers, meta } = call.options
     const sent = travel(call, { method, params: { uri }, until: "result" }, this.requester)
-    const fetch: Fetch<ReadResourceResult> = (received) => Effect.flatMap(Effect.tap(sent, received), resourceResult)
+    const fetch: Fetch<ReadResourceResult> = (received) =>
+      Effect.flatMap(
+        Effect.tap(sent, (result) => Effect.sync(() => received(result))),
+        resourceResult
+      )
     // A call's own headers or metadata may make it someone else's, or ask for something else.
     return headers || meta || typeof uri !== "string" ? fetch(() => {}) : this.through(call, { method, uri }, fetch)
   }
@@ -48,6 +52,6 @@ export class Reader {
   private through<A>({ deadline }: Call, subject: Subject, fetch: Fetch<A>): Effect.Effect<A, CallError> {
     if (!this.caches) return fetch(() => {})
     this.cache ??= new Cache(this.requester.core, this.hub)
-    return Effect.zipRight(this.subscriptions.settled(deadline), this.cache.through(deadline, subject, fetch))
+    return Effect.andThen(this.subscriptions.settled(deadline), this.cache.through(deadline, subject, fetch))
   }
 }

@@ -18,7 +18,7 @@ import { type Destination, type Intent, travel } from "./path.js"
 import { declaringElicitation, withOwnElicit } from "./questions/ownHandler.js"
 import { offerVisits, requiresVisits } from "./questions/urlRequired.js"
 
-type Result = Effect.Effect<JsonObject, CallError>
+type Answered = Effect.Effect<JsonObject, CallError>
 
 /** A bridge has only the first three. */
 export interface Parts {
@@ -55,7 +55,7 @@ export class Requester implements Destination {
   }
 
   /** The public entry of a client's calls. */
-  call(intent: Intent, options?: CallOptions): Result {
+  call(intent: Intent, options?: CallOptions): Answered {
     if (intent.method === "tools/call" && this.parts.allows?.(String(intent.params?.name)) === false) {
       const message = `The tool ${shown(String(intent.params?.name))} is turned off in its server's configuration.`
       return new Authorization({
@@ -68,12 +68,12 @@ export class Requester implements Destination {
   }
 
   /** `call`, for a request that is followed to its result. */
-  request(method: string, params: JsonObject | undefined, options?: CallOptions): Result {
+  request(method: string, params: JsonObject | undefined, options?: CallOptions): Answered {
     return this.call({ method, params, until: "result" }, options)
   }
 
   /** One of the requests of a call that makes several, such as a page of a list. */
-  within(call: Call, method: string, params: JsonObject | undefined): Result {
+  within(call: Call, method: string, params: JsonObject | undefined): Answered {
     return this.obtain(call, { method, params, until: "result" })
   }
 
@@ -96,7 +96,7 @@ export class Requester implements Destination {
   }
 
   /** Send, follow and check. */
-  perform(call: Call, intent: Intent): Result {
+  perform(call: Call, intent: Intent): Answered {
     const obtained = this.obtain(call, intent)
     const check = this.parts.outputCheck
     if (!check) return obtained
@@ -106,10 +106,10 @@ export class Requester implements Destination {
   }
 
   /** Send and follow. `visited`: it goes again after error -32042, whose URLs are not offered twice. */
-  obtain(call: Call, intent: Intent, visited = false): Result {
+  obtain(call: Call, intent: Intent, visited = false): Answered {
     return Effect.suspend(() => {
       const { era, headStart } = this
-      if (headStart) return Effect.zipRight(call.deadline.guard(headStart), this.obtain(call, intent, visited))
+      if (headStart) return Effect.andThen(call.deadline.guard(headStart), this.obtain(call, intent, visited))
       const params = this.stamp(call, intent.params, intent.until === "question")
       const sent =
         era.requiredTasks?.send(this, call, intent.method, params) ?? this.sender.send(call, intent.method, params)
@@ -128,7 +128,7 @@ export class Requester implements Destination {
   }
 
   /** Follows a result that describes a task, unless the call wants its handle. */
-  followTask(call: Call, { method, until }: Intent, result: JsonObject): Result {
+  followTask(call: Call, { method, until }: Intent, result: JsonObject): Answered {
     const { tasks } = this.parts
     const follows = result.resultType === "task" && method === "tools/call" && until === "result"
     return follows && tasks ? tasks.follow(this, call, result) : Effect.succeed(result)
@@ -158,7 +158,7 @@ export class Requester implements Destination {
   }
 
   /** After the person has been to the URLs that the server asks for, or in the era that it has changed to. */
-  private sendAgain(call: Call, intent: Intent, era: Era, error: CallError, visited: boolean): Result {
+  private sendAgain(call: Call, intent: Intent, era: Era, error: CallError, visited: boolean): Answered {
     const { offersVisits, watch } = this.parts
     const mended = requiresVisits(error)
       ? offersVisits && !visited && offerVisits(this, call, error)
@@ -170,11 +170,11 @@ export class Requester implements Destination {
     return Effect.flatMap(mended || Effect.succeed(false), (isMended) => {
       if (!isMended || !call.maySendAgain(intent.method)) return Effect.fail(error)
       const next = intent.method === era.ping ? { ...intent, method: this.era.ping } : intent
-      return Effect.zipRight(call.permit ?? Effect.void, this.obtain(call, next, visited || requiresVisits(error)))
+      return Effect.andThen(call.permit ?? Effect.void, this.obtain(call, next, visited || requiresVisits(error)))
     })
   }
 
-  private conclude(call: Call, intent: Intent, result: JsonObject): Result {
+  private conclude(call: Call, intent: Intent, result: JsonObject): Answered {
     const { method } = intent
     const { resultType } = result
     if (resultType === "complete" || resultType === undefined || resultType === null) return Effect.succeed(result)

@@ -17,7 +17,7 @@ export const strictly = (handler: ServerRequestHandler, capabilities: JsonObject
       const problem = answerProblem(method, params, objectOr(answer))
       if (!problem) return Effect.succeed(withoutStrayContent(method, params, answer))
       const message = `The client's answer to ${method} is not valid: ${problem}.`
-      return Effect.zipRight(Effect.logWarning(message), declined(Code.internal, message))
+      return Effect.andThen(Effect.logWarning(message), declined(Code.internal, message))
     })
   }
 })

@@ -1,5 +1,6 @@
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import * as Option from "effect/Option"
+import * as Runtime from "#compat/Runtime"
 import type { ClientOptions, McpClient } from "../../McpClient.js"
 import type { CallError } from "../../McpError.js"
 import * as ServerRequestHandler from "../../ServerRequestHandler.js"
@@ -11,6 +12,9 @@ import { alreadyTaken, invalidOption } from "../protocol/errors.js"
 import { limits } from "../protocol/limits.js"
 import { revisions } from "../protocol/revisions.js"
 import type { ServerDescription } from "../protocol/types.js"
+import type { State } from "../../Session.js"
+import { invoke } from "../runtime/CallbackFeed.js"
+import type { Lifetime } from "../runtime/Lifetime.js"
 import { version } from "../runtime/version.js"
 import { timeSession } from "../telemetry/spans.js"
 import { OwnTracer } from "../telemetry/tracing.js"
@@ -63,6 +67,15 @@ const greet = (greeter: Greeter, options: ClientOptions): Effect.Effect<ServerDe
   })
 
 /** Connects, and starts listening. */
+/** It is told of the closing too, so its Effect does not end with the client. */
+const telling =
+  (callback: NonNullable<ClientOptions["onStateChange"]>, { runtime }: Lifetime) =>
+  (state: State): void => {
+    const told = callback(state)
+    const rest = Effect.isEffect(told) && invoke(() => told, state)
+    if (rest) Runtime.runFork(runtime, rest)
+  }
+
 export const connect = (parts: Parts, options: ClientOptions): Effect.Effect<Connected, CallError> =>
   Effect.gen(function* () {
     const { connection, extensions, listener, sender } = parts
@@ -78,7 +91,8 @@ export const connect = (parts: Parts, options: ClientOptions): Effect.Effect<Con
     yield* check(parts, options)
 
     const tasks = options.tasks === false ? undefined : extensions.tasks
-    const { listen = true, onElicit, onListRoots, onNotification, onSample, onStateChange } = options
+    const { listen = true, onElicit, onListRoots, onNotification, onSample } = options
+    const onStateChange = options.onStateChange && telling(options.onStateChange, core.lifetime)
     const before = connection.owner
     const given = onElicit || onSample || onListRoots ? undefined : before.handler
     const handlers = given ?? ServerRequestHandler.make({ onElicit, onSample, onListRoots })
@@ -128,14 +142,14 @@ export const connect = (parts: Parts, options: ClientOptions): Effect.Effect<Con
       tracer,
       doubtEra: () => watch?.doubt(),
       userEnded: () => subscriptions.dropResources(),
-      flush: () => Effect.zipRight(before.flush?.() ?? Effect.void, notifications.close())
+      flush: () => Effect.andThen(before.flush?.() ?? Effect.void, notifications.close())
     })
     let unwatch: (() => void) | undefined
     const release = () => {
       if (connection.owner === owner) connection.owner = before
       if (unwatch && !core.lifetime.closed) onStateChange?.({ _tag: "Closed" })
       unwatch?.()
-      return Effect.zipRight(subscriptions.stop(), notifications.close())
+      return Effect.andThen(subscriptions.stop(), notifications.close())
     }
     if (onNotification) notifications.callBack(onNotification)
 

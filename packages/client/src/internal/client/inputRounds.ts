@@ -1,6 +1,6 @@
 /** A stateless server asks by answering `input_required`, and the request is then sent again with the answers. */
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Effect from "#compat/Effect"
+import * as Result from "#compat/Result"
 import { type CallError, TooLarge } from "../../McpError.js"
 import type { Call } from "../call/Call.js"
 import { invalidResult } from "../protocol/errors.js"
@@ -13,24 +13,25 @@ import type { Intent } from "./path.js"
 import { isForPerson, urlIn } from "./questions/handles.js"
 import type { Requester } from "./Requester.js"
 
-type Result = Effect.Effect<JsonObject, CallError>
+type Answered = Effect.Effect<JsonObject, CallError>
 
 /**
  * A person at a URL may be paying, so the call waits out an outage. Any round may be the one that finishes the tool's
  * work, so it goes again only if that is harmless.
  */
-const insist = (call: Call, method: string, round: Result): Result =>
+const insist = (call: Call, method: string, round: Answered): Answered =>
   Effect.gen(function* () {
     for (let failures = 0; ; failures++) {
-      const outcome = yield* Effect.either(round)
-      if (Either.isRight(outcome) || !isOutage(outcome.left) || !call.maySendAgain(method)) return yield* outcome
-      const pause = yield* outagePause(outcome.left, limits.longestPollPause / 4, failures)
-      if (pause >= call.deadline.left) return yield* outcome
+      const outcome = yield* Effect.result(round)
+      if (Result.isSuccess(outcome) || !isOutage(outcome.failure) || !call.maySendAgain(method))
+        return yield* Effect.fromResult(outcome)
+      const pause = yield* outagePause(outcome.failure, limits.longestPollPause / 4, failures)
+      if (pause >= call.deadline.left) return yield* outcome.failure
       yield* call.deadline.sleep(pause)
     }
   })
 
-export const supplyInput = (requester: Requester, call: Call, intent: Intent, first: JsonObject): Result =>
+export const supplyInput = (requester: Requester, call: Call, intent: Intent, first: JsonObject): Answered =>
   Effect.gen(function* () {
     const { method, params, until } = intent
     const { deadline } = call

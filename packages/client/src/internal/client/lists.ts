@@ -1,5 +1,5 @@
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Effect from "#compat/Effect"
+import * as Result from "#compat/Result"
 import type { CallError } from "../../McpError.js"
 import { allPages } from "../connection/pages.js"
 import { invalidResult } from "../protocol/errors.js"
@@ -32,7 +32,7 @@ const itemsOf = <A extends JsonObject>(
     const { is, key, member, method } = kind
     const isTools = method === lists.tools.method
     const pages = yield* allPages(kind, core.settings, (params) =>
-      Effect.tap(requester.within(call, method, params), received)
+      Effect.tap(requester.within(call, method, params), (page) => Effect.sync(() => received(page)))
     )
     const routed =
       (isTools || method === "events/list") && requester.era.name === "stateless" && core.http !== undefined
@@ -44,7 +44,7 @@ const itemsOf = <A extends JsonObject>(
       for (const listed of found.filter(isObject)) {
         const item = isTools ? withInputSchema(listed) : listed
         const headers = routed ? paramHeadersOf(item.inputSchema) : undefined
-        const problem = headers && Either.isLeft(headers) ? headers.left : undefined
+        const problem = headers && Result.isFailure(headers) ? headers.failure : undefined
         if (!problem && is(item)) items.set(item[key], item)
         else if (++leftOut <= warnings)
           yield* Effect.logWarning(`${method}: left out ${shown(item[key])}: ${problem ?? "it is malformed"}.`)

@@ -1,9 +1,10 @@
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Effect from "#compat/Effect"
+import * as Latch from "#compat/Latch"
+import * as Result from "#compat/Result"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
-import * as Subscribable from "effect/Subscribable"
-import * as SubscriptionRef from "effect/SubscriptionRef"
+import * as Subscribable from "#compat/Subscribable"
+import * as SubscriptionRef from "#compat/SubscriptionRef"
 import type { McpClient } from "../../McpClient.js"
 import type { CallError } from "../../McpError.js"
 import { encode } from "../protocol/errors.js"
@@ -29,11 +30,11 @@ interface Listing {
   readonly ended?: true
 }
 
-const textOf = (tools: Tools) => Either.getOrUndefined(encode({ tools }))
+const textOf = (tools: Tools) => Result.getOrUndefined(encode({ tools }))
 
 /** The tools, listed again whenever a change is announced. A failure leaves the last list standing. */
 class LiveList {
-  private readonly stale = Effect.unsafeMakeLatch()
+  private readonly stale = Latch.makeUnsafe()
   private announced = 0
   private toolRuns = 0
 
@@ -45,7 +46,7 @@ class LiveList {
 
   announce(): void {
     this.announced++
-    this.stale.unsafeOpen()
+    Latch.openUnsafe(this.stale)
   }
 
   /**
@@ -53,7 +54,7 @@ class LiveList {
    * more round trip lets it catch up.
    */
   current(ping: Effect.Effect<unknown, CallError>): Effect.Effect<Tools> {
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       const { http, hub, known, lifetime } = this.core
       const { toolRuns } = hub
       if (toolRuns !== this.toolRuns && http && known.server?.capabilities.tools?.listChanged) {
@@ -66,24 +67,28 @@ class LiveList {
     })
   }
 
+  get last(): Effect.Effect<Tools> {
+    return Effect.map(SubscriptionRef.get(this.ref), ({ tools }) => tools)
+  }
+
   /** Waits, briefly, for the list that follows any change announced so far. */
   get settled(): Effect.Effect<Tools> {
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       const { announced, core, ref } = this
       const isCurrent = ({ covered, ended }: Listing) => covered >= announced || ended === true
-      if (!isCurrent(yield* ref.get)) {
-        const listed = Stream.runDrain(Stream.takeUntil(ref.changes, isCurrent))
+      if (!isCurrent(yield* SubscriptionRef.get(ref))) {
+        const listed = Stream.runDrain(Stream.takeUntil(SubscriptionRef.changes(ref), isCurrent))
         yield* Effect.ignore(
           core.lifetime.run("The tool list", within(limits.asideTimeout), (deadline) => deadline.guard(listed))
         )
       }
-      return (yield* ref.get).tools
+      return (yield* SubscriptionRef.get(ref)).tools
     })
   }
 
   /** A slow reader gets the newest list, and holds nothing up. */
   get changes(): Stream.Stream<Tools> {
-    return this.ref.changes.pipe(
+    return SubscriptionRef.changes(this.ref).pipe(
       Stream.takeUntil(({ ended }) => ended === true),
       Stream.map(({ tools }) => tools),
       Stream.changesWith((a, b) => a === b),
@@ -93,27 +98,27 @@ class LiveList {
 
   /** The latch is closed before asking, so that a change which races the answer leads to another listing. */
   list(): Effect.Effect<void, CallError> {
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       const { announced: covered, ref } = this
       yield* this.stale.close
-      const listed = yield* Effect.either(fresh(this.listTools))
-      const { tools } = yield* ref.get
-      if (Either.isRight(listed)) {
-        const text = textOf(listed.right)
+      const listed = yield* Effect.result(fresh(this.listTools))
+      const { tools } = yield* SubscriptionRef.get(ref)
+      if (Result.isSuccess(listed)) {
+        const text = textOf(listed.success)
         return yield* SubscriptionRef.set(ref, {
-          tools: text && text === textOf(tools) ? tools : listed.right,
+          tools: text && text === textOf(tools) ? tools : listed.success,
           covered
         })
       }
       // A listing that breaks signals a gap of its own, which must not cut the back-off short.
       yield* this.stale.close
       yield* SubscriptionRef.set(ref, { tools, covered: this.announced })
-      return yield* listed.left
+      return yield* listed.failure
     })
   }
 
   keepCurrent(): Effect.Effect<never> {
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       const { stale } = this
       const { lifetime, settings } = this.core
       const budget = new Budget(settings.reconnect)
@@ -123,15 +128,15 @@ class LiveList {
         // A server may announce a change in answer to every listing.
         if (++burst.listings > limits.relistsPerSecond) yield* Effect.sleep(burst.since + 1_000 - lifetime.now())
         if (lifetime.now() - burst.since >= 1_000) burst = { since: lifetime.now(), listings: 1 }
-        const listed = yield* Effect.either(this.list())
-        if (Either.isRight(listed)) {
+        const listed = yield* Effect.result(this.list())
+        if (Result.isSuccess(listed)) {
           budget.reset()
           continue
         }
-        const error = listed.left
+        const error = listed.failure
         if (budget.spent === 0) yield* Effect.logWarning(`The MCP tool list is out of date. ${excerpt(error.message)}`)
         const delay = yield* budget.next(asTransportError(error))
-        if (delay !== undefined) yield* Effect.zipRight(Effect.race(stale.await, Effect.sleep(delay)), stale.open)
+        if (delay !== undefined) yield* Effect.andThen(Effect.race(stale.await, Effect.sleep(delay)), stale.open)
       }
     })
   }
@@ -141,7 +146,7 @@ const behind = new WeakMap<object, LiveList>()
 
 /** The list as it stands, for a caller that cannot wait for one that is on its way. */
 export const lastListed = (live: Subscribable.Subscribable<Tools>): Tools =>
-  Effect.runSync(behind.get(live)?.ref.get.pipe(Effect.map(({ tools }) => tools)) ?? live.get)
+  Effect.runSync(behind.get(live)?.last ?? live.get)
 
 /** Waits for the list that follows any change announced so far, and sends nothing itself. */
 export const settled = (live: Subscribable.Subscribable<Tools>): Effect.Effect<Tools> =>

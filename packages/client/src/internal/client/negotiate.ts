@@ -1,7 +1,7 @@
 /** Finds a server's era, and shakes hands if it has that kind. */
 import * as Clock from "effect/Clock"
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Effect from "#compat/Effect"
+import * as Result from "#compat/Result"
 
 import { type CallError, type Refused, Timeout, Unsupported } from "../../McpError.js"
 import { Call } from "../call/Call.js"
@@ -95,25 +95,25 @@ const initialize = (greeter: Greeter, revision: string, options?: Asking): Descr
   })
 
 /** The server if it is stateless, or else the revisions that it says it speaks. */
-type Discovery = Either.Either<ServerDescription, ReadonlyArray<unknown>>
+type Discovery = Result.Result<ServerDescription, ReadonlyArray<unknown>>
 
 const discover = (greeter: Greeter, options?: Asking): Effect.Effect<Discovery, CallError> =>
   ask(greeter, "server/discover", { _meta: stampOf(greeter.identity) }, options).pipe(
     Effect.map((result): Discovery => {
       const offered = Array.isArray(result.supportedVersions) ? result.supportedVersions : []
       return offered.includes(statelessRevision)
-        ? Either.right(describeServer(statelessRevision, result))
-        : Either.left(offered)
+        ? Result.succeed(describeServer(statelessRevision, result))
+        : Result.fail(offered)
     }),
-    Effect.catchAll((error): Effect.Effect<Discovery, CallError> => {
+    Effect.catch((error): Effect.Effect<Discovery, CallError> => {
       const offered = offeredIn(error)
-      return offered ? Effect.succeed(Either.left(offered)) : Effect.fail(error)
+      return offered ? Effect.succeed(Result.fail(offered)) : Effect.fail(error)
     })
   )
 
 const stateless = (greeter: Greeter): Described =>
   Effect.flatMap(discover(greeter), (found) =>
-    Either.mapLeft(found, (offered) => mismatch(offered, [statelessRevision]))
+    Effect.fromResult(Result.mapError(found, (offered) => mismatch(offered, [statelessRevision])))
   )
 
 /** The session-era revision to ask for, and how the probe failed if that left the era open. */
@@ -144,8 +144,8 @@ export const probe = (greeter: Greeter, noSignIn = false): Effect.Effect<ServerD
       return Effect.succeed({ revision: sessionRevisions[0], ...doubt })
     },
     onSuccess: (found): Effect.Effect<ServerDescription | NotStateless, CallError> => {
-      if (Either.isRight(found)) return Effect.succeed(found.right)
-      const offered = found.left
+      if (Result.isSuccess(found)) return Effect.succeed(found.success)
+      const offered = found.failure
       if (offered.includes(statelessRevision)) return stateless(greeter)
       const revision =
         offered.length === 0 ? sessionRevisions[0] : sessionRevisions.find((one) => offered.includes(one))
@@ -165,12 +165,12 @@ const initializeProbed = (greeter: Greeter, { revision, unclear }: NotStateless)
   return Effect.catchIf(
     greeted,
     (error) => error._tag === "Timeout" || (error._tag === "Io" && error.reason === "process"),
-    () => Effect.zipRight(driver.hangUp, greeted)
+    () => Effect.andThen(driver.hangUp, greeted)
   )
 }
 
 const shakeHands = (greeter: Greeter, found: NotStateless, first: Described): Described =>
-  Effect.catchAll(first, (error) => {
+  Effect.catch(first, (error) => {
     // A stateless server that was slow to wake declines the handshake, and gets a second chance.
     if (offeredIn(error)?.includes(statelessRevision)) return stateless(greeter)
     const older = olderRevisionIn(error, found.revision)
@@ -190,7 +190,7 @@ const detect = (greeter: Greeter, noSignIn = true): Described =>
     const { challenge, revision } = found
     if (!challenge) return shakeHands(greeter, found, initializeProbed(greeter, found))
     const unsigned = initialize(greeter, revision, { noSignIn: true })
-    const retried = Effect.catchAll(unsigned, (error) => {
+    const retried = Effect.catch(unsigned, (error) => {
       const older = olderRevisionIn(error, revision)
       return older ? initialize(greeter, older) : Effect.fail(error)
     })

@@ -1,4 +1,4 @@
-import type * as Effect from "effect/Effect"
+import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import type { TransportError } from "../../McpError.js"
 import type * as Wire from "../../Wire.js"

@@ -1,8 +1,7 @@
-import * as Deferred from "effect/Deferred"
+import * as Deferred from "#compat/Deferred"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
-import * as Fiber from "effect/Fiber"
-import * as FiberId from "effect/FiberId"
+import * as Fiber from "#compat/Fiber"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import { Io, type NotifyError, type TransportError } from "../../McpError.js"
@@ -54,7 +53,7 @@ export class ChannelDriver implements Driver {
   readonly sharesOneStream = true
   private line: Line | undefined
   /** Reads the latest line, and closes it. */
-  private reader: Fiber.RuntimeFiber<unknown, unknown> | undefined
+  private reader: Fiber.Fiber<unknown, unknown> | undefined
 
   constructor(
     private readonly open: OpenChannel,
@@ -89,7 +88,7 @@ export class ChannelDriver implements Driver {
         })
       )
       // Apart from the caller, whose interruption must not leave half a message on the line.
-      return Effect.sync(() => void this.core.lifetime.fork(Effect.ignore(sent), caller.fiber))
+      return Effect.sync(() => void this.core.lifetime.fork(Effect.ignore(sent), caller.context))
     })
   }
 
@@ -134,13 +133,13 @@ export class ChannelDriver implements Driver {
   }
 
   private start(): Line {
-    const line: Line = { opened: Deferred.unsafeMake(FiberId.none), ended: Deferred.unsafeMake(FiberId.none) }
+    const line: Line = { opened: Deferred.makeUnsafe(), ended: Deferred.makeUnsafe() }
     this.line = line
     // A server may hold a port or a lock, so the last one is gone before the next starts.
-    const read = Effect.zipRight(this.reader ? Fiber.await(this.reader) : Effect.void, this.open).pipe(
+    const read = Effect.andThen(this.reader ? Fiber.await(this.reader) : Effect.void, this.open).pipe(
       Effect.tap((channel) => Deferred.succeed(line.opened, channel)),
       Effect.flatMap((channel) => Stream.runForEach(channel.incoming, (text) => this.receive(text))),
-      Effect.zipRight(streamEnded("The server closed the connection.")),
+      Effect.andThen(streamEnded("The server closed the connection.")),
       Effect.tapError((error) => Effect.sync(() => this.drop(line, error)))
     )
     this.reader = this.core.lifetime.fork(
@@ -162,7 +161,7 @@ export class ChannelDriver implements Driver {
     this.line = undefined
     loseSession(this.core.session, this.core.known.generation)
     this.dispatcher.failWaiting(withDelivery(error, "unknown"))
-    Deferred.unsafeDone(line.opened, Exit.fail(error))
-    Deferred.unsafeDone(line.ended, Exit.fail(error))
+    Deferred.doneUnsafe(line.opened, Exit.fail(error))
+    Deferred.doneUnsafe(line.ended, Exit.fail(error))
   }
 }

@@ -1,4 +1,4 @@
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import type * as Exit from "effect/Exit"
 import type { CallError, NotifyError, TransportError } from "../../McpError.js"
 import type { ServerRequestHandler } from "../../ServerRequestHandler.js"
@@ -109,7 +109,7 @@ export class Connection implements Sender, Listened {
       // A bridge is reached over a channel, and does not say that it is one.
       const own = !safe && method === "tools/call" && !this.core.http ? marked(params) : params
       const request = { jsonrpc: "2.0", id, method, params: asks ? withProgressToken(own, id) : own }
-      return observed(this, call.caller.fiber, request, (params) =>
+      return observed(this, call.caller.context, request, (params) =>
         Effect.flatMap(
           this.request(call, params === request.params ? request : { ...request, params }, manner, asks),
           (reply) => (reply.error ? this.declined(call, request, reply) : resultOf(reply))
@@ -126,7 +126,7 @@ export class Connection implements Sender, Listened {
   }
 
   notify(call: Call, method: string, params?: JsonObject): Effect.Effect<void, NotifyError> {
-    return observed(this, call.caller.fiber, { method, params }, (params) =>
+    return observed(this, call.caller.context, { method, params }, (params) =>
       sendNotice(this, call, { jsonrpc: "2.0", method, params }, ordinary)
     )
   }
@@ -238,7 +238,7 @@ export class Connection implements Sender, Listened {
    * is one of many that close together, its time counts from when the first began.
    */
   close(together?: Together): Effect.Effect<void, NotifyError> {
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       const { core, driver } = this
       const { lifetime, settings, status } = core
       if (lifetime.closed) return
@@ -258,8 +258,8 @@ export class Connection implements Sender, Listened {
 
   /** Closes it, hands over what is still queued, and stops all that it started. */
   end(together?: Together): Effect.Effect<void> {
-    return Effect.gen(this, function* () {
-      yield* Effect.ignoreLogged(this.close(together))
+    return Effect.gen({ self: this }, function* () {
+      yield* Effect.ignore(this.close(together))
       this.core.hub.end()
       yield* this.owner.flush?.() ?? Effect.void
       yield* this.core.lifetime.end()

@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect"
+import * as Semaphore from "#compat/Semaphore"
 import type { RequestError } from "../../McpError.js"
 import type { Session } from "../../Session.js"
 import type { Hub } from "../listener/Hub.js"
@@ -62,7 +63,7 @@ export class Core implements Parts, Reach {
   readonly local: Local | undefined
   readonly ids: RequestIds
   private idPrefix: string | undefined
-  private questions: Effect.Semaphore | undefined
+  private questions: Semaphore.Semaphore | undefined
 
   constructor(parts: Parts, reach: Reach) {
     this.session = parts.session
@@ -92,6 +93,6 @@ export class Core implements Parts, Reach {
 
   /** Runs a handler once fewer than `maxOpenQuestions` are running. */
   inTurn<A, E>(answer: Effect.Effect<A, E>): Effect.Effect<A, E> {
-    return (this.questions ??= Effect.unsafeMakeSemaphore(this.settings.maxOpenQuestions)).withPermits(1)(answer)
+    return (this.questions ??= Semaphore.makeUnsafe(this.settings.maxOpenQuestions)).withPermits(1)(answer)
   }
 }

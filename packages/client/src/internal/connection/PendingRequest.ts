@@ -1,8 +1,6 @@
-import * as Cause from "effect/Cause"
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
-import * as Exit from "effect/Exit"
-import * as Option from "effect/Option"
+import * as Effect from "#compat/Effect"
+import * as Exit from "#compat/Exit"
+import * as Result from "#compat/Result"
 import { type TransportError, Unanswered } from "../../McpError.js"
 import type { Call } from "../call/Call.js"
 import { headersKey } from "../call/Caller.js"
@@ -62,7 +60,7 @@ export class PendingRequest implements Resendable<Envelope, TransportError> {
     const { call, connection } = this
     call.delivery.nextRequest()
     if (connection.core.known.lost && this.movable) return this.explained(retry(connection, this))
-    return Effect.catchAll(this.attempt(), (cause) =>
+    return Effect.catch(this.attempt(), (cause) =>
       this.explained(this.manner.purpose.again === "never" ? Effect.fail(cause) : retry(connection, this, cause))
     )
   }
@@ -72,11 +70,11 @@ export class PendingRequest implements Resendable<Envelope, TransportError> {
     const { core, dispatcher } = connection
     const keepsId = !latest && !dispatcher.find(this.request.id)
     const request = keepsId ? this.request : { ...this.request, id: core.nextRequestId() }
-    const body = keepsId && manner.body ? Either.right(manner.body) : encode(request)
-    if (body._tag === "Left") return Effect.fail(body.left)
+    const body = keepsId && manner.body ? Result.succeed(manner.body) : encode(request)
+    if (body._tag === "Failure") return Effect.fail(body.failure)
     const headers = connection.headersFor(request, call.caller.headers)
     const floor = latest?.lastProgress ?? -Infinity
-    const attempt = new Attempt(request, body.right, headers, this, ownsProgress, core.known.generation, floor)
+    const attempt = new Attempt(request, body.success, headers, this, ownsProgress, core.known.generation, floor)
     this.latest = attempt
     this.left = false
     call.delivery.nextAttempt()
@@ -95,7 +93,7 @@ export class PendingRequest implements Resendable<Envelope, TransportError> {
   }
 
   maySendAgain(): Effect.Effect<boolean> {
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       const { call, connection } = this
       const { core, hints } = connection
       const { method, params } = this.request
@@ -117,7 +115,7 @@ export class PendingRequest implements Resendable<Envelope, TransportError> {
     const { latest } = this
     const { deadline } = this.call
     const { status } = this.connection.core
-    const error = Exit.isFailure(exit) ? Option.getOrUndefined(Cause.failureOption(exit.cause)) : undefined
+    const error = Exit.errorOf(exit)
     deadline.free()
     deadline.setAtServer(false)
     if (exit._tag === "Success") deadline.renew()
@@ -127,7 +125,7 @@ export class PendingRequest implements Resendable<Envelope, TransportError> {
   }
 
   private explained(reply: Reply): Reply {
-    return Effect.catchAll(reply, (error) => {
+    return Effect.catch(reply, (error) => {
       const own = error._tag === "Refused" && this.latest && lastWordIn(error, this.latest.request.id)
       return own ? Effect.succeed({ ...own, id: this.request.id }) : Effect.fail(this.call.delivery.explain(error))
     })
@@ -217,7 +215,7 @@ export class PendingRequest implements Resendable<Envelope, TransportError> {
     const list = listFor(request.method)
     if (!list || this.mended || this.manner.purpose === purposes.raw || !isStateless(request)) return refusal
     this.mended = true
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       yield* connection.inquiries.relist(this, list, false)
       const headers = connection.headersFor(request, call.caller.headers)
       if (JSON.stringify(headers) === JSON.stringify(attempt.headers)) return yield* refusal

@@ -1,6 +1,6 @@
 /** Builds a connection from its `Session`, `Listener` and `ResumableStream`: those provided, or else its own. */
-import * as Context from "effect/Context"
-import * as Effect from "effect/Effect"
+import * as Context from "#compat/Context"
+import * as Effect from "#compat/Effect"
 import * as Option from "effect/Option"
 import type * as Scope from "effect/Scope"
 import { ClientTransport } from "../../ClientTransport.js"
@@ -44,8 +44,8 @@ export interface Opened {
 export const behind = new WeakMap<object, Opened>()
 
 /** Programs build one client inside another's context, where the other's transport has left its own services. */
-export const provided: Effect.Effect<Provided> = Effect.contextWith((context: Context.Context<never>) => {
-  const given = <A>(tag: Context.Tag<A, A>) => Option.getOrUndefined(Context.getOption(context, tag))
+export const provided: Effect.Effect<Provided> = Effect.map(Effect.context<never>(), (context) => {
+  const given = <A>(tag: Context.Service<A, A>) => Context.getOrUndefined(context, tag)
   const free = <A extends object>(service: A | undefined) =>
     service && behind.has(service) && given(ClientTransport) ? undefined : service
   return { session: free(given(Session)), listener: free(given(Listener)), streams: given(ResumableStream) }
@@ -55,7 +55,7 @@ export const makeParts = (
   options: TransportOptions,
   { session = new SessionStore(), streams }: Provided
 ): Effect.Effect<Parts, InvalidOption> =>
-  Effect.zipWith(parseSettings(options), Lifetime.make, (settings, lifetime) => ({
+  Effect.zipWith(Effect.fromResult(parseSettings(options)), Lifetime.make, (settings, lifetime) => ({
     session,
     status: new Status(session),
     hub: new Hub(oneOrigin),

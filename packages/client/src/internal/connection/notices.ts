@@ -1,5 +1,5 @@
 /** Messages that have no reply: notifications, answers and cancellations. */
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import type { NotifyError } from "../../McpError.js"
 import type { Call } from "../call/Call.js"
 import { isHarmless, maySendAgain } from "../protocol/Delivery.js"
@@ -23,7 +23,7 @@ export const sendNotice = (
     const { core, dispatcher, driver } = connection
     const { caller, deadline, delivery, options } = call
     const method = hasMethod(message) ? message.method : undefined
-    const body = manner.body ?? (yield* encode(message))
+    const body = manner.body ?? (yield* Effect.fromResult(encode(message)))
     const headers = connection.headersFor(message, caller.headers)
     // A reply or a cancellation means nothing to any session but its own.
     const movable =
@@ -65,5 +65,5 @@ export const cancel = (connection: Connection, { call, generation, request }: At
   const message = { jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId: request.id, reason } }
   const briefly = { timeout: limits.asideTimeout, maxTimeout: undefined }
   const send = (aside: Call) => sendNotice(connection, aside, message, { purpose: purposes.once })
-  lifetime.fork(Effect.ignore(call.aside(core, message.method, briefly, send, true)), call.caller.fiber)
+  lifetime.fork(Effect.ignore(call.aside(core, message.method, briefly, send, true)), call.caller.context)
 }

@@ -1,5 +1,5 @@
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Effect from "#compat/Effect"
+import * as Result from "#compat/Result"
 import { type CallError, TooLarge } from "../../McpError.js"
 import { withDelivery } from "../protocol/errors.js"
 import { keyOf } from "../protocol/values/largeIntegers.js"
@@ -43,10 +43,10 @@ export const allPages = (
         const message = `${method} goes on past the limit of ${limits.pages} pages.`
         return yield* new TooLarge({ message, limit: limits.pages, delivery: "answered" })
       }
-      const next = yield* Effect.either(ask({ cursor }))
-      if (Either.isRight(next)) page = next.right
-      else if (isRejection(next.left) && meantTheEnd(cursor)) return pages
-      else if (!isRejection(next.left) || restarts === 0) return yield* next.left
+      const next = yield* Effect.result(ask({ cursor }))
+      if (Result.isSuccess(next)) page = next.success
+      else if (isRejection(next.failure) && meantTheEnd(cursor)) return pages
+      else if (!isRejection(next.failure) || restarts === 0) return yield* next.failure
       else return undefined
     }
   }).pipe(

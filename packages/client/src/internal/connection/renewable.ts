@@ -1,6 +1,6 @@
 /** A connection, as `SessionRenewal` sees it. */
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Effect from "#compat/Effect"
+import * as Result from "#compat/Result"
 import type { TransportError } from "../../McpError.js"
 import { keepAsking } from "../listener/restore.js"
 import { resultOf } from "../protocol/errors.js"
@@ -10,7 +10,6 @@ import { sessionLost } from "../session/lose.js"
 import type { Renewable } from "../session/SessionRenewal.js"
 import type { Connection } from "./Connection.js"
 import { purposes } from "./purposes.js"
-import { atOnce } from "../runtime/atOnce.js"
 
 export const renewable = (connection: Connection): Renewable => {
   const { core, dispatcher } = connection
@@ -27,10 +26,14 @@ export const renewable = (connection: Connection): Renewable => {
   ): Effect.Effect<void, TransportError> =>
     Effect.gen(function* () {
       const { generation } = core.known
-      const outcome = yield* Effect.either(resultOf(yield* say(method, params)))
-      if (Either.isRight(outcome)) return
+      const outcome = yield* Effect.result(resultOf(yield* say(method, params)))
+      if (Result.isSuccess(outcome)) return
       const ask = Effect.suspend(() => Effect.flatMap(say(method, params), resultOf))
-      keepAsking(core, { subject, ask, isWanted: () => generation === core.known.generation && stands() }, outcome.left)
+      keepAsking(
+        core,
+        { subject, ask, isWanted: () => generation === core.known.generation && stands() },
+        outcome.failure
+      )
     })
 
   const subscribe = (uri: string) =>
@@ -50,7 +53,7 @@ export const renewable = (connection: Connection): Renewable => {
     restore: Effect.gen(function* () {
       const { logLevel: level, subscriptions } = core.known
       if (level) yield* restore("its log", "logging/setLevel", { level }, () => core.known.logLevel === level)
-      yield* atOnce(subscriptions, subscribe, 8)
+      yield* Effect.atOnce(subscriptions, subscribe, 8)
     }),
     renewed: () => {
       connection.sessionListener.restart()

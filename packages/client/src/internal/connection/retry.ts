@@ -1,5 +1,5 @@
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Effect from "#compat/Effect"
+import * as Result from "#compat/Result"
 import type { NotifyError, TransportError } from "../../McpError.js"
 import { limits } from "../protocol/limits.js"
 import { isPassing } from "../protocol/responses.js"
@@ -58,21 +58,21 @@ export const retry = <A, E extends TransportError>(
     const again = (error: E | NotifyError | undefined) =>
       Effect.gen(function* () {
         if (movable && core.known.lost) {
-          const renewed = yield* Effect.either(connection.renewed(deadline))
+          const renewed = yield* Effect.result(connection.renewed(deadline))
           // A session that is lost again while it is being set up is one more lost session.
-          if (Either.isLeft(renewed))
-            return renewed.left._tag === "SessionLost" ? Either.left(renewed.left) : yield* renewed.left
+          if (Result.isFailure(renewed))
+            return renewed.failure._tag === "SessionLost" ? Result.fail(renewed.failure) : yield* renewed.failure
         }
         if (call.permit) yield* call.permit
         // The proof may have lapsed during the wait.
         if (error && !(yield* message.maySendAgain())) return yield* Effect.fail(error)
-        return yield* Effect.either(message.attempt())
+        return yield* Effect.result(message.attempt())
       })
 
     for (let error: E | NotifyError | undefined = cause; ;) {
       if (error) yield* backOff(error)
-      const outcome: Either.Either<A, E | NotifyError> = yield* again(error)
-      if (Either.isRight(outcome)) return outcome.right
-      error = outcome.left
+      const outcome: Result.Result<A, E | NotifyError> = yield* again(error)
+      if (Result.isSuccess(outcome)) return outcome.success
+      error = outcome.failure
     }
   })

@@ -1,4 +1,4 @@
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import * as Option from "effect/Option"
 import type * as Redacted from "effect/Redacted"
 import { Account } from "../../BearerAuth.js"
@@ -52,8 +52,8 @@ export class HttpLink {
     given: Provided
   ): Effect.Effect<HttpLink, Url | InvalidOption, Wire> {
     return Effect.gen(function* () {
-      const endpoint = yield* parseEndpoint(options)
-      const headers = yield* parseHeaders(options.headers ?? {})
+      const endpoint = yield* Effect.fromResult(parseEndpoint(options))
+      const headers = yield* Effect.fromResult(parseHeaders(options.headers ?? {}))
       const parts = yield* makeParts(options, given)
       const hasHeader = "authorization" in headers || endpoint.basic !== undefined
       const wire = yield* Wire

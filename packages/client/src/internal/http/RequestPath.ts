@@ -217,7 +217,7 @@ export class RequestPath implements HttpSide {
       background: trip.outgoing.signIn === "quietly",
       askPerson: (wait) =>
         this.core.lifetime.askPerson(
-          Effect.zipRight(
+          Effect.andThen(
             Effect.sync(() => deadline.setAtServer(false)),
             wait
           )

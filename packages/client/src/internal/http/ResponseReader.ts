@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import * as Exit from "effect/Exit"
+import * as Exit from "#compat/Exit"
 import { Io, type TooLarge, type WireError } from "../../McpError.js"
 import { limits } from "../protocol/limits.js"
 import { beginsAnEvent } from "../protocol/quirks.js"
@@ -165,7 +165,7 @@ export class ResponseReader implements Wire.Receiver {
     this.attach(sink)
     this.wake = () => {
       const { outcome } = this
-      onEnd(outcome?._tag === "Failure" && outcome.cause._tag === "Fail" ? outcome.cause.error : this.deadline.failure)
+      onEnd(Exit.errorOf(outcome) ?? this.deadline.failure)
     }
     if (this.outcome) this.signal()
   }

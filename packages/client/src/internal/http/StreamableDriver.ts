@@ -1,4 +1,4 @@
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import {
   Body,
   NotAMessage,
@@ -166,7 +166,7 @@ export class StreamableDriver implements Driver {
   private readStream(attempt: Attempt, response: ResponseReader): Step {
     const position = new Position(undefined, this.link.core.known.token)
     attempt.streamed = true
-    return Effect.catchAll(this.readUntilReply(attempt, response, position), (cause) =>
+    return Effect.catch(this.readUntilReply(attempt, response, position), (cause) =>
       this.resume(attempt, position, cause)
     )
   }

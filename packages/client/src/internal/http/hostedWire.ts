@@ -1,5 +1,5 @@
 /** What the wires over `fetch` and `HttpClient` share: each sees its connection only through another library. */
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import * as Predicate from "effect/Predicate"
 import type * as Scope from "effect/Scope"
 import { Body, Io, Unsupported, type WireError } from "../../McpError.js"

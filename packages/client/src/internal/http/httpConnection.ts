@@ -1,4 +1,4 @@
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import type * as Scope from "effect/Scope"
 import type { InvalidOption, SessionId, Url } from "../../McpError.js"
 import type { Wire } from "../../Wire.js"
@@ -24,7 +24,8 @@ export const httpConnection = (
     const link = yield* HttpLink.make(options, given)
     const { core, path } = link
     const { origin } = path.endpoint
-    const saved = options.session === undefined ? undefined : yield* parseSession(options.session, origin)
+    const saved =
+      options.session === undefined ? undefined : yield* Effect.fromResult(parseSession(options.session, origin))
     const opened = yield* open(core, given, (dispatcher) => new DetectingDriver(link, dispatcher))
     yield* endingWithSignIn(link, opened.connection)
     core.session.transition({ _tag: "Located", origin })

@@ -1,6 +1,7 @@
 /** The HTTP+SSE transport of 2024-11-05: a GET brings every message, and names the URL to POST to. */
-import * as Deferred from "effect/Deferred"
-import * as Effect from "effect/Effect"
+import * as Deferred from "#compat/Deferred"
+import * as Effect from "#compat/Effect"
+import * as Fiber from "effect/Fiber"
 import * as Stream from "effect/Stream"
 import { type TransportError, Url } from "../../McpError.js"
 import { sameOrigin } from "../protocol/endpoint.js"
@@ -68,7 +69,7 @@ export const openSse = (link: HttpLink, dispatcher: Dispatcher): OpenChannel =>
           mayBreak: () => !dispatcher.waitsElsewhere,
           onEvent: (event) => {
             const { data } = event
-            if (event.event === "endpoint") Deferred.unsafeDone(endpoint, Effect.succeed(data.trim()))
+            if (event.event === "endpoint") Deferred.doneUnsafe(endpoint, Effect.succeed(data.trim()))
             if (!isMessageEvent(event)) return "heartbeat"
             messages.push(data, data.length)
             if (messages.load >= 1) response.yieldTo(messages)
@@ -89,7 +90,7 @@ export const openSse = (link: HttpLink, dispatcher: Dispatcher): OpenChannel =>
           )
       )
       .pipe(
-        Effect.zipRight(streamEnded(`${place} ended its event stream.`)),
+        Effect.andThen(streamEnded(`${place} ended its event stream.`)),
         Effect.tapError((error) => Deferred.fail(endpoint, error)),
         Effect.ensuring(Effect.sync(() => messages.end())),
         Effect.interruptible,
@@ -105,8 +106,6 @@ export const openSse = (link: HttpLink, dispatcher: Dispatcher): OpenChannel =>
     }
     return {
       send: (text, headers) => post(link, url, text, headers),
-      incoming: Stream.repeatEffectOption(
-        Effect.orElse(messages.take(), () => Effect.asSomeError(Effect.flatten(reader.await)))
-      )
+      incoming: Stream.concat(messages.stream(), Stream.fromEffect(Effect.flatten(Fiber.await(reader))))
     }
   })

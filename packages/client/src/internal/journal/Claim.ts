@@ -1,11 +1,10 @@
-import * as Cause from "effect/Cause"
 import * as Clock from "effect/Clock"
-import * as Deferred from "effect/Deferred"
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
-import * as Exit from "effect/Exit"
-import * as FiberId from "effect/FiberId"
-import * as Option from "effect/Option"
+import * as Deferred from "#compat/Deferred"
+import * as Effect from "#compat/Effect"
+import * as Exit from "#compat/Exit"
+import * as Fiber from "#compat/Fiber"
+import * as Latch from "#compat/Latch"
+import * as Result from "#compat/Result"
 import type { CallError, InvalidOption } from "../../McpError.js"
 import type { Call, Resumption } from "../call/Call.js"
 import { invalidOption } from "../protocol/errors.js"
@@ -57,10 +56,10 @@ export class Claim {
   /** The last write, once the call has ended. */
   private last: Next | undefined
   private staysOpen = true
-  private readonly taken = Deferred.unsafeMake<boolean, InvalidOption>(FiberId.none)
+  private readonly taken = Deferred.makeUnsafe<boolean, InvalidOption>()
   /** Whether the entry is as the call left it. The call does not wait for the tidying that follows. */
-  private readonly written = Deferred.unsafeMake<boolean>(FiberId.none)
-  private readonly changed = Effect.unsafeMakeLatch()
+  private readonly written = Deferred.makeUnsafe<boolean>()
+  private readonly changed = Latch.makeUnsafe()
 
   /** `isFirst`: no earlier sending of this key may have run. */
   constructor(
@@ -91,24 +90,24 @@ export class Claim {
     const { call } = this
     const { deadline, delivery } = call
     return Effect.uninterruptibleMask((restore) =>
-      Effect.gen(this, function* () {
+      Effect.gen({ self: this }, function* () {
         // Closing the client waits for the writer, briefly, and then stops it.
         const writing = deadline.lifetime.start("The journal", unlimited, true)
         const keeping = whileAlive(this.records, deadline.lifetime.runtime, (holder) => this.keep(was, holder))
-        const writer = yield* Effect.forkDaemon(Effect.interruptible(keeping))
-        writing.own({ abort: () => writer.unsafeInterruptAsFork(FiberId.none) })
-        writer.addObserver(() => (Deferred.unsafeDone(this.written, Exit.succeed(false)), writing.finish()))
+        const writer = yield* Effect.forkDetach(keeping)
+        writing.own({ abort: () => Fiber.interruptUnsafe(writer) })
+        writer.addObserver(() => (Deferred.doneUnsafe(this.written, Exit.succeed(false)), writing.finish()))
         call.onResumable = (resumption) => this.note(resumption)
         let isSettled = false
         const settled = () => Effect.sync(() => (isSettled = true))
-        const taking = Effect.tapBoth(Deferred.await(this.taken), { onSuccess: settled, onFailure: settled })
+        const taking = Effect.tapError(Effect.tap(Deferred.await(this.taken), settled), settled)
         const exit = yield* Effect.exit(
           restore(Effect.flatMap(deadline.guard(taking), (taken) => (taken ? work : Effect.succeed(undefined))))
         )
         this.end(exit)
         // An intent that is still on its way is taken back when it lands, as long as the client is open.
         if (!isSettled && !deadline.lifetime.closed) return yield* exit
-        const isGivenUp = Exit.isInterrupted(exit) || deadline.failure !== undefined
+        const isGivenUp = Exit.hasInterrupts(exit) || deadline.failure !== undefined
         const written = yield* isGivenUp ? this.briefly() : restore(this.patiently())
         // `not-run` promises that the key is free.
         delivery.keyMayHaveRun ||= !written
@@ -138,11 +137,11 @@ export class Claim {
     const noted = this.entry.resume
     if (resume?._tag === "Stream" && noted?._tag === "Stream" && resume.requestId === noted.requestId) return
     this.entry = { ...this.entry, resume }
-    this.changed.unsafeOpen()
+    Latch.openUnsafe(this.changed)
   }
 
   private end(exit: Exit.Exit<unknown, CallError>): void {
-    const error = Exit.isFailure(exit) ? Option.getOrUndefined(Cause.failureOption(exit.cause)) : undefined
+    const error = Exit.errorOf(exit)
     const outcome = this.outcome ?? (error?.delivery === "answered" ? outcomeOf(error) : undefined)
     const { entry, records } = this
     const isFree = this.isFirst && this.call.delivery.ofCall === "not-run"
@@ -154,21 +153,21 @@ export class Claim {
         : isFree
           ? undefined
           : { ...entry, resume, aliveAt: undefined, holder: undefined }
-    this.changed.unsafeOpen()
+    Latch.openUnsafe(this.changed)
   }
 
   /** The writer. It says whether the entry is as the call left it. */
   private keep(was: string | undefined, holder: Holder): Effect.Effect<boolean> {
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       this.entry = { ...this.entry, holder }
       this.text = encodeEntry(this.entry)
       // A call that is resumed shares its item with the claim that began it.
       const isOwnItem = this.entry.resume === undefined
-      const taken = yield* Effect.either(this.writeIntent(was))
-      yield* Deferred.complete(this.taken, taken)
-      const isLate = Either.isLeft(taken) && taken.left.delivery === "unknown"
+      const taken = yield* Effect.result(this.writeIntent(was))
+      yield* Deferred.complete(this.taken, Effect.fromResult(taken))
+      const isLate = Result.isFailure(taken) && taken.failure.delivery === "unknown"
       // A write that failed may have landed all the same, and is taken back like any other.
-      const isHeld = Either.isRight(taken) ? taken.right : !isLate && (yield* this.mayHaveLanded())
+      const isHeld = Result.isSuccess(taken) ? taken.success : !isLate && (yield* this.mayHaveLanded())
       const written = isHeld ? yield* this.follow() : !isLate
       yield* Deferred.succeed(this.written, written)
       if (written && (isHeld ? !this.staysOpen : isOwnItem)) yield* this.index.remove(this.name, this.entry)
@@ -177,7 +176,7 @@ export class Claim {
   }
 
   private writeIntent(was: string | undefined): Effect.Effect<boolean, InvalidOption> {
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       const { entry, index, name } = this
       yield* Effect.mapError(index.add(name, entry), ({ message }) => invalidOption(message))
       if (!(yield* this.records.swap(name, was, this.text))) return false
@@ -190,7 +189,7 @@ export class Claim {
 
   /** Writes the means to resume whenever they change, and then how the call ended. */
   private follow(): Effect.Effect<boolean> {
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       for (let isNoted = true; !this.last;) {
         yield* isNoted ? this.changed.await : Effect.timeoutOption(this.changed.await, times.heartbeat)
         yield* this.changed.close
@@ -211,18 +210,18 @@ export class Claim {
    */
   private write(next: Next): Effect.Effect<boolean> {
     const { name, records } = this
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       for (let was: string | undefined = this.text; ;) {
         const entry = next(yield* Clock.currentTimeMillis)
         const text = entry && (yield* textOf(entry))
         if (yield* records.swap(name, was, text)) return ((this.text = text ?? ""), true)
         was = yield* records.get(name)
-        const found = Either.getOrUndefined(decodeEntry(was ?? ""))
+        const found = Result.getOrUndefined(decodeEntry(was ?? ""))
         if (found?.state !== "open" || found.run !== this.entry.run) return was === undefined
         if (entry?.state === "open" && isTakenOver(found, this.entry)) return false
       }
     }).pipe(
-      Effect.catchAll(({ message }) =>
+      Effect.catch(({ message }) =>
         Effect.as(Effect.logWarning(`${message}. A keyed call may be left as unknown.`), false)
       )
     )

@@ -1,7 +1,8 @@
 /** The path of a call with a key: its entry is read first, its intent is written just before it is sent, and then its outcome. */
 import * as Clock from "effect/Clock"
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Effect from "#compat/Effect"
+import * as Latch from "#compat/Latch"
+import * as Result from "#compat/Result"
 import { type CallError, InvalidOption, RpcError, Unanswered } from "../../McpError.js"
 import type { Call, Resumption } from "../call/Call.js"
 import type { Destination, Intent } from "../client/path.js"
@@ -22,13 +23,13 @@ import type { Records } from "./Records.js"
 import { rejoin } from "./rejoin.js"
 import { times } from "./storage.js"
 
-type Result = Effect.Effect<JsonObject, CallError>
+type Answered = Effect.Effect<JsonObject, CallError>
 
 /** `undefined`: the entry has to be read again. */
 type Attempted = Effect.Effect<JsonObject | undefined, CallError>
 
 /** The entries for which a call of this process is connecting or being approved, by name. Each opens when that is over. */
-const turnsIn = new WeakMap<object, Map<string, Effect.Latch>>()
+const turnsIn = new WeakMap<object, Map<string, Latch.Latch>>()
 
 interface Parts {
   readonly records: Records
@@ -49,7 +50,7 @@ interface Seen {
   readonly at: number
 }
 
-const replay = (outcome: Outcome): Result => {
+const replay = (outcome: Outcome): Answered => {
   if (outcome._tag === "Result") return Effect.succeed(outcome.result)
   if (outcome._tag === "Unusable") return invalidResult(outcome.message, outcome.result)
   const { code, data, message } = outcome
@@ -74,12 +75,14 @@ export class KeyedCall {
 
   constructor(private readonly parts: Parts) {}
 
-  run(): Result {
-    return Effect.gen(this, function* () {
+  run(): Answered {
+    return Effect.gen({ self: this }, function* () {
       const { call, intent } = this.parts
       const { deadline, delivery } = call
       const { method, params, until } = intent
-      yield* Effect.tapError(encode({ params }), () => Effect.sync(() => (delivery.keyMayHaveRun = false)))
+      yield* Effect.tapError(Effect.fromResult(encode({ params })), () =>
+        Effect.sync(() => (delivery.keyMayHaveRun = false))
+      )
       const digest = yield* digestOf([method, params, stored[until]])
       for (let polls = 0; ; polls++) {
         const verdict = yield* this.read(digest)
@@ -104,13 +107,13 @@ export class KeyedCall {
 
   /** Signs of life of the entry's process are this call's progress. */
   private read(digest: string): Effect.Effect<Verdict, CallError> {
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       const { call, intent, key, keys, records } = this.parts
       const { deadline, delivery, options } = call
       delivery.keyMayHaveRun = true
       const { foreign, name, text, ...found } = yield* deadline.guard(keys.find(key, call.caller, digest))
       if (foreign) return yield* foreignKey(key, foreign)
-      const entry = yield* Either.mapLeft(found.entry, (fault) => unreadable(fault, name))
+      const entry = yield* Effect.fromResult(Result.mapError(found.entry, (fault) => unreadable(fault, name)))
       // Before the signs are read, so that a slow read does not age them.
       const [now, age] = [yield* Clock.currentTimeMillis, deadline.age]
       const { aliveAt, beat }: Signs =
@@ -142,9 +145,9 @@ export class KeyedCall {
     const { call, key, keys } = this.parts
     const look = (own: Deadline) => own.guard(keys.find(key, call.caller, digest))
     return Effect.map(
-      Effect.either(call.deadline.lifetime.run("The journal", within(times.lastWrite), look, true)),
+      Effect.result(call.deadline.lifetime.run("The journal", within(times.lastWrite), look, true)),
       (found) => {
-        call.delivery.keyMayHaveRun ||= Either.isLeft(found) || found.right.text !== this.seen?.text
+        call.delivery.keyMayHaveRun ||= Result.isFailure(found) || found.success.text !== this.seen?.text
       }
     )
   }
@@ -153,7 +156,7 @@ export class KeyedCall {
   private inTurn(use: (taken: () => void) => Attempted): Attempted {
     const { call, records } = this.parts
     const key = this.seen?.name ?? ""
-    const turns = turnsIn.get(records.service) ?? new Map<string, Effect.Latch>()
+    const turns = turnsIn.get(records.service) ?? new Map<string, Latch.Latch>()
     turnsIn.set(records.service, turns)
     return Effect.uninterruptibleMask((restore) => {
       const other = turns.get(key)
@@ -161,8 +164,8 @@ export class KeyedCall {
         call.delivery.keyMayHaveRun = true
         return restore(Effect.as(call.deadline.pausing(call.deadline.guard(other.await)), undefined))
       }
-      const turn = Effect.unsafeMakeLatch()
-      const end = () => (turns.get(key) === turn && turns.delete(key), turn.unsafeOpen())
+      const turn = Latch.makeUnsafe()
+      const end = () => (turns.get(key) === turn && turns.delete(key), Latch.openUnsafe(turn))
       turns.set(key, turn)
       return Effect.ensuring(restore(use(end)), Effect.sync(end))
     })
@@ -170,17 +173,17 @@ export class KeyedCall {
 
   /** Nothing is written before the call is admitted, so a process that dies while a person thinks leaves the key free. */
   private attempt(digest: string, earlier: Open | undefined, taken: () => void): Attempted {
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       const { call, destination, intent, key, keys, records } = this.parts
       const { name = "", text: was } = this.seen ?? {}
       const resume = earlier?.resume
-      const reached = yield* Effect.either(resume ? destination.connect(call) : destination.admit(call))
-      if (Either.isLeft(reached)) {
+      const reached = yield* Effect.result(resume ? destination.connect(call) : destination.admit(call))
+      if (Result.isFailure(reached)) {
         // Another process may have used the key meanwhile.
         yield* call.deadline.failure ? this.lastLook(digest) : this.read(digest)
-        return this.seen?.text === was ? yield* reached.left : undefined
+        return this.seen?.text === was ? yield* reached.failure : undefined
       }
-      const requester = reached.right
+      const requester = reached.success
       // Only now, since connecting may have signed the user in.
       const identity = earlier ? earlier.identity : yield* call.deadline.guard(keys.identity.of(call.caller.headers))
       if (!earlier) yield* call.deadline.guard(keys.noteLaunch(key, name))
@@ -190,7 +193,7 @@ export class KeyedCall {
         ? { ...earlier, aliveAt: now }
         : { state: "open", key, tool, digest, identity, startedAt: now, run: crypto.randomUUID(), aliveAt: now }
       const claim = new Claim(records, name, call, entry, !earlier)
-      const work = Effect.gen(this, function* () {
+      const work = Effect.gen({ self: this }, function* () {
         taken()
         const result = yield* resume ? this.resume(requester, resume) : requester.obtain(call, intent)
         claim.answered({ _tag: "Result", result })
@@ -203,7 +206,7 @@ export class KeyedCall {
   }
 
   /** A challenge can give the call other credentials than it set out with, and its outcome is then theirs alone. */
-  private asItsUser(claim: Claim, { core }: Requester, work: Result): Result {
+  private asItsUser(claim: Claim, { core }: Requester, work: Answered): Answered {
     const { call, keys } = this.parts
     const credentials = keys.identity.account === undefined ? core.http?.credentials : undefined
     const before = credentials?.recoveries
@@ -221,7 +224,7 @@ export class KeyedCall {
     )
   }
 
-  private resume(requester: Requester, from: Resumption): Result {
+  private resume(requester: Requester, from: Resumption): Answered {
     const { call, intent, tasks } = this.parts
     call.delivery.mayHaveRun()
     if (from._tag === "Task") return Effect.flatMap(tasks.open(requester, call, from.handle), (task) => task.await())

@@ -1,7 +1,7 @@
 /** Finds a key by its server and account, and then compares the identity in its entry. */
 import * as Clock from "effect/Clock"
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Effect from "#compat/Effect"
+import * as Result from "#compat/Result"
 import { type CallError, InvalidOption } from "../../McpError.js"
 import type { Headers } from "../../Wire.js"
 import { digestOf, type Identity } from "../call/identity.js"
@@ -16,7 +16,7 @@ export interface Found {
   readonly name: string
   readonly text: string | undefined
   /** None if the key is free. */
-  readonly entry: Either.Either<Entry | undefined, Fault>
+  readonly entry: Result.Result<Entry | undefined, Fault>
   /** An entry that may or may not be this user's. It neither replays nor lets the call be sent. */
   readonly foreign?: { readonly entry: Entry; readonly isFromBefore: boolean }
 }
@@ -44,12 +44,12 @@ export class Keys {
   readonly shelves: Effect.Effect<ReadonlyArray<Shelf>> = Effect.suspend(() =>
     this.known
       ? Effect.succeed(this.known)
-      : Effect.tap(shelvesOf(this.identity, this.serverName()), (made) => void (this.known = made))
+      : Effect.tap(shelvesOf(this.identity, this.serverName()), (made) => Effect.sync(() => (this.known = made)))
   )
 
   /** `digest` is the request's. An entry from before the account for another request is plainly another's, and is passed over. */
   find(key: string, asker: Asker, digest?: string): Effect.Effect<Found, CallError> {
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       const suffix = yield* digestOf(key)
       const [own, ...places] = (yield* this.shelves).map(({ isFromBefore, prefix }) => ({
         name: prefix + suffix,
@@ -61,7 +61,9 @@ export class Keys {
       for (const { isFromBefore, name } of launched ? [{ name: launched, isFromBefore: false }, ...places] : places) {
         const found = yield* this.judged(yield* this.read(name), first, isFromBefore, asker)
         const { entry, foreign } = found
-        if (foreign ? digest === undefined || foreign.entry.digest === digest : Either.isLeft(entry) || entry.right)
+        if (
+          foreign ? digest === undefined || foreign.entry.digest === digest : Result.isFailure(entry) || entry.success
+        )
           return found
       }
       return first
@@ -79,7 +81,7 @@ export class Keys {
 
   /** A local server can get another name and stay the same program. So a record by its launch leads to the entry too. */
   noteLaunch(key: string, name: string): Effect.Effect<void, CallError> {
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       const { records } = this
       const record = yield* this.launchRecord(key)
       if (record === undefined) return
@@ -89,7 +91,7 @@ export class Keys {
   }
 
   private launched(key: string): Effect.Effect<string | undefined, CallError> {
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       const record = yield* this.launchRecord(key)
       const { entry } = objectOr(parseJson((record && (yield* this.records.get(record))) ?? ""))
       return typeof entry === "string" && /^[\w-]+$/.test(entry) ? entry : undefined
@@ -111,13 +113,13 @@ export class Keys {
       text,
       entry:
         text === undefined
-          ? Either.right(undefined)
-          : Either.map(decodeEntry(text), (entry) => (hasExpired(entry, now) ? undefined : entry))
+          ? Result.succeed(undefined)
+          : Result.map(decodeEntry(text), (entry) => (hasExpired(entry, now) ? undefined : entry))
     }))
   }
 
   private judged(found: Found, own: Found, isFromBefore: boolean, asker: Asker): Effect.Effect<Found, CallError> {
-    const entry = Either.getOrUndefined(found.entry)
+    const entry = Result.getOrUndefined(found.entry)
     return entry
       ? Effect.map(this.owns(entry, isFromBefore, asker), (isOwn) =>
           isOwn ? found : { ...own, foreign: { entry, isFromBefore } }

@@ -3,14 +3,13 @@
  * an item too many and never one too few. The entry alone says what is so.
  */
 import * as Clock from "effect/Clock"
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Effect from "#compat/Effect"
+import * as Result from "#compat/Result"
 import type { CallError, InvalidOption } from "../../McpError.js"
 import { decodeEntry, type Entry, type Fault, type Open } from "./entry.js"
 import { callPrefix } from "./names.js"
 import type { Records } from "./Records.js"
 import { itemPrefix, times } from "./storage.js"
-import { atOnce } from "../runtime/atOnce.js"
 
 /** Says that the entries from before the index are in it. */
 const marker = "index"
@@ -32,9 +31,9 @@ const partsOf = (item: string) => {
 }
 
 /** A damaged entry may be an open one, so it is in the index too. */
-const sendingOf = (entry: Either.Either<Entry, Fault>): Sending | undefined => {
-  if (Either.isLeft(entry)) return entry.left === "damaged" ? { run: "damaged", startedAt: 0 } : undefined
-  return entry.right.state === "open" ? entry.right : undefined
+const sendingOf = (entry: Result.Result<Entry, Fault>): Sending | undefined => {
+  if (Result.isFailure(entry)) return entry.failure === "damaged" ? { run: "damaged", startedAt: 0 } : undefined
+  return entry.success.state === "open" ? entry.success : undefined
 }
 
 /** A young item's entry may still be on its way. One that cannot be read may be open. */
@@ -42,7 +41,7 @@ const isStale = (item: string, text: string | undefined, now: number): boolean =
   const { name, startedAt } = partsOf(item)
   if (now - startedAt < times.leftover) return false
   if (text === undefined) return true
-  const entry = Either.getOrUndefined(decodeEntry(text))
+  const entry = Result.getOrUndefined(decodeEntry(text))
   return entry !== undefined && (entry.state !== "open" || itemOf(name, entry) !== item)
 }
 
@@ -72,13 +71,11 @@ export class OpenCalls {
     const adopt = (name: string) => Effect.flatMap(records.get(name), (text) => this.adopt(name, text))
     const isMissing = Effect.map(records.get(marker), (text) => text === undefined)
     const building = Effect.gen(function* () {
-      yield* atOnce(yield* records.names(callPrefix), adopt, readsAtOnce)
+      yield* Effect.atOnce(yield* records.names(callPrefix), adopt, readsAtOnce)
       yield* records.swap(marker, undefined, present)
     })
     // Another client may have built it while this one waited.
-    return Effect.asVoid(
-      Effect.whenEffect(records.shared.indexing.take(Effect.whenEffect(building, isMissing)), isMissing)
-    )
+    return Effect.asVoid(Effect.when(records.shared.indexing.take(Effect.when(building, isMissing)), isMissing))
   }
 
   /** Gives each entry under `prefix` that may be open to `use`, once, and tidies the items that are stale. */
@@ -87,7 +84,7 @@ export class OpenCalls {
     concurrency: number,
     use: (name: string, text: string) => Effect.Effect<A, CallError>
   ): Effect.Effect<Array<A>, CallError> {
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       const now = yield* Clock.currentTimeMillis
       const itemsByEntry = new Map<string, Array<string>>()
       for (const item of yield* this.records.names(itemPrefix + prefix.slice(callPrefix.length))) {
@@ -95,12 +92,12 @@ export class OpenCalls {
         itemsByEntry.set(name, [...(itemsByEntry.get(name) ?? []), item])
       }
       const visit = ([name, items]: [string, Array<string>]) =>
-        Effect.gen(this, function* () {
+        Effect.gen({ self: this }, function* () {
           const text = yield* this.records.get(name)
           for (const item of items) if (isStale(item, text, now)) yield* this.drop(item)
           return text === undefined ? [] : [yield* use(name, text)]
         })
-      return (yield* atOnce(itemsByEntry, visit, concurrency)).flat()
+      return (yield* Effect.atOnce(itemsByEntry, visit, concurrency)).flat()
     })
   }
 

@@ -1,5 +1,6 @@
-import * as Effect from "effect/Effect"
-import * as Option from "effect/Option"
+import * as Effect from "#compat/Effect"
+import * as Semaphore from "#compat/Semaphore"
+import * as Stored from "#compat/Stored"
 import { InvalidOption, Unsupported } from "../../McpError.js"
 import type { CallJournal } from "../client/Journal.js"
 
@@ -15,11 +16,11 @@ const step = <A>(
   limit: number = times.step
 ): Effect.Effect<A, InvalidOption> =>
   Effect.interruptible(Effect.suspend(use)).pipe(
-    Effect.timeoutFail({
+    Effect.timeoutOrElse({
       duration: limit,
-      onTimeout: () => new LateWrite(`it took more than ${limit / 1000} seconds`)
+      orElse: () => Effect.fail(new LateWrite(`it took more than ${limit / 1000} seconds`))
     }),
-    Effect.catchAllDefect(Effect.fail),
+    Effect.catchDefect(Effect.fail),
     Effect.mapError(
       (cause) =>
         new InvalidOption({
@@ -33,7 +34,7 @@ const step = <A>(
 interface Shared {
   readonly steps: Turns
   /** Each reads the whole store, which one client can do for all. */
-  readonly sweeping: Effect.Semaphore
+  readonly sweeping: Semaphore.Semaphore
   readonly indexing: Turns
 }
 
@@ -47,7 +48,7 @@ export class Records {
     const { stepsAtOnce, store } = backingOf(service)
     this.shared = byStore.get(store) ?? {
       steps: new Turns(stepsAtOnce),
-      sweeping: Effect.unsafeMakeSemaphore(1),
+      sweeping: Semaphore.makeUnsafe(1),
       indexing: new Turns(1)
     }
     byStore.set(store, this.shared)
@@ -58,7 +59,7 @@ export class Records {
   }
 
   get(name: string): Effect.Effect<string | undefined, InvalidOption> {
-    return this.shared.steps.take(step("read", () => Effect.map(this.service.get(name), Option.getOrUndefined)))
+    return this.shared.steps.take(step("read", () => Effect.map(this.service.get(name), Stored.read)))
   }
 
   swap(name: string, was: string | undefined, next: string | undefined): Effect.Effect<boolean, InvalidOption> {
@@ -69,8 +70,7 @@ export class Records {
   replace(name: string, was: string | undefined, next: string | undefined): Effect.Effect<void, InvalidOption> {
     const { service } = this
     // An earlier write may have landed though it failed, or the sweep may have removed the record.
-    const overAny = () =>
-      Effect.flatMap(service.get(name), (text) => service.swap(name, Option.getOrUndefined(text), next))
+    const overAny = () => Effect.flatMap(service.get(name), (text) => service.swap(name, Stored.read(text), next))
     const write = () => Effect.flatMap(service.swap(name, was, next), (swapped) => (swapped ? Effect.void : overAny()))
     return step("written", write, times.lease / 2)
   }

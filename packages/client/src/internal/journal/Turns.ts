@@ -1,8 +1,9 @@
 import * as Effect from "effect/Effect"
+import * as Latch from "#compat/Latch"
 
 /** Runs so many effects at once, and the rest in order. A `Semaphore` would wake every waiter for each turn. */
 export class Turns {
-  private readonly waiting = new Set<Effect.Latch>()
+  private readonly waiting = new Set<Latch.Latch>()
 
   constructor(private free: number) {}
 
@@ -14,18 +15,18 @@ export class Turns {
     )
   }
 
-  private join(): Effect.Latch {
-    const turn = Effect.unsafeMakeLatch(this.free > 0)
+  private join(): Latch.Latch {
+    const turn = Latch.makeUnsafe(this.free > 0)
     if (this.free > 0) this.free--
     else this.waiting.add(turn)
     return turn
   }
 
-  private leave(turn: Effect.Latch): void {
+  private leave(turn: Latch.Latch): void {
     if (this.waiting.delete(turn)) return
     const [next] = this.waiting
     if (!next) return void this.free++
     this.waiting.delete(next)
-    next.unsafeOpen()
+    Latch.openUnsafe(next)
   }
 }

@@ -1,5 +1,5 @@
 /** The format of a journal's entries, and what each means for the next call with its key. Pure. */
-import * as Either from "effect/Either"
+import * as Result from "#compat/Result"
 import { InvalidOption } from "../../McpError.js"
 import type { Resumption } from "../call/Call.js"
 import { maySendAgain } from "../protocol/Delivery.js"
@@ -113,11 +113,11 @@ const isEntry = (value: unknown): value is Entry => {
 
 export type Fault = "damaged" | "newer"
 
-export const decodeEntry = (text: string): Either.Either<Entry, Fault> => {
+export const decodeEntry = (text: string): Result.Result<Entry, Fault> => {
   const value = parseJson(text)
-  if (isEntry(value)) return Either.right(value)
+  if (isEntry(value)) return Result.succeed(value)
   const { version } = objectOr(value)
-  return Either.left(typeof version === "number" && version > 2 ? "newer" : "damaged")
+  return Result.fail(typeof version === "number" && version > 2 ? "newer" : "damaged")
 }
 
 /** An entry that cannot be read still shows that the key was used, so the tool may have run. */

@@ -1,7 +1,7 @@
 /** One client's part of a journal: the keys of its server and account. It is loaded only where a journal is provided. */
 import * as Clock from "effect/Clock"
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Effect from "#compat/Effect"
+import * as Result from "#compat/Result"
 import { type CallError, InvalidOption } from "../../McpError.js"
 import type { Call } from "../call/Call.js"
 import { digestOf, type Identity } from "../call/identity.js"
@@ -43,7 +43,11 @@ export const make = (
     Effect.gen(function* () {
       const { entry, foreign, name, text } = yield* keys.find(key, call.caller)
       if (foreign && !foreign.isFromBefore) return yield* foreignKey(key, foreign)
-      return { name, text, entry: foreign?.entry ?? (yield* Either.mapLeft(entry, (fault) => unreadable(fault, name))) }
+      return {
+        name,
+        text,
+        entry: foreign?.entry ?? (yield* Effect.fromResult(Result.mapError(entry, (fault) => unreadable(fault, name))))
+      }
     })
 
   /** The entry under `name` stands for no request, so a call that has `name` as its key is refused too. */
@@ -71,7 +75,7 @@ export const make = (
   return {
     call: (call, intent, destination) =>
       Effect.flatMap(keyOf(call), (key) =>
-        Effect.zipLeft(new KeyedCall({ records, keys, tasks, key, call, intent, destination }).run(), sweep(call))
+        Effect.tap(new KeyedCall({ records, keys, tasks, key, call, intent, destination }).run(), sweep(call))
       ),
     toolOf: (call) =>
       Effect.flatMap(keyOf(call), (key) =>

@@ -1,9 +1,10 @@
 /** One record says that a process is alive, for all its running calls in a store. Their entries point to it. */
 import * as Clock from "effect/Clock"
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import * as Exit from "effect/Exit"
-import * as Fiber from "effect/Fiber"
-import * as Runtime from "effect/Runtime"
+import * as Fiber from "#compat/Fiber"
+import * as Latch from "#compat/Latch"
+import * as Runtime from "#compat/Runtime"
 import type { InvalidOption } from "../../McpError.js"
 import { objectOr, parseJson } from "../protocol/messages.js"
 import { type Holder, isAlive, type Open } from "./entry.js"
@@ -24,25 +25,28 @@ class Life {
   /** Claims that have ended, and whose entries may not say so. */
   readonly dropped: Array<number> = []
   private readonly name = lifePrefix + this.id
-  private readonly over = Effect.unsafeMakeLatch()
-  private readonly fiber: Fiber.RuntimeFiber<void>
+  private readonly over = Latch.makeUnsafe()
+  private readonly fiber: Fiber.Fiber<void>
   private text: string | undefined
 
   constructor(
     private readonly records: Records,
-    runtime: Runtime.Runtime<never>
+    runtime: Runtime.Runtime
   ) {
     this.fiber = Runtime.runFork(runtime, Effect.interruptible(this.live()))
   }
 
   /** Waits until the record is removed. If that is interrupted, the sweep removes it. */
   end(restore: (wait: Effect.Effect<void>) => Effect.Effect<void>): Effect.Effect<void> {
-    this.over.unsafeOpen()
-    return Effect.ensuring(restore(Fiber.join(this.fiber)), Fiber.interruptFork(this.fiber))
+    Latch.openUnsafe(this.over)
+    return Effect.ensuring(
+      restore(Fiber.join(this.fiber)),
+      Effect.sync(() => Fiber.interruptUnsafe(this.fiber))
+    )
   }
 
   private live(): Effect.Effect<void> {
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       const pause = Effect.timeoutOption(this.over.await, times.heartbeat)
       if ((yield* pause)._tag === "Some") return
       // The pause runs beside the write, so a slow write does not put off the next.
@@ -54,7 +58,7 @@ class Life {
   private beat(): Effect.Effect<void> {
     return Clock.currentTimeMillis.pipe(
       Effect.flatMap((aliveAt) => this.write(JSON.stringify({ version: 1, aliveAt, dropped: this.dropped }))),
-      Effect.catchAll(({ message }) => Effect.logWarning(`${message}. Running keyed calls may be taken for unknown.`))
+      Effect.catch(({ message }) => Effect.logWarning(`${message}. Running keyed calls may be taken for unknown.`))
     )
   }
 
@@ -69,7 +73,7 @@ class Life {
  */
 export const whileAlive = (
   records: Records,
-  runtime: Runtime.Runtime<never>,
+  runtime: Runtime.Runtime,
   use: (holder: Holder) => Effect.Effect<boolean>
 ): Effect.Effect<void> =>
   Effect.uninterruptibleMask((restore) =>

@@ -1,7 +1,7 @@
 /** The calls whose fate is not known, and what a user has found out about them. */
 import * as Clock from "effect/Clock"
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Effect from "#compat/Effect"
+import * as Result from "#compat/Result"
 import type { CallError } from "../../McpError.js"
 import { encode, invalidOption } from "../protocol/errors.js"
 import { objectOr } from "../protocol/messages.js"
@@ -13,16 +13,15 @@ import { foreignKey, type Keys } from "./Keys.js"
 import { isRunning } from "./life.js"
 import { OpenCalls, readsAtOnce } from "./OpenCalls.js"
 import type { Records } from "./Records.js"
-import { atOnce } from "../runtime/atOnce.js"
 
 /** The entry, if it is open and its process is dead. */
 const unknownIn = (records: Records, name: string, text: string | undefined): Effect.Effect<Array<Open>, CallError> =>
   Effect.gen(function* () {
     if (text === undefined) return []
     const decoded = decodeEntry(text)
-    if (Either.isLeft(decoded))
+    if (Result.isFailure(decoded))
       return yield* Effect.as(Effect.logWarning(`The journal's entry ${name} cannot be read.`), [])
-    const entry = decoded.right
+    const entry = decoded.success
     return entry.state !== "open" || (yield* isRunning(records, { entry, name, text })) ? [] : [entry]
   })
 
@@ -33,7 +32,7 @@ const unknownUnder = (records: Records, prefix: string): Effect.Effect<Array<Arr
     if (yield* Effect.isSuccess(index.build()))
       return yield* index.forEach(prefix, readsAtOnce, (name, text) => unknownIn(records, name, text))
     const read = (name: string) => Effect.flatMap(records.get(name), (text) => unknownIn(records, name, text))
-    return yield* atOnce(yield* records.names(prefix), read, readsAtOnce)
+    return yield* Effect.atOnce(yield* records.names(prefix), read, readsAtOnce)
   })
 
 export const unknownCalls = (records: Records, keys: Keys): Effect.Effect<Array<UnknownCall>, CallError> =>
@@ -69,15 +68,15 @@ export const settle = (
     if (outcome !== "not-run" && !isCallToolResult(objectOr(outcome))) {
       return yield* invalidOption('Settle a call with "not-run", or with a result such as { content: [] }.')
     }
-    yield* encode({ outcome })
+    yield* Effect.fromResult(encode({ outcome }))
     for (let swapped = false; !swapped;) {
       const { entry: decoded, foreign, name, text } = yield* keys.find(key, "client")
       if (foreign && !foreign.isFromBefore) return yield* foreignKey(key, foreign)
       if (text === undefined && !foreign)
         return yield* invalidOption(`The journal has no call with the key ${shown(key)}.`)
       const now = yield* Clock.currentTimeMillis
-      if (Either.isLeft(decoded) && decoded.left === "newer") return yield* unreadable(decoded.left, name)
-      const entry = Either.getOrUndefined(decoded)
+      if (Result.isFailure(decoded) && decoded.failure === "newer") return yield* unreadable(decoded.failure, name)
+      const entry = Result.getOrUndefined(decoded)
       const open = entry?.state === "open" ? entry : undefined
       const problem =
         open && (yield* isRunning(records, { entry: open, name, text }))

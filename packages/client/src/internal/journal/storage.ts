@@ -1,6 +1,6 @@
 /** What every kind of `CallJournal` is made with. */
 
-import type * as Either from "effect/Either"
+import type * as Result from "#compat/Result"
 
 import type { Options } from "../../CallJournal.js"
 import type { InvalidOption } from "../../McpError.js"
@@ -52,5 +52,5 @@ export const backingOf = (journal: CallJournal): Required<Backing> => ({
   ...backings.get(journal)
 })
 
-export const retentionOf = ({ retention }: Options): Either.Either<number, InvalidOption> =>
+export const retentionOf = ({ retention }: Options): Result.Result<number, InvalidOption> =>
   parseMillis("The journal's retention", retention, times.retention)

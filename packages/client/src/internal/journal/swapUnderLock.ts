@@ -1,8 +1,9 @@
 /** Compare and swap, for a store that has only a lock which lapses by itself. */
-import * as Clock from "effect/Clock"
-import * as Effect from "effect/Effect"
+import * as Clock from "#compat/Clock"
+import * as Effect from "#compat/Effect"
 import * as Fiber from "effect/Fiber"
 import * as Option from "effect/Option"
+import * as Stored from "#compat/Stored"
 import type { Store } from "../../CallJournal.js"
 import type { CallJournal } from "../client/Journal.js"
 import { objectOr, parseJson } from "../protocol/messages.js"
@@ -14,7 +15,7 @@ export class LateWrite extends Error {}
 const put = (store: Store, name: string, next: string | undefined) =>
   next === undefined ? store.remove(name) : store.set(name, next)
 
-const monotonic = Effect.map(Clock.currentTimeNanos, (nanos) => Number(nanos / 1_000_000n))
+const monotonic = Effect.map(Clock.monotonicTimeNanos, (nanos) => Number(nanos / 1_000_000n))
 
 /**
  * A lock cannot be extended, so a slow write keeps a record beside its entry for as long as it takes, and the next
@@ -23,18 +24,20 @@ const monotonic = Effect.map(Clock.currentTimeNanos, (nanos) => Number(nanos / 1
 const trySwap = (store: Store, name: string, was: string | undefined, next: string | undefined) =>
   Effect.gen(function* () {
     const record = `slow-${name}`
-    yield* Effect.timeoutFail(store.lock(name), {
-      duration: times.step,
-      onTimeout: () => new Error(`its lock did not come within ${times.step / 1000} seconds`)
-    })
+    yield* store.lock(name).pipe(
+      Effect.timeoutOrElse({
+        duration: times.step,
+        orElse: () => Effect.fail(new Error(`its lock did not come within ${times.step / 1000} seconds`))
+      })
+    )
     let heldUntil = (yield* monotonic) + times.lock
-    const left = Option.getOrUndefined(yield* store.get(record))
+    const left = Stored.read(yield* store.get(record))
     if (Number(objectOr(parseJson(left ?? "")).until) > (yield* Clock.currentTimeMillis)) return undefined
     let recorded = left !== undefined
 
     const swapping = yield* Effect.forkScoped(
       Effect.gen(function* () {
-        if (Option.getOrUndefined(yield* store.get(name)) !== was) return false
+        if (Stored.read(yield* store.get(name)) !== was) return false
         if ((yield* monotonic) > heldUntil)
           return yield* Effect.fail(new Error("reading it took longer than its lock lasts"))
         yield* put(store, name, next)

@@ -3,9 +3,9 @@
  * an expired entry counts as none.
  */
 import * as Clock from "effect/Clock"
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Effect from "#compat/Effect"
 import * as Random from "effect/Random"
+import * as Result from "#compat/Result"
 import type { CallError } from "../../McpError.js"
 import { objectOr, parseJson } from "../protocol/messages.js"
 import { decodeEntry, hasExpired } from "./entry.js"
@@ -20,7 +20,7 @@ const isOver = (name: string, text: string, now: number): boolean => {
   const { aliveAt, until } = objectOr(parseJson(text))
   if (name.startsWith(lifePrefix)) return typeof aliveAt === "number" && now - aliveAt > times.leftover
   if (name.startsWith(launchPrefix)) return typeof until === "number" && until <= now
-  const entry = Either.getOrUndefined(decodeEntry(text))
+  const entry = Result.getOrUndefined(decodeEntry(text))
   return entry !== undefined && hasExpired(entry, now)
 }
 
@@ -60,8 +60,8 @@ export const sweeper = (records: Records): ((now: number) => Effect.Effect<void>
   return (now) => {
     if (now < dueAt) return undefined
     dueAt = now + interval
-    return alone(Effect.zipRight(sweepIfDue(records, interval), new OpenCalls(records).build())).pipe(
-      Effect.catchAll(({ message }) => Effect.logWarning(`The journal was not swept. ${message}`)),
+    return alone(Effect.andThen(sweepIfDue(records, interval), new OpenCalls(records).build())).pipe(
+      Effect.catch(({ message }) => Effect.logWarning(`The journal was not swept. ${message}`)),
       Effect.asVoid
     )
   }

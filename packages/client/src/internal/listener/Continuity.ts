@@ -2,7 +2,7 @@
  * "No event is lost or repeated unannounced" is decided here. Every stream that can carry notifications reports its
  * opening and its end to this file, which signals a gap unless it can show that nothing was missed.
  */
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import type { TransportError } from "../../McpError.js"
 import { isHarmless } from "../protocol/Delivery.js"
 import { limits } from "../protocol/limits.js"
@@ -99,7 +99,7 @@ export const awaitBriefly = (
   opening: Effect.Effect<unknown, unknown>,
   millis: number
 ): Effect.Effect<void> =>
-  Effect.catchAll(
+  Effect.catch(
     lifetime.run("Listening", within(millis), (deadline) => Effect.asVoid(deadline.guard(opening))),
     () => Effect.sync(() => void hub.assumptions++)
   )

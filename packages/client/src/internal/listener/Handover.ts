@@ -1,11 +1,11 @@
 import { objectOr } from "../protocol/messages.js"
 import type { Notification } from "../protocol/types.js"
 import { encode } from "../protocol/errors.js"
-import * as Either from "effect/Either"
+import * as Result from "#compat/Result"
 
 /** An event without the `_meta` that names its stream. */
 const contentOf = ({ method, params }: Notification): string =>
-  Either.getOrElse(encode({ method, ...objectOr(params), _meta: undefined }), () => method)
+  Result.getOrElse(encode({ method, ...objectOr(params), _meta: undefined }), () => method)
 
 /**
  * A stateless stream cannot change its filter, so another takes its place, and for a moment both are open. Neither has

@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect"
+import * as Latch from "#compat/Latch"
 import type * as Scope from "effect/Scope"
 import type * as Stream from "effect/Stream"
 import type { Gap, Notification } from "../protocol/types.js"
@@ -30,7 +31,7 @@ export class Hub<A = Notification> {
   private subscribers: ReadonlyArray<Subscriber<A>> = []
   private observers: ReadonlyArray<(item: A) => void> = []
   private parked: Feed<A> | undefined
-  private pending: Effect.Latch | undefined
+  private pending: Latch.Latch | undefined
   private ended = false
 
   constructor(readonly origins: Origins<A>) {}
@@ -110,19 +111,19 @@ export class Hub<A = Notification> {
   }
 
   takeParked(): Array<Entry<A>> {
-    if (!this.ended) this.pending?.unsafeClose()
+    if (!this.ended) this.pending && Latch.closeUnsafe(this.pending)
     return this.parked?.clear() ?? []
   }
 
   waitParked(): Effect.Effect<void> {
-    return Effect.suspend(() => (this.pending ??= Effect.unsafeMakeLatch(this.ended || !!this.parked?.size)).await)
+    return Effect.suspend(() => (this.pending ??= Latch.makeUnsafe(this.ended || !!this.parked?.size)).await)
   }
 
   end(): void {
     if (this.congested) for (const origin of this.origins.all()) this.lose({ _tag: "ClosedWhileHeldBack" }, origin)
     this.ended = true
     for (const subscriber of this.subscribers) this.detach(subscriber)
-    this.pending?.unsafeOpen()
+    Latch.openUnsafe(this.pending)
   }
 
   /** What the last subscriber leaves unread is parked for the next. After the end there is no next, so it stays. */
@@ -134,7 +135,7 @@ export class Hub<A = Notification> {
 
   private park(item: A, bytes: number): void {
     ;(this.parked ??= this.droppingFeed()).push(item, bytes)
-    this.pending?.unsafeOpen()
+    Latch.openUnsafe(this.pending)
   }
 }
 

@@ -1,8 +1,7 @@
-import * as Deferred from "effect/Deferred"
-import * as Effect from "effect/Effect"
+import * as Deferred from "#compat/Deferred"
+import * as Effect from "#compat/Effect"
 import * as Exit from "effect/Exit"
-import type * as Fiber from "effect/Fiber"
-import * as FiberId from "effect/FiberId"
+import * as Fiber from "#compat/Fiber"
 import * as Schedule from "effect/Schedule"
 import { type TransportError, Unanswered } from "../../McpError.js"
 import { streamEnded } from "../protocol/errors.js"
@@ -39,7 +38,7 @@ const pauseAfter = (fruitlessSessions: number): number =>
 export class SessionListener {
   running = false
   /** Only while connecting: an open stream needs none. */
-  private fiber: Fiber.RuntimeFiber<void> | undefined
+  private fiber: Fiber.Fiber<void> | undefined
   private stream: Deadline | undefined
   private position: Position | undefined
   private continuity: Continuity | undefined
@@ -56,10 +55,10 @@ export class SessionListener {
   start(reopens = true): Effect.Effect<void, TransportError> {
     if (!this.running || !this.firstOpen) {
       this.reopens = reopens
-      this.firstOpen = Deferred.unsafeMake<void, TransportError>(FiberId.none)
+      this.firstOpen = Deferred.makeUnsafe<void, TransportError>()
       this.begin((this.continuity ??= new Continuity(this.connection.core)), 0)
     }
-    return this.firstOpen
+    return Exit.isExit(this.firstOpen) ? this.firstOpen : Deferred.await(this.firstOpen)
   }
 
   /** For a new session, where the old cursor means nothing, and what is pushed before the stream opens is missed. */
@@ -86,7 +85,7 @@ export class SessionListener {
   }
 
   private halt(): void {
-    this.fiber?.unsafeInterruptAsFork(FiberId.none)
+    Fiber.interruptUnsafe(this.fiber)
     this.hangUp()
     this.connection.core.status.recovered(this)
   }
@@ -97,13 +96,13 @@ export class SessionListener {
     this.running = true
     this.budget = undefined
     this.refusals = 0
-    const opened = Effect.catchAll(this.open(position, continuity), (cause) => this.reopen(position, continuity, cause))
+    const opened = Effect.catch(this.open(position, continuity), (cause) => this.reopen(position, continuity, cause))
     this.fork(continuity, pause > 0 ? Effect.delay(opened, pause) : opened)
   }
 
   private fork(continuity: Continuity, connecting: Effect.Effect<void, TransportError>): void {
     const { lifetime } = this.connection.core
-    const fiber = lifetime.fork(Effect.catchAll(connecting, (error) => this.givenUp(continuity, error)))
+    const fiber = lifetime.fork(Effect.catch(connecting, (error) => this.givenUp(continuity, error)))
     this.fiber = fiber
     fiber.addObserver(() => this.fiber === fiber && (this.fiber = undefined))
   }
@@ -135,7 +134,7 @@ export class SessionListener {
       this.noteProgress(continuity)
       continuity.broke(cause.message)
       // Not at once, since the wire may be in the middle of a callback.
-      this.fork(continuity, Effect.zipRight(Effect.yieldNow(), this.reopen(position, continuity, cause)))
+      this.fork(continuity, Effect.andThen(Effect.yieldNow, this.reopen(position, continuity, cause)))
     })
   }
 
@@ -151,7 +150,7 @@ export class SessionListener {
     cause: TransportError
   ): Effect.Effect<void, TransportError> {
     const { core } = this.connection
-    const budget = (this.budget ??= new Budget(this.reopens ? core.settings.reconnect : Schedule.stop))
+    const budget = (this.budget ??= new Budget(this.reopens ? core.settings.reconnect : Schedule.recurs(0)))
     const decide = (cause: TransportError) => this.decide(position, continuity, cause)
     return core.lifetime.run("The listener", unlimited, (deadline) =>
       reconnect(
@@ -213,8 +212,8 @@ export class SessionListener {
 
   private report(outcome: Exit.Exit<void, TransportError>): void {
     const waiting = this.firstOpen
-    if (!waiting || !(Deferred.DeferredTypeId in waiting)) return
+    if (!waiting || Exit.isExit(waiting)) return
     this.firstOpen = outcome
-    Deferred.unsafeDone(waiting, outcome)
+    Deferred.doneUnsafe(waiting, outcome)
   }
 }

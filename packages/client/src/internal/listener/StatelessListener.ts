@@ -1,9 +1,8 @@
 /** The stateless era's listener: a `subscriptions/listen`, kept open. It has no cursor, so each reopening is a gap. */
-import * as Deferred from "effect/Deferred"
-import * as Effect from "effect/Effect"
+import * as Deferred from "#compat/Deferred"
+import * as Effect from "#compat/Effect"
 import * as Exit from "effect/Exit"
-import * as Fiber from "effect/Fiber"
-import * as FiberId from "effect/FiberId"
+import * as Fiber from "#compat/Fiber"
 import type { Subscription } from "../../Listener.js"
 import { type CallError, type TransportError, Unanswered } from "../../McpError.js"
 import { rpcError, streamEnded } from "../protocol/errors.js"
@@ -26,10 +25,10 @@ const declinesForGood = new Set<number>([Code.methodNotFound, Code.invalidParams
 
 /** One filter, across its connections. */
 class Listen {
-  readonly firstAnswer = Deferred.unsafeMake<JsonObject, CallError>(FiberId.none)
+  readonly firstAnswer = Deferred.makeUnsafe<JsonObject, CallError>()
   readonly continuity: Continuity
   readonly filter: JsonObject
-  readonly fiber: Fiber.RuntimeFiber<void>
+  readonly fiber: Fiber.Fiber<void>
   id: RequestId | undefined
   /** Set while another stream is open beside it. */
   sharing: { acknowledged?(): void; admits(event: Notification): boolean } | undefined
@@ -53,12 +52,12 @@ class Listen {
       (reply) => this.ended(reply)
     )
     const decide = (cause: TransportError) => this.decide(cause)
-    const kept = Effect.catchAll(reopen, (cause) =>
+    const kept = Effect.catch(reopen, (cause) =>
       core.lifetime.run("The listener", unlimited, (deadline) =>
         reconnect(core, { kind: "listener", deadline, position: this.position, budget, reopen, decide }, cause)
       )
     )
-    this.fiber = core.lifetime.fork(Effect.catchAll(kept, (error) => Effect.sync(() => this.givenUp(error))))
+    this.fiber = core.lifetime.fork(Effect.catch(kept, (error) => Effect.sync(() => this.givenUp(error))))
     this.fiber.addObserver(() => {
       this.continuity.stopped()
       core.status.recovered(this)
@@ -124,7 +123,7 @@ class Listen {
   }
 
   private answer(outcome: Exit.Exit<JsonObject, CallError>): void {
-    Deferred.unsafeDone(this.firstAnswer, outcome)
+    Deferred.doneUnsafe(this.firstAnswer, outcome)
   }
 }
 
@@ -142,7 +141,7 @@ export const follow = (connection: Listened, params: JsonObject): Subscription =
       const unbroken = before !== undefined && old.continuity.open === before && !core.hub.congested
       if (!unbroken || !handover.isExact) core.hub.lose({ _tag: "InexactHandover" })
       old.sharing = { admits: () => false }
-      old.fiber.unsafeInterruptAsFork(FiberId.none)
+      Fiber.interruptUnsafe(old.fiber)
     }
     current = next
     retiring = { timer: core.lifetime.timer(limits.handover, close), close }

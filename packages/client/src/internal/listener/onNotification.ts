@@ -1,4 +1,4 @@
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import { CallbackFeed, invoke, type Use } from "../runtime/CallbackFeed.js"
 import { type Deadline, type Expiry, within } from "../runtime/Deadline.js"
 import type { Lifetime } from "../runtime/Lifetime.js"

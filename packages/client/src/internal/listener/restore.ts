@@ -1,5 +1,5 @@
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Effect from "#compat/Effect"
+import * as Result from "#compat/Result"
 import type { CallError } from "../../McpError.js"
 import { limits } from "../protocol/limits.js"
 import { asTransportError, isOutage } from "../protocol/responses.js"
@@ -30,10 +30,10 @@ export const keepAsking = (
       if (error === first) declined(error, false)
       yield* Effect.sleep(Math.min(pause, limits.serverPause))
       if (!isWanted()) return
-      const outcome = yield* Effect.either(ask)
+      const outcome = yield* Effect.result(ask)
       if (lifetime.closed || !isWanted()) return
-      if (Either.isRight(outcome)) return hub.lose({ _tag: "Restored", subject })
-      error = outcome.left
+      if (Result.isSuccess(outcome)) return hub.lose({ _tag: "Restored", subject })
+      error = outcome.failure
     }
   })
   if (!lifetime.closed) lifetime.fork(asking)

@@ -1,7 +1,7 @@
-import * as Either from "effect/Either"
-import * as Encoding from "effect/Encoding"
+import * as Encoding from "#compat/Encoding"
 import * as Predicate from "effect/Predicate"
 import * as Redacted from "effect/Redacted"
+import * as Result from "#compat/Result"
 import { type InvalidOption, Url } from "../../McpError.js"
 import type { Headers, SocketAddress } from "../../Wire.js"
 import { invalidOption } from "./errors.js"
@@ -26,19 +26,19 @@ export interface Endpoint {
   readonly basic: string | undefined
 }
 
-const malformed = (problem: string) => Either.left(new Url({ message: problem, delivery: "not-run" }))
+const malformed = (problem: string) => Result.fail(new Url({ message: problem, delivery: "not-run" }))
 
 const unescaped = (text: string): string =>
   new URLSearchParams(`v=${text.replace(/[+&]/g, encodeURIComponent)}`).get("v") ?? ""
 
-const onSocket = (socket: SocketAddress, origin: string, options: EndpointOptions): Either.Either<Endpoint, Url> => {
+const onSocket = (socket: SocketAddress, origin: string, options: EndpointOptions): Result.Result<Endpoint, Url> => {
   const { path = "/", scheme = "http" } = options
   if (scheme !== "http" && scheme !== "https") return malformed("The scheme option must be http or https.")
   const url = new URL(`${scheme}://localhost/${path.replace(/^\//, "")}`)
-  return Either.right({ url, socket, scheme: socket._tag === "Unix" ? "unix" : "vsock", origin, basic: undefined })
+  return Result.succeed({ url, socket, scheme: socket._tag === "Unix" ? "unix" : "vsock", origin, basic: undefined })
 }
 
-export const parseEndpoint = (options: EndpointOptions): Either.Either<Endpoint, Url> => {
+export const parseEndpoint = (options: EndpointOptions): Result.Result<Endpoint, Url> => {
   const text = String(options.url ?? "").trim()
   if (/^unix:/i.test(text)) {
     const path = text.replace(/^unix:(\/\/(?=\/))?/i, "")
@@ -56,7 +56,7 @@ export const parseEndpoint = (options: EndpointOptions): Either.Either<Endpoint,
   const url = new URL(text)
   const user = url.username || url.password ? `${unescaped(url.username)}:${unescaped(url.password)}` : undefined
   url.username = url.password = url.hash = ""
-  return Either.right({
+  return Result.succeed({
     url,
     socket: undefined,
     scheme: url.protocol === "https:" ? "https" : "http",
@@ -85,7 +85,7 @@ const entriesOf = (
 /** Lower-cases names and trims both sides. The error names the header and never its value. */
 export const parseHeaders = (
   given: Readonly<Record<string, string | Redacted.Redacted | undefined>>
-): Either.Either<Headers, InvalidOption> => {
+): Result.Result<Headers, InvalidOption> => {
   const headers: Record<string, string> = {}
   for (const [rawName, rawValue] of entriesOf(given)) {
     if (rawValue === undefined || rawValue === null) continue
@@ -99,9 +99,9 @@ export const parseHeaders = (
     if (problem) {
       // A whole "Name: value" line is sometimes given as the name.
       const message = `The header "${excerpt(rawName.replace(/:.+/s, ":…"), 60)}" ${problem}.`
-      return Either.left(invalidOption(message))
+      return Result.fail(invalidOption(message))
     }
     headers[name] = value
   }
-  return Either.right(headers)
+  return Result.succeed(headers)
 }

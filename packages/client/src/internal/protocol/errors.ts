@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Result from "#compat/Result"
 import {
   Authorization,
   Body,
@@ -62,11 +62,11 @@ export const withDelivery = <E extends CallError>(error: E, delivery: Delivery):
       })
 
 /** The JSON text of a message, or why it has none. */
-export const encode = (message: Envelope): Either.Either<string, Body> => {
+export const encode = (message: Envelope): Result.Result<string, Body> => {
   try {
-    return Either.right(writeJson(message))
+    return Result.succeed(writeJson(message))
   } catch (cause) {
-    return Either.left(
+    return Result.fail(
       new Body({ message: `The message cannot be written as JSON: ${reasonOf(cause)}`, delivery: "not-run" })
     )
   }

@@ -1,5 +1,5 @@
 /** Which revision a server speaks, from what it answers. */
-import * as Either from "effect/Either"
+import * as Result from "#compat/Result"
 import type { CallError } from "../../McpError.js"
 import { encode } from "./errors.js"
 import { Code, isObject, Meta, objectOr } from "./messages.js"
@@ -39,7 +39,7 @@ export const offeredIn = (error: CallError): ReadonlyArray<unknown> | undefined 
 export const olderRevisionIn = (error: CallError, asked: string): string | undefined => {
   const said =
     error._tag === "RpcError"
-      ? `${error.message} ${Either.getOrElse(encode({ data: error.data }), () => "")}`
+      ? `${error.message} ${Result.getOrElse(encode({ data: error.data }), () => "")}`
       : error._tag === "Refused"
         ? error.body
         : ""

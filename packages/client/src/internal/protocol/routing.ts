@@ -1,6 +1,6 @@
 /** The headers that mirror a stateless request's body, so that a proxy can route it unread. */
-import * as Either from "effect/Either"
-import * as Encoding from "effect/Encoding"
+import * as Encoding from "#compat/Encoding"
+import * as Result from "#compat/Result"
 import { isHeaderName } from "./endpoint.js"
 import { isExact } from "./values/largeIntegers.js"
 import { isObject, Meta, metaOf, objectOr } from "./messages.js"
@@ -83,8 +83,8 @@ const mentionsHeader = (schema: unknown): boolean => {
 }
 
 /** A tool's `x-mcp-header` annotations, or why they make its definition invalid. */
-export const paramHeadersOf = (inputSchema: unknown): Either.Either<ReadonlyArray<ParamHeader>, string> => {
-  if (!mentionsHeader(inputSchema)) return Either.right([])
+export const paramHeadersOf = (inputSchema: unknown): Result.Result<ReadonlyArray<ParamHeader>, string> => {
+  if (!mentionsHeader(inputSchema)) return Result.succeed([])
   const found = new Map<string, ParamHeader>()
   // A work list, since the server chooses how deep a schema is. `path` is lost on leaving the chain of `properties`.
   const work: Array<readonly [unknown, ReadonlyArray<string> | undefined]> = [[inputSchema, []]]
@@ -93,8 +93,8 @@ export const paramHeadersOf = (inputSchema: unknown): Either.Either<ReadonlyArra
     if (!isObject(schema)) continue
     const name = schema["x-mcp-header"]
     if (name !== undefined) {
-      if (typeof name !== "string" || !isHeaderName(name)) return Either.left("x-mcp-header is not a header name")
-      const invalid = (problem: string) => Either.left(`x-mcp-header "${excerpt(name, 60)}" ${problem}`)
+      if (typeof name !== "string" || !isHeaderName(name)) return Result.fail("x-mcp-header is not a header name")
+      const invalid = (problem: string) => Result.fail(`x-mcp-header "${excerpt(name, 60)}" ${problem}`)
       const header = `mcp-param-${name.toLowerCase()}`
       if (!path?.length) return invalid("is not on a property that `properties` alone leads to")
       if (!isPrimitive(schema.type)) return invalid("is not on a string, an integer or a boolean")
@@ -111,5 +111,5 @@ export const paramHeadersOf = (inputSchema: unknown): Either.Either<ReadonlyArra
       }
     }
   }
-  return Either.right([...found.values()])
+  return Result.succeed([...found.values()])
 }

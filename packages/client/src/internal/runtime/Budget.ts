@@ -1,8 +1,6 @@
 import * as Clock from "effect/Clock"
-import * as Effect from "effect/Effect"
-import * as Schedule from "effect/Schedule"
-import * as ScheduleDecision from "effect/ScheduleDecision"
-import * as ScheduleIntervals from "effect/ScheduleIntervals"
+import * as Effect from "#compat/Effect"
+import * as Schedule from "#compat/Schedule"
 import type { CallError, TransportError } from "../../McpError.js"
 import { limits } from "../protocol/limits.js"
 import { retryAfter } from "../protocol/responses.js"
@@ -23,37 +21,32 @@ export const defaultBudgets: Readonly<Record<"retry" | "resume" | "reconnect", B
 }
 
 export const backoff = ({ delay, maxDelay, times }: Backoff): Policy =>
-  Schedule.recurs(times).pipe(
-    // The exponent is bounded, since 0 × Infinity is no number.
-    Schedule.addDelay((n) => Math.min(maxDelay, delay * 2 ** Math.min(n, 64))),
-    Schedule.jittered
-  )
+  // The exponent is bounded, since 0 × Infinity is no number.
+  Schedule.jitteredDelays(times, (n) => Math.min(maxDelay, delay * 2 ** Math.min(n, 64)))
 
 /** A `Schedule` being spent. It gives each delay and does not sleep it, since the server may ask for a longer one. */
 export class Budget {
   spent = 0
-  private state: unknown
+  private step: Schedule.Step<TransportError> | undefined
 
-  constructor(private readonly policy: Policy) {
-    this.state = policy.initial
-  }
+  constructor(private readonly policy: Policy) {}
 
   reset(): void {
     this.spent = 0
-    this.state = this.policy.initial
+    this.step = undefined
   }
 
   /** Milliseconds to wait after `cause`, `Retry-After` included; `undefined` once the budget has run out. */
   next(cause: TransportError): Effect.Effect<number | undefined> {
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       // The wall clock, since a Schedule and `Retry-After` may both name a date.
       const now = yield* Clock.currentTimeMillis
-      const [state, , decision] = yield* this.policy.step(now, cause, this.state)
-      if (ScheduleDecision.isDone(decision)) return undefined
-      this.state = state
+      this.step ??= yield* Schedule.steps(this.policy)
+      const delay = yield* this.step(now, cause)
+      if (delay === undefined) return undefined
       this.spent++
       const asked = cause._tag === "Refused" ? retryAfter(cause.headers, now) : undefined
-      return Math.max(ScheduleIntervals.start(decision.intervals) - now, asked ?? 0)
+      return Math.max(delay, asked ?? 0)
     })
   }
 }

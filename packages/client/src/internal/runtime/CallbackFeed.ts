@@ -1,10 +1,10 @@
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import * as Exit from "effect/Exit"
-import type * as Fiber from "effect/Fiber"
-import * as FiberId from "effect/FiberId"
+import * as Fiber from "#compat/Fiber"
+import type * as Runtime from "#compat/Runtime"
 import { Feed } from "./Feed.js"
 import type { Deadline, Expiry } from "./Deadline.js"
-import type { FiberContext, Lifetime } from "./Lifetime.js"
+import type { Lifetime } from "./Lifetime.js"
 
 export type Use<A> = (item: A) => Effect.Effect<unknown, unknown>
 
@@ -17,20 +17,20 @@ export const invoke = <A>(use: Use<A>, item: A): Effect.Effect<unknown> | undefi
     effect = Effect.die(defect)
   }
   if (Exit.isExit(effect) && effect._tag === "Success") return undefined
-  return Effect.catchAllCause(effect, (cause) => Effect.logWarning("An MCP callback failed", cause))
+  return Effect.catchCause(effect, (cause) => Effect.logWarning("An MCP callback failed", cause))
 }
 
 /** A feed that hands its items to a callback, in order. It has a fiber only while the callback needs one. */
 export class CallbackFeed<A> extends Feed<A> {
   private scheduled = false
-  private fiber: Fiber.RuntimeFiber<void> | undefined
+  private fiber: Fiber.Fiber<void> | undefined
   /** Told of each item that is handed over, and with `true` when none is left. */
   private watcher: ((done: boolean) => void) | undefined
 
   constructor(
     private readonly lifetime: Lifetime,
     private readonly use: Use<A>,
-    private readonly caller?: FiberContext
+    private readonly caller?: Runtime.FiberContext
   ) {
     super()
   }
@@ -51,7 +51,7 @@ export class CallbackFeed<A> extends Feed<A> {
   abandon(): Array<A> {
     const left = this.clear().map(({ item }) => item)
     this.end()
-    this.fiber?.unsafeInterruptAsFork(FiberId.none)
+    Fiber.interruptUnsafe(this.fiber)
     return left
   }
 

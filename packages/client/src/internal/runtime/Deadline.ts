@@ -1,9 +1,8 @@
 /** "Every call ends" is decided here: only a call's own progress renews its deadline, and only a few waits pause it. */
 import * as Duration from "effect/Duration"
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import * as Exit from "effect/Exit"
-import type * as Fiber from "effect/Fiber"
-import * as FiberId from "effect/FiberId"
+import * as Fiber from "#compat/Fiber"
 import { Io, Timeout } from "../../McpError.js"
 import type { Lifetime } from "./Lifetime.js"
 import { promiseOf } from "./promised.js"
@@ -177,7 +176,7 @@ export class Deadline {
   }
 
   wait<A, E = never>(register: (resume: Resume<A, E>) => void): Effect.Effect<A, E | Expiry> {
-    return Effect.async<A, E | Expiry>((resume) => {
+    return Effect.callback<A, E | Expiry>((resume) => {
       if (this.failure) return resume(Effect.fail(this.failure))
       this.waiting = resume
       register(resume)
@@ -193,16 +192,16 @@ export class Deadline {
       (): Effect.Effect<A, E | Expiry> =>
         this.failure ??
         Effect.acquireUseRelease(
-          Effect.forkDaemon(Effect.interruptible(effect)),
+          Effect.forkDetach(effect),
           (fiber) => this.outcomeOf(fiber),
-          (fiber) => Effect.sync(() => fiber.unsafePoll() ?? fiber.unsafeInterruptAsFork(FiberId.none))
+          (fiber) => Effect.sync(() => Fiber.pollUnsafe(fiber) ?? Fiber.interruptUnsafe(fiber))
         )
     )
   }
 
   /** Waits for a fiber, and leaves it running if the time is up first. */
-  outcomeOf<A, E>(fiber: Fiber.RuntimeFiber<A, E>): Effect.Effect<A, E | Expiry> {
-    return Effect.async<A, E | Expiry>((resume) => {
+  outcomeOf<A, E>(fiber: Fiber.Fiber<A, E>): Effect.Effect<A, E | Expiry> {
+    return Effect.callback<A, E | Expiry>((resume) => {
       if (this.failure) return resume(Effect.fail(this.failure))
       const guards = (this.guards ??= new Set()).add(resume)
       fiber.addObserver((exit) => (guards.delete(resume), resume(exit)))

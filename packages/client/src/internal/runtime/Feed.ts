@@ -1,7 +1,6 @@
-import * as Chunk from "effect/Chunk"
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import * as Option from "effect/Option"
-import * as Stream from "effect/Stream"
+import * as Stream from "#compat/Stream"
 import { limits } from "../protocol/limits.js"
 
 /** What a producer needs in order to wait for a slow consumer. */
@@ -131,7 +130,7 @@ export class Feed<A> implements Congestion {
       const entry = this.shift()
       if (entry) return Effect.succeed(entry.item)
       if (this.ended) return Effect.fail(Option.none())
-      const woken = Effect.async<void>((resume) => {
+      const woken = Effect.callback<void>((resume) => {
         if (this.size > 0 || this.ended) resume(Effect.void)
         else this.wake = () => resume(Effect.void)
       })
@@ -141,7 +140,7 @@ export class Feed<A> implements Congestion {
 
   /** One item to a chunk, so that a run which stops early takes no more than it has seen. */
   stream(): Stream.Stream<A> {
-    return Stream.repeatEffectChunkOption(Effect.map(this.take(), Chunk.of))
+    return Stream.fromBatches(Effect.map(this.take(), (item) => [item]))
   }
 
   protected signal(): void {
@@ -161,5 +160,5 @@ export class Feed<A> implements Congestion {
 /** Waits while a consumer is behind. */
 export const roomIn = (congestion: Congestion | undefined): Effect.Effect<void> =>
   congestion && congestion.load >= 1
-    ? Effect.async((resume) => congestion.onRoom(() => resume(Effect.void)))
+    ? Effect.callback((resume) => congestion.onRoom(() => resume(Effect.void)))
     : Effect.void

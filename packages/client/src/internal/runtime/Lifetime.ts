@@ -1,59 +1,43 @@
-import type * as Clock from "effect/Clock"
-import * as Context from "effect/Context"
+import * as Clock from "#compat/Clock"
 import * as Duration from "effect/Duration"
-import * as Effect from "effect/Effect"
-import * as Fiber from "effect/Fiber"
-import * as FiberId from "effect/FiberId"
-import * as FiberRef from "effect/FiberRef"
-import * as FiberRefs from "effect/FiberRefs"
-import * as Runtime from "effect/Runtime"
+import * as Effect from "#compat/Effect"
+import * as Fiber from "#compat/Fiber"
+import * as Latch from "#compat/Latch"
+import * as Runtime from "#compat/Runtime"
 import { type Allowance, Deadline, within } from "./Deadline.js"
 import { ShortLivedMap } from "./ShortLivedMap.js"
-
-/** The services and `FiberRef`s of a fiber, for other work to run with. */
-export type FiberContext = Pick<Fiber.RuntimeFiber<unknown, unknown>, "currentContext" | "getFiberRefs">
-
-/** The caller's services go over the runtime's own. */
-export const runningAs = (runtime: Runtime.Runtime<never>, caller: FiberContext | undefined): Runtime.Runtime<never> =>
-  caller
-    ? Runtime.make({
-        context: Context.merge(runtime.context, caller.currentContext),
-        fiberRefs: caller.getFiberRefs(),
-        runtimeFlags: runtime.runtimeFlags
-      })
-    : runtime
 
 /** The deadlines and background fibers of one connection. One fiber sleeps until the earliest deadline. */
 export class Lifetime {
   closed = false
   private readonly deadlines = new ShortLivedMap<Deadline, Deadline>()
   /** A `FiberSet`, with its `Deferred` and its finalizer, would be a tenth of the memory of an idle client. */
-  private readonly fibers = new Set<Fiber.RuntimeFiber<unknown, unknown>>()
-  private alarm: Fiber.RuntimeFiber<void> | undefined
+  private readonly fibers = new Set<Fiber.Fiber<unknown, unknown>>()
+  private alarm: Fiber.Fiber<void> | undefined
   private alarmAt = Infinity
   private signIns = 0
   private ticks = 0
   /** Opens when the last of the parting operations has finished. */
-  private parted: Effect.Latch | undefined
+  private parted: Latch.Latch | undefined
   private ended = false
   private readonly origin: bigint
 
   private constructor(
-    readonly runtime: Runtime.Runtime<never>,
+    readonly runtime: Runtime.Runtime,
     private readonly clock: Clock.Clock
   ) {
-    this.origin = clock.unsafeCurrentTimeNanos()
+    this.origin = Clock.monotonicTimeNanosUnsafe(clock)
   }
 
   /** Its maker must `end` it. */
   static readonly make: Effect.Effect<Lifetime> = Effect.map(
-    Effect.all([Effect.runtime<never>(), Effect.clock]),
+    Effect.all([Runtime.current, Clock.current]),
     (parts) => new Lifetime(...parts)
   )
 
-  /** Milliseconds since it was made. The Clock's nanoseconds are monotonic, where its milliseconds follow the wall. */
+  /** Milliseconds since it was made. It does not follow the wall's jumps. */
   now(): number {
-    return this.timeOf(this.clock.unsafeCurrentTimeNanos())
+    return this.timeOf(Clock.monotonicTimeNanosUnsafe(this.clock))
   }
 
   /** A reading of the Clock's nanoseconds, as `now` would have given it. */
@@ -72,9 +56,8 @@ export class Lifetime {
   }
 
   /** Starts at once, from a callback too, and is interrupted with the scope. Without a caller it runs as `connect`. */
-  fork<A, E>(effect: Effect.Effect<A, E>, caller?: FiberContext): Fiber.RuntimeFiber<A, E> {
-    const runtime = runningAs(this.runtime, caller)
-    const fiber = Runtime.runFork(runtime, this.ended ? Effect.interrupt : Effect.interruptible(effect))
+  fork<A, E>(effect: Effect.Effect<A, E>, caller?: Runtime.FiberContext): Fiber.Fiber<A, E> {
+    const fiber = Runtime.runFork(Runtime.runningAs(this.runtime, caller), this.ended ? Effect.interrupt : effect)
     this.fibers.add(fiber)
     fiber.addObserver(() => this.fibers.delete(fiber))
     return fiber
@@ -82,7 +65,7 @@ export class Lifetime {
 
   /** Runs a task in a later turn, as a fiber would be run, without the cost of one. */
   soon(task: () => void): void {
-    FiberRefs.getOrDefault(this.runtime.fiberRefs, FiberRef.currentScheduler).scheduleTask(task, 0)
+    Runtime.soon(this.runtime, task)
   }
 
   /** Calls back when the time is up, unless the deadline that it gives is finished first. */
@@ -124,7 +107,7 @@ export class Lifetime {
 
   forget(deadline: Deadline): void {
     this.deadlines.delete(deadline)
-    if (this.deadlines.size === 0) this.parted?.unsafeOpen()
+    if (this.deadlines.size === 0) Latch.openUnsafe(this.parted)
   }
 
   get signingIn(): boolean {
@@ -168,7 +151,7 @@ export class Lifetime {
   }
 
   private disarm(): void {
-    this.alarm?.unsafeInterruptAsFork(FiberId.none)
+    Fiber.interruptUnsafe(this.alarm)
     this.alarm = undefined
     this.alarmAt = Infinity
   }
@@ -179,9 +162,9 @@ export class Lifetime {
     const endAt = this.now() + grace
     for (const deadline of this.deadlines.values()) if (!deadline.parting) deadline.close()
     // A call that was interrupted or failed just now needs its turn, in which to begin what it has to say.
-    return Effect.flatMap(Effect.yieldNow(), () => {
+    return Effect.flatMap(Effect.yieldNow, () => {
       for (const deadline of this.deadlines.values()) deadline.endBy(endAt)
-      return (this.parted = Effect.unsafeMakeLatch(this.deadlines.size === 0)).await
+      return (this.parted = Latch.makeUnsafe(this.deadlines.size === 0)).await
     })
   }
 

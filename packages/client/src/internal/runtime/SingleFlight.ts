@@ -1,8 +1,10 @@
 import * as Effect from "effect/Effect"
-import * as Exit from "effect/Exit"
-import type * as Fiber from "effect/Fiber"
+import * as Exit from "#compat/Exit"
+import type * as Fiber from "#compat/Fiber"
+import * as Latch from "#compat/Latch"
+import * as Runtime from "#compat/Runtime"
 import type { Deadline, Expiry } from "./Deadline.js"
-import type { FiberContext, Lifetime } from "./Lifetime.js"
+import type { Lifetime } from "./Lifetime.js"
 
 /** Marks the part of the work that is interrupted once nobody waits for it. */
 export type WhileAwaited = <A, E, R>(effect: Effect.Effect<A, E, R>) => Effect.Effect<A, E, R>
@@ -10,9 +12,9 @@ export type WhileAwaited = <A, E, R>(effect: Effect.Effect<A, E, R>) => Effect.E
 type Work<A, E> = (whileAwaited: WhileAwaited) => Effect.Effect<A, E>
 
 interface Flight<A, E> {
-  readonly fiber: Fiber.RuntimeFiber<A, E>
+  readonly fiber: Fiber.Fiber<A, E>
   readonly startedAt: number
-  readonly deserted: Effect.Latch
+  readonly deserted: Latch.Latch
   waiters: number
 }
 
@@ -29,33 +31,33 @@ export class SingleFlight<A, E = never> {
 
   /** Joins the work that is under way, or starts `work`. If that is given up meanwhile, it is started again. */
   join(deadline: Deadline, work: Work<A, E>): Effect.Effect<A, E | Expiry> {
-    const board = Effect.withFiberRuntime<Flight<A, E>>((caller) => {
+    const board = Runtime.withFiberContext<Flight<A, E>>((caller) => {
       const flight = this.flight ?? this.start(work, caller)
       flight.waiters++
-      flight.deserted.unsafeClose()
+      Latch.closeUnsafe(flight.deserted)
       return Effect.succeed(flight)
     })
     const landed = Effect.acquireUseRelease(
       board,
       ({ fiber }) =>
         deadline.wait<Exit.Exit<A, E>>((resume) => fiber.addObserver((exit) => resume(Effect.succeed(exit)))),
-      (flight) => Effect.sync(() => --flight.waiters === 0 && flight.deserted.unsafeOpen())
+      (flight) => Effect.sync(() => --flight.waiters === 0 && Latch.openUnsafe(flight.deserted))
     )
     return Effect.suspend(
       (): Effect.Effect<A, E | Expiry> =>
         deadline.failure ??
-        Effect.flatMap(landed, (exit) => (Exit.isInterrupted(exit) ? this.join(deadline, work) : exit))
+        Effect.flatMap(landed, (exit) => (Exit.hasInterrupts(exit) ? this.join(deadline, work) : exit))
     )
   }
 
   /** Gives up the work that is under way, whoever waits for it. */
   giveUp(): void {
-    this.flight?.deserted.unsafeOpen()
+    Latch.openUnsafe(this.flight?.deserted)
   }
 
-  private start(work: Work<A, E>, caller: FiberContext): Flight<A, E> {
-    const deserted = Effect.unsafeMakeLatch()
-    const ended = Effect.interruptible(Effect.zipRight(deserted.await, Effect.interrupt))
+  private start(work: Work<A, E>, caller: Runtime.FiberContext): Flight<A, E> {
+    const deserted = Latch.makeUnsafe()
+    const ended = Effect.interruptible(Effect.andThen(deserted.await, Effect.interrupt))
     const startedAt = this.lifetime.now()
     const fiber = this.lifetime.fork(
       Effect.suspend(() => work((effect) => Effect.raceFirst(effect, ended))),

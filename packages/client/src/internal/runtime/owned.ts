@@ -8,7 +8,7 @@ export const owned = <A>(
   release: (value: A, ending: Exit.Exit<unknown, unknown>) => Effect.Effect<unknown>
 ): Effect.Effect<A, never, Scope.Scope> =>
   Effect.uninterruptible(
-    Effect.scopeWith((scope) => {
+    Effect.flatMap(Effect.scope, (scope) => {
       const value = make()
       return Effect.as(
         Scope.addFinalizerExit(scope, (ending) => release(value, ending)),

@@ -1,6 +1,6 @@
-import * as Duration from "effect/Duration"
-import * as Either from "effect/Either"
+import * as Duration from "#compat/Duration"
 import * as Option from "effect/Option"
+import * as Result from "#compat/Result"
 import type { InvalidOption } from "../../McpError.js"
 import { invalidOption } from "../protocol/errors.js"
 import { limits } from "../protocol/limits.js"
@@ -9,15 +9,15 @@ import type { Allowance } from "./Deadline.js"
 
 export interface Timeouts {
   /** How long a call may go without a reply or progress; it stands still while a person is asked. 60 seconds. */
-  readonly timeout?: Duration.DurationInput | undefined
+  readonly timeout?: Duration.Input | undefined
   /** How long a call may take in all. One hour, or `timeout` if that is longer. */
-  readonly maxTimeout?: Duration.DurationInput | undefined
+  readonly maxTimeout?: Duration.Input | undefined
 }
 
 /** What every transport takes. */
 export interface TransportOptions extends Timeouts {
   /** How long closing waits for the server. 2 seconds. */
-  readonly closeTimeout?: Duration.DurationInput | undefined
+  readonly closeTimeout?: Duration.Input | undefined
   /** The most bytes in one message, after decompression. 128 MiB. */
   readonly maxMessageSize?: number | undefined
   /** The budget for sending a request again, where that is safe. */
@@ -50,46 +50,48 @@ const budgets = {
   reconnect: backoff(defaultBudgets.reconnect)
 }
 
-const notPositive = (name: string, kind: string) => Either.left(invalidOption(`${name} must be a positive ${kind}.`))
+const notPositive = (name: string, kind: string) => Result.fail(invalidOption(`${name} must be a positive ${kind}.`))
 
 export const parseMillis = (
   name: string,
-  given: Duration.DurationInput | undefined,
+  given: Duration.Input | undefined,
   otherwise: number
-): Either.Either<number, InvalidOption> => {
-  if (given === undefined) return Either.right(otherwise)
-  const millis = Option.match(Duration.decodeUnknown(given), { onNone: () => 0, onSome: Duration.toMillis })
-  return millis > 0 ? Either.right(millis) : notPositive(name, "duration")
+): Result.Result<number, InvalidOption> => {
+  if (given === undefined) return Result.succeed(otherwise)
+  const millis = Option.match(Duration.fromInput(given), { onNone: () => 0, onSome: Duration.toMillis })
+  return millis > 0 ? Result.succeed(millis) : notPositive(name, "duration")
 }
 
-const parseAllowance = ({ maxTimeout, timeout }: Timeouts): Either.Either<Allowance, InvalidOption> =>
-  Either.flatMap(parseMillis("timeout", timeout, limits.timeout), (idle) =>
-    Either.map(parseMillis("maxTimeout", maxTimeout, Math.max(idle, limits.maxTimeout)), (total) => ({ idle, total }))
+const parseAllowance = ({ maxTimeout, timeout }: Timeouts): Result.Result<Allowance, InvalidOption> =>
+  Result.flatMap(parseMillis("timeout", timeout, limits.timeout), (idle) =>
+    Result.map(parseMillis("maxTimeout", maxTimeout, Math.max(idle, limits.maxTimeout)), (total) => ({ idle, total }))
   )
 
 /** A call's own timeouts over the connection's. */
 export const allowanceOf = (
   settings: Pick<Settings, "allowance" | "timeouts">,
   { maxTimeout, timeout }: Timeouts
-): Either.Either<Allowance, InvalidOption> =>
+): Result.Result<Allowance, InvalidOption> =>
   timeout === undefined && maxTimeout === undefined
-    ? Either.right(settings.allowance)
+    ? Result.succeed(settings.allowance)
     : parseAllowance({
         timeout: timeout ?? settings.timeouts.timeout,
         maxTimeout: maxTimeout ?? settings.timeouts.maxTimeout
       })
 
-export const parseSettings = (options: TransportOptions): Either.Either<Settings, InvalidOption> => {
+export const parseSettings = (options: TransportOptions): Result.Result<Settings, InvalidOption> => {
   const { maxMessageSize = limits.messageBytes, maxTimeout, timeout } = options
   const { reconnect = budgets.reconnect, resume = budgets.resume, retry = budgets.retry } = options
   const { maxOpenQuestions = limits.openQuestions, trustHints = true } = options
   if (!(maxOpenQuestions >= 1)) return notPositive("maxOpenQuestions", "number")
-  if (typeof trustHints !== "boolean") return Either.left(invalidOption("trustHints must be true or false."))
+  if (typeof trustHints !== "boolean") return Result.fail(invalidOption("trustHints must be true or false."))
   if (!(maxMessageSize > 0)) return notPositive("maxMessageSize", "number of bytes")
-  return Either.zipWith(
-    parseAllowance(options),
-    parseMillis("closeTimeout", options.closeTimeout, limits.closeTimeout),
-    (allowance, closeTimeout) => ({
+  return Result.map(
+    Result.all({
+      allowance: parseAllowance(options),
+      closeTimeout: parseMillis("closeTimeout", options.closeTimeout, limits.closeTimeout)
+    }),
+    ({ allowance, closeTimeout }) => ({
       allowance,
       timeouts: { timeout, maxTimeout },
       closeTimeout,

@@ -1,4 +1,4 @@
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import type { NotifyError, TransportError } from "../../McpError.js"
 import type { Session } from "../../Session.js"
 import { errorOf } from "../protocol/messages.js"
@@ -79,7 +79,7 @@ export class SessionRenewal {
   private renew(): Effect.Effect<void, TransportError> {
     const { connection } = this
     const { session, status } = this.parts
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       const { generation, handshake, lost } = session.known()
       if (!lost) return
       status.troubled(session, sessionLost("The server no longer knows the session."))

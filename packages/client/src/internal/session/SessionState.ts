@@ -1,5 +1,5 @@
 /** What is known of a session, and the only ways in which that changes. Pure. */
-import * as Either from "effect/Either"
+import * as Result from "#compat/Result"
 import { NoSessionYet, type TransportError, Unsupported } from "../../McpError.js"
 import { describeServer } from "../protocol/revisions.js"
 import type { ConnectionState, JsonObject, LogLevel, SavedSession, ServerDescription } from "../protocol/types.js"
@@ -117,16 +117,16 @@ const changeOf = (known: Known, transition: Transition): Partial<Known> => {
 
 export const after = (known: Known, transition: Transition): Known => ({ ...known, ...changeOf(known, transition) })
 
-export const savedFrom = (known: Known): Either.Either<SavedSession, NoSessionYet | Unsupported> => {
+export const savedFrom = (known: Known): Result.Result<SavedSession, NoSessionYet | Unsupported> => {
   const { logLevel, origin, server, subscriptions, token: sessionId } = known
   if (!server)
-    return Either.left(new NoSessionYet({ message: "There is no session to save yet.", delivery: "not-run" }))
+    return Result.fail(new NoSessionYet({ message: "There is no session to save yet.", delivery: "not-run" }))
   if (origin === undefined) {
     const message = "On this transport a session ends with its connection, so it cannot be saved."
-    return Either.left(new Unsupported({ message, delivery: "not-run" }))
+    return Result.fail(new Unsupported({ message, delivery: "not-run" }))
   }
   const { capabilities, info: serverInfo, instructions, protocolVersion } = server
-  return Either.right({
+  return Result.succeed({
     version: 1,
     origin,
     sessionId,

@@ -1,4 +1,4 @@
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import type { Session } from "../../Session.js"
 import { after, nothingKnown, savedFrom, type State } from "./SessionState.js"
 
@@ -23,6 +23,7 @@ export class SessionStore implements Session {
 
   readonly known: Session["known"] = () => this.#known
   readonly transition: Session["transition"] = (transition) => void (this.#known = after(this.#known, transition))
-  readonly save: Session["save"] = () => Effect.suspend(() => savedFrom(this.#known))
-  readonly detach: Session["detach"] = () => Effect.tap(this.save(), () => this.transition({ _tag: "Detached" }))
+  readonly save: Session["save"] = () => Effect.suspend(() => Effect.fromResult(savedFrom(this.#known)))
+  readonly detach: Session["detach"] = () =>
+    Effect.tap(this.save(), () => Effect.sync(() => this.transition({ _tag: "Detached" })))
 }

@@ -1,9 +1,8 @@
 import * as Effect from "effect/Effect"
-import type * as Stream from "effect/Stream"
+import * as Stream from "#compat/Stream"
 import type { TransportError } from "../../McpError.js"
 import type { Session } from "../../Session.js"
 import { Feed } from "../runtime/Feed.js"
-import { scopedStream } from "../runtime/scopedStream.js"
 import type { State } from "./SessionState.js"
 
 const connected: State = { _tag: "Connected" }
@@ -65,7 +64,7 @@ export class Status {
       )
       return Effect.as(watching, states.stream())
     })
-    return scopedStream(follow)
+    return Stream.unwrap(follow)
   }
 
   /** Calls `watcher` with the state, and with each change as it happens. Gives the way to stop. */

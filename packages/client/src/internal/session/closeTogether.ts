@@ -1,9 +1,10 @@
 /** Closing many clients within the time of one. */
-import * as Clock from "effect/Clock"
+import * as Clock from "#compat/Clock"
 import * as Duration from "effect/Duration"
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import * as Exit from "effect/Exit"
-import * as Fiber from "effect/Fiber"
+import * as Fiber from "#compat/Fiber"
+import * as Latch from "#compat/Latch"
 
 /** How many begin to close in one turn of the event loop. */
 const perTurn = 8
@@ -15,19 +16,19 @@ const shareAwaited = 0.98
 /** The value that the clients' scopes close with. Each counts its `closeTimeout` from `since`, in the Clock's nanoseconds. */
 export class Together {
   private longest = 0
-  private readonly known = Effect.unsafeMakeLatch()
+  private readonly known = Latch.makeUnsafe()
 
   constructor(readonly since: bigint) {}
 
   /** Only a client knows its `closeTimeout`. */
   allow(millis: number): void {
     this.longest = Math.max(this.longest, millis)
-    this.known.unsafeOpen()
+    Latch.openUnsafe(this.known)
   }
 
-  readonly timeIsUp: Effect.Effect<void> = Effect.flatMap(this.known.whenOpen(Clock.currentTimeNanos), (now) => {
+  readonly timeIsUp: Effect.Effect<void> = Effect.flatMap(this.known.whenOpen(Clock.monotonicTimeNanos), (now) => {
     const left = this.longest * shareAwaited - Number(now - this.since) / 1e6
-    return left >= 1 ? Effect.zipRight(Effect.sleep(Duration.millis(left)), this.timeIsUp) : Effect.void
+    return left >= 1 ? Effect.andThen(Effect.sleep(Duration.millis(left)), this.timeIsUp) : Effect.void
   })
 }
 
@@ -37,7 +38,7 @@ export const togetherIn = (ending: Ending): Together | undefined =>
   Exit.isSuccess(ending) && ending.value instanceof Together ? ending.value : undefined
 
 /** Lets sockets be written and read. Not the Clock's timer, since no time has to pass. */
-const nextTurn = Effect.async<void>((resume) => void setTimeout(() => resume(Effect.void), 0))
+const nextTurn = Effect.callback<void>((resume) => void setTimeout(() => resume(Effect.void), 0))
 
 /**
  * Were all begun at once, their time would be up before the first had written to its socket. So a few begin in each turn,
@@ -46,13 +47,13 @@ const nextTurn = Effect.async<void>((resume) => void setTimeout(() => resume(Eff
  */
 export const closeTogether = <A extends { readonly users: number }>(
   clients: Iterable<A>,
-  close: (client: A, ending: Ending) => Fiber.RuntimeFiber<unknown>
-): Effect.Effect<Fiber.RuntimeFiber<void>> =>
+  close: (client: A, ending: Ending) => Fiber.Fiber<unknown>
+): Effect.Effect<Fiber.Fiber<void>> =>
   Effect.gen(function* () {
-    const together = new Together(yield* Clock.currentTimeNanos)
+    const together = new Together(yield* Clock.monotonicTimeNanos)
     const ending = Exit.succeed(together)
     const all = [...clients].sort((a, b) => b.users - a.users)
-    const begun: Array<Fiber.RuntimeFiber<unknown>> = []
+    const begun: Array<Fiber.Fiber<unknown>> = []
     const closeAll = Effect.gen(function* () {
       for (const client of all) {
         if (begun.length > 0 && begun.length % perTurn === 0) yield* nextTurn
@@ -60,9 +61,10 @@ export const closeTogether = <A extends { readonly users: number }>(
       }
       yield* Effect.forEach(begun, Fiber.await, { discard: true })
     })
-    const closing = yield* Effect.forkDaemon(closeAll)
-    const isLong = () => all.length - begun.filter((fiber) => fiber.unsafePoll()).length > alwaysAwaited
-    if (isLong()) yield* Effect.race(Effect.interruptible(closing.await), Effect.interruptible(together.timeIsUp))
-    if (!isLong()) yield* closing.await
+    const closing = yield* Effect.forkDetach(closeAll)
+    const isLong = () => all.length - begun.filter((fiber) => Fiber.pollUnsafe(fiber)).length > alwaysAwaited
+    if (isLong())
+      yield* Effect.race(Effect.interruptible(Fiber.await(closing)), Effect.interruptible(together.timeIsUp))
+    if (!isLong()) yield* Fiber.await(closing)
     return closing
   })

@@ -1,6 +1,6 @@
 /** Read, decide, reopen: the one loop behind a call's stream, the listener's and raw streams. */
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Effect from "#compat/Effect"
+import * as Result from "#compat/Result"
 import { ResumeExhausted, type StreamEnded, type TransportError } from "../../McpError.js"
 import type { BrokenStream, ResumableStream } from "../../ResumableStream.js"
 import { streamEnded } from "../protocol/errors.js"
@@ -25,9 +25,9 @@ export const resume = <E extends TransportError>(stream: BrokenStream<E>, firstC
     for (let cause = firstCause; ;) {
       yield* stream.decide(cause)
       yield* stream.backOff(cause)
-      const outcome = yield* Effect.either(stream.reopen)
-      if (Either.isRight(outcome)) return
-      cause = outcome.left
+      const outcome = yield* Effect.result(stream.reopen)
+      if (Result.isSuccess(outcome)) return
+      cause = outcome.failure
     }
   })
 

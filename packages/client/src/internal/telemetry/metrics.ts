@@ -1,17 +1,15 @@
 /** The two client histograms of OpenTelemetry's conventions for MCP. */
-import * as Metric from "effect/Metric"
-import * as MetricBoundaries from "effect/MetricBoundaries"
-import * as MetricKey from "effect/MetricKey"
-import * as MetricLabel from "effect/MetricLabel"
+
+import * as Telemetry from "#compat/Telemetry"
 import { limits } from "../protocol/limits.js"
 
 export type Attributes = Readonly<Record<string, string | number | undefined>>
 
-const seconds = MetricBoundaries.fromIterable([0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 60, 120, 300])
+const seconds = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 60, 120, 300]
 
 /** Effect's registry belongs to the process and never forgets a series, so the bounds are the process's too. */
 class Durations {
-  private readonly series = new Map<string, Metric.Metric.Histogram<number>>()
+  private readonly series = new Map<string, Telemetry.Histogram>()
 
   constructor(
     private readonly name: string,
@@ -19,16 +17,15 @@ class Durations {
   ) {}
 
   /** `key` stands for the attributes, which are worked out only for a new series: that takes many times longer. */
-  of(key: string, attributes: () => Attributes): Metric.Metric.Histogram<number> {
+  of(key: string, attributes: () => Attributes): Telemetry.Histogram {
     const known = this.series.get(key)
     if (known) return known
     if (this.series.size >= limits.metricSeries && key !== "") return this.of("", () => overflow)
     const labels = Object.entries({ ...attributes(), unit: "s" }).flatMap(([name, value]) =>
-      value === undefined ? [] : [MetricLabel.make(name, String(value))]
+      value === undefined ? [] : [[name, String(value)]]
     )
-    const made = Metric.fromMetricKey(
-      MetricKey.taggedWithLabels(MetricKey.histogram(this.name, seconds, this.description), labels)
-    )
+    const { description, name } = this
+    const made = Telemetry.histogram({ name, description, boundaries: seconds, attributes: Object.fromEntries(labels) })
     this.series.set(key, made)
     return made
   }

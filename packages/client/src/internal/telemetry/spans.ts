@@ -1,14 +1,11 @@
 /** Spans and metrics for what a client sends, named by OpenTelemetry's conventions for MCP. */
-import * as Cause from "effect/Cause"
-import * as Clock from "effect/Clock"
-import * as Context from "effect/Context"
-import * as DefaultServices from "effect/DefaultServices"
+import * as Clock from "#compat/Clock"
+import * as Context from "#compat/Context"
 import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
-import * as Exit from "effect/Exit"
-import type * as Fiber from "effect/Fiber"
-import * as FiberRef from "effect/FiberRef"
-import * as Option from "effect/Option"
+import * as Exit from "#compat/Exit"
+import * as Result from "#compat/Result"
+import * as Runtime from "#compat/Runtime"
+import * as Telemetry from "#compat/Telemetry"
 import * as Tracer from "effect/Tracer"
 import type { CallError } from "../../McpError.js"
 import { limits } from "../protocol/limits.js"
@@ -49,18 +46,8 @@ interface Traced {
 
 type Outcome = Exit.Exit<unknown, CallError>
 
-const defaultTracer = Context.get(DefaultServices.liveServices, Tracer.Tracer)
-
-/** The default tracer hands its spans to nobody, so with no parent one would be pure cost. */
-const isTraced = <A, E>(fiber: Fiber.RuntimeFiber<A, E>): boolean =>
-  (fiber.currentTracer !== defaultTracer || fiber.currentSpan !== undefined) &&
-  fiber.getFiberRef(FiberRef.currentTracerEnabled)
-
 const targetOf = ({ method, params }: Operation): string | undefined =>
   (method === "tools/call" || method === "prompts/get") && typeof params?.name === "string" ? params.name : undefined
-
-const errorIn = (exit: Outcome): CallError | undefined =>
-  Exit.isFailure(exit) ? Option.getOrUndefined(Cause.failureOption(exit.cause)) : undefined
 
 /** A failure that comes inside a result: a tool's own, which may arrive by way of its task, or a task's. */
 const errorTypeIn = (method: string, result: JsonObject): string | undefined => {
@@ -73,13 +60,13 @@ const errorTypeIn = (method: string, result: JsonObject): string | undefined => 
 
 const errorType = (method: string, exit: Outcome): string | undefined => {
   if (Exit.isSuccess(exit)) return errorTypeIn(method, objectOr(exit.value))
-  const error = errorIn(exit)
-  if (!error) return Exit.isInterrupted(exit) ? "cancelled" : "_OTHER"
+  const error = Exit.errorOf(exit)
+  if (!error) return Exit.hasInterrupts(exit) ? "cancelled" : "_OTHER"
   return error._tag === "RpcError" ? `${error.code}` : error._tag === "Refused" ? `${error.status}` : error._tag
 }
 
 const failureAttributes = (method: string, exit: Outcome): Attributes => {
-  const error = errorIn(exit)
+  const error = Exit.errorOf(exit)
   return {
     "error.type": errorType(method, exit),
     "rpc.response.status_code": error?._tag === "RpcError" ? `${error.code}` : undefined
@@ -114,16 +101,18 @@ const annotate = (span: Tracer.Span, attributes: Attributes): void => {
 }
 
 const contentOf = (value: unknown): string | undefined => {
-  return Either.getOrUndefined(encode(objectOr(value)))?.slice(0, limits.tracedContent)
+  return Result.getOrUndefined(encode(objectOr(value)))?.slice(0, limits.tracedContent)
 }
 
 /** A caller's own values stand. A span that must not propagate has no id to send. */
-const withTraceContext = (params: JsonObject | undefined, { context, sampled, spanId, traceId }: Tracer.Span) => {
+const withTraceContext = (params: JsonObject | undefined, span: Tracer.Span) => {
+  const { sampled, spanId, traceId } = span
   const traceparent = `00-${traceId}-${spanId}-${sampled ? "01" : "00"}`
   if (!/^00-(?!0{32})[\da-f]{32}-[\da-f]{16}-/.test(traceparent)) return params
   const own = objectOr(params?._meta)
   // They belong to our trace, and not to another that the caller names.
-  const more = own.traceparent === undefined ? Option.getOrUndefined(Context.getOption(context, Propagated)) : undefined
+  const more =
+    own.traceparent === undefined ? Context.getOrUndefined(Telemetry.annotationsOf(span), Propagated) : undefined
   return { ...params, _meta: { traceparent, ...more, ...own } }
 }
 
@@ -137,7 +126,7 @@ const endSpan = ({ tracesContent }: Tracing, span: Tracer.Span, method: string, 
   if (tracesContent && method === "tools/call" && Exit.isSuccess(exit) && type === undefined) {
     annotate(span, { "gen_ai.tool.call.result": contentOf(exit.value) })
   }
-  const description = (tracesContent && errorIn(exit)?.message) || `${method} failed`
+  const description = (tracesContent && Exit.errorOf(exit)?.message) || `${method} failed`
   span.end(now, type === undefined ? Exit.void : Exit.fail(description))
 }
 
@@ -146,8 +135,10 @@ const spanName = (operation: Operation): string => {
   return target === undefined ? operation.method : `${operation.method} ${excerpt(target, 128)}`
 }
 
+const spanOptions = { kind: "client", captureStackTrace: false } as const
+
 const startSpan = ({ tracer }: Tracing, operation: Operation): Effect.Effect<Tracer.Span> => {
-  const started = Effect.makeSpan(spanName(operation), { kind: "client", captureStackTrace: false })
+  const started = Effect.makeSpan(spanName(operation), spanOptions)
   return tracer ? Effect.withTracer(started, tracer) : started
 }
 
@@ -178,16 +169,16 @@ const seriesOf = (core: Core, operation: Operation, exit: Outcome) => {
 /** Times `send`, and where someone traces, runs it in a span and gives it params that name that span. */
 export const observed = <A, E extends CallError>(
   peer: Traced,
-  fiber: Fiber.RuntimeFiber<unknown, unknown>,
+  caller: Runtime.FiberContext,
   operation: Operation,
   send: (params: JsonObject | undefined) => Effect.Effect<A, E>
 ): Effect.Effect<A, E> => {
   const { core, owner } = peer
-  const clock = Context.unsafeGet(fiber.currentDefaultServices, Clock.Clock)
-  const startedAt = clock.unsafeCurrentTimeNanos()
+  const clock = Telemetry.clockOf(caller)
+  const startedAt = Clock.monotonicTimeNanosUnsafe(clock)
   let span: Tracer.Span | undefined
   const sent =
-    owner.tracer || isTraced(fiber)
+    owner.tracer || Telemetry.isTraced(caller)
       ? Effect.flatMap(startSpan(owner, operation), (made) => {
           span = made
           describe(peer, span, operation)
@@ -195,10 +186,9 @@ export const observed = <A, E extends CallError>(
         })
       : send(operation.params)
   return Effect.onExit(sent, (exit) => {
-    const now = clock.unsafeCurrentTimeNanos()
-    const labels = fiber.getFiberRef(FiberRef.currentMetricLabels)
-    seriesOf(core, operation, exit).unsafeUpdate(Number(now - startedAt) / 1e9, labels)
-    if (span) endSpan(owner, span, operation.method, exit, now)
+    const seconds = Number(Clock.monotonicTimeNanosUnsafe(clock) - startedAt) / 1e9
+    seriesOf(core, operation, exit)(Telemetry.meterOf(caller), seconds)
+    if (span) endSpan(owner, span, operation.method, exit, Clock.currentTimeNanosUnsafe(clock))
     return Effect.void
   })
 }
@@ -207,12 +197,14 @@ export const observed = <A, E extends CallError>(
 export const timeSession = (
   core: Core & { readonly lifetime: Lifetime; readonly status: Status }
 ): Effect.Effect<void> =>
-  Effect.map(FiberRef.get(FiberRef.currentMetricLabels), (labels) => {
+  Runtime.withFiberContext((caller) => {
+    const meter = Telemetry.meterOf(caller)
     const { lifetime, status } = core
     const startedAt = lifetime.now()
     status.watch(({ _tag }) => {
       if (_tag !== "Closed") return
       const series = sessions.of(serverKey(core), () => serverAttributes(core))
-      series.unsafeUpdate((lifetime.now() - startedAt) / 1_000, labels)
+      series(meter, (lifetime.now() - startedAt) / 1_000)
     })
+    return Effect.void
   })

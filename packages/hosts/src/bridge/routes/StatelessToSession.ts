@@ -1,4 +1,6 @@
 import * as Effect from "effect/Effect"
+import * as Runtime from "#compat/Runtime"
+import * as Semaphore from "#compat/Semaphore"
 import { Call } from "#internal/call/Call"
 import type { CallError } from "effect-mcp-client/McpError"
 import { declined } from "#internal/protocol/errors"
@@ -8,7 +10,6 @@ import { isLogLevel, reachesLevel } from "#internal/protocol/results"
 import { statelessRevision } from "#internal/protocol/revisions"
 import { declaredRevision } from "#internal/protocol/routing"
 import type { JsonObject, Notification, Request, ServerDescription } from "#internal/protocol/types"
-import type { FiberContext } from "#internal/runtime/Lifetime"
 import { success, tasksDiffer, withoutHost } from "../envelopes.js"
 import { isEventStream, relayEvents } from "../events.js"
 import { HostSubscriptions } from "../HostSubscriptions.js"
@@ -26,7 +27,7 @@ export class StatelessToSession implements Route {
   /** What each of the host's subscriptions watches. */
   private readonly watched = new Set<ReadonlyArray<string>>()
   /** An unsubscription must not overtake the subscription that follows it. */
-  private readonly subscribing = Effect.unsafeMakeSemaphore(1)
+  private readonly subscribing = Semaphore.makeUnsafe(1)
 
   constructor(
     private readonly ends: Ends,
@@ -56,7 +57,7 @@ export class StatelessToSession implements Route {
     if (method.startsWith("tasks/")) return tasksDiffer()
     const state = request.params?.requestState
     if (typeof state !== "string")
-      return Effect.withFiberRuntime((caller) => this.nextRound(this.start(request, caller)))
+      return Runtime.withFiberContext((caller) => this.nextRound(this.start(request, caller)))
     const relay = this.parking.claim(state, request)
     if (!relay) {
       const message = "This requestState has expired, was used, or is another call's. Its call may have run in part."
@@ -97,7 +98,7 @@ export class StatelessToSession implements Route {
     this.parking.clear()
   }
 
-  private start(request: Request, caller: FiberContext): Relay {
+  private start(request: Request, caller: Runtime.FiberContext): Relay {
     const { connection, core } = this.ends
     const id = core.nextRequestId()
     const relay = new Relay(request)
@@ -107,7 +108,7 @@ export class StatelessToSession implements Route {
       return connection.request(call, { ...sessionMessage(request, id), id })
     })
     this.relays.set(id, relay)
-    const fiber = core.lifetime.fork(Effect.zipRight(this.lowerLogLevel(metaOf(request)[Meta.logLevel]), sent), caller)
+    const fiber = core.lifetime.fork(Effect.andThen(this.lowerLogLevel(metaOf(request)[Meta.logLevel]), sent), caller)
     fiber.addObserver(() => this.relays.delete(id))
     relay.follow(fiber)
     return relay

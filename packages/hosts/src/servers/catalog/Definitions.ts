@@ -1,5 +1,5 @@
 /** One server's tools: as it last listed them, and as the catalog has them. */
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { isSameJson, readJson, writeJson } from "#internal/protocol/values/json"
 import { blanker } from "#internal/protocol/values/blank"
@@ -77,7 +77,7 @@ export class Definitions {
     user: string | undefined,
     token: string | undefined
   ): Effect.Effect<boolean, InvalidOption> {
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       const { listed, pins, server, slot } = this
       const settings = slot?.settings ?? ""
       const secrets = slot ? [...slot.secrets, ...(token ? [token] : [])] : []
@@ -93,7 +93,7 @@ export class Definitions {
         tools: blanked(tools, secrets).map(known),
         ...(user && { user })
       }
-      if (slot) yield* Effect.zipRight(this.save(slot, now), this.saveName(slot, false))
+      if (slot) yield* Effect.andThen(this.save(slot, now), this.saveName(slot, false))
       if (isSameJson(listed, now)) return slot?.pin === true && !isSame([...pins], [...this.pins])
       this.list(now)
       return true
@@ -109,7 +109,7 @@ export class Definitions {
 
   /** Accepts what was shown, if anything was: the server may have changed again while a person read it. */
   accept(): Effect.Effect<void, InvalidOption> {
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       const { slot } = this
       const accepted = this.shown ?? this.listed
       if (slot && accepted) {

@@ -1,7 +1,7 @@
 /** Saved definitions: their format, and how a store keeps them. */
-import * as Effect from "effect/Effect"
-import * as Option from "effect/Option"
+import * as Effect from "#compat/Effect"
 import * as Predicate from "effect/Predicate"
+import * as Stored from "#compat/Stored"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import type { CatalogStore } from "../../McpServers.js"
 import { invalidOption } from "#internal/protocol/errors"
@@ -10,7 +10,6 @@ import { isObject, objectOr, parseJson } from "#internal/protocol/messages"
 import { lists } from "#internal/protocol/results"
 import { reasonOf } from "#internal/protocol/values/text"
 import type { Tool } from "#internal/protocol/types"
-import { atOnce } from "#internal/runtime/atOnce"
 
 /** What a server listed. */
 export interface Listing {
@@ -68,7 +67,7 @@ export const patiently = <A, R>(
   effect: Effect.Effect<A, unknown, R>
 ): Effect.Effect<A, InvalidOption, R> =>
   effect.pipe(
-    Effect.timeoutFail({ duration: "30 seconds", onTimeout: () => "it took more than 30 seconds" }),
+    Effect.timeoutOrElse({ duration: "30 seconds", orElse: () => Effect.fail("it took more than 30 seconds") }),
     Effect.mapError((cause) => invalidOption(`Could not ${step}: ${reasonOf(cause)}`))
   )
 
@@ -76,13 +75,14 @@ export const patiently = <A, R>(
 export const inStore = (store: CatalogStore): Catalog => {
   const keyOf = (key: string) => `mcp-catalog.${key}`
   const get = (key: string): Effect.Effect<Saved | undefined, InvalidOption> =>
-    Effect.flatMap(patiently("read the catalog", store.get(keyOf(key))), (text) => {
-      if (Option.isNone(text)) return Effect.succeed(undefined)
-      const { entry, version } = objectOr(parseJson(text.value))
+    Effect.flatMap(patiently("read the catalog", store.get(keyOf(key))), (stored) => {
+      const text = Stored.read(stored)
+      if (text === undefined) return Effect.succeed(undefined)
+      const { entry, version } = objectOr(parseJson(text))
       return version === 1 && isSaved(entry) ? Effect.succeed(entry) : damaged(`The catalog's entry ${keyOf(key)}`)
     })
   return {
-    read: (keys) => atOnce(keys, get, 16),
+    read: (keys) => Effect.atOnce(keys, get, 16),
     update: (key, change) =>
       Effect.gen(function* () {
         const before = yield* get(key)

@@ -1,13 +1,12 @@
 /** Where in a catalog a server's entry and its pins are kept, and whose the entry is. */
 import type * as Context from "effect/Context"
-import * as Effect from "effect/Effect"
-import * as Encoding from "effect/Encoding"
+import * as Effect from "#compat/Effect"
+import * as Encoding from "#compat/Encoding"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { limits } from "#internal/protocol/limits"
 import type { Catalog, Saved } from "./catalog.js"
 import { withoutConnecting } from "../opening.js"
 import type { Source } from "../source.js"
-import { atOnce } from "#internal/runtime/atOnce"
 
 export interface Slot {
   readonly catalog: Catalog
@@ -72,5 +71,5 @@ export const slotsIn = (
         const user = saved && source.hasHiddenUser ? yield* userOf(name, source, shared) : undefined
         return { ...place, secrets: source.secrets, catalog, pin, user, saved, named: named ?? earlier }
       })
-    return yield* atOnce(places, slotOf, 16)
+    return yield* Effect.atOnce(places, slotOf, 16)
   })

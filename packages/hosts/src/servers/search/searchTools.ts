@@ -1,6 +1,6 @@
 /** The two tools that a model gets in place of all the others. */
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Effect from "#compat/Effect"
+import * as Result from "#compat/Result"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { isForModel } from "../../model/offer.js"
 import { callingToolName, innerArguments } from "../../model/subject.js"
@@ -35,12 +35,12 @@ export const callingTool: Tool = {
   }
 }
 
-export const parseCall = (given: JsonObject): Either.Either<readonly [string, JsonObject], InvalidOption> => {
+export const parseCall = (given: JsonObject): Result.Result<readonly [string, JsonObject], InvalidOption> => {
   const args = innerArguments(given)
-  if (typeof given.name !== "string") return Either.left(invalidOption('call_tool needs the "name" of a tool.'))
+  if (typeof given.name !== "string") return Result.fail(invalidOption('call_tool needs the "name" of a tool.'))
   return isObject(args)
-    ? Either.right([given.name, args])
-    : Either.left(invalidOption('The "arguments" of call_tool must be an object.'))
+    ? Result.succeed([given.name, args])
+    : Result.fail(invalidOption('The "arguments" of call_tool must be an object.'))
 }
 
 type Search = (args: JsonObject, all: ReadonlyArray<Tool>) => Effect.Effect<CallToolResult, InvalidOption>

@@ -1,8 +1,8 @@
 /** Opens the socket for a route: TCP, unix or vsock, through a proxy or not, with TLS on top or not. */
 import type * as Clock from "effect/Clock"
 import * as Duration from "effect/Duration"
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Effect from "#compat/Effect"
+import * as Result from "#compat/Result"
 import { type Io, Unsupported } from "effect-mcp-client/McpError"
 import type { AddressFilter, Request, SocketAddress } from "effect-mcp-client/Wire"
 import { connect, type Socket } from "node:net"
@@ -45,7 +45,7 @@ export const makeRoute = (
     origin,
     socket,
     dialer,
-    proxy && Either.merge(proxy),
+    proxy && Result.merge(proxy),
     settings.tls?.fingerprint,
     http2,
     addresses?.key
@@ -145,7 +145,7 @@ const proxied = (url: URL, proxy: Proxy, settings: Settings, hold: Hold): Effect
   })
 
 const timedOut = ({ place, proxy }: Route, limit: Duration.Duration): Io => {
-  const through = proxy && Either.isRight(proxy) ? ` through the proxy ${proxy.right.url.origin}` : ""
+  const through = proxy && Result.isSuccess(proxy) ? ` through the proxy ${proxy.success.url.origin}` : ""
   const message =
     `Could not connect to ${place}${through} within ${Duration.format(limit)}. ` +
     "Check the address and the network, or raise connectTimeout."
@@ -161,13 +161,13 @@ export const dial = (
   use: (link: Link) => void
 ): Effect.Effect<void, Failure> => {
   const held: Array<Socket> = []
-  const hold: Hold = (open) => Effect.tap(open, (socket) => held.push(socket))
+  const hold: Hold = (open) => Effect.tap(open, (socket) => Effect.sync(() => held.push(socket)))
   return Effect.gen(function* () {
     const url = new URL(route.origin)
-    if (route.proxy && Either.isLeft(route.proxy)) return yield* unreached("proxy", route.proxy.left)
+    if (route.proxy && Result.isFailure(route.proxy)) return yield* unreached("proxy", route.proxy.failure)
     if (route.proxy && route.addresses) yield* checkForProxy(url, route.addresses)
     const link: Link = route.proxy
-      ? yield* proxied(url, route.proxy.right, settings, hold)
+      ? yield* proxied(url, route.proxy.success, settings, hold)
       : { socket: yield* hold(direct(url, route, settings)) }
     if (url.protocol !== "https:") return link
     const { handshake } = yield* loadTls
@@ -175,9 +175,9 @@ export const dial = (
     const socket = yield* hold(handshake(link.socket, url, settings.tls?.server, fault, memory, offersHttp2))
     return { socket, http2: socket.alpnProtocol === "h2" }
   }).pipe(
-    Effect.timeoutFail({
+    Effect.timeoutOrElse({
       duration: settings.connectTimeout,
-      onTimeout: () => timedOut(route, settings.connectTimeout)
+      orElse: () => Effect.fail(timedOut(route, settings.connectTimeout))
     }),
     Effect.map(use),
     Effect.onError(() => Effect.sync(() => held.forEach((socket) => socket.destroy())))

@@ -1,5 +1,5 @@
 /** Resolves a name for a request that may reach only some addresses. */
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import type { Io } from "effect-mcp-client/McpError"
 import { type AddressFilter, barredAddress } from "effect-mcp-client/Wire"
 import dns from "node:dns"
@@ -26,7 +26,7 @@ export const filtered =
  * proxy there may be nobody to answer, and then the proxy decides.
  */
 export const checkForProxy = (url: URL, filter: AddressFilter): Effect.Effect<void, Io> =>
-  Effect.async<void, Io>((resume) => {
+  Effect.callback<void, Io>((resume) => {
     const end = (error: NodeJS.ErrnoException | null): void =>
       resume(error?.code === barredAddress ? Effect.fail(connectFault(error, url.origin)) : Effect.void)
     if (filter.admits(undefined)) filtered(filter)(bareHost(url), { all: true }, end)

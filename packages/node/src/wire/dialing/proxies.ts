@@ -1,5 +1,5 @@
 /** Which proxy, if any, leads to a URL. */
-import * as Either from "effect/Either"
+import * as Result from "#compat/Result"
 import { BlockList, isIP } from "node:net"
 import { unescape } from "node:querystring"
 
@@ -11,7 +11,7 @@ export interface Proxy {
 }
 
 /** A proxy, or a sentence on why its setting cannot be used. */
-export type Setting = Either.Either<Proxy, string>
+export type Setting = Result.Result<Proxy, string>
 
 export const bareHost = (url: URL): string => url.hostname.replace(/^\[|\]$/g, "")
 
@@ -23,15 +23,15 @@ export const parseProxy = (text: string, source: string): Setting => {
   const [, scheme = "http", credentials, address] =
     /^(?:([a-z][\w+.-]*):\/\/)?(?:(.*)@)?(.*)$/is.exec(text.trim()) ?? []
   if (!/^https?$/i.test(scheme)) {
-    return Either.left(
+    return Result.fail(
       `${source} names a ${scheme} proxy. Only http: and https: proxies are supported. Name one of those, or set proxy: false or NO_PROXY to connect directly.`
     )
   }
   if (!URL.canParse(`${scheme}://${address}`)) {
-    return Either.left(`${source} is not the address of a proxy. Write it as http://user:password@host:port.`)
+    return Result.fail(`${source} is not the address of a proxy. Write it as http://user:password@host:port.`)
   }
   const pair = credentials && unescape(credentials.includes(":") ? credentials : `${credentials}:`)
-  return Either.right({
+  return Result.succeed({
     url: new URL(new URL(`${scheme}://${address}`).origin),
     authorization: pair ? `Basic ${Buffer.from(pair).toString("base64")}` : undefined
   })

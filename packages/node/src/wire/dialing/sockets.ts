@@ -1,5 +1,5 @@
 /** The steps of which every way of connecting is made. */
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import { constVoid } from "effect/Function"
 import type { Io } from "effect-mcp-client/McpError"
 import type { Socket } from "node:net"
@@ -10,7 +10,7 @@ export const opened = <S extends Socket>(
   event: "connect" | "secureConnect",
   fault: (error: Error) => Io
 ): Effect.Effect<S, Io> =>
-  Effect.async((resume) => {
+  Effect.callback((resume) => {
     try {
       const socket = open()
       const failed = (error: Error): void => resume(Effect.fail(fault(error)))
@@ -33,7 +33,7 @@ const longestAnswer = 16 * 1024
  * never comes to an end.
  */
 export const ask = (socket: Socket, question: string, end: string): Effect.Effect<string> =>
-  Effect.async((resume) => {
+  Effect.callback((resume) => {
     let seen = Buffer.alloc(0)
     const finish = (answer = ""): void => {
       socket.off("readable", read).off("close", hungUp)

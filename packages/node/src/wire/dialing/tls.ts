@@ -1,5 +1,5 @@
 /** Key material and handshakes. Loaded only by programs that use TLS. */
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import type { InvalidOption, Io } from "effect-mcp-client/McpError"
 import { createHash, createPrivateKey, X509Certificate } from "node:crypto"
 import { isIP, type Socket } from "node:net"
@@ -79,15 +79,15 @@ const remembered = 32
 /** Keeps what was made for the latest keys. */
 const memo = <A>(): ((key: string, make: Effect.Effect<A, InvalidOption>) => Effect.Effect<A, InvalidOption>) => {
   const kept = new Map<string, A>()
-  return (key, make) =>
-    Effect.tap(
-      Effect.orElse(Effect.fromNullable(kept.get(key)), () => make),
-      (value) => {
-        kept.delete(key)
-        kept.set(key, value)
-        for (const oldest of kept.keys()) if (kept.size > remembered) kept.delete(oldest)
-      }
-    )
+  return (key, make) => {
+    const known = kept.get(key)
+    return Effect.map(known === undefined ? make : Effect.succeed(known), (value) => {
+      kept.delete(key)
+      kept.set(key, value)
+      for (const oldest of kept.keys()) if (kept.size > remembered) kept.delete(oldest)
+      return value
+    })
+  }
 }
 
 const trusts = memo<{ readonly ca: Array<string> | undefined; readonly context: SecureContext }>()

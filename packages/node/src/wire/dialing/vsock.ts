@@ -1,5 +1,5 @@
 /** The two ways of reaching a vsock port. Loaded on the first dial. */
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import { type Io, Unsupported } from "effect-mcp-client/McpError"
 import { spawn } from "node:child_process"
 import { connect, Socket } from "node:net"
@@ -31,7 +31,7 @@ export const firecracker = (path: string, port: number): Effect.Effect<Socket, I
 const connected = "starting data transfer loop"
 
 export const socat = (command: string, cid: number, port: number): Effect.Effect<Socket, Io | Unsupported> =>
-  Effect.async((resume) => {
+  Effect.callback((resume) => {
     // A fourth pipe is a socket that carries both directions.
     const child = spawn(command, ["-d", "-d", "FD:3", `VSOCK-CONNECT:${cid}:${port}`], {
       stdio: ["ignore", "ignore", "pipe", "pipe"]

@@ -1,5 +1,5 @@
 /** Makes one call through the outermost layer, and writes down what the caller was told. */
-import { Cause, Effect, Exit, Fiber, Predicate } from "effect"
+import { Cause, Effect, Exit, Fiber, Predicate } from "#test/effect"
 import type { McpClient, McpError, Protocol } from "effect-mcp-client"
 import { McpToolkit } from "effect-mcp-client/ai"
 import { type Front, headersOf, type Program } from "./program.js"
@@ -27,7 +27,7 @@ const ofFailure = ({ plan }: Call, { error: message, kind }: McpToolkit.Failure)
 const optionsOf = (story: Story, call: Call): McpClient.CallOptions => {
   const { job, name, plan } = call
   const heard = (callback: "onProgress" | "onTask") =>
-    Effect.zipRight(noteCallback(story, callback, job), unlessStuck(callback))
+    Effect.andThen(noteCallback(story, callback, job), unlessStuck(callback))
   return {
     headers: headersOf(story, name, plan.tenant),
     onProgress: ({ progress }) => Effect.suspend(() => (call.progress.push(progress), heard("onProgress"))),
@@ -74,7 +74,7 @@ export const makeCall = (story: Story, program: Program, call: Call): Effect.Eff
   Effect.gen(function* () {
     const { abortAfter, tenant } = call.plan
     call.startedAt = story.now()
-    const fiber = yield* Effect.forkDaemon(program(tenant, (front) => through(story, call, front)))
+    const fiber = yield* Effect.forkDetach(program(tenant, (front) => through(story, call, front)))
     fiber.addObserver((exit) => Object.assign(call, { endedAt: story.now(), ending: endingOf(exit) }))
     if (abortAfter !== null) {
       yield* Effect.sleep(abortAfter)

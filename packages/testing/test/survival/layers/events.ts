@@ -1,5 +1,5 @@
 /** The server's events, pushed or polled. `TestServer` has none, so these answer in its place. */
-import { Effect, Stream } from "effect"
+import { Effect, Latch, Stream } from "#test/effect"
 import type { Protocol } from "effect-mcp-client"
 import type { TestServer } from "effect-mcp-client/testing"
 import { times } from "./scenario.js"
@@ -12,7 +12,7 @@ export const tenantOf = (headers: TestServer.Request["headers"]) => headers.auth
 
 /** Event n is the story's push n. A cursor names an epoch and the last event, and an earlier epoch is forgotten. */
 export const makeEvents = (story: Story) => {
-  const news = Effect.unsafeMakeLatch()
+  const news = Latch.makeUnsafe()
   let epoch = 0
   let epochBegan = 0
   let idsBegan = 0
@@ -64,7 +64,7 @@ export const makeEvents = (story: Story) => {
     const active = frame("active", { cursor: cursorAt(seen), truncated: place.truncated, heartbeatMs })
     return {
       headers: { "content-type": "text/event-stream" },
-      body: Stream.concat(Stream.make(active), Stream.repeatEffect(next))
+      body: Stream.concat(Stream.make(active), Stream.fromEffectRepeat(next))
     }
   }
 

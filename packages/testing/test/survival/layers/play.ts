@@ -1,5 +1,6 @@
 /** The course of one run: setting up, the storm, a calm, every key once more, and closing. */
-import { Effect, ExecutionStrategy, Exit, Logger, LogLevel, Random, Scope } from "effect"
+import { Effect, Exit, quietly, Random, Scope } from "#test/effect"
+import * as ExecutionStrategy from "effect/ExecutionStrategy"
 import { simulate } from "../simulate.js"
 import { makeCall } from "./calling.js"
 import { makeProgram } from "./program.js"
@@ -48,7 +49,7 @@ const play = (scenario: Scenario) =>
     const scopes = yield* Effect.replicateEffect(Scope.make(ExecutionStrategy.parallel), 2)
     const programs = yield* Effect.forEach(scopes, (scope, index) => {
       const tenants = users.filter(({ program }) => program === index).map(({ tenant }) => tenant)
-      return Scope.extend(makeProgram(world, tenants), scope)
+      return Scope.provide(makeProgram(world, tenants), scope)
     })
     for (const reader of story.readers) yield* startReader(story, programs[0]!, reader)
     if (story.now() > -1500) return yield* Effect.dieMessage("Setting up left the readers no time to subscribe")
@@ -59,7 +60,7 @@ const play = (scenario: Scenario) =>
         if (story.closings[program]) return Effect.void
         const closing: Story["closings"][number] = (story.closings[program] = { at: story.now() })
         const closed = Effect.map(Scope.close(scopes[program]!, Exit.void), () => (closing.endedAt = story.now()))
-        return Effect.asVoid(Effect.forkDaemon(closed))
+        return Effect.asVoid(Effect.forkDetach(closed))
       })
     const make = (call: Call) => makeCall(story, programs[call.plan.program]!, call)
     const burst = (size: number) => Effect.repeatN(server.push, size - 1)
@@ -70,7 +71,7 @@ const play = (scenario: Scenario) =>
       [
         ...calls.map((call) => Effect.delay(make(call), call.plan.at)),
         ...scenario.pushes.map(({ at, burst: size }) => Effect.delay(burst(size), at)),
-        ...scenario.upsets.map(({ at, kind }) => Effect.delay(Effect.zipRight(server.upsets[kind], news), at)),
+        ...scenario.upsets.map(({ at, kind }) => Effect.delay(Effect.andThen(server.upsets[kind], news), at)),
         scenario.closeAt === null ? Effect.void : Effect.delay(close(0), scenario.closeAt),
         Effect.sleep(times.storm)
       ],
@@ -92,9 +93,6 @@ const play = (scenario: Scenario) =>
   })
 
 export const storyOf = async (scenario: Scenario): Promise<Story> => {
-  const program = Effect.scoped(play(scenario)).pipe(
-    Effect.withRandom(Random.make(scenario.seed)),
-    Logger.withMinimumLogLevel(LogLevel.None)
-  )
+  const program = Effect.scoped(play(scenario)).pipe(Effect.withRandom(Random.make(scenario.seed)), quietly)
   return Effect.runSync(await simulate(program, scenario.slice))
 }

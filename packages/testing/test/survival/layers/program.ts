@@ -1,5 +1,6 @@
 /** One user's program: the scenario's layers, built from public names alone. */
-import { Context, Effect, ExecutionStrategy, Layer, Mailbox, Scope, type Stream } from "effect"
+import { Cause, Context, Effect, Layer, Queue, Scope, Stream } from "#test/effect"
+import * as ExecutionStrategy from "effect/ExecutionStrategy"
 import {
   BearerAuth,
   Bridge,
@@ -53,8 +54,8 @@ const optionsOf = (story: Story) => ({
   checkOutput: story.scenario.checkOutput,
   onElicit: ({ message }: { readonly message: string }) =>
     noteCallback(story, "onElicit", message).pipe(
-      Effect.zipRight(unlessStuck("onElicit")),
-      Effect.zipRight(Effect.sleep(100)),
+      Effect.andThen(unlessStuck("onElicit")),
+      Effect.andThen(Effect.sleep(100)),
       Effect.as({ action: "accept", content: { job: message } } as const)
     )
 })
@@ -75,20 +76,26 @@ const policyOf = (story: Story): McpServers.Options => ({
 /** A bridge is another process: it shares no context with its host, and leaves when its input ends. */
 const channelToBridge = ({ server, story }: World, owner: string | undefined) =>
   Effect.gen(function* () {
-    const [input, output] = yield* Effect.all([Mailbox.make<string>(), Mailbox.make<string>()])
+    const [input, output] = yield* Effect.all([
+      Queue.unbounded<string, Cause.Done>(),
+      Queue.unbounded<string, Cause.Done>()
+    ])
     const transport = HttpTransport.layer({ url, ...deadlines }).pipe(
       Layer.provide([authOf(story, owner), Layer.succeed(Wire.Wire, server.wireOf(owner))])
     )
-    yield* Bridge.run({ incoming: Mailbox.toStream(input), send: (text) => Effect.asVoid(output.offer(text)) }).pipe(
+    yield* Bridge.run({
+      incoming: Stream.fromQueue(input),
+      send: (text) => Effect.asVoid(Queue.offer(output, text))
+    }).pipe(
       Effect.provide(transport),
-      Effect.ensuring(output.end),
-      Effect.mapInputContext((_: Context.Context<never>) => Context.empty()),
+      Effect.ensuring(Queue.end(output)),
+      Effect.updateContext((_: Context.Context<never>) => Context.empty()),
       Effect.interruptible,
-      Effect.forkDaemon
+      Effect.forkDetach
     )
-    yield* Effect.addFinalizer(() => input.end)
-    const incoming: Stream.Stream<string> = Mailbox.toStream(output)
-    return { send: (text: string) => Effect.asVoid(input.offer(text)), incoming }
+    yield* Effect.addFinalizer(() => Queue.end(input))
+    const incoming: Stream.Stream<string> = Stream.fromQueue(output)
+    return { send: (text: string) => Effect.asVoid(Queue.offer(input, text)), incoming }
   }).pipe(Effect.uninterruptible)
 
 const clientOf = (world: World, owner: string | undefined, account: string | undefined) =>
@@ -122,7 +129,7 @@ const groupOf = ({ server, store, story }: World, owner: string | undefined) => 
 
 const inOwnScope = <A, E, R>(made: Effect.Effect<A, E, R>) =>
   Effect.scopeWith((all) =>
-    Effect.flatMap(Scope.fork(all, ExecutionStrategy.sequential), (scope) => Scope.extend(made, scope))
+    Effect.flatMap(Scope.fork(all, ExecutionStrategy.sequential), (scope) => Scope.provide(made, scope))
   )
 
 /** A pool connects on first use. Any other layer connects here, for each of `tenants`. */

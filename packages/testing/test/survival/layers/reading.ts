@@ -1,5 +1,5 @@
 /** Follows notifications or events through the outermost layer, and writes down what comes. */
-import { Cause, Effect, Exit, type Fiber, Stream } from "effect"
+import { Cause, Effect, Exit, Fiber, Stream } from "#test/effect"
 import { McpClient, type Protocol } from "effect-mcp-client"
 import { type Front, headersOf, type Program } from "./program.js"
 import { uri } from "./server.js"
@@ -52,6 +52,6 @@ export const startReader = (
       const why = Exit.isSuccess(exit) ? "its stream ended" : String(Cause.squash(exit.cause))
       return Effect.sync(() => (reader.end = { at: story.now(), why }))
     }),
-    Effect.forkDaemon
+    Effect.forkDetach
   )
 }

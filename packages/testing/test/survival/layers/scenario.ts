@@ -1,5 +1,5 @@
 /** What a run of the layers draws. The first of each choice is the plainest, and a failure shrinks towards it. */
-import { FastCheck as fc } from "effect"
+import * as fc from "effect/FastCheck"
 import type { Protocol } from "effect-mcp-client"
 
 type Values<A> = A extends fc.Arbitrary<infer T> ? T : never

@@ -1,5 +1,5 @@
 /** The one server that every tenant uses: its tools, its extensions and what can befall it. */
-import { Context, Effect, Layer } from "effect"
+import { Context, Effect, Layer, Semaphore } from "#test/effect"
 import { McpError, type Protocol, Wire } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { makeEvents } from "./events.js"
@@ -89,7 +89,7 @@ export const makeServer = (story: Story) =>
           server.notify("notifications/resources/updated", { uri, n }),
           events.announce
         ])
-      }).pipe(Effect.unsafeMakeSemaphore(1).withPermits(1))
+      }).pipe(Semaphore.makeUnsafe(1).withPermits(1))
     }
   })
 

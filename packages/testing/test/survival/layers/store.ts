@@ -1,5 +1,5 @@
 /** A store in memory for the journal and the catalog, which is slow or hangs when the scenario says so. */
-import { Effect, Option } from "effect"
+import { Effect, Latch, Option } from "#test/effect"
 import type { CallJournal } from "effect-mcp-client"
 import { times } from "./scenario.js"
 import { noteCallback, type Story } from "./story.js"
@@ -8,7 +8,7 @@ const lockLapse = 8000
 
 export const makeStore = (story: Story): CallJournal.Store => {
   const texts = new Map<string, string>()
-  const locks = new Map<string, { readonly until: number; readonly released: Effect.Latch }>()
+  const locks = new Map<string, { readonly until: number; readonly released: Latch.Latch }>()
 
   const step = <A>(name: string, work: () => A) =>
     Effect.suspend(() => {
@@ -28,8 +28,8 @@ export const makeStore = (story: Story): CallJournal.Store => {
         // A wait of less than a nanosecond would not move the clock.
         const left = held ? Math.ceil(held.until - story.now()) : 0
         if (held && left > 0)
-          return restore(Effect.zipRight(Effect.timeoutOption(held.released.await, left), acquire(name)))
-        const mine = { until: story.now() + lockLapse, released: Effect.unsafeMakeLatch() }
+          return restore(Effect.andThen(Effect.timeoutOption(held.released.await, left), acquire(name)))
+        const mine = { until: story.now() + lockLapse, released: Latch.makeUnsafe() }
         locks.set(name, mine)
         return Effect.addFinalizer(() => (locks.get(name) === mine && locks.delete(name), mine.released.open))
       })
@@ -40,11 +40,11 @@ export const makeStore = (story: Story): CallJournal.Store => {
     set: (name, text) => {
       const key = /"key":"(k\d)"/.exec(text)?.[1]
       const written = step("set", () => texts.set(name, text))
-      return key ? Effect.zipRight(noteCallback(story, "store", key), written) : written
+      return key ? Effect.andThen(noteCallback(story, "store", key), written) : written
     },
     remove: (name) => step("remove", () => texts.delete(name)),
     lock: (name) =>
-      Effect.zipRight(
+      Effect.andThen(
         step("lock", () => {}),
         acquire(name)
       ),

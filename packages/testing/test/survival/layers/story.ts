@@ -1,5 +1,5 @@
 /** All that is seen in one run, written down as it happens. */
-import { Context, Effect } from "effect"
+import { Clock, Context, Effect } from "#test/effect"
 import type { McpError, Protocol } from "effect-mcp-client"
 import type { Plan, Scenario } from "./scenario.js"
 
@@ -107,9 +107,9 @@ export interface Story {
 const prologue = 12_000
 
 export const makeStory = (scenario: Scenario): Effect.Effect<Story> =>
-  Effect.map(Effect.clock, (clock) => {
+  Effect.map(Clock.current, (clock) => {
     let step = 0
-    const now = () => clock.unsafeCurrentTimeMillis() - prologue
+    const now = () => Clock.currentTimeMillisUnsafe(clock) - prologue
     return {
       scenario,
       now,

@@ -1,7 +1,6 @@
-import * as Effect from "effect/Effect"
-import * as Fiber from "effect/Fiber"
-import * as FiberId from "effect/FiberId"
-import * as Stream from "effect/Stream"
+import * as Effect from "#compat/Effect"
+import * as Fiber from "#compat/Fiber"
+import * as Stream from "#compat/Stream"
 import type { Opened } from "../../connection/compose.js"
 import type { Core } from "../../connection/Core.js"
 import { passesOn } from "../../listener/attachable.js"
@@ -12,13 +11,12 @@ import { weightOf } from "../../protocol/values/weight.js"
 import type { Use } from "../../runtime/CallbackFeed.js"
 import { within } from "../../runtime/Deadline.js"
 import { roomIn } from "../../runtime/Feed.js"
-import { scopedStream } from "../../runtime/scopedStream.js"
 
 /** What the `Listener` gives, for a client's subscribers, its cache and its live lists, or for a bridge. */
 export class Notifications {
   readonly hub: Hub
   private readonly core: Pick<Core, "lifetime" | "settings">
-  private readonly pump: Fiber.RuntimeFiber<void> | undefined
+  private readonly pump: Fiber.Fiber<void> | undefined
   private callback: NotificationCallback<Notification> | undefined
 
   /** A Stream costs a fiber and more for each client. So where the listener changes nothing, the connection's hub is read. */
@@ -28,7 +26,7 @@ export class Notifications {
     this.core = core
     if (isDirect) return
     const publish = (notification: Notification) => roomIn(hub.publish(notification, weightOf(notification)))
-    this.pump = core.lifetime.fork(Stream.runForEach(scopedStream(listener.subscribe), publish))
+    this.pump = core.lifetime.fork(Stream.runForEach(Stream.unwrap(listener.subscribe), publish))
   }
 
   callBack(use: Use<Notification>): void {
@@ -39,7 +37,7 @@ export class Notifications {
   close(): Effect.Effect<void> {
     const { callback, hub, pump } = this
     const { lifetime, settings } = this.core
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       this.callback = undefined
       if (pump) {
         const rest = lifetime.run(
@@ -49,7 +47,7 @@ export class Notifications {
           true
         )
         if (lifetime.closed) yield* Effect.ignore(rest)
-        pump.unsafeInterruptAsFork(FiberId.none)
+        Fiber.interruptUnsafe(pump)
         hub.end()
       }
       if (callback) yield* callback.close(settings.closeTimeout)

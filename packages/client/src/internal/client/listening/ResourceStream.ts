@@ -1,4 +1,5 @@
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
+import * as Semaphore from "#compat/Semaphore"
 import type { Streams, Subscription } from "../../../Listener.js"
 import { type CallError, Unsupported } from "../../../McpError.js"
 import { urisIn } from "../../protocol/freshness.js"
@@ -12,7 +13,7 @@ export class ResourceStream {
   /** Those who wait their turn go along with the next change, so that many at once cost one. */
   private readonly joining = new Map<object, string>()
   private readonly leaving = new Set<string>()
-  private readonly turn = Effect.unsafeMakeSemaphore(1)
+  private readonly turn = Semaphore.makeUnsafe(1)
 
   constructor(
     private readonly requester: Requester,
@@ -26,11 +27,11 @@ export class ResourceStream {
   add(uri: string): Effect.Effect<void, CallError> {
     const { session } = this.requester.core
     const ticket = {}
-    const inTurn = Effect.gen(this, function* () {
+    const inTurn = Effect.gen({ self: this }, function* () {
       if (!this.agreed.has(uri)) {
         const together = new Set(this.joining.values())
         // One resource that the server declines must not fail the others.
-        yield* Effect.catchAll(this.change(together), (error) =>
+        yield* Effect.catch(this.change(together), (error) =>
           together.size > 1 && error._tag === "RpcError" ? this.change([uri]) : Effect.fail(error)
         )
       }

@@ -1,5 +1,7 @@
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
+import * as Fiber from "effect/Fiber"
 import type * as Scope from "effect/Scope"
+import * as Semaphore from "#compat/Semaphore"
 import type { Streams, Subscription } from "../../../Listener.js"
 import type { CallError } from "../../../McpError.js"
 import { listsOffered } from "../../protocol/freshness.js"
@@ -9,7 +11,6 @@ import { keepAsking } from "../../listener/restore.js"
 import type { Deadline, Expiry } from "../../runtime/Deadline.js"
 import type { Requester } from "../Requester.js"
 import { ResourceStream } from "./ResourceStream.js"
-import { atOnce } from "../../runtime/atOnce.js"
 
 type Opening = Effect.Effect<unknown, CallError>
 
@@ -26,7 +27,7 @@ export class Subscriptions {
   /** The stream for list changes has been closed since someone last heard it. */
   private deaf = false
   /** Two subscribers that come together must not open a stream each. */
-  private opening: Effect.Semaphore | undefined
+  private opening: Semaphore.Semaphore | undefined
 
   constructor(
     private readonly requester: Requester,
@@ -57,7 +58,7 @@ export class Subscriptions {
       const waited = awaitBriefly(requester.core, opening, limits.listenerHeadStart)
       if (requester.era.name === "session") return waited
       const fiber = requester.core.lifetime.fork(waited)
-      requester.headStart = fiber.await
+      requester.headStart = Fiber.await(fiber)
       fiber.addObserver(() => {
         requester.headStart = undefined
         this.awaited = this.lists
@@ -86,7 +87,7 @@ export class Subscriptions {
       const follow = Effect.suspend(() =>
         this.lists ? Effect.succeed(this.lists) : this.listener.follow({ ...era.stamp({ notifications }) })
       )
-      return (this.opening ??= Effect.unsafeMakeSemaphore(1)).withPermits(1)(
+      return (this.opening ??= Semaphore.makeUnsafe(1)).withPermits(1)(
         Effect.map(follow, (subscription) => (this.lists = subscription).acknowledged)
       )
     })
@@ -130,7 +131,7 @@ export class Subscriptions {
   stop(): Effect.Effect<void> {
     const { lists, resources } = this
     this.lists = this.resources = undefined
-    return Effect.zipRight(lists?.stop ?? Effect.void, resources?.stop ?? Effect.void)
+    return Effect.andThen(lists?.stop ?? Effect.void, resources?.stop ?? Effect.void)
   }
 
   /** Asks for every remembered resource again, of a server that does not know of them. One that fails is tried on. */
@@ -139,11 +140,9 @@ export class Subscriptions {
     const restore = (uri: string) => {
       const ask = this.subscribe(uri)
       const isWanted = () => this.requester.era === era && core.known.subscriptions.includes(uri)
-      return Effect.catchAll(ask, (error) =>
-        Effect.sync(() => keepAsking(core, { subject: uri, ask, isWanted }, error))
-      )
+      return Effect.catch(ask, (error) => Effect.sync(() => keepAsking(core, { subject: uri, ask, isWanted }, error)))
     }
     const concurrency = era.name === "session" ? 8 : "unbounded"
-    return atOnce(core.known.subscriptions, restore, concurrency)
+    return Effect.atOnce(core.known.subscriptions, restore, concurrency)
   }
 }

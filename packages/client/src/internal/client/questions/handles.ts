@@ -1,6 +1,6 @@
 /** Questions as values. A stateless server keeps nothing between rounds, so JSON can hold all that the next one needs. */
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Effect from "#compat/Effect"
+import * as Result from "#compat/Result"
 import type { McpClient } from "../../../McpClient.js"
 import type { CallError, InvalidOption } from "../../../McpError.js"
 import { Call } from "../../call/Call.js"
@@ -95,9 +95,9 @@ export const startingTools = (requester: Requester, started: Started): McpClient
   return start
 }
 
-const unusable = (message: string) => Either.left(invalidOption(message))
+const unusable = (message: string) => Result.fail(invalidOption(message))
 
-const checkedAnswer = (id: string, asked: unknown, given: unknown): Either.Either<JsonObject, InvalidOption> => {
+const checkedAnswer = (id: string, asked: unknown, given: unknown): Result.Result<JsonObject, InvalidOption> => {
   if (!isObject(given)) return unusable(`The question ${shown(id)} needs an answer, such as { action: "decline" }.`)
   const params = objectOr(objectOr(asked).params)
   const content = given.content ?? {}
@@ -107,7 +107,7 @@ const checkedAnswer = (id: string, asked: unknown, given: unknown): Either.Eithe
   const problem = answerProblem(elicit, params, answer)
   return problem
     ? unusable(`The answer to ${shown(id)} is not valid: ${problem}.`)
-    : Either.right(withoutStrayContent(elicit, params, answer))
+    : Result.succeed(withoutStrayContent(elicit, params, answer))
 }
 
 /** Nothing is sent, and no handler runs, until every answer has passed, so the handle can be used again after a mistake. */
@@ -119,7 +119,7 @@ export const resumeTool = (
   started: Started
 ): Effect.Effect<ToolStep, CallError> =>
   Effect.gen(function* () {
-    const handle = yield* parseHandle(given, homeOf(requester))
+    const handle = yield* Effect.fromResult(parseHandle(given, homeOf(requester)))
     if (requester.era.name === "session") {
       return yield* invalidOption("The server now speaks the session era, which cannot take up a call from a handle.")
     }
@@ -134,7 +134,8 @@ export const resumeTool = (
       )
     }
     const responses: Array<readonly [string, JsonObject]> = []
-    for (const [id, asked] of forPerson) responses.push([id, yield* checkedAnswer(id, asked, byId.get(id))])
+    for (const [id, asked] of forPerson)
+      responses.push([id, yield* Effect.fromResult(checkedAnswer(id, asked, byId.get(id)))])
     const accepted = responses.filter(
       ([id, { action }]) => action === "accept" && urlIn(forPerson.get(id)) !== undefined
     )
@@ -159,7 +160,7 @@ export const resumeTool = (
         ? onceInProcess(call, own, send)
         : key === own
           ? send
-          : Effect.zipRight(journal.bind(call, own), send)
+          : Effect.andThen(journal.bind(call, own), send)
     })
     return yield* toolStep(requester, round, started)(result)
   })

@@ -1,6 +1,6 @@
 /** The format of an input handle, and its being good once. */
 import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Result from "#compat/Result"
 import { type CallError, InvalidOption } from "../../../McpError.js"
 import type { Call } from "../../call/Call.js"
 import { invalidOption } from "../../protocol/errors.js"
@@ -57,7 +57,7 @@ const isHandle = (value: unknown): value is InputHandle => {
   )
 }
 
-const unusable = (message: string) => Either.left(invalidOption(message))
+const unusable = (message: string) => Result.fail(invalidOption(message))
 
 /** Where a question was asked, and for whom. */
 export type Home = Pick<InputHandle, "origin" | "owner">
@@ -70,7 +70,7 @@ export const homeOf = ({ core, parts }: Requester): Home => ({
 export const parseHandle = (
   given: unknown,
   { origin: here, owner }: Home
-): Either.Either<InputHandle, InvalidOption> => {
+): Result.Result<InputHandle, InvalidOption> => {
   if (typeof given === "string") return unusable("The handle is text. Give the object that JSON.parse makes of it.")
   const { taskId, version } = objectOr(given)
   if (taskId !== undefined) return unusable("This is a task's handle. Give it to awaitTask.")
@@ -87,7 +87,9 @@ export const parseHandle = (
       "The question was asked for another account, or at another path. Answer it with a client like that one."
     )
   return given.version === 1 || given.sum === sumOf(given)
-    ? Either.right(withDigits({ ...given, key: given.key ?? undefined, requestState: given.requestState ?? undefined }))
+    ? Result.succeed(
+        withDigits({ ...given, key: given.key ?? undefined, requestState: given.requestState ?? undefined })
+      )
     : unusable("The handle has been changed since it was made. Give it as startTool gave it.")
 }
 

@@ -17,7 +17,7 @@ export const offerVisits = (requester: Requester, call: Call, error: RpcError): 
   const { elicitations } = objectOr(error.data)
   const visits = (Array.isArray(elicitations) ? elicitations : []).slice(0, limits.inputRounds)
   const accepts = (visit: unknown, index: number) =>
-    Effect.map(
+    Effect.filterOrFail(
       requester.answer(call, `url-${index}`, {
         method: "elicitation/create",
         params: { ...objectOr(visit), mode: "url" }
@@ -25,5 +25,5 @@ export const offerVisits = (requester: Requester, call: Call, error: RpcError): 
       ({ action }) => action === "accept"
     )
   // With no handler, or one that fails, the caller still gets the error, which has the URLs.
-  return visits.length === 0 ? Effect.succeed(false) : Effect.orElseSucceed(Effect.every(visits, accepts), () => false)
+  return visits.length === 0 ? Effect.succeed(false) : Effect.isSuccess(Effect.forEach(visits, accepts))
 }

@@ -1,6 +1,6 @@
 /** A schema may be asynchronous, so its two checks get what is left of the call's time, and end when the client closes. */
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Effect from "#compat/Effect"
+import * as Result from "#compat/Result"
 import type { CallOptions, McpClient } from "../../../McpClient.js"
 import type { CallError, InvalidOption } from "../../../McpError.js"
 import { withDelivery } from "../../protocol/errors.js"
@@ -17,12 +17,12 @@ interface Steps {
   readonly after: Step
 }
 
-export const stepsOf = (client: McpClient, options: CallOptions | undefined): Either.Either<Steps, InvalidOption> => {
+export const stepsOf = (client: McpClient, options: CallOptions | undefined): Result.Result<Steps, InvalidOption> => {
   // An application's own client has no time or end that is known here.
   if (!ConnectedClient.is(client))
-    return Either.right({ before: (check) => check, rest: () => options, after: (check) => check })
+    return Result.succeed({ before: (check) => check, rest: () => options, after: (check) => check })
   const { lifetime, settings } = ConnectedClient.inside(client).requester.core
-  return Either.map(allowanceOf(settings, options ?? {}), ({ idle, total }) => {
+  return Result.map(allowanceOf(settings, options ?? {}), ({ idle, total }) => {
     const endAt = lifetime.now() + total
     const left = () => Math.max(1, endAt - lifetime.now())
     const step =
@@ -33,9 +33,9 @@ export const stepsOf = (client: McpClient, options: CallOptions | undefined): Ei
             "The tool's schema",
             { idle, total: left() },
             (deadline) =>
-              deadline.guard(Effect.either(Effect.provide(check, context))).pipe(
+              deadline.guard(Effect.result(Effect.provide(check, context))).pipe(
                 Effect.mapError((error) => withDelivery(error, delivery)),
-                Effect.flatten
+                Effect.flatMap(Effect.fromResult)
               ),
             // A result that came as the client closed is still read.
             delivery === "answered" && lifetime.closed

@@ -1,5 +1,6 @@
 /** A tool as a typed function, whichever library its schemas come from. */
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
+import type { Check, Issue } from "#compat/ToolSchema"
 import { type CallOptions, McpClient } from "../../../McpClient.js"
 import { type CallError, type InvalidResult, ToolError } from "../../../McpError.js"
 import { invalidOption, invalidResult } from "../../protocol/errors.js"
@@ -17,12 +18,7 @@ export interface TypedTool<Args, A, R = never> extends ToolFunction<Args, A, R |
   on(client: McpClient): ToolFunction<Args, A, R>
 }
 
-export interface Issue {
-  readonly path: ReadonlyArray<PropertyKey>
-  readonly message: string
-}
-
-export type Check<A, R> = (value: unknown) => Effect.Effect<A, ReadonlyArray<Issue>, R>
+export type { Check, Issue }
 
 export const describe = (issues: ReadonlyArray<Issue>): string => {
   const one = ({ message, path }: Issue) => (path.length > 0 ? `${path.map(String).join(".")}: ${message}` : message)
@@ -36,7 +32,7 @@ const textOf = ({ content }: CallToolResult): string =>
 const orWithBigInts =
   <A, R>(decode: Check<A, R>): Check<A, R> =>
   (value) =>
-    Effect.catchAll(decode(value), (issues) =>
+    Effect.catch(decode(value), (issues) =>
       holds(value) ? decode(mapLargeIntegers(value, asBigInt)) : Effect.fail(issues)
     )
 
@@ -45,7 +41,7 @@ const decodeResult = <A, R>(decode: Check<A, R>, result: CallToolResult): Return
   const { structuredContent } = result
   if (structuredContent !== undefined && structuredContent !== null) return decode(structuredContent)
   const text = textOf(result)
-  return Effect.catchAll(decode(text), (issues) => {
+  return Effect.catch(decode(text), (issues) => {
     const value = text === "" ? structuredContent : parseJson(text)
     return value === undefined ? Effect.fail(issues) : decode(value)
   })
@@ -75,7 +71,7 @@ export const typedTool = <Args, A, R>(
   }
   const on = (client: McpClient) => (args: Args, options?: CallOptions) =>
     Effect.gen(function* () {
-      const steps = yield* stepsOf(client, options)
+      const steps = yield* Effect.fromResult(stepsOf(client, options))
       const encoded = yield* steps.before(Effect.suspend(() => argumentsOf(args)))
       const result = yield* client.callTool(name, encoded, steps.rest())
       return yield* steps.after(valueOf(result))

@@ -1,4 +1,4 @@
-import * as Effect from "effect/Effect"
+import * as Latch from "#compat/Latch"
 import type { Lifetime } from "../../runtime/Lifetime.js"
 import type { Attempt } from "../Attempt.js"
 
@@ -11,7 +11,7 @@ export type Guess = (instead?: Attempt) => Attempt | undefined
  */
 export class Question {
   /** Opens when no call wants the answer any more. */
-  readonly unwanted = Effect.unsafeMakeLatch()
+  readonly unwanted = Latch.makeUnsafe()
   waiter: Attempt | undefined
   private readonly askedAt: number
 
@@ -33,7 +33,7 @@ export class Question {
   /** A guess that has got its reply may have been wrong, and the question may be no call's at all. */
   waiterEnded(replied: boolean): void {
     this.moveTo(this.guess?.(this.waiter))
-    if (!this.waiter && !(this.guess && replied)) this.unwanted.unsafeOpen()
+    if (!this.waiter && !(this.guess && replied)) Latch.openUnsafe(this.unwanted)
   }
 
   close(): void {

@@ -1,7 +1,6 @@
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
-import type * as Fiber from "effect/Fiber"
-import * as FiberId from "effect/FiberId"
+import * as Effect from "#compat/Effect"
+import * as Fiber from "#compat/Fiber"
+import * as Result from "#compat/Result"
 import type { RpcError } from "../../../McpError.js"
 import type { ServerRequestHandler } from "../../../ServerRequestHandler.js"
 import { declined, encode } from "../../protocol/errors.js"
@@ -18,13 +17,13 @@ const failed = (message: string) => declined(Code.internal, message)
 
 const membersOf = (answer: Effect.Effect<JsonObject, RpcError>): Effect.Effect<Envelope> =>
   answer.pipe(
-    Effect.catchAllDefect(() => failed("The client's handler failed")),
+    Effect.catchDefect(() => failed("The client's handler failed")),
     Effect.match({
       onSuccess: (result): Envelope => ({ result }),
       onFailure: ({ code, data, message }) => ({ error: { code, message, data } })
     }),
     Effect.map((members) =>
-      Either.isRight(encode(members))
+      Result.isSuccess(encode(members))
         ? members
         : { error: { code: Code.internal, message: "The client's answer is not JSON" } }
     )
@@ -46,7 +45,7 @@ interface Origin {
 
 /** Runs the handler for each of a server's requests, apart from the stream that brought it. */
 export class ServerRequests {
-  private readonly running = new Map<string, Fiber.RuntimeFiber<unknown>>()
+  private readonly running = new Map<string, Fiber.Fiber<unknown>>()
   /** Accepted visits to a URL, by their `elicitationId`. The person is busy there until the server says otherwise. */
   private readonly visits = new Map<unknown, Question>()
   /** One item for each answer that is not being waited for, so that a flood of pings slows its stream. */
@@ -90,14 +89,14 @@ export class ServerRequests {
       )
     const answered = Effect.flatMap(membersOf(answer), reply).pipe(
       // A call's result may come, and the client be closed, before the server has acknowledged the answer.
-      Effect.catchAll((error) =>
+      Effect.catch((error) =>
         core.lifetime.closed
           ? Effect.void
           : Effect.logWarning(`An answer did not reach the MCP server. ${error.message}`)
       )
     )
     const key = String(request.id)
-    const fiber = core.lifetime.fork(answered, caller?.fiber)
+    const fiber = core.lifetime.fork(answered, caller?.context)
     this.running.set(key, fiber)
     fiber.addObserver(() => this.running.get(key) === fiber && this.running.delete(key))
   }
@@ -105,7 +104,7 @@ export class ServerRequests {
   /** The server has withdrawn it. Says whether there was such a request. */
   cancel(id: unknown): boolean {
     const fiber = this.running.get(String(id))
-    fiber?.unsafeInterruptAsFork(FiberId.none)
+    Fiber.interruptUnsafe(fiber)
     return fiber !== undefined
   }
 
@@ -131,7 +130,7 @@ export class ServerRequests {
     handled: Effect.Effect<JsonObject, RpcError>
   ): Effect.Effect<JsonObject, RpcError> {
     const params = objectOr(request.params)
-    const unwanted = Effect.zipRight(question.unwanted.await, failed("The call that this was asked for has ended"))
+    const unwanted = Effect.andThen(question.unwanted.await, failed("The call that this was asked for has ended"))
     const inTurn = this.core.inTurn(handled)
     this.open++
     this.openBytes += bytes

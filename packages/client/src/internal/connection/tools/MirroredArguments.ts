@@ -1,4 +1,4 @@
-import * as Either from "effect/Either"
+import * as Result from "#compat/Result"
 import { objectOr } from "../../protocol/messages.js"
 import { type ListKind, lists } from "../../protocol/results.js"
 import { type ParamHeader, paramHeadersOf } from "../../protocol/routing.js"
@@ -18,7 +18,7 @@ export class MirroredArguments {
     const items = page[member]
     for (const { inputSchema, name } of Array.isArray(items) ? items.map(objectOr) : []) {
       if (typeof name !== "string") continue
-      const headers = Either.getOrElse(paramHeadersOf(inputSchema), () => [])
+      const headers = Result.getOrElse(paramHeadersOf(inputSchema), () => [])
       if (headers.length > 0) this.known.set(`${member} ${name}`, headers)
       else this.known.delete(`${member} ${name}`)
     }

@@ -1,4 +1,4 @@
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import type { Continuity } from "../../listener/Continuity.js"
 import { type Hint, isCurrent } from "../../protocol/Delivery.js"
 import { unrestricted, withPage } from "../../protocol/freshness.js"
@@ -56,7 +56,7 @@ export class ToolHints {
 
   /** What a current list says of the tool, for a call that failed at the tick `failedAt`. It lists again if it has to. */
   prove(name: unknown, failedAt: number, asker: string, relist: Relist): Effect.Effect<boolean | undefined> {
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       if (typeof name !== "string") return undefined
       // What counts is what the tool was when it ran, so a later list can withdraw a hint but not grant one.
       const known = this.listedFor(name, asker)

@@ -1,5 +1,5 @@
 /** Where a subscription stands. It drops the events that it has seen, and says when some may have been missed. */
-import * as Either from "effect/Either"
+import * as Result from "#compat/Result"
 
 import type { InvalidOption } from "../../../McpError.js"
 import { gapFor, type Loss } from "../../listener/gaps.js"
@@ -13,14 +13,14 @@ import { occurrenceOf, positionOf } from "./data.js"
 
 type Subject = Pick<EventCursor, "arguments" | "name">
 
-const unusable = (message: string) => Either.left(invalidOption(message))
+const unusable = (message: string) => Result.fail(invalidOption(message))
 
 /** Checks a cursor, which has usually been through a file. */
 export const parseCursor = (
   given: unknown,
   subject: Subject
-): Either.Either<EventCursor | undefined, InvalidOption> => {
-  if (given === undefined || given === null) return Either.right(undefined)
+): Result.Result<EventCursor | undefined, InvalidOption> => {
+  if (given === undefined || given === null) return Result.succeed(undefined)
   if (typeof given === "string") return unusable("The cursor is text. Give the object that JSON.parse makes of it.")
   const { arguments: args, name, position, seen, sums, version } = objectOr(given)
   if (typeof version === "number" && version > 1) {
@@ -31,15 +31,15 @@ export const parseCursor = (
   }
   const isSame = [spelled(subject.arguments), subject.arguments].map(canonical).includes(canonical(args))
   return name === subject.name && isSame
-    ? Either.right({ ...subject, version, position, seen: seen.map(String), sums: Array.isArray(sums) ? sums : [] })
+    ? Result.succeed({ ...subject, version, position, seen: seen.map(String), sums: Array.isArray(sums) ? sums : [] })
     : unusable(`The cursor is from a subscription to ${shown(name)} with another name or other arguments.`)
 }
 
 /** Stands for an event's content, so that a replay can be told from a new event under an old id. */
 const sumOf = ({ data, timestamp }: { readonly data: JsonObject; readonly timestamp: string }): number =>
   checksum(
-    Either.getOrElse(
-      Either.try(() => canonical([timestamp, data])),
+    Result.getOrElse(
+      Result.try(() => canonical([timestamp, data])),
       () => timestamp
     )
   )

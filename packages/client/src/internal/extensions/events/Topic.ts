@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Result from "#compat/Result"
 import { type Body, type CallError, Unsupported } from "../../../McpError.js"
 import type { Call } from "../../call/Call.js"
 import { listAside } from "../../client/lists.js"
@@ -16,8 +16,8 @@ type Mode = EventType["delivery"][number]
 export type Topic = { readonly name: string; readonly arguments: JsonObject }
 
 /** The arguments are as the server will see them, and as a saved cursor will have them. */
-export const topicOf = (name: string, args: JsonObject | undefined): Either.Either<Topic, Body> =>
-  Either.map(encode(args ?? {}), (text) => ({ name, arguments: objectOr(parseJson(text)) }))
+export const topicOf = (name: string, args: JsonObject | undefined): Result.Result<Topic, Body> =>
+  Result.map(encode(args ?? {}), (text) => ({ name, arguments: objectOr(parseJson(text)) }))
 
 /** The first of `wanted` that the server offers for this event. What is listed may depend on who asks. */
 export const chooseMode = <M extends Mode>(

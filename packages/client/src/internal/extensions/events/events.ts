@@ -1,7 +1,7 @@
 /** The Events extension: a subscription as one Stream across its connections, and webhooks. */
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
-import * as Stream from "effect/Stream"
+import * as Effect from "#compat/Effect"
+import * as Result from "#compat/Result"
+import * as Stream from "#compat/Stream"
 import type { CallError } from "../../../McpError.js"
 import { Call } from "../../call/Call.js"
 import type { EventOptions, Events, RequestOptions } from "../../client/Extensions.js"
@@ -29,18 +29,18 @@ const calling = <A>(
   options: RequestOptions | undefined,
   use: (call: Call) => Effect.Effect<A, CallError>
 ): Effect.Effect<A, CallError> =>
-  Effect.zipRight(offered(requester, "events"), Call.run(requester.core, method, asked(options), use))
+  Effect.andThen(offered(requester, "events"), Call.run(requester.core, method, asked(options), use))
 
 const millisOf = (name: string, given: EventOptions["maxAge"]) =>
-  given === undefined ? Either.right(undefined) : Either.map(parseMillis(name, given, 0), Math.ceil)
+  given === undefined ? Result.succeed(undefined) : Result.map(parseMillis(name, given, 0), Math.ceil)
 
 const maxAgeOf = ({ maxAge }: Pick<EventOptions, "maxAge">) =>
-  Either.map(millisOf("maxAge", maxAge), (millis) => (millis === Infinity ? undefined : millis))
+  Result.map(millisOf("maxAge", maxAge), (millis) => (millis === Infinity ? undefined : millis))
 
 const urlOf = (url: unknown) =>
   URL.canParse(String(url))
-    ? Either.right(String(url))
-    : Either.left(invalidOption("A webhook needs a whole URL as its url."))
+    ? Result.succeed(String(url))
+    : Result.fail(invalidOption("A webhook needs a whole URL as its url."))
 
 export const events: Events = {
   list: (requester) => calling(requester, "events/list", {}, (call) => listAll(requester, call, lists.events)),
@@ -51,11 +51,13 @@ export const events: Events = {
         const { mode } = options
         if (mode !== undefined && mode !== "poll" && mode !== "push")
           return yield* invalidOption("mode must be poll or push.")
-        const allowance = yield* allowanceOf(requester.core.settings, options)
-        const maxAgeMs = yield* maxAgeOf(options)
-        const minPollInterval = yield* parseMillis("minPollInterval", options.minPollInterval, limits.eventPoll)
-        const topic = yield* topicOf(name, args)
-        const place = new Place(topic, yield* parseCursor(options.cursor, topic))
+        const allowance = yield* Effect.fromResult(allowanceOf(requester.core.settings, options))
+        const maxAgeMs = yield* Effect.fromResult(maxAgeOf(options))
+        const minPollInterval = yield* Effect.fromResult(
+          parseMillis("minPollInterval", options.minPollInterval, limits.eventPoll)
+        )
+        const topic = yield* Effect.fromResult(topicOf(name, args))
+        const place = new Place(topic, yield* Effect.fromResult(parseCursor(options.cursor, topic)))
         const wanted = mode ? [mode] : (["push", "poll"] as const)
         const chosen = yield* calling(requester, "events/list", options, (call) =>
           chooseMode(requester, call, name, wanted)
@@ -67,11 +69,11 @@ export const events: Events = {
 
   subscribe: (requester, name, args, options) =>
     Effect.gen(function* () {
-      const url = yield* urlOf(options?.url)
-      const { secret } = yield* parseSecret(options.secret)
-      const ttl = yield* millisOf("ttl", options.ttl)
-      const maxAgeMs = yield* maxAgeOf(options)
-      const topic = yield* topicOf(name, args)
+      const url = yield* Effect.fromResult(urlOf(options?.url))
+      const { secret } = yield* Effect.fromResult(parseSecret(options.secret))
+      const ttl = yield* Effect.fromResult(millisOf("ttl", options.ttl))
+      const maxAgeMs = yield* Effect.fromResult(maxAgeOf(options))
+      const topic = yield* Effect.fromResult(topicOf(name, args))
       const delivery = { mode: "webhook", url, secret }
       const params = {
         ...topic,
@@ -81,7 +83,7 @@ export const events: Events = {
         ttlMs: ttl === Infinity ? null : ttl
       }
       const result = yield* calling(requester, "events/subscribe", options, (call) =>
-        Effect.zipRight(
+        Effect.andThen(
           chooseMode(requester, call, name, ["webhook"]),
           requester.within(call, "events/subscribe", params)
         )
@@ -95,8 +97,8 @@ export const events: Events = {
 
   unsubscribe: (requester, name, args, options) =>
     Effect.gen(function* () {
-      const url = yield* urlOf(options?.url)
-      const params = { ...(yield* topicOf(name, args)), delivery: { url } }
+      const url = yield* Effect.fromResult(urlOf(options?.url))
+      const params = { ...(yield* Effect.fromResult(topicOf(name, args))), delivery: { url } }
       // The event may have left the list. A subscription that has lapsed is as good as ended.
       yield* Effect.catchIf(
         calling(requester, "events/unsubscribe", options, (call) =>

@@ -1,6 +1,6 @@
 /** A subscription across its connections. */
-import * as Effect from "effect/Effect"
-import * as Stream from "effect/Stream"
+import * as Effect from "#compat/Effect"
+import * as Stream from "#compat/Stream"
 import type { CallError } from "../../../McpError.js"
 import { limits } from "../../protocol/limits.js"
 import { Code } from "../../protocol/messages.js"
@@ -47,13 +47,13 @@ export const kept = (
       const gaps = tells ? [place.gap({ _tag: "EventsDown", cause: error.message })] : []
       return Stream.concat(
         Stream.fromIterable(gaps),
-        Stream.execute(rest(requester, Math.min(pause, limits.serverPause)))
+        Stream.fromEffectDrain(rest(requester, Math.min(pause, limits.serverPause)))
       )
     })
 
   return Stream.suspend(() => ((terminated = false), place.broke(), source(following))).pipe(
-    Stream.catchAll((error) => Stream.unwrap(recover(error))),
+    Stream.catch((error) => Stream.unwrap(recover(error))),
     Stream.forever,
-    Stream.catchAll((error) => (lifetime.closed ? Stream.empty : Stream.fail(error)))
+    Stream.catch((error) => (lifetime.closed ? Stream.empty : Stream.fail(error)))
   )
 }

@@ -1,10 +1,10 @@
 /** The receiver's side of a webhook, by the Standard Webhooks scheme. */
 import * as Clock from "effect/Clock"
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
-import * as Encoding from "effect/Encoding"
+import * as Effect from "#compat/Effect"
+import * as Encoding from "#compat/Encoding"
 import * as Predicate from "effect/Predicate"
 import * as Redacted from "effect/Redacted"
+import * as Result from "#compat/Result"
 import { Authorization, Body, type InvalidOption } from "../../../McpError.js"
 import { invalidOption } from "../../protocol/errors.js"
 import { limits } from "../../protocol/limits.js"
@@ -18,12 +18,12 @@ export const makeSecret = (): string => prefix + Encoding.encodeBase64(crypto.ge
 
 export const parseSecret = (
   given: string | Redacted.Redacted
-): Either.Either<{ readonly secret: string; readonly key: Uint8Array }, InvalidOption> => {
+): Result.Result<{ readonly secret: string; readonly key: Uint8Array }, InvalidOption> => {
   const secret = String(Redacted.isRedacted(given) ? Redacted.value(given) : given).trim()
-  const key = Either.getOrUndefined(Encoding.decodeBase64(secret.slice(prefix.length)))
+  const key = Encoding.decodeBase64(secret.slice(prefix.length))
   return secret.startsWith(prefix) && key && key.length >= 24 && key.length <= 64
-    ? Either.right({ secret, key })
-    : Either.left(invalidOption(`A webhook's secret is ${prefix} and then 24 to 64 random bytes in Base64.`))
+    ? Result.succeed({ secret, key })
+    : Result.fail(invalidOption(`A webhook's secret is ${prefix} and then 24 to 64 random bytes in Base64.`))
 }
 
 const headersOf = ({ headers }: WebhookRequest): ReadonlyMap<string, string> => {
@@ -38,7 +38,7 @@ const isSigned = async (key: Uint8Array, content: Blob, signatures: string): Pro
   ])
   const signed = await content.arrayBuffer()
   for (const [, text = ""] of [...signatures.matchAll(/\bv1,([\w+/]{43}=)/g)].slice(0, limits.webhookSignatures)) {
-    const signature = Either.getOrElse(Encoding.decodeBase64(text), () => [])
+    const signature = Encoding.decodeBase64(text) ?? []
     if (await crypto.subtle.verify("HMAC", hmac, new Uint8Array(signature), signed)) return true
   }
   return false
@@ -61,7 +61,7 @@ export const verify = (
   request: WebhookRequest
 ): Effect.Effect<WebhookDelivery, Authorization | Body | InvalidOption> =>
   Effect.gen(function* () {
-    const { key } = yield* parseSecret(secret)
+    const { key } = yield* Effect.fromResult(parseSecret(secret))
     const given = request?.body
     if (typeof given !== "string" && !(given instanceof ArrayBuffer) && !Predicate.isUint8Array(given)) {
       return yield* invalidOption("Give the webhook's body as it arrived, as text or bytes, before anything parses it.")

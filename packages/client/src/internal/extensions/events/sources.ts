@@ -1,7 +1,8 @@
 /** The two ways to fetch events. Each gives one connection's worth, and fails or ends when that is over. */
-import * as Chunk from "effect/Chunk"
-import * as Effect from "effect/Effect"
-import * as Stream from "effect/Stream"
+import * as Effect from "#compat/Effect"
+import * as Fiber from "effect/Fiber"
+import * as Latch from "#compat/Latch"
+import * as Stream from "#compat/Stream"
 import type { CallError, RpcError } from "../../../McpError.js"
 import { Call } from "../../call/Call.js"
 import type { RequestOptions } from "../../client/Extensions.js"
@@ -59,9 +60,9 @@ export const poll: Source = ({ maxAgeMs, minPollInterval, options, place, reques
     const suggested = typeof asked === "number" ? Math.min(asked, limits.serverPause) : 0
     // A server that says that it has more, and gives nothing new, must not be asked in a tight loop.
     pause = hasMore === true && items.length > 0 ? 0 : Math.max(suggested, minPollInterval)
-    return Chunk.unsafeFromArray(items)
+    return items
   })
-  return Stream.repeatEffectChunk(next)
+  return Stream.flattenIterable(Stream.fromEffectRepeat(next))
 }
 
 /**
@@ -69,16 +70,16 @@ export const poll: Source = ({ maxAgeMs, minPollInterval, options, place, reques
  * the stream back instead would hold up every call that shares its channel.
  */
 export const push: Source = ({ allowance, maxAgeMs, options, place, requester, terminated, topic, worked }) =>
-  Stream.unwrapScoped(
+  Stream.unwrap(
     Effect.gen(function* () {
       const { lifetime } = requester.core
       const feed = new Feed<Notification>()
-      const full = yield* Effect.makeLatch()
+      const full = yield* Latch.make()
       const hear = (notification: Notification) => {
         feed.push(notification, weightOf(notification))
         if (feed.load < 1) return
         feed.end()
-        full.unsafeOpen()
+        Latch.openUnsafe(full)
       }
       const params = { ...topic, cursor: place.position, maxAgeMs }
       const stream = Call.run(requester.core, "events/stream", { ...options, ...endless }, (call) =>
@@ -87,7 +88,7 @@ export const push: Source = ({ allowance, maxAgeMs, options, place, requester, t
           missed: (cause) => hear(gapFor({ _tag: "Unreadable", cause }))
         })
       )
-      const over = Effect.zipRight(stream, streamEnded("The server ended the stream of events."))
+      const over = Effect.andThen(stream, streamEnded("The server ended the stream of events."))
       const fiber = yield* Effect.raceFirst(over, full.await).pipe(
         Effect.ensuring(Effect.sync(() => feed.end())),
         Effect.forkScoped
@@ -130,13 +131,12 @@ export const push: Source = ({ allowance, maxAgeMs, options, place, requester, t
         const heard = yield* feed.size > 0
           ? take
           : lifetime.run("events/stream", patience, (deadline) => deadline.guard(take))
-        if (heard._tag === "Some") return Chunk.unsafeFromArray(yield* read(heard.value))
-        yield* fiber
-        return undefined
+        if (heard._tag === "Some") return yield* read(heard.value)
+        return yield* Effect.as(Fiber.join(fiber), undefined)
       })
-      return Stream.repeatEffect(next).pipe(
+      return Stream.fromEffectRepeat(next).pipe(
         Stream.takeWhile((items) => items !== undefined),
-        Stream.flattenChunks
+        Stream.flattenIterable
       )
     })
   )

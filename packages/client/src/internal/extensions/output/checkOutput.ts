@@ -1,6 +1,6 @@
 /** Holds a structured result to its tool's `outputSchema`. The validator interprets, so it runs where `eval` does not. */
 import type { SchemaDraft } from "@cfworker/json-schema"
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import * as Option from "effect/Option"
 import { headersKey } from "../../call/Caller.js"
 
@@ -61,10 +61,10 @@ export const checkOutput = (hub: Hub): OutputCheck => {
       const headers = headersKey(call.caller)
       const tool = known?.headers === headers ? known.tools.get(name) : undefined
       if (tool && !(yield* problemOf(tool, result))) return undefined
-      const listed = yield* Effect.either(listAside(requester, call, lists.tools))
-      if (listed._tag === "Left")
-        return flaw(`cannot be checked, since the tools could not be listed: ${listed.left.message}`, false)
-      known = { headers, tools: new Map(listed.right.map((tool) => [tool.name, tool])) }
+      const listed = yield* Effect.result(listAside(requester, call, lists.tools))
+      if (listed._tag === "Failure")
+        return flaw(`cannot be checked, since the tools could not be listed: ${listed.failure.message}`, false)
+      known = { headers, tools: new Map(listed.success.map((tool) => [tool.name, tool])) }
       return flaw(yield* problemOf(known.tools.get(name), result), true)
     })
 }

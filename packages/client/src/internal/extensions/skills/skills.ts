@@ -1,5 +1,5 @@
 /** The Skills extension. No file is read before it is asked for, and none is given before it is checked. */
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import { InvalidResult, TooLarge } from "../../../McpError.js"
 import { fresh } from "../../client/Cache.js"
 import type { Skills } from "../../client/Extensions.js"
@@ -25,7 +25,7 @@ const withinLimits = ({ resources, uri }: Skill): Effect.Effect<void, TooLarge> 
 }
 
 export const skills: Skills = {
-  list: (requester, reader) => Effect.zipRight(offered(requester, "skills"), reader.list(list)),
+  list: (requester, reader) => Effect.andThen(offered(requester, "skills"), reader.list(list)),
 
   get: (requester, uri, options) =>
     Effect.gen(function* () {

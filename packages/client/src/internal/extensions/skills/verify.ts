@@ -1,21 +1,19 @@
 /** Holds what was read to the entry that described it. A failure is the reason, in words. */
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
-import * as Encoding from "effect/Encoding"
+import * as Effect from "#compat/Effect"
+import * as Encoding from "#compat/Encoding"
+import * as Result from "#compat/Result"
 import { rounded } from "../../protocol/values/largeIntegers.js"
 import { limits } from "../../protocol/limits.js"
 import { canonical } from "../../protocol/messages.js"
 import type { ReadResourceResult, Skill, SkillFile } from "../../protocol/types.js"
 
-const fileIn = ({ contents }: ReadResourceResult, uri: string): Either.Either<SkillFile, string> => {
+const fileIn = ({ contents }: ReadResourceResult, uri: string): Result.Result<SkillFile, string> => {
   const { blob, mimeType, text } = contents.find((one) => one.uri === uri) ?? contents[0] ?? { uri }
-  const bytes =
-    typeof text === "string"
-      ? Either.right(new TextEncoder().encode(text))
-      : typeof blob === "string"
-        ? Either.mapLeft(Encoding.decodeBase64(blob), () => "is not Base64")
-        : Either.left("came with no content")
-  return Either.map(bytes, (bytes) => ({ uri, mimeType, bytes, text: new TextDecoder().decode(bytes) }))
+  if (typeof text !== "string" && typeof blob !== "string") return Result.fail("came with no content")
+  const bytes = typeof text === "string" ? new TextEncoder().encode(text) : Encoding.decodeBase64(String(blob))
+  return bytes
+    ? Result.succeed({ uri, mimeType, bytes, text: new TextDecoder().decode(bytes) })
+    : Result.fail("is not Base64")
 }
 
 const digestOf = (bytes: Uint8Array): Effect.Effect<string> =>
@@ -41,7 +39,7 @@ const frontMatterOf = (text: string): Effect.Effect<string, string> =>
 
 export const verify = (skill: Skill, uri: string, result: ReadResourceResult): Effect.Effect<SkillFile, string> =>
   Effect.gen(function* () {
-    const file = yield* fileIn(result, uri)
+    const file = yield* Effect.fromResult(fileIn(result, uri))
     const { length } = file.bytes
     const listed = skill.resources === "dynamic" ? undefined : skill.resources.find((one) => one.uri === uri)
     if (listed && length !== listed.size)

@@ -1,7 +1,7 @@
-import * as Cause from "effect/Cause"
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Cause from "#compat/Cause"
+import * as Effect from "#compat/Effect"
 import * as Option from "effect/Option"
+import * as Result from "#compat/Result"
 import type * as Scope from "effect/Scope"
 import { type CallError, Timeout } from "../../../McpError.js"
 import type { Call } from "../../call/Call.js"
@@ -50,7 +50,7 @@ export class TaskLink implements OpenTask {
   }
 
   get(): Effect.Effect<Task, CallError> {
-    return Effect.flatMap(this.ask(this.call, "tasks/get"), (result) => this.parse(result))
+    return Effect.flatMap(this.ask(this.call, "tasks/get"), (result) => Effect.fromResult(this.parse(result)))
   }
 
   cancel(): Effect.Effect<void, CallError> {
@@ -65,16 +65,18 @@ export class TaskLink implements OpenTask {
     const ended = Effect.mapError(deadline.guard(Effect.scoped(this.follow(seed))), (error) =>
       withDelivery(this.withOutage(error), "unknown")
     )
-    return Effect.flatMap(seed ? Effect.onError(ended, (cause) => this.abandon(cause)) : ended, outcomeOf)
+    return Effect.flatMap(seed ? Effect.onError(ended, (cause) => this.abandon(cause)) : ended, (task) =>
+      Effect.fromResult(outcomeOf(task))
+    )
   }
 
   /** A task outlives an outage, so a request about it is repeated until the call's deadline says otherwise. */
   insist<A>(request: Effect.Effect<A, CallError>, task: JsonObject): Effect.Effect<A, CallError> {
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       for (let failures = 0; ; failures++) {
-        const outcome = yield* Effect.either(request)
-        this.outage = Either.isLeft(outcome) && isOutage(outcome.left) ? outcome.left : undefined
-        if (!this.outage) return yield* outcome
+        const outcome = yield* Effect.result(request)
+        this.outage = Result.isFailure(outcome) && isOutage(outcome.failure) ? outcome.failure : undefined
+        if (!this.outage) return yield* Effect.fromResult(outcome)
         yield* Effect.sleep(yield* outagePause(this.outage, pollInterval(task), failures))
       }
     })
@@ -111,7 +113,7 @@ export class TaskLink implements OpenTask {
    * none. The client is often closed straight after an interruption, and then waits for this.
    */
   private abandon(cause: Cause.Cause<CallError>): Effect.Effect<void> {
-    const interrupted = Cause.isInterrupted(cause)
+    const interrupted = Cause.hasInterrupts(cause)
     if (!interrupted && !this.stranded && !this.call.deadline.isSpent) return Effect.void
     const { closeTimeout } = this.requester.core.settings
     return Effect.ignore(
@@ -120,7 +122,7 @@ export class TaskLink implements OpenTask {
   }
 
   private follow(seed: Task | undefined): Effect.Effect<Task, CallError, Scope.Scope> {
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       const { deadline } = this.call
       const changes = new Feed<JsonObject | undefined>()
       const watch = yield* this.form(this, (change) => {
@@ -128,12 +130,12 @@ export class TaskLink implements OpenTask {
         if (changes.size > limits.taskChanges) changes.shift()
       })
       const next = Effect.orDie(changes.take())
-      const read = Effect.flatMap(this.send("tasks/get"), (result) => this.parse(result))
+      const read = Effect.flatMap(this.send("tasks/get"), (result) => Effect.fromResult(this.parse(result)))
       const poll = (last: JsonObject) => this.insist(read, last)
       const after = (last: Task) =>
         Effect.flatMap(deadline.pausing(Effect.timeoutOption(next, watch.pause(last))), (change) => {
           const told = Option.getOrUndefined(change)
-          return told ? Effect.orElse(this.parse(told), () => poll(last)) : poll(last)
+          return told ? Effect.catch(Effect.fromResult(this.parse(told)), () => poll(last)) : poll(last)
         })
       // A seed need not carry the result or the questions that go with its status.
       if (seed) yield* deadline.pausing(this.report(seed))

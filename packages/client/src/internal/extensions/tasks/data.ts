@@ -1,5 +1,5 @@
 /** The data of the Tasks extension. */
-import * as Either from "effect/Either"
+import * as Result from "#compat/Result"
 import { type InvalidOption, InvalidResult, type RpcError, Unanswered } from "../../../McpError.js"
 import { invalidOption, rpcError } from "../../protocol/errors.js"
 import { nearest } from "../../protocol/values/largeIntegers.js"
@@ -18,14 +18,14 @@ const statuses = new Set<unknown>(["working", "input_required", "completed", "fa
 const isStatus = (value: unknown): value is TaskStatus => statuses.has(value)
 
 const malformed = (problem: string) =>
-  Either.left(new InvalidResult({ message: `The server's task ${problem}.`, delivery: "unknown" }))
+  Result.fail(new InvalidResult({ message: `The server's task ${problem}.`, delivery: "unknown" }))
 
 /** From the result of `tools/call` or of `tasks/get`. */
-export const parseTask = (result: JsonObject, origin: string | undefined): Either.Either<Task, InvalidResult> => {
+export const parseTask = (result: JsonObject, origin: string | undefined): Result.Result<Task, InvalidResult> => {
   const { status, statusMessage, taskId } = result
   if (typeof taskId !== "string" || taskId === "") return malformed("has no id")
   if (!isStatus(status)) return malformed(`has the unknown status ${shown(status)}`)
-  return Either.right({
+  return Result.succeed({
     ...result,
     handle: { version: 1, taskId, ...(origin !== undefined && { origin }) },
     status,
@@ -36,13 +36,13 @@ export const parseTask = (result: JsonObject, origin: string | undefined): Eithe
 export const hasEnded = ({ status }: Task): boolean => status !== "working" && status !== "input_required"
 
 /** What a call would have given, had the task that has ended been none. */
-export const outcomeOf = (task: Task): Either.Either<JsonObject, RpcError | Unanswered | InvalidResult> => {
+export const outcomeOf = (task: Task): Result.Result<JsonObject, RpcError | Unanswered | InvalidResult> => {
   const { result, status, statusMessage } = task
-  if (status === "completed") return isObject(result) ? Either.right(result) : malformed("completed without a result")
+  if (status === "completed") return isObject(result) ? Result.succeed(result) : malformed("completed without a result")
   const error = status === "failed" && errorOf({ error: task.error || statusMessage || "The task failed" })
-  if (error) return Either.left(rpcError(error))
+  if (error) return Result.fail(rpcError(error))
   const message = `The task was cancelled at the server. ${excerpt(statusMessage ?? "")}`.trim()
-  return Either.left(new Unanswered({ message, delivery: "unknown" }))
+  return Result.fail(new Unanswered({ message, delivery: "unknown" }))
 }
 
 /** 2025-11-25 calls it `pollInterval`. */
@@ -53,10 +53,10 @@ export const pollInterval = (task: JsonObject): number => {
     : limits.taskPoll
 }
 
-const unusable = (message: string) => Either.left(invalidOption(message))
+const unusable = (message: string) => Result.fail(invalidOption(message))
 
 /** Checks a handle, which has usually been through a file. A server may take the id for a credential. */
-export const parseHandle = (given: unknown, here: string | undefined): Either.Either<TaskHandle, InvalidOption> => {
+export const parseHandle = (given: unknown, here: string | undefined): Result.Result<TaskHandle, InvalidOption> => {
   if (typeof given === "string")
     return unusable("The task handle is text. Give the object that JSON.parse makes of it.")
   const { origin, taskId, version } = objectOr(given)
@@ -66,7 +66,7 @@ export const parseHandle = (given: unknown, here: string | undefined): Either.Ei
   if (version !== 1 || typeof taskId !== "string" || taskId === "") {
     return unusable("This is not a task handle. Give the handle member of a task, unchanged.")
   }
-  if ((origin ?? undefined) === here) return Either.right({ version, taskId, origin: here })
+  if ((origin ?? undefined) === here) return Result.succeed({ version, taskId, origin: here })
   const [from, to] = [origin, here].map((place) => excerpt(String(place ?? "a server without a URL"), 100))
   return unusable(`The task was started at ${from}, so its id is not sent to ${to}.`)
 }

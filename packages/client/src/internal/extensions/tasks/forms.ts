@@ -1,6 +1,7 @@
 /** How each era tells of a task's changes, asks its questions and gives its result. Both can always be polled. */
-import * as Effect from "effect/Effect"
-import * as Fiber from "effect/Fiber"
+import * as Effect from "#compat/Effect"
+import * as Fiber from "#compat/Fiber"
+import * as Latch from "#compat/Latch"
 import type { CallError } from "../../../McpError.js"
 import { limits } from "../../protocol/limits.js"
 import { acknowledgement, isObject, objectOr } from "../../protocol/messages.js"
@@ -35,7 +36,7 @@ export const statelessForm: Form = (link, tell) =>
     const { call, handle, requester } = link
     const { taskId } = handle
 
-    const declined = yield* Effect.makeLatch()
+    const declined = yield* Latch.make()
     const { lifetime } = requester.core
     /** When the server agreed to announce the changes, while that stream is open. */
     let agreedAt: number | undefined
@@ -50,7 +51,7 @@ export const statelessForm: Form = (link, tell) =>
       // What changed before the stream opened was announced to nobody.
       if (agreedAt !== undefined) return tell()
       requester.listensToTasks = false
-      declined.unsafeOpen()
+      Latch.openUnsafe(declined)
     }
     const listen = Effect.gen(function* () {
       while (requester.listensToTasks) {
@@ -66,8 +67,8 @@ export const statelessForm: Form = (link, tell) =>
             }
           )
         )
-        const ended = yield* Effect.either(Effect.raceFirst(stream, declined.await))
-        if (ended._tag === "Left" && ended.left._tag === "RpcError") requester.listensToTasks = false
+        const ended = yield* Effect.result(Effect.raceFirst(stream, declined.await))
+        if (ended._tag === "Failure" && ended.failure._tag === "RpcError") requester.listensToTasks = false
         if (agreedAt === undefined) return
         agreedAt = undefined
         tell()
@@ -113,9 +114,9 @@ export const sessionForm: Form = (link, tell) =>
       pause: pollInterval,
       attend: (task) =>
         Effect.gen(function* () {
-          const ended = collecting && (yield* Fiber.poll(collecting))
+          const ended = collecting && Fiber.pollUnsafe(collecting)
           // Nothing else would bring the questions, so the task could never end.
-          if (ended?._tag === "Some") yield* ended.value
+          if (ended) yield* ended
           if (task.status !== "input_required" || collecting) return
           collecting = yield* Effect.forkScoped(Effect.onExit(collect(task), () => Effect.sync(tell)))
         }),

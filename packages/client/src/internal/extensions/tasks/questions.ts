@@ -1,6 +1,7 @@
 /** The questions of a stateless server's task. The task is polled meanwhile, since it may end while a person thinks. */
-import * as Effect from "effect/Effect"
-import * as Fiber from "effect/Fiber"
+import * as Effect from "#compat/Effect"
+import * as Fiber from "#compat/Fiber"
+import * as Semaphore from "#compat/Semaphore"
 import type { CallError } from "../../../McpError.js"
 import { objectOr } from "../../protocol/messages.js"
 import type { TaskLink, Tell, Watch } from "./TaskLink.js"
@@ -11,7 +12,7 @@ export const answering = (link: TaskLink, tell: Tell): Watch["attend"] => {
   const answered = new Set<string>()
   const open = new Map<string, Fiber.Fiber<void>>()
   /** One at a time, since a person may be behind the handler. */
-  const inTurn = Effect.unsafeMakeSemaphore(1).withPermits(1)
+  const inTurn = Semaphore.makeUnsafe(1).withPermits(1)
   let failure: CallError | undefined
 
   return (task) =>
@@ -21,7 +22,7 @@ export const answering = (link: TaskLink, tell: Tell): Watch["attend"] => {
       for (const [key, fiber] of open) {
         if (Object.hasOwn(asked, key) || answered.has(key)) continue
         open.delete(key)
-        yield* Fiber.interruptFork(fiber)
+        yield* Effect.sync(() => Fiber.interruptUnsafe(fiber))
       }
       for (const [key, request] of Object.entries(asked)) {
         if (open.has(key)) continue
@@ -32,7 +33,7 @@ export const answering = (link: TaskLink, tell: Tell): Watch["attend"] => {
           yield* link.insist(link.send("tasks/update", { inputResponses }), task)
         })
         // The task is read once more before this fails the call, since its own end may be the reason.
-        const noted = Effect.catchAll(answer, (error) => Effect.sync(() => ((failure = error), tell())))
+        const noted = Effect.catch(answer, (error) => Effect.sync(() => ((failure = error), tell())))
         open.set(key, yield* Effect.forkScoped(inTurn(noted)))
       }
     })

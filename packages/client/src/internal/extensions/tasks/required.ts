@@ -1,6 +1,6 @@
 /** In 2025-11-25 it is the client that asks for a task. It does so for the tools that can be called in no other way. */
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
+import * as Effect from "#compat/Effect"
+import * as Result from "#compat/Result"
 import type { CallError } from "../../../McpError.js"
 import { type Era, type RequiredTasks, sessionEra } from "../../client/Era.js"
 import { listAside } from "../../client/lists.js"
@@ -13,12 +13,12 @@ import type { JsonObject } from "../../protocol/types.js"
 import type { Core } from "../../connection/Core.js"
 
 /** The specification has two codes for a call that should have asked for a task. The official SDK puts one in a result. */
-const mayWantTask = (outcome: Either.Either<JsonObject, CallError>): boolean => {
-  if (Either.isLeft(outcome)) {
-    const { left: error } = outcome
+const mayWantTask = (outcome: Result.Result<JsonObject, CallError>): boolean => {
+  if (Result.isFailure(outcome)) {
+    const error = outcome.failure
     return error._tag === "RpcError" && (error.code === Code.methodNotFound || error.code === Code.invalidRequest)
   }
-  const { content, isError } = outcome.right
+  const { content, isError } = outcome.success
   const { text } = objectOr(isError === true && Array.isArray(content) && content[0])
   return typeof text === "string" && text.startsWith(`MCP error ${Code.methodNotFound}:`)
 }
@@ -35,19 +35,21 @@ export const withRequiredTasks = (core: Pick<Core, "hub" | "settings">): Era => 
   }
   const send: RequiredTasks["send"] = (requester, call, method, params) => {
     const plain = requester.sender.send(call, method, params)
-    if (method === lists.tools.method) return Effect.tap(plain, learn)
+    if (method === lists.tools.method) return Effect.tap(plain, (page) => Effect.sync(() => learn(page)))
     // Whoever asks for a task through `request` follows it too.
     if (method !== "tools/call" || !params || params.task) return plain
     const asTask = Effect.map(requester.sender.send(call, method, { ...params, task: {} }), asCreated)
     if (required.has(params.name)) return asTask
     return Effect.gen(function* () {
-      const outcome = yield* Effect.either(plain)
-      if (!mayWantTask(outcome)) return yield* outcome
+      const outcome = yield* Effect.result(plain)
+      if (!mayWantTask(outcome)) return yield* Effect.fromResult(outcome)
       // The error may be the tool's own. Only a list that requires a task shows that the server cannot have run it.
       yield* Effect.ignore(listAside(requester, call, lists.tools, { timeout: limits.asideTimeout }))
-      if (!required.has(params.name)) return yield* outcome
+      if (!required.has(params.name)) return yield* Effect.fromResult(outcome)
       if (core.settings.trustHints && call.options.safe !== false) call.delivery.turnedAway()
-      return yield* call.maySendAgain(method) ? Effect.zipRight(call.permit ?? Effect.void, asTask) : outcome
+      return yield* call.maySendAgain(method)
+        ? Effect.andThen(call.permit ?? Effect.void, asTask)
+        : Effect.fromResult(outcome)
     })
   }
 

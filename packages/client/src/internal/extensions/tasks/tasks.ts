@@ -1,5 +1,5 @@
 /** Tasks in both forms: the extension of 2026-07-28, and those that 2025-11-25 had in its core. */
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import { Unsupported } from "../../../McpError.js"
 import type { Call } from "../../call/Call.js"
 import type { Tasks } from "../../client/Extensions.js"
@@ -20,14 +20,15 @@ const link = (requester: Requester, call: Call, handle: TaskHandle): TaskLink =>
 export const tasks: Tasks = {
   declare: withTasks,
   inSession: (core, server) => (hasSessionTasks(server) ? withRequiredTasks(core) : undefined),
-  handleOf: ({ core }, created) => Effect.map(parseTask(created, core.known.origin), ({ handle }) => handle),
+  handleOf: ({ core }, created) =>
+    Effect.map(Effect.fromResult(parseTask(created, core.known.origin)), ({ handle }) => handle),
   follow: (requester, call, created) =>
-    Effect.flatMap(parseTask(created, requester.core.known.origin), (task) =>
+    Effect.flatMap(Effect.fromResult(parseTask(created, requester.core.known.origin)), (task) =>
       link(requester, call, task.handle).await(task)
     ),
 
   open: (requester, call, handle) =>
-    Effect.flatMap(parseHandle(handle, requester.core.known.origin), (parsed) =>
+    Effect.flatMap(Effect.fromResult(parseHandle(handle, requester.core.known.origin)), (parsed) =>
       requester.era.name === "stateless" || hasSessionTasks(requester.core.known.server)
         ? Effect.succeed(link(requester, call, parsed))
         : new Unsupported({

@@ -1,8 +1,8 @@
-import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
-import * as Fiber from "effect/Fiber"
-import * as FiberId from "effect/FiberId"
+import * as Effect from "#compat/Effect"
+import * as Fiber from "#compat/Fiber"
 import * as Redacted from "effect/Redacted"
+import * as Result from "#compat/Result"
+import * as Runtime from "#compat/Runtime"
 import type { BearerAuth, Challenge } from "../../../BearerAuth.js"
 import type { Authorization } from "../../../McpError.js"
 import type { Deadline, Expiry } from "../../runtime/Deadline.js"
@@ -14,7 +14,7 @@ export type Refusal = Omit<Challenge, "askPerson">
 
 interface Round {
   readonly refusal: Refusal
-  readonly outcome: Either.Either<boolean, Authorization | Expiry>
+  readonly outcome: Result.Result<boolean, Authorization | Expiry>
 }
 
 /** A 401 is about the token, which all requests share. A 403 may name a scope that only this one needs. */
@@ -26,7 +26,7 @@ const valueOf = (token: Redacted.Redacted | undefined): string | undefined => to
 /** Whether the outcome of a round stands for a request that was refused beside it, with the same token. */
 const speaksFor = ({ outcome, refusal: first }: Round, other: Refusal): boolean => {
   const sameScope = scopeOf(first) === scopeOf(other)
-  if (Either.getOrElse(outcome, () => false)) return sameScope || scopeOf(other) === undefined
+  if (Result.getOrElse(outcome, () => false)) return sameScope || scopeOf(other) === undefined
   // A round that could not ask a person does not speak for a request that can.
   return sameScope && first.status === other.status && (other.background || !first.background)
 }
@@ -46,7 +46,7 @@ export class AuthRecovery {
   }
 
   recover(refusal: Refusal, generation: number, deadline: Deadline): Effect.Effect<boolean, Authorization | Expiry> {
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       for (let seen = generation; ;) {
         const since = this.flight.age === undefined && seen !== this.generation ? this.last : undefined
         const round =
@@ -54,7 +54,7 @@ export class AuthRecovery {
           (yield* this.flight.join(deadline, (whileAwaited) => this.run(refusal, whileAwaited, deadline.parting)))
         seen = this.generation
         if (valueOf(round.refusal.rejected) === valueOf(refusal.rejected)) {
-          if (speaksFor(round, refusal)) return yield* round.outcome
+          if (speaksFor(round, refusal)) return yield* Effect.fromResult(round.outcome)
           continue
         }
         // That round was about another token, perhaps another tenant's. This one may have been replaced all the same.
@@ -71,7 +71,7 @@ export class AuthRecovery {
     const recover = Effect.suspend(() => this.auth.recover({ ...refusal, askPerson }))
     return Effect.acquireUseRelease(
       // A fiber of the connection's, so that closing waits for what it does uninterruptibly, such as saving a token.
-      Effect.withFiberRuntime<Fiber.RuntimeFiber<boolean, Authorization>>((caller) => {
+      Runtime.withFiberContext<Fiber.Fiber<boolean, Authorization>>((caller) => {
         status.signingIn(true)
         return Effect.succeed(lifetime.fork(recover, caller))
       }),
@@ -79,7 +79,7 @@ export class AuthRecovery {
         lifetime
           .run("Signing in", settings.allowance, (own) => own.guard(Effect.flatten(Fiber.await(fiber))), parting)
           .pipe(
-            Effect.either,
+            Effect.result,
             Effect.map((outcome) => {
               this.generation++
               return (this.last = { refusal, outcome })
@@ -87,7 +87,7 @@ export class AuthRecovery {
           ),
       (fiber) =>
         Effect.sync(() => {
-          fiber.unsafeInterruptAsFork(FiberId.none)
+          Fiber.interruptUnsafe(fiber)
           status.signingIn(false)
         })
     )

@@ -1,4 +1,4 @@
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import * as Redacted from "effect/Redacted"
 import type { Credential } from "../../../BearerAuth.js"
 import { Authorization, type RequestError } from "../../../McpError.js"
@@ -94,7 +94,9 @@ export class Credentials {
     return Effect.gen(function* () {
       const credential = auth && !auth.signIn ? yield* auth.credential(request) : undefined
       const bearer = auth?.signIn ? yield* auth.signIn.id : credential && Redacted.value(credential.token)
-      const key = signer && keyIn(yield* Effect.flatMap(signer.sign(request), (more) => parseHeaders(more ?? {})))
+      const key =
+        signer &&
+        keyIn(yield* Effect.flatMap(signer.sign(request), (more) => Effect.fromResult(parseHeaders(more ?? {}))))
       return [bearer, key, certificate].filter((part) => part !== undefined)
     })
   }
@@ -108,14 +110,15 @@ export class Credentials {
   present(sent: Presented, request: Wire.Request, headers: Record<string, string>): Effect.Effect<void, RequestError> {
     const { cookies, recovery, signer } = this
     const { deadline, outgoing, token: before } = sent
-    const add = (more: Wire.Headers) => Effect.map(parseHeaders(more), (valid) => void Object.assign(headers, valid))
+    const add = (more: Wire.Headers) =>
+      Effect.map(Effect.fromResult(parseHeaders(more)), (valid) => void Object.assign(headers, valid))
     const authorize = (credential: Credential | undefined): Effect.Effect<void, RequestError> => {
       sent.token = credential?.token
       const noted = this.note(credential, deadline)
       if (!credential) return noted
       headers.authorization = `${credential.scheme ?? "Bearer"} ${Redacted.value(credential.token)}`
       if (isHeaderValue(headers.authorization))
-        return credential.headers ? Effect.zipRight(noted, add(credential.headers)) : noted
+        return credential.headers ? Effect.andThen(noted, add(credential.headers)) : noted
       const message = "The token cannot go in a header: it holds a line break or another illegal character."
       return Effect.fail(new Authorization({ message, delivery: "not-run" }))
     }
@@ -145,7 +148,10 @@ export class Credentials {
   signed(request: Wire.Request, deadline: Deadline): Effect.Effect<Wire.Request, RequestError> {
     if (!this.signer) return Effect.succeed(request)
     return Effect.flatMap(deadline.guard(this.signer.sign(request)), (more) =>
-      Effect.map(parseHeaders(more ?? {}), (valid) => ({ ...request, headers: { ...request.headers, ...valid } }))
+      Effect.map(Effect.fromResult(parseHeaders(more ?? {})), (valid) => ({
+        ...request,
+        headers: { ...request.headers, ...valid }
+      }))
     )
   }
 

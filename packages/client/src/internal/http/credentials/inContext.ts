@@ -1,7 +1,6 @@
 /** Credentials that are provided to a whole program are still for one server. */
-import * as Context from "effect/Context"
+import * as Context from "#compat/Context"
 import * as Effect from "effect/Effect"
-import * as Option from "effect/Option"
 import { BearerAuth } from "../../../BearerAuth.js"
 import { RequestSigner } from "../../../RequestSigner.js"
 
@@ -24,11 +23,11 @@ const firstOrigins = new WeakMap<object, string>()
 
 const ifFor = <A extends Pick<BearerAuth, "serves">>(
   origin: string,
-  tag: Context.Tag<A, A>,
+  tag: Context.Service<A, A>,
   name: string
 ): Effect.Effect<A | undefined> =>
-  Effect.contextWithEffect((context: Context.Context<never>) => {
-    const service = Option.getOrUndefined(Context.getOption(context, tag))
+  Effect.flatMap(Effect.context<never>(), (context) => {
+    const service = Context.getOrUndefined(context, tag)
     if (!service || service.serves) return Effect.succeed(service?.serves?.(origin) ? service : undefined)
     const first = firstOrigins.get(service) ?? origin
     firstOrigins.set(service, first)

@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
-import * as Stream from "effect/Stream"
+import * as Fiber from "effect/Fiber"
+import * as Stream from "#compat/Stream"
 import type { Position } from "../../stream/Position.js"
 import type { Core } from "../../connection/Core.js"
 import { Feed } from "../../runtime/Feed.js"
@@ -23,7 +24,7 @@ export const eventStream = <E>(
   core: Core,
   produce: (pump: Pump) => Effect.Effect<void, E>
 ): Stream.Stream<ServerEvent, E> =>
-  Stream.unwrapScoped(
+  Stream.unwrap(
     Effect.suspend(() => {
       const backlog = new Feed<ServerEvent>()
       const pump: Pump = (response, position, silence) =>
@@ -43,7 +44,7 @@ export const eventStream = <E>(
         Effect.sync(() => backlog.end())
       )
       return Effect.map(Effect.forkScoped(Effect.interruptible(producer)), (fiber) =>
-        Stream.concat(backlog.stream(), Stream.execute(Effect.flatten(fiber.await)))
+        Stream.concat(backlog.stream(), Stream.fromEffectDrain(Effect.flatten(Fiber.await(fiber))))
       )
     })
   )

@@ -1,5 +1,5 @@
 /** The operations of `HttpTransport` that deal in bodies and events rather than in messages. */
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import type * as Scope from "effect/Scope"
 import type * as Stream from "effect/Stream"
 import type {
@@ -93,14 +93,14 @@ export class RawHttp {
       Effect.flatMap(this.link.delete(deadline), (response) => this.whole(response))
     )
     return this.needSession(true).pipe(
-      Effect.zipRight(end),
-      Effect.tap(() => core.session.transition({ _tag: "Issued", token: undefined }))
+      Effect.andThen(end),
+      Effect.tap(() => Effect.sync(() => core.session.transition({ _tag: "Issued", token: undefined })))
     )
   }
 
   openStream(options: ResumableStream.OpenOptions): Stream.Stream<ServerEvent, ResumableStream.OpenError> {
     return eventStream(this.link.core, (pump) =>
-      Effect.zipRight(
+      Effect.andThen(
         this.needSession(options.requireSession),
         this.get(pump, new Position(options.cursor), options, () => {})
       )
@@ -142,12 +142,12 @@ export class RawHttp {
         return opened && !position.resumable ? unresumable(position, cause) : Effect.void
       }
       const budget = new Budget(options.schedule ?? core.settings.resume)
-      const kept = Effect.catchAll(read, (cause) =>
+      const kept = Effect.catch(read, (cause) =>
         lifetime.run("The stream", unlimited, (deadline) =>
           reconnect(core, { kind: "raw", deadline, position, budget, reopen: read, decide }, cause)
         )
       )
-      return Effect.zipRight(this.needSession(options.requireSession), kept)
+      return Effect.andThen(this.needSession(options.requireSession), kept)
     })
   }
 
@@ -161,16 +161,16 @@ export class RawHttp {
   }
 
   private timed<E>({ readTimeout }: ListenOptions, use: (deadline: Deadline) => Effect.Effect<void, E>) {
-    return Effect.flatMap(parseMillis("readTimeout", readTimeout, Infinity), (idle) =>
+    return Effect.flatMap(Effect.fromResult(parseMillis("readTimeout", readTimeout, Infinity)), (idle) =>
       this.link.core.lifetime.run("The stream", { idle, total: Infinity }, use)
     )
   }
 
   private open(body: string, options: PostOptions) {
     const { lifetime, settings } = this.link.core
-    return Effect.gen(this, function* () {
+    return Effect.gen({ self: this }, function* () {
       yield* this.needSession(options.requireSession)
-      const allowance = yield* allowanceOf(settings, options)
+      const allowance = yield* Effect.fromResult(allowanceOf(settings, options))
       const deadline = yield* Effect.acquireRelease(
         Effect.sync(() => lifetime.start("The POST", allowance)),
         (started) => Effect.sync(() => started.finish())
@@ -181,7 +181,7 @@ export class RawHttp {
 
   private send(body: string, { headers = {} }: ListenOptions, deadline: Deadline) {
     const message = objectOr(parseJson(body))
-    return Effect.flatMap(parseHeaders(headers), (own) =>
+    return Effect.flatMap(Effect.fromResult(parseHeaders(headers)), (own) =>
       this.link.post(message, body, this.connection.headersFor(message, own), {
         call: { deadline, delivery: new Delivery() },
         manner: { purpose: purposes.raw }

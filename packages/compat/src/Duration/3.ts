@@ -1,0 +1,2 @@
+export * from "effect/Duration"
+export { decodeUnknown as fromInput, type DurationInput as Input } from "effect/Duration"

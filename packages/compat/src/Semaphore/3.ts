@@ -1,0 +1,1 @@
+export { makeSemaphore as make, type Semaphore, unsafeMakeSemaphore as makeUnsafe } from "effect/Effect"

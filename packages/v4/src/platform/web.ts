@@ -1,0 +1,4 @@
+import { web } from "#promise/web/platform"
+import type { Platform } from "./Platform.js"
+
+export const platform: Platform = { ...web, local: ({ command }) => web.local({ command }) }
