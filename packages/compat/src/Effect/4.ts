@@ -1,4 +1,6 @@
 import * as Effect from "effect/Effect"
+import type { Fiber } from "effect/Fiber"
+import type { Scope } from "effect/Scope"
 import { later } from "../later.js"
 
 export * from "effect/Effect"
@@ -13,6 +15,23 @@ export const callback = <A, E = never>(
     waits = true
     return cancel
   })
+
+/**
+ * Effect 4's own turns each wait for `setImmediate`, and its `TestClock` allows only two or three before it moves. With
+ * these a call gets as far as its next sleep first, however many fibers that takes.
+ */
+export const yieldNow: Effect.Effect<void> = Effect.callback<void>((resume) => later(() => resume(Effect.void)))
+
+const now = { startImmediately: true }
+
+export const forkChild = <A, E, R>(self: Effect.Effect<A, E, R>): Effect.Effect<Fiber<A, E>, never, R> =>
+  Effect.forkChild(Effect.andThen(yieldNow, self), now)
+
+export const forkDetach = <A, E, R>(self: Effect.Effect<A, E, R>): Effect.Effect<Fiber<A, E>, never, R> =>
+  Effect.forkDetach(Effect.andThen(yieldNow, self), now)
+
+export const forkScoped = <A, E, R>(self: Effect.Effect<A, E, R>): Effect.Effect<Fiber<A, E>, never, R | Scope> =>
+  Effect.forkScoped(Effect.andThen(yieldNow, self), now)
 
 /** `forEach` with a concurrency. */
 export const atOnce = <A, B, E, R>(

@@ -1,4 +1,4 @@
-import * as Effect from "effect/Effect"
+import * as Effect from "#compat/Effect"
 import * as Fiber from "effect/Fiber"
 import * as Stream from "#compat/Stream"
 import type { Position } from "../../stream/Position.js"
