@@ -28,5 +28,5 @@ const attempt = async (path: string, stale: number): Promise<() => Promise<void>
 export const lockFile = (path: string, staleMillis: number): Effect.Effect<void, unknown, Scope.Scope> =>
   Effect.acquireRelease(
     Effect.tryPromise({ try: () => attempt(path, staleMillis), catch: (error) => error }),
-    (release) => Effect.ignore(Effect.tryPromise(release))
+    (release) => Effect.ignore(Effect.tryPromise(() => release()))
   ).pipe(Effect.retry({ schedule: polling, while: (error) => hasCode(error, "ELOCKED") }), Effect.asVoid)
