@@ -66,7 +66,7 @@ const fastForward = <A, E>(effect: Effect.Effect<A, E>) =>
   Effect.gen(function* () {
     const fiber = yield* Effect.forkChild(effect)
     const limits = new Set<number>()
-    while (Fiber.pollUnsafe(fiber) === null) {
+    while (Fiber.pollUnsafe(fiber) === undefined) {
       yield* Effect.promise(() => new Promise(setImmediate))
       const now = yield* Clock.currentTimeMillis
       limits.add(now + 30_000).add(now + 600_000)

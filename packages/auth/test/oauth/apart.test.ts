@@ -1,5 +1,4 @@
-import { KeyValueStore } from "@effect/platform/KeyValueStore"
-import { Context, describe, Effect, expect, it, Layer } from "#test/effect"
+import { Context, describe, Effect, expect, it, KeyValueStore, Layer } from "#test/effect"
 import { McpClientPool, McpServers } from "effect-mcp-client"
 import { OAuth } from "effect-mcp-client/auth"
 import { Account } from "effect-mcp-client/BearerAuth"
@@ -119,7 +118,7 @@ describe("parameters", () => {
     Effect.gen(function* () {
       const { connect, storage, world } = yield* setUp
       yield* connect()
-      yield* asOlderRelease(Context.get(storage, KeyValueStore))
+      yield* asOlderRelease(Context.get(storage, KeyValueStore.Service))
       const pagesAfter = (organization: string) =>
         Effect.map(connect(withThese({ organization })), () => world.pages.length)
       expect(yield* Effect.forEach(["acme", "other", "acme"], pagesAfter)).toEqual([1, 2, 2])

@@ -25,7 +25,7 @@ describe("the device grant", () => {
       const { oauth } = yield* start(OAuth.layerDeviceCode({ url, onCode: (c) => Effect.sync(() => shown.push(c)) }))
       const fiber = yield* Effect.forkChild(Effect.merge(oauth.signIn))
       yield* until(() => shown.length > 0)
-      while (Fiber.pollUnsafe(fiber) === null) {
+      while (Fiber.pollUnsafe(fiber) === undefined) {
         // The shortest of the sleeps is the next poll's, once there is one besides the limit on the whole sign-in.
         const next = Math.min(...(yield* TestClock.sleeps()))
         yield* next - Clock.currentTimeMillisUnsafe(clock) < 20_000

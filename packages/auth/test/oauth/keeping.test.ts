@@ -1,10 +1,7 @@
 /** No credential is lost or leaked, and signing out ends them all. */
-import { SystemError } from "@effect/platform/Error"
-import { KeyValueStore } from "@effect/platform/KeyValueStore"
-import { Context, describe, Effect, expect, Fiber, it, Layer, quietly, TestClock } from "#test/effect"
-import * as LogLevel from "effect/LogLevel"
+import { Context, describe, Effect, expect, Fiber, it, KeyValueStore, Layer, quietly, TestClock } from "#test/effect"
 import { OAuth } from "effect-mcp-client/auth"
-import { type Answer, issuer, metadataOf, metadataUrl, refusal, resourceMetadataUrl, setUp } from "./world.js"
+import { type Answer, issuer, metadataOf, metadataUrl, refusal, resourceMetadataUrl, setUp, storeFault } from "./world.js"
 import { tokenUrl, until, url } from "./world.js"
 
 const client = { id: "app", secret: "secret" }
@@ -104,7 +101,7 @@ describe("nothing is lost", () => {
     yield* until(() => world.grants().length === 2)
     yield* Fiber.interruptFork(user)
     yield* TestClock.adjust("4 seconds")
-    expect(Fiber.pollUnsafe(user)).toBeNull()
+    expect(Fiber.pollUnsafe(user)).toBeUndefined()
     return { ...setting, late, user }
   })
 
@@ -195,10 +192,10 @@ describe("nothing is lost", () => {
   it.scoped("while the store is down, and a token that it missed is saved once it is back", () =>
     Effect.gen(function* () {
       const { connect, storage, world } = yield* setUp
-      const store = Context.get(storage, KeyValueStore)
-      const down = new SystemError({ module: "KeyValueStore", method: "any", reason: "Unknown" })
+      const store = Context.get(storage, KeyValueStore.Service)
+      const down = storeFault("It is out of order")
       let broken = ""
-      const flaky = Layer.succeed(KeyValueStore, {
+      const flaky = Layer.succeed(KeyValueStore.Service, {
         ...store,
         get: (key) => (broken === "get" ? down : store.get(key)),
         set: (key, value) => (broken === "set" ? down : store.set(key, value))
@@ -233,7 +230,7 @@ describe("signing out", () => {
       const { connect, link, storage } = yield* webSetUp
       yield* link()
       const connected = yield* connect(OAuth.layerStored(alice))
-      yield* Effect.andThen(Context.get(storage, KeyValueStore).clear, TestClock.adjust("100 millis"))
+      yield* Effect.andThen(Context.get(storage, KeyValueStore.Service).clear, TestClock.adjust("100 millis"))
       expect(yield* Effect.flip(connected.callTool("a"))).toMatchObject({ code: "sign_in_required" })
     })
   )

@@ -1,9 +1,7 @@
-import { SystemError } from "@effect/platform/Error"
-import { KeyValueStore } from "@effect/platform/KeyValueStore"
-import { Context, describe, Effect, expect, it, Layer } from "#test/effect"
+import { Context, describe, Effect, expect, it, KeyValueStore, Layer } from "#test/effect"
 import { OAuth } from "effect-mcp-client/auth"
 import { generateKeyPairSync } from "node:crypto"
-import { issuer, marker, metadataOf, refusal, setUp, tokenUrl, url, type World } from "./world.js"
+import { issuer, marker, metadataOf, refusal, setUp, tokenUrl, url, type World, storeFault } from "./world.js"
 
 const client = { id: "app", secret: `app-${marker}-secret` }
 const stranger = "https://stranger.example.com"
@@ -17,11 +15,11 @@ const move = (world: World, ...listed: Array<string>) => {
 }
 
 /** The store of `setUp`, with a `set` that fails and quotes its value. */
-const unwritable = (storage: Context.Context<KeyValueStore>) =>
-  Layer.succeed(KeyValueStore, {
-    ...Context.get(storage, KeyValueStore),
+const unwritable = (storage: Context.Context<KeyValueStore.KeyValueStore>) =>
+  Layer.succeed(KeyValueStore.Service, {
+    ...Context.get(storage, KeyValueStore.Service),
     set: (_, value) =>
-      Effect.fail(new SystemError({ module: "KeyValueStore", method: "set", reason: "Busy", description: `${value}` }))
+      storeFault(`${value}`)
   })
 
 describe("a proof stays with its first issuer", () => {

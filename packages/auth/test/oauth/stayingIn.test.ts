@@ -1,11 +1,8 @@
-import { SystemError } from "@effect/platform/Error"
-import { KeyValueStore } from "@effect/platform/KeyValueStore"
-import { Context, describe, Effect, expect, Fiber, it, Layer, Logger, quietly, TestClock, Tracer } from "#test/effect"
-import * as LogLevel from "effect/LogLevel"
+import { Context, describe, Effect, expect, Fiber, it, KeyValueStore, Layer, Logger, quietly, TestClock, Tracer } from "#test/effect"
 import { OAuth } from "effect-mcp-client/auth"
 import { BearerAuth } from "effect-mcp-client/BearerAuth"
 import { inspect } from "node:util"
-import { type Answer, hurried, issuer, marker, resourceMetadataUrl, setUp, tokenUrl, until, url } from "./world.js"
+import { type Answer, hurried, issuer, marker, resourceMetadataUrl, setUp, tokenUrl, until, url, storeFault } from "./world.js"
 
 const request = { method: "POST", url: new URL(url) } as const
 
@@ -152,10 +149,10 @@ describe("refreshing", () => {
   it.scoped("does not spend a refresh token twice when the store could not be written", () =>
     Effect.gen(function* () {
       const { connect, storage, world } = yield* setUp
-      const store = Context.get(storage, KeyValueStore)
-      const full = new SystemError({ module: "KeyValueStore", method: "set", reason: "Unknown" })
+      const store = Context.get(storage, KeyValueStore.Service)
+      const full = storeFault("It is out of order")
       let broken = false
-      const flaky = Layer.succeed(KeyValueStore, { ...store, set: (k, v) => (broken ? full : store.set(k, v)) })
+      const flaky = Layer.succeed(KeyValueStore.Service, { ...store, set: (k, v) => (broken ? full : store.set(k, v)) })
       const client = yield* connect(Layer.provide(OAuth.layer({ url }), flaky))
       for (broken of [true, false]) yield* Effect.andThen(TestClock.adjust("1 hour"), client.callTool("a"))
       yield* connect()
@@ -165,8 +162,8 @@ describe("refreshing", () => {
 })
 
 describe("the store", () => {
-  const spying = (store: KeyValueStore, written: Map<string, string>) =>
-    Layer.succeed(KeyValueStore, { ...store, set: (k, v) => (written.set(k, String(v)), store.set(k, v)) })
+  const spying = (store: KeyValueStore.KeyValueStore, written: Map<string, string>) =>
+    Layer.succeed(KeyValueStore.Service, { ...store, set: (k, v) => (written.set(k, String(v)), store.set(k, v)) })
 
   it.scoped("is found again however the URL is typed, and not by another account or client", () =>
     Effect.gen(function* () {
@@ -194,7 +191,7 @@ describe("the store", () => {
       const { connect, storage, world } = yield* setUp
       const written = new Map<string, string>()
       const layer = OAuth.layer({ url, client: { id: "app", secret: "configured" } })
-      yield* connect(Layer.provide(layer, spying(Context.get(storage, KeyValueStore), written)))
+      yield* connect(Layer.provide(layer, spying(Context.get(storage, KeyValueStore.Service), written)))
       expect([...written.values()].join()).toMatch(/^(?!.*configured).*"version":1/)
       world.revoke("access")
       expect((yield* Effect.flip(connect())).message).toContain("needs its secret")
@@ -206,7 +203,7 @@ describe("the store", () => {
   it.scoped.each([`{"access":"${marker}`, '{"version":2,"value":{}}'])("reports and keeps the entry %s", (text) =>
     Effect.gen(function* () {
       const { connect, start, storage } = yield* setUp
-      const store = Context.get(storage, KeyValueStore)
+      const store = Context.get(storage, KeyValueStore.Service)
       const written = new Map<string, string>()
       yield* connect(Layer.provide(OAuth.layer({ url }), spying(store, written)))
       const key = [...written.keys()].find((name) => name.includes("sign-in"))!
@@ -216,7 +213,7 @@ describe("the store", () => {
         expect(error).toMatchObject({ code: "damaged_credentials" })
         expect(inspect(error)).not.toContain(marker)
       }
-      expect(yield* Effect.flatten(store.get(key))).toBe(text)
+      expect(yield* KeyValueStore.get(store, key)).toBe(text)
       expect(yield* oauth.signOut).toBe("forgotten")
       yield* connect()
     })

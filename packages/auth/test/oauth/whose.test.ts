@@ -1,5 +1,4 @@
-import { KeyValueStore } from "@effect/platform/KeyValueStore"
-import { Context, describe, Effect, expect, it, Layer } from "#test/effect"
+import { Context, describe, Effect, expect, it, KeyValueStore, Layer } from "#test/effect"
 import { OAuth } from "effect-mcp-client/auth"
 import { Account, BearerAuth } from "effect-mcp-client/BearerAuth"
 import { asOlderRelease, jwt, setUp, tokenUrl, url } from "./world.js"
@@ -60,7 +59,7 @@ describe("a sign-in's id", () => {
     Effect.gen(function* () {
       const { connect, start, storage, world } = yield* setUp
       yield* connect()
-      yield* asOlderRelease(Context.get(storage, KeyValueStore))
+      yield* asOlderRelease(Context.get(storage, KeyValueStore.Service))
       const id = yield* idOf(yield* start())
       world.revoke("access")
       yield* connect()

@@ -1,6 +1,5 @@
 /** An MCP server and its authorization server as one in-memory `Wire`. Nothing here touches a network. */
-import type { KeyValueStore } from "@effect/platform/KeyValueStore"
-import { Clock, Context, Effect, Fiber, Layer, Option, TestClock } from "#test/effect"
+import { Clock, Context, Effect, Fiber, KeyValueStore, Layer, TestClock } from "#test/effect"
 import { McpClient } from "effect-mcp-client"
 import { OAuth, UserAgent } from "effect-mcp-client/auth"
 import type { BearerAuth } from "effect-mcp-client/BearerAuth"
@@ -40,14 +39,21 @@ export const refusal = (error: string, error_description?: string) => ({
 
 export const jwt = (claims: object): string => `e30.${Buffer.from(JSON.stringify(claims)).toString("base64url")}.sig`
 
+/** Fails as a store does. */
+export const storeFault = (description: string): Effect.Effect<never, KeyValueStore.KeyValueStoreError> => {
+  const fail = Effect.fail({ description })
+  const store = KeyValueStore.fromTexts({ get: () => fail, set: () => fail, remove: () => fail, clear: fail, keys: fail })
+  return Effect.andThen(store.set("", ""), Effect.never)
+}
+
 /** Leaves the sign-in of no account as a release would that kept neither its id nor its parameters. */
-export const asOlderRelease = (store: KeyValueStore): Effect.Effect<void, unknown> =>
+export const asOlderRelease = (store: KeyValueStore.KeyValueStore): Effect.Effect<void, unknown> =>
   Effect.gen(function* () {
     const name = createHash("sha256")
       .update(JSON.stringify([url, ""]))
       .digest("hex")
     const key = `mcp-oauth.sign-in.${name.slice(0, 32)}`
-    const record = JSON.parse(Option.getOrThrow(yield* store.get(key)))
+    const record = JSON.parse((yield* KeyValueStore.get(store, key))!)
     delete record.value.id
     delete record.value.target.parameters
     yield* store.set(key, JSON.stringify(record))
@@ -189,7 +195,7 @@ export const setUp = Effect.gen(function* () {
 export const hurried = <A, E, R>(effect: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
   Effect.gen(function* () {
     const fiber = yield* Effect.forkChild(effect)
-    while (Fiber.pollUnsafe(fiber) === null) {
+    while (Fiber.pollUnsafe(fiber) === undefined) {
       yield* Effect.promise(() => new Promise((resolve) => setTimeout(resolve, 1)))
       const next = Math.min(...(yield* TestClock.sleeps()))
       if (next - (yield* Clock.currentTimeMillis) === 250) yield* TestClock.setTime(next)
