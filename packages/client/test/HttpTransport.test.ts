@@ -7,12 +7,10 @@ import {
   Fiber,
   it,
   Option,
-  quietly,
   Schedule,
   Stream,
   TestClock
 } from "#test/effect"
-import * as Chunk from "effect/Chunk"
 import { BridgePeer, ClientTransport, HttpTransport, ServerRequestHandler } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { inspect } from "node:util"
@@ -34,7 +32,7 @@ import {
 
 const call = (id, name = "echo") => ({ jsonrpc: "2.0", id, method: "tools/call", params: { name, arguments: {} } })
 const json = JSON.stringify
-const all = (stream) => Effect.map(Stream.runCollect(stream), Chunk.toArray)
+const all = (stream) => Effect.map(Stream.runCollect(stream), (items) => [...items])
 const tagOf = (effect) => Effect.map(Effect.flip(effect), ({ _tag }) => _tag)
 const asks = { name: "asks", run: (_, c) => c.ask("elicitation/create", form).pipe(Effect.map(json)) }
 
@@ -257,7 +255,7 @@ describe("what the server volunteers", () => {
     })
   )
 
-  const gate = Deferred.unsafeMake(undefined)
+  const gate = Deferred.makeUnsafe()
   const layer = ServerRequestHandler.layer({ onElicit: () => Deferred.await(gate) })
   it.effect(
     "a request is answered by the handler without stalling its stream",

@@ -40,7 +40,7 @@ describe.each(eras)("in the %s era", (era) => {
       const call = yield* Effect.forkChild(Effect.flip(client.callTool("forever")))
       yield* TestClock.adjust("59 seconds")
       expect(yield* Fiber.poll(call)).toEqual(Option.none())
-      expect(yield* during("1 second", call)).toMatchObject({ _tag: "Timeout", delivery: "unknown" })
+      expect(yield* during("1 second", Fiber.join(call))).toMatchObject({ _tag: "Timeout", delivery: "unknown" })
       yield* settle
       expect((yield* server.runs)[0].state).toBe("cancelled")
       expect(yield* seen("notifications/cancelled")).toHaveLength(era === "session" ? 1 : 0)

@@ -1,12 +1,13 @@
 import {
   Config,
-  ConfigProvider,
+  configured,
   describe,
   Effect,
   expect,
   Fiber,
   it,
   Layer,
+  Option,
   Queue,
   Redacted,
   Stream,
@@ -376,11 +377,10 @@ describe("Layers", () => {
   it.effect(
     "layerConfig reads the URL",
     withServer({}, function* ({ server }) {
-      const provider = ConfigProvider.fromMap(new Map([["MCP_URL", "http://configured.test/mcp"]]))
-      const layer = McpClient.layerConfig({ url: Config.string("MCP_URL") })
+      const layer = McpClient.layerConfig({ url: Config.String("MCP_URL") })
       yield* Effect.flatMap(McpClient.McpClient, (client) => client.ping).pipe(
         Effect.provide(layer),
-        Effect.withConfigProvider(provider)
+        Effect.provide(configured({ MCP_URL: "http://configured.test/mcp" }))
       )
       expect((yield* server.requests)[0].url.host).toBe("configured.test")
     })
@@ -404,7 +404,7 @@ describe("Layers", () => {
     return Effect.gen(function* () {
       const client = yield* McpClient.McpClient
       expect(yield* client.callTool("any")).toEqual(text("stand-in"))
-      expect(yield* Effect.flatten(Stream.runHead(client.notifications))).toEqual(log("hi"))
+      expect(yield* Effect.map(Stream.runHead(client.notifications), Option.getOrThrow)).toEqual(log("hi"))
     }).pipe(Effect.provide(Layer.provide(McpClient.layerTransport(), services)))
   })
 })

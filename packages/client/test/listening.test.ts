@@ -1,5 +1,4 @@
 import { describe, Effect, expect, Fiber, it, Schedule, Stream, TestClock } from "#test/effect"
-import * as Chunk from "effect/Chunk"
 import {
   breaks,
   during,
@@ -268,7 +267,7 @@ describe.each(eras)("in the %s era", (era) => {
           return states
         })
       )
-      const all = Chunk.toArray(yield* Fiber.join(states))
+      const all = [...(yield* Fiber.join(states))]
       expect(all.map(({ _tag }) => _tag)).toEqual(["Connected", "Reconnecting", "Connected", "Closed"])
       expect(all[1].cause.message).toEqual(expect.any(String))
     })
@@ -305,7 +304,7 @@ describe("a flood", () => {
         expect(sent).toBeLessThan(1100)
         expect(yield* client.callTool("echo")).toEqual(text("ok"))
         const all = yield* Stream.runCollect(Stream.take(stream, 3000))
-        expect(Chunk.toArray(all).every(({ params }, n) => params.data === n + 1)).toBe(true)
+        expect([...all].every(({ params }, n) => params.data === n + 1)).toBe(true)
       }
     )()
   })
@@ -314,7 +313,7 @@ describe("a flood", () => {
 for (const era of eras) {
   it.effect(
     `a stream that is given up says so in a final gap, ${era} era`,
-    withClient({ era, client: { reconnect: Schedule.stop } }, function* ({ client, server }) {
+    withClient({ era, client: { reconnect: Schedule.recurs(0) } }, function* ({ client, server }) {
       const notifications = yield* client.subscribe
       yield* server.disconnect
       const [first] = yield* Stream.runCollect(Stream.take(notifications, 1))

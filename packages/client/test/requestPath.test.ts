@@ -1,4 +1,4 @@
-import { Config, ConfigProvider, describe, Effect, expect, Fiber, it, Layer, Stream, TestClock } from "#test/effect"
+import { Config, configured, describe, Effect, expect, Fiber, it, Layer, Stream, TestClock } from "#test/effect"
 import { BearerAuth } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { inspect } from "node:util"
@@ -24,8 +24,8 @@ describe("bearer tokens", () => {
     "go with every verb, trimmed and with one scheme",
     withServer({ token: "secret" }, function* ({ connect, server }) {
       const layer = Layer.provide(
-        BearerAuth.layerConfig(Config.redacted("TOKEN")),
-        Layer.setConfigProvider(ConfigProvider.fromJson({ TOKEN: "Bearer secret\n" }))
+        BearerAuth.layerConfig(Config.Redacted("TOKEN")),
+        configured({ TOKEN: "Bearer secret\n" })
       )
       yield* Effect.scoped(Effect.provide(connect(), layer))
       const sent = (yield* server.requests).map(({ headers, verb }) => `${verb} ${headers.authorization}`)
@@ -79,7 +79,7 @@ describe("bearer tokens", () => {
         const calls = yield* Effect.forkChild(twenty(client.callTool("echo")))
         yield* TestClock.adjust(50)
         expect((yield* client.state.get)._tag).toBe("SigningIn")
-        yield* during("1 second", calls)
+        yield* during("1 second", Fiber.join(calls))
         expect([auth.refreshes, (yield* server.runs).length, (yield* client.state.get)._tag]).toEqual([
           1,
           20,

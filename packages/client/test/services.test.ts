@@ -145,7 +145,7 @@ describe("a service serves one connection", () => {
     it.effect(
       `two clients under one ${name} fail, even side by side`,
       withServer({}, function* ({ connect }) {
-        const both = Effect.all([connect(), connect()], { concurrency: 2, mode: "either" })
+        const both = Effect.all([Effect.result(connect()), Effect.result(connect())], { concurrency: 2 })
         const outcomes = yield* Effect.provide(both, layer)
         expect(outcomes.map(({ failure }) => failure?._tag).sort()).toEqual(["InvalidOption", undefined])
         expect(outcomes.find(({ failure }) => failure).failure.message).toContain(name)

@@ -1,4 +1,4 @@
-import { Effect, Fiber, Layer, Option, Stream, TestClock } from "#test/effect"
+import { Effect, Fiber, Layer, Stored, Stream, TestClock } from "#test/effect"
 import { HttpTransport, McpClient } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 
@@ -92,7 +92,7 @@ export const until = (holds) =>
 /** A journal's store in memory, for clients that take turns. */
 export const journalStore = (entries = new Map()) => ({
   entries,
-  get: (name) => Effect.sync(() => Option.fromNullable(entries.get(name))),
+  get: (name) => Effect.sync(() => Stored.of(entries.get(name))),
   set: (name, value) => Effect.sync(() => entries.set(name, value)),
   remove: (name) => Effect.sync(() => entries.delete(name)),
   lock: () => Effect.void

@@ -1,4 +1,4 @@
-import { describe, Effect, Exit, expect, Fiber, it, Result, TestClock } from "#test/effect"
+import { Cause, describe, Effect, Exit, expect, Fiber, it, Result, TestClock } from "#test/effect"
 import { type CallError, Io } from "#client/McpError"
 import type { ServerRequestHandler } from "#client/ServerRequestHandler"
 import { Call, type Home } from "#internal/call/Call"
@@ -167,7 +167,7 @@ describe("a call's progress", () => {
         Call.run(yield* aHome, "A call", options, (call) => Effect.all([report(call, 1), settle, Effect.interrupt]))
       )
       yield* settle
-      expect([yield* running.outcome, log]).toMatchObject([{ cause: { _tag: "Interrupt" } }, ["interrupted"]])
+      expect([Cause.hasInterruptsOnly((yield* running.outcome).cause), log]).toEqual([true, ["interrupted"]])
     })
   )
 })

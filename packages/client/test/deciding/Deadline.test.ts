@@ -1,4 +1,4 @@
-import { describe, Effect, Exit, expect, Fiber, it, Supervisor, TestClock } from "#test/effect"
+import { describe, Effect, Exit, expect, Fiber, it, onFork, TestClock } from "#test/effect"
 import { type Deadline, unlimited, within } from "#internal/runtime/Deadline"
 import { promised } from "#internal/runtime/promised"
 import { aLifetime, settle, started } from "./support.js"
@@ -16,8 +16,7 @@ const lasts = (deadline: Deadline, millis: number) =>
     expect(deadline.failure?._tag).toBe("Timeout")
   })
 
-const failed = (error: object) => ({ _tag: "Failure", cause: { error } })
-const timedOut = failed({ _tag: "Timeout", delivery: "unknown" })
+const timedOut = { _tag: "Timeout", delivery: "unknown" }
 
 describe("a deadline", () => {
   it.scoped("passes after its timeout with no progress, counted from the last progress", () =>
@@ -274,7 +273,10 @@ describe("a wait on a deadline", () => {
       const waiting = yield* Effect.forkChild(deadline.wait(() => {}))
       yield* settle
       deadline.cut("Gone.")
-      expect([yield* Fiber.await(waiting), isFreed]).toMatchObject([failed({ _tag: "Io", delivery: "unknown" }), true])
+      expect([Exit.errorOf(yield* Fiber.await(waiting)), isFreed]).toMatchObject([
+        { _tag: "Io", delivery: "unknown" },
+        true
+      ])
       yield* lasts(deadline, 100)
     })
   )
@@ -293,8 +295,8 @@ describe("a wait on a deadline", () => {
       expect(yield* (yield* wait(Promise.resolve("done"))).outcome).toEqual(Exit.succeed("done"))
       const waiter = yield* wait()
       yield* lasts(deadline, 100)
-      expect(yield* waiter.outcome).toMatchObject(timedOut)
-      expect(yield* (yield* wait()).outcome).toMatchObject(timedOut)
+      expect(Exit.errorOf(yield* waiter.outcome)).toMatchObject(timedOut)
+      expect(Exit.errorOf(yield* (yield* wait()).outcome)).toMatchObject(timedOut)
     })
   )
 
@@ -305,7 +307,7 @@ describe("a wait on a deadline", () => {
       const work = Effect.onInterrupt(Effect.never, () => Effect.sync(() => stopped++))
       const waiters = [yield* started(deadline.guard(work)), yield* started(deadline.guard(work))]
       yield* lasts(deadline, 100)
-      for (const waiter of waiters) expect(yield* waiter.outcome).toMatchObject(timedOut)
+      for (const waiter of waiters) expect(Exit.errorOf(yield* waiter.outcome)).toMatchObject(timedOut)
       expect(stopped).toBe(2)
     })
   )
@@ -324,9 +326,11 @@ describe("a wait on a deadline", () => {
   it.scoped("takes no fiber for a Promise, and keeps an outcome that is at hand even after the time is up", () =>
     Effect.gen(function* () {
       const deadline = yield* aDeadline()
-      const forked = yield* Supervisor.track
-      yield* started(Effect.supervised(deadline.guard(promised(new Promise(() => {}))), forked))
-      expect(yield* forked.value).toHaveLength(0)
+      const forked = []
+      yield* started(onFork(deadline.guard(promised(new Promise(() => {}))), (fiber) => forked.push(fiber)))
+      expect(forked).toHaveLength(0)
+      yield* started(onFork(deadline.guard(Effect.never), (fiber) => forked.push(fiber)))
+      expect(forked).toHaveLength(1)
       yield* lasts(deadline, 100)
       expect(yield* Effect.exit(deadline.guard(Effect.succeed("done")))).toEqual(Exit.succeed("done"))
     })

@@ -1,4 +1,4 @@
-import { describe, Effect, Exit, expect, it, Option, Scheduler, Stream } from "#test/effect"
+import { betweenSteps, describe, Effect, Exit, expect, it, Option, Stream } from "#test/effect"
 import { vi } from "vitest"
 import { Feed, roomIn } from "#internal/runtime/Feed"
 import { MiB, range, started } from "./support.js"
@@ -66,14 +66,13 @@ describe("reading a feed", () => {
       const feed = new Feed<string>()
       const looks = vi.spyOn(feed, "shift")
       let arrived = false
-      const scheduler = Scheduler.make(queueMicrotask, () => {
+      const look = () => {
         if (!arrived && looks.mock.calls.length > 0) {
           arrived = true
           arrive(feed)
         }
-        return false
-      })
-      const reader = yield* started(Effect.withScheduler(feed.take(), scheduler))
+      }
+      const reader = yield* started(betweenSteps(feed.take(), look))
       expect(yield* reader.outcome).toEqual(expected)
     })
   )

@@ -1,4 +1,4 @@
-import { Context, describe, Effect, Exit, expect, Fiber, it, TestClock } from "#test/effect"
+import { Context, describe, Effect, Exit, expect, Fiber, it, Runtime, TestClock } from "#test/effect"
 import { unlimited, within } from "#internal/runtime/Deadline"
 import { aLifetime, settle, started } from "./support.js"
 
@@ -23,7 +23,7 @@ describe("a lifetime's alarm", () => {
       const [alarm, ...others] = lifetime["fibers"]
       for (const millis of [100, 200]) lifetime.start("A call", within(millis))
       yield* settle
-      expect([others.length, lifetime["fibers"].size, alarm && Fiber.pollUnsafe(alarm)]).toEqual([0, 1, null])
+      expect([others.length, lifetime["fibers"].size, alarm && Fiber.pollUnsafe(alarm)]).toEqual([0, 1, undefined])
     })
   )
 
@@ -59,7 +59,18 @@ describe("a lifetime's work", () => {
     Effect.gen(function* () {
       const lifetime = yield* aLifetime
       const User = Context.Service<string>("User")
-      const caller = (yield* started(Effect.provideService(Effect.never, User, "ann"))).fiber
+      const caller = yield* Effect.promise(
+        () =>
+          new Promise<Runtime.FiberContext>((tell) =>
+            Effect.runFork(
+              Effect.provideService(
+                Runtime.withFiberContext((own) => (tell(own), Effect.never)),
+                User,
+                "ann"
+              )
+            )
+          )
+      )
       const user = (as?: typeof caller) => Fiber.join(lifetime.fork(Effect.serviceOption(User), as))
       expect([yield* user(caller), yield* user()]).toMatchObject([{ value: "ann" }, { _tag: "None" }])
     })

@@ -1,4 +1,4 @@
-import { describe, Effect, Exit, expect, it, Result, Schedule, TestClock } from "#test/effect"
+import { describe, Effect, Exit, expect, it, Result, spaced, TestClock } from "#test/effect"
 import { Authorization, Io, type NotifyError, Refused, SessionLost, type TransportError } from "#client/McpError"
 import { Call } from "#internal/call/Call"
 import { retry } from "#internal/connection/retry"
@@ -34,7 +34,7 @@ const play = (scene: Scene) =>
   Effect.gen(function* () {
     const { age = 0, everReached = true, failures = [], handshake = true, movable = true } = scene
     const lifetime = yield* aLifetime
-    const policy = Schedule.addDelay(Schedule.recurs(3), () => 100)
+    const policy = spaced(3, 100)
     const settings = Result.getOrThrow(parseSettings({ timeout: 10_000, retry: policy }))
     const log: Array<string> = []
     const note = (what: string) => log.push(`${what} at ${lifetime.now()}`)

@@ -13,7 +13,7 @@ export const channelTransport = (take, options = {}) =>
     const open = Effect.map(Queue.unbounded(), (out) => {
       const say = (message) => Queue.offerUnsafe(out, JSON.stringify({ jsonrpc: "2.0", ...message }))
       const died = new McpError.Io({ reason: "process", message: "The server exited.", delivery: "unknown" })
-      const run = { got: [], say, exit: () => (Effect.runSync(out.fail(died)), true) }
+      const run = { got: [], say, exit: () => (Effect.runSync(Queue.fail(out, died)), true) }
       runs.push(run)
       const send = (line) => {
         const message = JSON.parse(line)

@@ -144,7 +144,7 @@ describe("a deadline", () => {
         on: "tools/call",
         respond: {
           headers: eventStream,
-          body: Stream.concatAll([Stream.make(event(question("q", visit))), done, Stream.never])
+          body: Stream.make(event(question("q", visit))).pipe(Stream.concat(done), Stream.concat(Stream.never))
         }
       })
       expect(yield* during("10 minutes", timeOf(client.callTool("echo")))).toBe(360_000)
@@ -265,7 +265,7 @@ describe("open questions", () => {
         [{ jsonrpc: "2.0", id: "p", result: {} }],
         Option.none()
       ])
-      expect((yield* during("3 seconds", calls)).sort()).toEqual([1000, 1000, 2000, 2000, 3000, 3000])
+      expect((yield* during("3 seconds", Fiber.join(calls))).sort()).toEqual([1000, 1000, 2000, 2000, 3000, 3000])
       expect((yield* server.runs).map(({ state }) => state)).toEqual(Array(6).fill("done"))
     })
   )
@@ -276,15 +276,21 @@ it.effect(
   withServer({}, function* ({ connect }) {
     const clock = yield* Clock.current
     let setBack = 0
+    const millis = () => Clock.currentTimeMillisUnsafe(clock) - setBack
+    const steady = () => Clock.monotonicTimeNanosUnsafe(clock)
     const wall = Object.assign(Object.create(clock), {
-      unsafeCurrentTimeMillis: () => Clock.currentTimeMillisUnsafe(clock) - setBack,
-      unsafeCurrentTimeNanos: () => Clock.monotonicTimeNanosUnsafe(clock),
+      // Effect 3's names, then Effect 4's.
+      unsafeCurrentTimeMillis: millis,
+      unsafeCurrentTimeNanos: steady,
+      currentTimeMillisUnsafe: millis,
+      currentTimeNanosUnsafe: () => BigInt(millis()) * 1_000_000n,
+      monotonicTimeNanosUnsafe: steady,
       sleep: (duration) => clock.sleep(duration)
     })
     const client = yield* Clock.provide(connect(), wall)
     const call = yield* Effect.forkChild(timeOf(client.callTool("forever", {}, { timeout: 1000 })))
     yield* settle
     setBack = 600_000
-    expect(yield* during("2 seconds", call)).toBe(1000)
+    expect(yield* during("2 seconds", Fiber.join(call))).toBe(1000)
   })
 )

@@ -1,4 +1,4 @@
-import { describe, Effect, expect, Fiber, it, Schedule, Stream, TestClock } from "#test/effect"
+import { describe, Effect, expect, Fiber, it, Option, Schedule, Stream, TestClock } from "#test/effect"
 import {
   breaks,
   during,
@@ -161,7 +161,7 @@ describe.each(eras)("in the %s era", (era) => {
             respond: (r) => ends([1, 2, 3].map((n) => event(log(n))).join(""), event(replyTo(r)))
           })
           yield* client.callTool("echo")
-          return yield* Effect.flatten(Stream.runHead(stream))
+          return yield* Effect.map(Stream.runHead(stream), Option.getOrThrow)
         })
       )
       const heard = yield* hear(client)
@@ -223,7 +223,7 @@ describe("a stateless listen", () => {
   it.effect(
     "that is declined for good is a final gap",
     withClient({ era, faults: [{ on: listen, respond: declining(-32601) }] }, function* ({ client }) {
-      expect((yield* Effect.flatten(Stream.runHead(client.notifications))).params.final).toBe(true)
+      expect((yield* Effect.map(Stream.runHead(client.notifications), Option.getOrThrow)).params.final).toBe(true)
     })
   )
 
@@ -232,7 +232,9 @@ describe("a stateless listen", () => {
     withClient(
       { era, faults: [{ on: listen, respond: stays(acknowledgement({ promptsListChanged: true })) }] },
       function* ({ client }) {
-        expect((yield* Effect.flatten(Stream.runHead(client.notifications))).params.reason).toContain("its tools")
+        expect((yield* Effect.map(Stream.runHead(client.notifications), Option.getOrThrow)).params.reason).toContain(
+          "its tools"
+        )
       }
     )
   )
@@ -276,11 +278,10 @@ describe("a stateless listen", () => {
           100
         )
       )
-      const body = Stream.concatAll([
-        Stream.make(acknowledgement({ resourceSubscriptions: ["a:0"] })),
-        late,
-        Stream.never
-      ])
+      const body = Stream.make(acknowledgement({ resourceSubscriptions: ["a:0"] })).pipe(
+        Stream.concat(late),
+        Stream.concat(Stream.never)
+      )
       yield* server.inject({ on: listen, respond: { headers: eventStream, body } })
       yield* Effect.forEach(["a:0", "a:1"], (uri) => client.subscribeResource(uri))
       yield* TestClock.adjust("1 second")

@@ -218,7 +218,7 @@ describe("bounds", () => {
           respond: ({ message }) => json(JSON.stringify({ id: message.id, ...members }).replaceAll('"DEEP"', deep))
         })
         const used = Effect.flatMap(connect({ listen: false }), (client) =>
-          Effect.all([client.listTools, client.callTool("echo"), client.complete({})], { mode: "either" })
+          Effect.forEach([client.listTools, client.callTool("echo"), client.complete({})], (one) => Effect.result(one))
         )
         const outcome = yield* quiet(Effect.result(used))
         const failures = [outcome, ...(outcome.success ?? [])].flatMap(({ failure }) => failure ?? [])

@@ -1,4 +1,4 @@
-import { describe, Effect, expect, it, TestClock } from "#test/effect"
+import { describe, Effect, expect, Fiber, it, TestClock } from "#test/effect"
 import { during, echo, eras, replyTo, settle, text, withClient } from "../support.js"
 
 const safe = { ...echo, name: "pay", annotations: { idempotentHint: true } }
@@ -80,7 +80,10 @@ describe.each(eras)("a tool's hint, in the %s era", (era) => {
       })
       const call = yield* Effect.forkChild(Effect.flip(client.callTool("pay")))
       yield* Effect.andThen(TestClock.adjust("2 seconds"), server.setTools([unsafe]))
-      expect([(yield* during("5 seconds", call)).delivery, (yield* server.runs).length]).toEqual(["unknown", 1])
+      expect([(yield* during("5 seconds", Fiber.join(call))).delivery, (yield* server.runs).length]).toEqual([
+        "unknown",
+        1
+      ])
     })
   )
 

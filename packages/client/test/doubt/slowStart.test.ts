@@ -77,7 +77,10 @@ describe.each(eras)("a %s server that is slow to start", (era) => {
         const params = { name: "echo", _meta: host === "session" ? {} : stamp }
         const opening = host === "session" ? [initialize] : []
         const messages = [...opening, { jsonrpc: "2.0", id: "call", method: "tools/call", params }]
-        yield* Effect.andThen(input.offerAll(messages.map((message) => JSON.stringify(message))), pass(40))
+        yield* Effect.andThen(
+          Effect.forEach(messages, (message) => Queue.offer(input, JSON.stringify(message))),
+          pass(40)
+        )
         expect(replies.find(({ id }) => id === "call")).toMatchObject({ result: text("ok") })
         expect(runs).toHaveLength(1)
       })

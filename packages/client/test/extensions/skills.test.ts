@@ -1,4 +1,4 @@
-import { Effect, expect, it, Logger } from "#test/effect"
+import { Effect, expect, it, quietly } from "#test/effect"
 import { McpClient, type Protocol } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { createHash } from "node:crypto"
@@ -65,7 +65,7 @@ it.effect.each([
 ])("leaves a flawed entry out of the list (%#)", (flawed) =>
   Effect.gen(function* () {
     expect(yield* (yield* McpClient.McpClient).listSkills).toEqual([skill])
-  }).pipe(Effect.provide([serving(() => good, [skill, flawed]), Logger.remove(Logger.defaultLogger)]))
+  }).pipe(Effect.provide(serving(() => good, [skill, flawed])), quietly)
 )
 
 it.effect("reads nothing that is unlisted, outside the skill, or past its limit", () =>

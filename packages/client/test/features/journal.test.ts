@@ -1,5 +1,5 @@
 // The journal's times, on the test clock, and odd replies. packages/interop/test/journal has the rest, with the official server.
-import { Effect, expect, Fiber, it, Option, TestClock } from "#test/effect"
+import { Effect, expect, Fiber, it, Stored, TestClock } from "#test/effect"
 import { CallJournal } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { echo, form, text, withServer } from "../support.js"
@@ -7,7 +7,7 @@ import { echo, form, text, withServer } from "../support.js"
 const slow = { name: "slow", run: () => Effect.as(Effect.sleep("14 seconds"), "done") }
 
 const storeOf = (map) => ({
-  get: (name) => Effect.sync(() => Option.fromNullable(map.get(name))),
+  get: (name) => Effect.sync(() => Stored.of(map.get(name))),
   set: (name, value) => Effect.sync(() => map.set(name, value)),
   remove: (name) => Effect.sync(() => map.delete(name)),
   lock: () => Effect.void
@@ -59,7 +59,7 @@ it.effect.each([0, 3_600_000])("finds a process dead after ten seconds, if its c
     const left = [...map].map(([name, entry]) => [name, JSON.stringify({ ...JSON.parse(entry), aliveAt: ahead })])
     const { fiber } = yield* starting(connect, storeOf(new Map(left)))
     yield* TestClock.adjust("9900 millis")
-    expect(Fiber.pollUnsafe(fiber)).toBeNull()
+    expect(Fiber.pollUnsafe(fiber)).toBeUndefined()
     yield* TestClock.adjust("400 millis")
     expect((yield* Fiber.join(fiber)).failure).toMatchObject({ _tag: "Unanswered", delivery: "unknown" })
     expect(yield* server.runs).toHaveLength(1)

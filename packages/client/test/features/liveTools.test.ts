@@ -1,4 +1,4 @@
-import { describe, Effect, Exit, expect, Fiber, it, Logger, Scope, Stream } from "#test/effect"
+import { describe, Effect, Exit, expect, Fiber, it, Logger, loggingTo, Scope, Stream } from "#test/effect"
 import { McpClient } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { answer, count, pass, settle } from "./script.js"
@@ -52,7 +52,7 @@ describe.each(["stateless", "session"] as const)("in the %s era", (era) => {
       yield* pass(5_000, 500)
       expect(seen).toEqual(["a", "b"])
       expect(warnings).toEqual([[expect.stringContaining("out of date")]])
-    }).pipe(Effect.provide(layer), Effect.provide(Logger.replace(Logger.defaultLogger, logger)))
+    }).pipe(Effect.provide(layer), Effect.provide(loggingTo(logger)))
   })
 
   it.scoped("lists again when a change races the answer", () =>

@@ -1,5 +1,4 @@
-import { Effect, expect, Fiber, it, Metric } from "#test/effect"
-import * as MetricState from "effect/MetricState"
+import { Effect, expect, Fiber, histograms, it, withMetricLabels } from "#test/effect"
 import { McpClient } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { paramsOf, pass, sent, settle } from "./script.js"
@@ -14,13 +13,7 @@ const tools: Array<TestServer.Tool> = [
 const at = (host: string) => TestServer.layer({ tools }, { url: `https://${host}/mcp?key=secret` })
 
 const series = (name: string, host?: string) =>
-  Metric.unsafeSnapshot().flatMap(({ metricKey, metricState }) => {
-    const labels = Object.fromEntries(metricKey.tags.map(({ key, value }) => [key, value]))
-    const wanted = metricKey.name === name && (!host || labels["server.address"] === host)
-    return wanted && MetricState.isHistogramState(metricState)
-      ? [{ labels, count: metricState.count, sum: metricState.sum }]
-      : []
-  })
+  histograms(name).filter(({ labels }) => !host || labels["server.address"] === host)
 
 const calls = (host: string) =>
   series("mcp.client.operation.duration", host).filter(({ labels }) => labels["mcp.method.name"] === "tools/call")
@@ -60,7 +53,7 @@ it.effect("tells failures apart, and takes the application's own labels", () =>
     yield* (yield* TestServer.TestServer).inject({ respond: { status: 403 } })
     yield* Effect.flip(client.callTool("echo"))
     yield* Fiber.interrupt(yield* Effect.tap(Effect.forkChild(client.callTool("slow")), settle))
-    yield* Effect.tagMetrics(client.callTool("echo"), "team", "search")
+    yield* withMetricLabels(client.callTool("echo"), { team: "search" })
     const found = calls("failing.test").map(({ labels }) => `${labels["error.type"] ?? labels.team}`)
     expect(found.sort()).toEqual(["-32602", "403", "cancelled", "search", "tool_error"])
   }).pipe(Effect.provide(at("failing.test")))

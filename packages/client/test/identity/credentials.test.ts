@@ -1,5 +1,5 @@
 // Credentials go only to the server that they are for, and into no error.
-import { describe, Effect, expect, it, Logger } from "#test/effect"
+import { describe, Effect, expect, it, Logger, loggingTo } from "#test/effect"
 import { BearerAuth, McpClient, RequestSigner } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { withClient } from "../support.js"
@@ -16,10 +16,7 @@ const reaching = (names, layer, header) =>
         Effect.map((requests) => header in requests.at(-1).headers)
       )
     const logger = Logger.make(({ message }) => warnings.push(String(message)))
-    const got = yield* Effect.provide(Effect.forEach(names, reach), [
-      layer,
-      Logger.replace(Logger.defaultLogger, logger)
-    ])
+    const got = yield* Effect.provide(Effect.forEach(names, reach), [layer, loggingTo(logger)])
     return { got, warnings }
   }).pipe(Effect.scoped, Effect.provide(servers))
 

@@ -1,6 +1,5 @@
 // Cookies, hints and cached results serve only the user that they came for.
-import { FetchHttpClient } from "@effect/platform"
-import { describe, Effect, expect, it, Layer } from "#test/effect"
+import { loadHttp, describe, Effect, expect, it, Layer } from "#test/effect"
 import { BearerAuth, McpClient, Wire } from "effect-mcp-client"
 import * as FetchWire from "effect-mcp-client/FetchWire"
 import * as PlatformWire from "effect-mcp-client/PlatformWire"
@@ -113,6 +112,7 @@ it.effect(
 
 it.scoped("one's own fetch or HttpClient may add credentials, and the global fetch does not", () =>
   Effect.gen(function* () {
+    const { FetchHttpClient } = yield* Effect.promise(loadHttp)
     const platform = Effect.provide(PlatformWire.make, FetchHttpClient.layer)
     const wires = yield* Effect.all([FetchWire.make({ fetch }), platform, FetchWire.make()])
     expect(wires.map(({ addsCredentials }) => addsCredentials)).toEqual([true, true, false])

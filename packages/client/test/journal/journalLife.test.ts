@@ -1,5 +1,5 @@
 // How a process shows that its keyed calls are running.
-import { Effect, Exit, expect, Fiber, it, Latch, Option, quietly, Scope, TestClock } from "#test/effect"
+import { Effect, Exit, expect, Fiber, it, Latch, quietly, Scope, Stored, TestClock } from "#test/effect"
 import { CallJournal } from "effect-mcp-client"
 import { text, withServer } from "../support.js"
 import { clientOn, keysOf, kindsOf, named, rest, server, start, watchedStore } from "./store.js"
@@ -144,7 +144,7 @@ it.effect(
       Effect.sync(
         () => entries.get(name) === was && (next === undefined ? entries.delete(name) : entries.set(name, next), true)
       )
-    const get = (name) => Effect.sync(() => Option.fromNullable(entries.get(name)))
+    const get = (name) => Effect.sync(() => Stored.of(entries.get(name)))
     const journal = { retention: 60_000, get, swap, keys: (prefix) => Effect.sync(() => named(entries, prefix)) }
     const client = yield* Effect.provideService(connect(), CallJournal.CallJournal, journal)
     const [call] = yield* start(server, client, "slow", ["k"])

@@ -37,7 +37,7 @@ it.effect(
   "waits for longer than its timeout, and for more than the limit of rounds",
   atTheBank({ timeout: 10_000 }, function* ({ call, pay, rounds }) {
     yield* pass(90_000, 3_000)
-    expect(Fiber.pollUnsafe(call)).toBeNull()
+    expect(Fiber.pollUnsafe(call)).toBeUndefined()
     expect(yield* rounds).toBeGreaterThan(32)
     pay()
     yield* pass(1_000)

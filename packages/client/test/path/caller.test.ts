@@ -1,6 +1,5 @@
 // Every request on a call's behalf is made as its caller.
-import { HttpClient, HttpClientRequest, HttpClientResponse } from "@effect/platform"
-import { Context, describe, Effect, expect, Fiber, it, Option } from "#test/effect"
+import { loadHttp, Context, describe, Effect, expect, Fiber, it, Option } from "#test/effect"
 import { McpClient, Wire } from "effect-mcp-client"
 import * as PlatformWire from "effect-mcp-client/PlatformWire"
 import { TestServer } from "effect-mcp-client/testing"
@@ -107,6 +106,8 @@ it.effect(
   })
 )
 
+const { HttpClient, HttpClientRequest, HttpClientResponse } = await loadHttp()
+
 const User = Context.Service("test/User")
 
 /** An `HttpClient` that leads to the test server, with middleware that says who the current user is. */
@@ -140,12 +141,12 @@ const httpClientTo = (wire) =>
 
 it.effect.each(eras)("an HttpClient's middleware sees the services of each request's caller: %s", (era) =>
   withServer({ era, tools: [asking] }, function* ({ seen, server }) {
-    const http = httpClientTo(yield* Wire.Wire)
+    const own = httpClientTo(yield* Wire.Wire)
     const client = yield* PlatformWire.make.pipe(
       Effect.flatMap((wire) =>
         Effect.provideService(McpClient.make({ url: TestServer.url, onElicit }), Wire.Wire, wire)
       ),
-      Effect.provideService(HttpClient.HttpClient, http),
+      Effect.provideService(HttpClient.HttpClient, own),
       Effect.provideService(User, "host")
     )
     yield* asEach((user) => Effect.provideService(client.callTool("asking", { user }), User, user))

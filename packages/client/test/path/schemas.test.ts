@@ -1,6 +1,5 @@
 // A typed tool's schemas may be asynchronous, and their time is the call's.
-import { describe, Effect, Exit, expect, Fiber, it, Schema, Scope } from "#test/effect"
-import * as ParseResult from "effect/ParseResult"
+import { checking, describe, Effect, Exit, expect, Fiber, it, Schema, Scope } from "#test/effect"
 import { McpTool } from "effect-mcp-client"
 import { pass, settle } from "../features/script.js"
 import { hanging, withClient, withServer } from "../support.js"
@@ -9,10 +8,7 @@ import { endings } from "./endings.js"
 const era = "stateless"
 
 /** A schema that waits for `step` in either direction. */
-const waiting = (step, schema = Schema.Any) => {
-  const check = (value) => Effect.andThen(step, Effect.fromResult(ParseResult.succeed(value)))
-  return Schema.transformOrFail(schema, schema, { decode: check, encode: check })
-}
+const waiting = (step) => checking(Schema.Any, (value) => Effect.as(step, value))
 
 describe.each(endings)("$name ends a call that waits for", ({ end, failure, options }) => {
   it.effect.each([

@@ -2,9 +2,19 @@
 import { it as base } from "@effect/vitest"
 import * as Cause from "effect/Cause"
 import * as Clock from "effect/Clock"
+import * as ConfigProvider from "effect/ConfigProvider"
+import * as Context from "effect/Context"
 import * as Duration from "effect/Duration"
+import { yieldNow as nextTask } from "effect/Effect"
+import * as Logger from "effect/Logger"
+import * as Metric from "effect/Metric"
 import * as Option from "effect/Option"
 import { MinimumLogLevel } from "effect/References"
+import * as Schedule from "effect/Schedule"
+import * as Scheduler from "effect/Scheduler"
+import * as Schema from "effect/Schema"
+import * as SchemaGetter from "effect/SchemaGetter"
+import * as Supervisor from "effect/Supervisor"
 import * as Real from "effect/testing/TestClock"
 import * as Effects from "#compat/Effect"
 import * as Fibers from "#compat/Fiber"
@@ -61,10 +71,54 @@ export const Fiber = {
   interruptFork: (fiber) => Effects.sync(() => Fibers.interruptUnsafe(fiber))
 }
 
+export const verbosely = Effects.provideService(MinimumLogLevel, "All")
+
+export const logfmt = Logger.formatLogFmt
+
+export const yieldingEvery = (effect, steps) => Effects.provideService(effect, Scheduler.MaxOpsBeforeYield, steps)
+
 export const quietly = Effects.provideService(MinimumLogLevel, "None")
 
+/** A Layer under which `Config` finds these values. */
+export const configured = (values) => ConfigProvider.layer(ConfigProvider.fromUnknown(values))
+
+/** A Layer under which `logger` takes the place of the default one. */
+export const loggingTo = (logger) => Logger.layer([logger, Logger.tracerLogger])
+
+export const spaced = (times, millis) => Schedule.addDelay(Schedule.recurs(times), () => Effects.succeed(millis))
+
+/** A schema whose values go through an Effect, in either direction. */
+export const checking = (schema, check) => {
+  const getter = SchemaGetter.transformEffect(check)
+  return schema.pipe(Schema.decodeTo(schema, { decode: getter, encode: getter }))
+}
+
+/** Every series of this name in the process's registry. */
+export const histograms = (name) =>
+  Metric.snapshotUnsafe(Context.empty())
+    .filter(({ id, type }) => id === name && type === "Histogram")
+    .map(({ attributes, state }) => ({ labels: attributes, count: state.count, sum: state.sum }))
+
+export const withMetricLabels = (effect, labels) =>
+  Effects.provideService(effect, Metric.CurrentMetricAttributes, labels)
+
+/** Calls back with each fiber that an Effect starts. */
+export const onFork = (effect, note) =>
+  Effects.provideService(effect, Supervisor.Supervisor, { onStart: note, onEnd() {}, onBlock() {}, onUnblock() {} })
+
+/** Calls back wherever the scheduler could let other work run. */
+export const betweenSteps = (effect, look) =>
+  Effects.provideService(
+    effect,
+    Scheduler.Scheduler,
+    Object.assign(new Scheduler.MixedScheduler(), { shouldYield: () => (look(), false) })
+  )
+
+/** The modules of the `HttpClient`, which are slow to load. */
+export const loadHttp = () => import("effect/http")
+
 /** Effect 3's TestClock waits until every fiber is suspended. This gives them turns enough. */
-const settled = Effects.repeat(Effects.yieldNow, { times: 20 })
+const settled = Effects.repeat(nextTask, { times: 20 })
 
 /** When each sleep that is under way ends. */
 const ends = new WeakMap()
