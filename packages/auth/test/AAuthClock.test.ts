@@ -244,7 +244,7 @@ describe("waiting", () => {
   it.effect("gives up after consentTimeout, for all who wait", () =>
     Effect.gen(function* () {
       const { asked, judge } = yield* setUp({}, pending("3600"))
-      const waiting = yield* Effect.forkAll([1, 2].map(() => Effect.flip(judge(requires("person-token")))))
+      const waiting = yield* Effect.forkChild(Effect.atOnce([1, 2], () => Effect.flip(judge(requires("person-token")))))
       while (!Array.from(yield* TestClock.sleeps()).includes(3_600_000))
         yield* Effect.promise(() => new Promise(setImmediate))
       yield* TestClock.adjust("10 minutes")

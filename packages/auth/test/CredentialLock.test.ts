@@ -1,4 +1,4 @@
-import { Effect, expect, it } from "#test/effect"
+import { Effect, expect, it, yieldingEvery } from "#test/effect"
 import { CredentialLock } from "effect-mcp-client/auth"
 
 it.effect.each([17, 31, 61, 2048])("the lock in memory has one holder, though fibers switch every %i steps", (steps) =>
@@ -12,7 +12,7 @@ it.effect.each([17, 31, 61, 2048])("the lock in memory has one holder, though fi
       Effect.yieldNow,
       Effect.sync(() => holding--)
     ])
-    yield* Effect.withMaxOpsBeforeYield(Effect.all(Array(5).fill(Effect.scoped(hold)), { concurrency: 5 }), steps)
+    yield* yieldingEvery(Effect.all(Array(5).fill(Effect.scoped(hold)), { concurrency: 5 }), steps)
     expect(holders).toEqual([1, 1, 1, 1, 1])
   }).pipe(Effect.provide(CredentialLock.layerMemory))
 )

@@ -204,9 +204,11 @@ describe("requests that go again", () => {
 })
 
 describe("offline_access that is listed and refused", () => {
-  const refusing = Effect.tap(setUp, ({ world }) => {
+  const refusing = Effect.map(setUp, (setting) => {
+    const { world } = setting
     world.metadata.scopes_supported = ["read", "write", "offline_access"]
     world.objects = (query) => (query.get("scope")!.includes("offline_access") ? { error: "invalid_scope" } : undefined)
+    return setting
   })
 
   it.scoped("is left out, in a later step-up too", () =>

@@ -1,7 +1,16 @@
 /** No credential is lost or leaked, and signing out ends them all. */
 import { Context, describe, Effect, expect, Fiber, it, KeyValueStore, Layer, quietly, TestClock } from "#test/effect"
 import { OAuth } from "effect-mcp-client/auth"
-import { type Answer, issuer, metadataOf, metadataUrl, refusal, resourceMetadataUrl, setUp, storeFault } from "./world.js"
+import {
+  type Answer,
+  issuer,
+  metadataOf,
+  metadataUrl,
+  refusal,
+  resourceMetadataUrl,
+  setUp,
+  storeFault
+} from "./world.js"
 import { tokenUrl, until, url } from "./world.js"
 
 const client = { id: "app", secret: "secret" }

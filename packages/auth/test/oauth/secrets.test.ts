@@ -18,8 +18,7 @@ const move = (world: World, ...listed: Array<string>) => {
 const unwritable = (storage: Context.Context<KeyValueStore.KeyValueStore>) =>
   Layer.succeed(KeyValueStore.Service, {
     ...Context.get(storage, KeyValueStore.Service),
-    set: (_, value) =>
-      storeFault(`${value}`)
+    set: (_, value) => storeFault(`${value}`)
   })
 
 describe("a proof stays with its first issuer", () => {

@@ -1,8 +1,35 @@
-import { Context, describe, Effect, expect, Fiber, it, KeyValueStore, Layer, Logger, quietly, TestClock, Tracer } from "#test/effect"
+import {
+  Context,
+  describe,
+  Effect,
+  expect,
+  Fiber,
+  it,
+  KeyValueStore,
+  Layer,
+  logfmt,
+  Logger,
+  loggingTo,
+  quietly,
+  TestClock,
+  Tracer,
+  verbosely
+} from "#test/effect"
 import { OAuth } from "effect-mcp-client/auth"
 import { BearerAuth } from "effect-mcp-client/BearerAuth"
 import { inspect } from "node:util"
-import { type Answer, hurried, issuer, marker, resourceMetadataUrl, setUp, tokenUrl, until, url, storeFault } from "./world.js"
+import {
+  type Answer,
+  hurried,
+  issuer,
+  marker,
+  resourceMetadataUrl,
+  setUp,
+  tokenUrl,
+  until,
+  url,
+  storeFault
+} from "./world.js"
 
 const request = { method: "POST", url: new URL(url) } as const
 
@@ -235,10 +262,7 @@ describe("the store", () => {
 
 it.scoped("no secret reaches an error, a log or a span, even from a server that quotes what it is sent", () => {
   const told: Array<unknown> = []
-  const logger = Logger.replace(
-    Logger.defaultLogger,
-    Logger.map(Logger.logfmtLogger, (line) => told.push(line))
-  )
+  const logger = loggingTo(Logger.map(logfmt, (line) => told.push(line)))
   return Effect.gen(function* () {
     const { connect, world } = yield* setUp
     const client = { id: "app", secret: `a+b ${marker}/=` }
@@ -273,7 +297,7 @@ it.scoped("no secret reaches an error, a log or a span, even from a server that 
         Effect.withTracer(
           test,
           Tracer.make({
-            context: (run) => run(),
+            context: inner.context,
             span(...given) {
               const span = inner.span(...given)
               told.push(span)
@@ -283,6 +307,6 @@ it.scoped("no secret reaches an error, a log or a span, even from a server that 
         )
       ),
     Effect.provide(logger),
-    Logger.withMinimumLogLevel(LogLevel.All)
+    verbosely
   )
 })

@@ -42,7 +42,13 @@ export const jwt = (claims: object): string => `e30.${Buffer.from(JSON.stringify
 /** Fails as a store does. */
 export const storeFault = (description: string): Effect.Effect<never, KeyValueStore.KeyValueStoreError> => {
   const fail = Effect.fail({ description })
-  const store = KeyValueStore.fromTexts({ get: () => fail, set: () => fail, remove: () => fail, clear: fail, keys: fail })
+  const store = KeyValueStore.fromTexts({
+    get: () => fail,
+    set: () => fail,
+    remove: () => fail,
+    clear: fail,
+    keys: fail
+  })
   return Effect.andThen(store.set("", ""), Effect.never)
 }
 

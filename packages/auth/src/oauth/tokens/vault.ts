@@ -48,12 +48,20 @@ const shelf = <A>(slot: Slot<A & { readonly others?: ReadonlyArray<A> | undefine
 /** How long closing waits for a change that is under way. */
 const grace = "5 seconds"
 
+/** Each change that is under way, with the fiber that ends once its lock is free again. */
+type Changes = Map<Fiber.Fiber<unknown, unknown>, Fiber.Fiber<unknown, unknown>>
+
 /** In a fiber of its own, since the one that closes a scope has often been interrupted, and could not time a wait. */
-const finish = (changes: ReadonlySet<Fiber.Fiber<unknown, unknown>>): Effect.Effect<unknown> =>
-  Effect.suspend(() => Fiber.awaitAll([...changes])).pipe(
+const finish = (changes: Changes): Effect.Effect<unknown> =>
+  Effect.suspend(() => Fiber.awaitAll([...changes.values()])).pipe(
     Effect.timeoutOption(grace),
-    Effect.flatMap(() => Fiber.interruptAll([...changes])),
-    Effect.interruptible,
+    Effect.flatMap(() => {
+      const left = [...changes]
+      return Effect.andThen(
+        Fiber.interruptAll(left.map(([change]) => change)),
+        Fiber.awaitAll(left.map(([, freed]) => freed))
+      )
+    }),
     Effect.forkDetach,
     Effect.flatMap(Fiber.await)
   )
@@ -73,7 +81,7 @@ export const makeVault = (
       (effect) =>
         Effect.scoped(Effect.andThen(lock.acquire(name), effect))
 
-    const changes = new Set<Fiber.Fiber<unknown, unknown>>()
+    const changes: Changes = new Map()
     yield* Effect.addFinalizer(() => (changes.size > 0 ? finish(changes) : Effect.void))
     const changing: Lock = (effect) =>
       Effect.uninterruptibleMask((restore) =>
@@ -81,10 +89,12 @@ export const makeVault = (
           const held = yield* Scope.make()
           const release = Scope.close(held, Exit.void)
           yield* Effect.onError(restore(Scope.provide(lock.acquire(`changing.${id}`), held)), () => release)
-          const change = yield* Effect.forkDetach(Effect.ensuring(Effect.interruptible(effect), release))
-          changes.add(change)
-          change.addObserver(() => changes.delete(change))
-          return yield* restore(Fiber.join(change))
+          const change = yield* Effect.forkDetach(effect)
+          // A fiber that is interrupted before its first step runs no finalizer, so one that nobody interrupts has it.
+          const freed = yield* Effect.forkDetach(Effect.ensuring(Fiber.join(change), release))
+          changes.set(change, freed)
+          freed.addObserver(() => changes.delete(change))
+          return yield* restore(Fiber.join(freed))
         })
       )
 
