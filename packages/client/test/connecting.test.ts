@@ -318,7 +318,7 @@ describe("closing", () => {
           return [client, pending]
         })
       )
-      expect(yield* pending).toMatchObject({ _tag: "Io", reason: "closed", delivery: "unknown" })
+      expect(yield* Fiber.join(pending)).toMatchObject({ _tag: "Io", reason: "closed", delivery: "unknown" })
       expect(yield* Effect.flip(client.callTool("echo"))).toMatchObject({ reason: "closed", delivery: "not-run" })
       expect([(yield* seen("DELETE")).length, yield* server.connections, yield* client.state.get]).toEqual([
         1,

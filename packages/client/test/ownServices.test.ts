@@ -28,7 +28,7 @@ const ownSession = (transitions) => {
       return known.state
     },
     save,
-    detach: () => Effect.tap(save(), () => transition({ _tag: "Detached" }))
+    detach: () => Effect.tap(save(), () => Effect.sync(() => transition({ _tag: "Detached" })))
   }
 }
 

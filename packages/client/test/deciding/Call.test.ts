@@ -124,7 +124,7 @@ describe("a call's progress", () => {
     const log: Array<unknown> = []
     const onProgress: CallOptions["onProgress"] = ({ progress }) =>
       Effect.sleep(millis).pipe(
-        Effect.andThen(() => log.push(progress)),
+        Effect.map(() => log.push(progress)),
         Effect.onInterrupt(() => Effect.sync(() => log.push("interrupted")))
       )
     return { log, options: { onProgress } }

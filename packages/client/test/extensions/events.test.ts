@@ -1,4 +1,4 @@
-import { Effect, expect, Fiber, it, Latch, Schedule, Stream, TestClock } from "#test/effect"
+import { Effect, expect, Fiber, it, Latch, spaced, Stream, TestClock } from "#test/effect"
 import { McpClient, McpWebhook, type Protocol } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { createHmac } from "node:crypto"
@@ -11,7 +11,7 @@ const serving = (delivery: string, ...faults: Array<TestServer.Fault>) =>
       capabilities: offering("events"),
       faults: [...faults, answer("events/list", () => ({ events: [{ name: "tick", delivery: [delivery] }] }))]
     },
-    { reconnect: Schedule.addDelay(Schedule.recurs(3), () => 1_000) }
+    { reconnect: spaced(3, 1_000) }
   )
 
 const active = (cursor: string | null): Said => ["events/active", { cursor, heartbeatMs: 1_000 }]

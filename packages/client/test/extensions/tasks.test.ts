@@ -1,4 +1,4 @@
-import { Effect, expect, it, Stream } from "#test/effect"
+import { Effect, expect, Fiber, it, Stream } from "#test/effect"
 import { McpClient } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { answer, count, paramsOf, pass, sent } from "../features/script.js"
@@ -30,7 +30,7 @@ it.effect("takes a task's changes and its result from notifications, and closes 
   Effect.gen(function* () {
     const fiber = yield* call
     yield* pass(21_000, 1_000)
-    expect(yield* fiber.poll).toMatchObject({ value: { value: result } })
+    expect(yield* Fiber.poll(fiber)).toMatchObject({ value: { value: result } })
     expect(yield* pollTimes).toEqual([0])
     expect(yield* (yield* TestServer.TestServer).connections).toBe(0)
   }).pipe(

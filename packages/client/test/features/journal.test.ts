@@ -45,7 +45,7 @@ it.effect(
     while (!Fiber.pollUnsafe(fiber)) {
       reads.length = 0
       yield* TestClock.adjust("1 second")
-      yield* until(() => reads.length > 0 || Fiber.pollUnsafe(fiber) !== null)
+      yield* until(() => reads.length > 0 || Fiber.pollUnsafe(fiber) !== undefined)
     }
     expect((yield* Fiber.join(fiber)).success).toMatchObject(text("done"))
     expect(yield* server.runs).toHaveLength(1)
@@ -95,7 +95,7 @@ it.effect(
     const store = storeOf(map)
     const set = (name, value) =>
       Effect.delay(
-        Effect.tap(store.set(name, value), () => written.push(name)),
+        Effect.tap(store.set(name, value), () => Effect.sync(() => written.push(name))),
         1_000
       )
     yield* Fiber.interrupt((yield* starting(connect, { ...store, set })).fiber)

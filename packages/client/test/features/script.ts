@@ -1,4 +1,4 @@
-import { Effect, TestClock } from "#test/effect"
+import { Effect, settled, TestClock } from "#test/effect"
 import type * as Protocol from "effect-mcp-client/Protocol"
 import { TestServer } from "effect-mcp-client/testing"
 
@@ -25,7 +25,7 @@ export const sent = (method: string) =>
 export const count = (method: string) => Effect.map(sent(method), (requests) => requests.length)
 
 /** Lets everything happen that needs no time. */
-export const settle = Effect.repeatN(Effect.yieldNow, 200)
+export const settle = settled
 
 /** Moves the clock in steps, so that what one sleep's end sets off gets its turn too. */
 export const pass = (millis: number, step = millis) =>

@@ -4,7 +4,7 @@ import { now, offering, open, streaming } from "../extensions/streams.js"
 import { answer, pass } from "../features/script.js"
 import { event, stays, withClient } from "../support.js"
 
-const client = { reconnect: Schedule.addDelay(Schedule.forever, () => 1_000) }
+const client = { reconnect: Schedule.spaced(1_000) }
 const listing = (...delivery) => answer("events/list", () => ({ events: [{ name: "tick", delivery }] }))
 const withEvents = (faults, body) =>
   withClient({ era: "stateless", capabilities: offering("events"), faults, client }, body)

@@ -4,7 +4,7 @@ import { McpClient } from "effect-mcp-client"
 import { pass } from "../features/script.js"
 import { eras, settle, withClient } from "../support.js"
 
-const client = { reconnect: Schedule.addDelay(Schedule.forever, () => 1_000) }
+const client = { reconnect: Schedule.spaced(1_000) }
 
 const gather = (client) =>
   Effect.gen(function* () {

@@ -21,8 +21,12 @@ export const without = <R>(
   return Context.makeUnsafe(left)
 }
 
-/** For work that must find none of this library's services but `given`. Its fiber's clock, logger and tracer stay. */
+/** The keys of what says how a fiber runs. Effect 3 keeps these apart from the services. */
+const ofRuntime =
+  /^effect\/(Clock|ConfigProvider|Console|ErrorReporter|Logger|Metric|Random|References|Scheduler|Supervisor|Tracer)\b/
+
+/** For work that must find no services but `given`. Its fiber's clock, logger and tracer stay. */
 export const only = <R>(current: Context.Context<never>, given: Context.Context<R>): Context.Context<R> => {
-  const ours = [...current.mapUnsafe.keys()].filter((key) => key.startsWith("effect-mcp-client/"))
-  return Context.merge(without(current, ParentSpan, ...ours.map((key) => ({ key }))), given)
+  const services = [...current.mapUnsafe.keys()].filter((key) => !ofRuntime.test(key))
+  return Context.merge(without(current, ParentSpan, ...services.map((key) => ({ key }))), given)
 }

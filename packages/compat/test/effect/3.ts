@@ -111,3 +111,10 @@ export const verbosely = Logger.withMinimumLogLevel(LogLevel.All)
 export const logfmt = Logger.logfmtLogger
 
 export const yieldingEvery = (effect, steps) => Effect.withMaxOpsBeforeYield(effect, steps)
+
+/** Gives every fiber turns enough for what needs no time. */
+export const settled = Effect.repeatN(Effect.yieldNow(), 200)
+
+export { TestContext as testClock } from "effect/TestContext"
+
+export const tracingTo = (tracer) => Layer.setTracer(tracer)

@@ -6,6 +6,7 @@ import * as ConfigProvider from "effect/ConfigProvider"
 import * as Context from "effect/Context"
 import * as Duration from "effect/Duration"
 import { yieldNow as nextTask } from "effect/Effect"
+import * as fc from "effect/FastCheck"
 import * as Logger from "effect/Logger"
 import * as Metric from "effect/Metric"
 import * as Option from "effect/Option"
@@ -16,6 +17,8 @@ import * as Schema from "effect/Schema"
 import * as SchemaGetter from "effect/SchemaGetter"
 import * as Supervisor from "effect/Supervisor"
 import * as Real from "effect/testing/TestClock"
+import { Tracer as Tracing } from "effect/Tracer"
+import * as Layers from "#compat/Layer"
 import * as Effects from "#compat/Effect"
 import * as Fibers from "#compat/Fiber"
 
@@ -118,7 +121,7 @@ export const betweenSteps = (effect, look) =>
 export const loadHttp = () => import("effect/http")
 
 /** Effect 3's TestClock waits until every fiber is suspended. This gives them turns enough. */
-const settled = Effects.repeat(nextTask, { times: 20 })
+export const settled = Effects.repeat(nextTask, { times: 20 })
 
 /** When each sleep that is under way ends. */
 const ends = new WeakMap()
@@ -159,6 +162,10 @@ export const TestClock = {
   adjust: (by) => Effects.flatMap(Clock.currentTimeMillis, (now) => setTime(now + Duration.toMillis(by)))
 }
 
+export const testClock = Layers.effect(Clock.Clock, watched)
+
+export const tracingTo = (tracer) => Layers.succeed(Tracing, tracer)
+
 const onTestClock = (test) => Effects.provideServiceEffect(Effects.scoped(test), Clock.Clock, watched)
 
 const run = async (test, signal) => {
@@ -179,7 +186,15 @@ const tester = (around) =>
           run(around(Effects.suspend(() => test(one))), context.signal)
         ),
       prop: (name, arbitraries, test, options) =>
-        base.prop(name, arbitraries, (values) => run(around(Effects.suspend(() => test(values)))), options)
+        base(
+          name,
+          (context) => {
+            const values = Array.isArray(arbitraries) ? fc.tuple(...arbitraries) : fc.record(arbitraries)
+            const holds = (given) => run(around(Effects.suspend(() => test(given))), context.signal)
+            return fc.assert(fc.asyncProperty(values, holds), options?.fastCheck)
+          },
+          options?.timeout
+        )
     }
   )
 
