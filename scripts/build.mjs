@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url"
 import { promisify } from "node:util"
 import { writeEntries } from "./entries.mjs"
 import { buildSplit } from "./split.mjs"
+import { lazyOnWeb } from "./lazyOnWeb.mjs"
 import { relink } from "./relink.mjs"
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)))
@@ -90,7 +91,10 @@ const bundled = {
   lineLimit: 160
 }
 
-const onEffect4 = { tsconfig: "tsconfig.v4.json", alias: { ...alias, effect: "effect4" } }
+const onEffect4 = {
+  tsconfig: "tsconfig.v4.json",
+  alias: { ...alias, effect: "effect4", "#internal/telemetry/metrics": "./packages/promise/src/noMetrics.ts" }
+}
 
 await build({
   ...bundled,
@@ -117,6 +121,7 @@ await buildSplit(
     platform: "browser",
     target: "es2022",
     ...onEffect4,
+    plugins: [lazyOnWeb],
     logLevel: "warning"
   },
   ["packages/promise/src/web/index.ts", "packages/promise/src/web/relay.ts"],

@@ -3,12 +3,12 @@ import type * as Context from "effect/Context"
 import * as Effect from "#compat/Effect"
 import * as Layer from "#compat/Layer"
 import type * as Scope from "effect/Scope"
-import { ChannelDriver } from "./internal/connection/ChannelDriver.js"
+
 import { HttpLink, type HttpOptions } from "./internal/http/HttpLink.js"
 import { open, provided } from "./internal/connection/compose.js"
 import { type Services, servicesOf } from "./internal/connection/services.js"
 import { endingWithSignIn } from "./internal/http/signOut.js"
-import { openSse } from "./internal/http/sse2024.js"
+import { sseDriver } from "./internal/http/sse2024.js"
 import type { InvalidOption, Url } from "./McpError.js"
 import type { Wire } from "./Wire.js"
 
@@ -21,11 +21,7 @@ export const make = (
     const given = yield* provided
     const link = yield* HttpLink.make(options, given)
     const { core } = link
-    const opened = yield* open(
-      core,
-      given,
-      (dispatcher) => new ChannelDriver(openSse(link, dispatcher), core, dispatcher)
-    )
+    const opened = yield* open(core, given, (dispatcher) => sseDriver(link, dispatcher))
     yield* endingWithSignIn(link, opened.connection)
     return servicesOf(opened)
   })

@@ -20,10 +20,10 @@ const closing = async (opening) => {
 }
 const echo = async (client, name = "echo") => (await client.callTool(name, { message: "hi" })).content[0].text
 
-it("loads at most 120 kB at first", async () => {
+it("loads at most 92 kB at first", async () => {
   const { all, first } = await sizeOf(`export * from "effect-mcp-client/web"`)
   expect(first).toBeGreaterThan(50_000)
-  expect(first).toBeLessThanOrEqual(120_000)
+  expect(first).toBeLessThanOrEqual(92_000)
   expect(all).toBeGreaterThan(first)
 })
 

@@ -8,7 +8,8 @@ import { objectOr } from "../protocol/messages.js"
 import { promptCall, toolCall } from "./path.js"
 import { completion, isLogLevel, lists, promptResult, toolResult } from "../protocol/results.js"
 import type { JsonObject, ServerDescription, StartedTool } from "../protocol/types.js"
-import { resumeTool, startingTools } from "./questions/handles.js"
+import { handles } from "./questions/handles.lazyOnWeb.js"
+import { startingTools } from "./questions/starting.js"
 import { Call } from "../call/Call.js"
 import type { Hub } from "../listener/Hub.js"
 import type { Journal } from "./Journal.js"
@@ -150,7 +151,9 @@ export class ConnectedClient implements McpClient {
 
   get resumeTool(): McpClient["resumeTool"] {
     return (handle, answers, options = {}) =>
-      resumeTool(this.#requester, handle, answers, options, (result) => this.#started(result))
+      Effect.flatMap(handles, ({ resumeTool }) =>
+        resumeTool(this.#requester, handle, answers, options, (result) => this.#started(result))
+      )
   }
 
   get unknownCalls(): McpClient["unknownCalls"] {

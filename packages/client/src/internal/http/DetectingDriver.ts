@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import type { NotifyError, TransportError } from "../../McpError.js"
 import type { Attempt } from "../connection/Attempt.js"
-import { ChannelDriver } from "../connection/ChannelDriver.js"
+
 import type { Dispatcher } from "../connection/Dispatcher.js"
 import type { Driver, Notice } from "../connection/Driver.js"
 import type { OpenStream } from "../listener/Listened.js"
@@ -9,7 +9,7 @@ import { isStateless } from "../protocol/routing.js"
 import type { Deadline } from "../runtime/Deadline.js"
 import type { Position } from "../stream/Position.js"
 import type { HttpLink } from "./HttpLink.js"
-import { openSse } from "./sse2024.js"
+import { sse2024 } from "./sse2024.lazyOnWeb.js"
 import { StreamableDriver } from "./StreamableDriver.js"
 
 /** How a server turns down the opening of the other transport; `Unsupported` is one of 2024 that streams at a POST. */
@@ -48,11 +48,11 @@ export class DetectingDriver implements Driver {
     if (request.method !== "initialize") return sent
     const failure = Effect.flatMap(sent, () => (attempt.outcome?._tag === "Failure" ? attempt.outcome : Effect.void))
     return Effect.catchIf(failure, suggestsTheOther, (first) => {
-      const other =
+      const found: Effect.Effect<Driver, TransportError> =
         this.current === this.streamable
-          ? new ChannelDriver(openSse(this.link, this.dispatcher), core, this.dispatcher)
-          : this.streamable
-      const sentToOther = Effect.suspend(() => {
+          ? Effect.map(attempt.call.deadline.guard(sse2024), ({ sseDriver }) => sseDriver(this.link, this.dispatcher))
+          : Effect.succeed(this.streamable)
+      const sentToOther = Effect.flatMap(found, (other) => {
         attempt.outcome = undefined
         attempt.streamed = false
         attempt.call.delivery.nextAttempt()

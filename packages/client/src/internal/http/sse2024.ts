@@ -12,7 +12,7 @@ import { isLostSession } from "../protocol/quirks.js"
 import { isAddressedTo } from "../protocol/responses.js"
 import type { Headers } from "../../Wire.js"
 import { Feed } from "../runtime/Feed.js"
-import type { OpenChannel } from "../connection/ChannelDriver.js"
+import { ChannelDriver, type OpenChannel } from "../connection/ChannelDriver.js"
 import type { Dispatcher } from "../connection/Dispatcher.js"
 import { unlimited } from "../runtime/Deadline.js"
 import { isMessageEvent, sseDecoder } from "../stream/sseDecoder.js"
@@ -54,7 +54,7 @@ const post = (
   )
 }
 
-export const openSse = (link: HttpLink, dispatcher: Dispatcher): OpenChannel =>
+const openSse = (link: HttpLink, dispatcher: Dispatcher): OpenChannel =>
   Effect.gen(function* () {
     const { core, path, place } = link
     const { lifetime } = core
@@ -109,3 +109,6 @@ export const openSse = (link: HttpLink, dispatcher: Dispatcher): OpenChannel =>
       incoming: Stream.concat(messages.stream(), Stream.fromEffect(Effect.flatten(Fiber.await(reader))))
     }
   })
+
+export const sseDriver = (link: HttpLink, dispatcher: Dispatcher): ChannelDriver =>
+  new ChannelDriver(openSse(link, dispatcher), link.core, dispatcher)

@@ -1,9 +1,24 @@
 /** The two client histograms of OpenTelemetry's conventions for MCP. */
 
+import * as Clock from "#compat/Clock"
+import * as Effect from "effect/Effect"
+import * as Runtime from "#compat/Runtime"
 import * as Telemetry from "#compat/Telemetry"
+import {
+  type Attributes,
+  type Core,
+  errorType,
+  failureAttributes,
+  type Operation,
+  operationAttributes,
+  type Outcome,
+  serverAttributes,
+  targetOf
+} from "./attributes.js"
+import type { Lifetime } from "../runtime/Lifetime.js"
+import type { Status } from "../session/Status.js"
+import type { CallError } from "../../McpError.js"
 import { limits } from "../protocol/limits.js"
-
-export type Attributes = Readonly<Record<string, string | number | undefined>>
 
 const seconds = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 60, 120, 300]
 
@@ -33,12 +48,56 @@ class Durations {
 
 const overflow: Attributes = { "otel.metric.overflow": "true" }
 
-export const operations = new Durations("mcp.client.operation.duration", "How long MCP requests and notifications take")
+const operations = new Durations("mcp.client.operation.duration", "How long MCP requests and notifications take")
 
-export const sessions = new Durations("mcp.client.session.duration", "How long MCP clients stay connected")
+const sessions = new Durations("mcp.client.session.duration", "How long MCP clients stay connected")
 
 const names = new Set<string>()
 
 /** A model can make up any number of tool names, which must not use up the series. */
-export const nameLabel = (name: string): string =>
+const nameLabel = (name: string): string =>
   names.has(name) || (names.size < limits.metricNames && name.length <= 128 && names.add(name)) ? name : "_OTHER"
+
+const serverKey = ({ http, known: { server } }: Core): string => `${http?.endpoint.origin} ${server?.protocolVersion}`
+
+const seriesOf = (core: Core, operation: Operation, exit: Outcome) => {
+  const { method } = operation
+  const target = targetOf(operation)
+  const label = target === undefined ? undefined : nameLabel(target)
+  return operations.of(`${serverKey(core)} ${method} ${errorType(method, exit)} ${label}`, () => ({
+    ...serverAttributes(core),
+    ...operationAttributes(method, label),
+    ...failureAttributes(method, exit)
+  }))
+}
+
+export const timed = <A, E extends CallError>(
+  core: Core,
+  caller: Runtime.FiberContext,
+  operation: Operation,
+  sent: Effect.Effect<A, E>
+): Effect.Effect<A, E> => {
+  const clock = Telemetry.clockOf(caller)
+  const startedAt = Clock.monotonicTimeNanosUnsafe(clock)
+  return Effect.onExit(sent, (exit) => {
+    const seconds = Number(Clock.monotonicTimeNanosUnsafe(clock) - startedAt) / 1e9
+    seriesOf(core, operation, exit)(Telemetry.meterOf(caller), seconds)
+    return Effect.void
+  })
+}
+
+/** Records, when the client closes, how long it was connected. */
+export const timeSession = (
+  core: Core & { readonly lifetime: Lifetime; readonly status: Status }
+): Effect.Effect<void> =>
+  Runtime.withFiberContext((caller) => {
+    const meter = Telemetry.meterOf(caller)
+    const { lifetime, status } = core
+    const startedAt = lifetime.now()
+    status.watch(({ _tag }) => {
+      if (_tag !== "Closed") return
+      const series = sessions.of(serverKey(core), () => serverAttributes(core))
+      series(meter, (lifetime.now() - startedAt) / 1_000)
+    })
+    return Effect.void
+  })

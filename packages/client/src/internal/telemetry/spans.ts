@@ -1,96 +1,28 @@
-/** Spans and metrics for what a client sends, named by OpenTelemetry's conventions for MCP. */
+/** The span of a request. */
 import * as Clock from "#compat/Clock"
 import * as Context from "#compat/Context"
 import * as Effect from "effect/Effect"
 import * as Exit from "#compat/Exit"
 import * as Result from "#compat/Result"
-import * as Runtime from "#compat/Runtime"
 import * as Telemetry from "#compat/Telemetry"
-import * as Tracer from "effect/Tracer"
+import type * as Tracer from "effect/Tracer"
 import type { CallError } from "../../McpError.js"
+import { encode } from "../protocol/errors.js"
 import { limits } from "../protocol/limits.js"
 import { objectOr } from "../protocol/messages.js"
+import type { JsonObject } from "../protocol/types.js"
 import { excerpt } from "../protocol/values/text.js"
-import type { JsonObject, RequestId } from "../protocol/types.js"
-import type { Endpoint } from "../protocol/endpoint.js"
-import type { Lifetime } from "../runtime/Lifetime.js"
-import type { Known } from "../session/SessionState.js"
-import type { Status } from "../session/Status.js"
-import { encode } from "../protocol/errors.js"
-import { type Attributes, nameLabel, operations, sessions } from "./metrics.js"
-import { Propagated } from "./tracing.js"
-
-export interface Operation {
-  readonly id?: RequestId
-  readonly method: string
-  readonly params: JsonObject | undefined
-}
-
-/** What spans and metrics say of a connection. */
-interface Core {
-  readonly http: { readonly endpoint: Endpoint } | undefined
-  readonly known: Known
-}
-
-/** How the owner of a connection wants it traced. */
-export interface Tracing {
-  readonly tracesContent?: boolean
-  /** Makes every span, in place of the tracer of each call's fiber. */
-  readonly tracer?: Tracer.Tracer | undefined
-}
-
-interface Traced {
-  readonly core: Core
-  readonly owner: Tracing
-}
-
-type Outcome = Exit.Exit<unknown, CallError>
-
-const targetOf = ({ method, params }: Operation): string | undefined =>
-  (method === "tools/call" || method === "prompts/get") && typeof params?.name === "string" ? params.name : undefined
-
-/** A failure that comes inside a result: a tool's own, which may arrive by way of its task, or a task's. */
-const errorTypeIn = (method: string, result: JsonObject): string | undefined => {
-  if (method === "tools/call" || method === "tasks/result") return result.isError ? "tool_error" : undefined
-  if (method !== "tasks/get") return undefined
-  const { code } = objectOr(result.error)
-  if (result.status === "failed" && typeof code === "number") return `${code}`
-  return objectOr(result.result).isError ? "tool_error" : undefined
-}
-
-const errorType = (method: string, exit: Outcome): string | undefined => {
-  if (Exit.isSuccess(exit)) return errorTypeIn(method, objectOr(exit.value))
-  const error = Exit.errorOf(exit)
-  if (!error) return Exit.hasInterrupts(exit) ? "cancelled" : "_OTHER"
-  return error._tag === "RpcError" ? `${error.code}` : error._tag === "Refused" ? `${error.status}` : error._tag
-}
-
-const failureAttributes = (method: string, exit: Outcome): Attributes => {
-  const error = Exit.errorOf(exit)
-  return {
-    "error.type": errorType(method, exit),
-    "rpc.response.status_code": error?._tag === "RpcError" ? `${error.code}` : undefined
-  }
-}
-
-const serverAttributes = ({ http, known: { server } }: Core): Attributes => {
-  if (!http) return { "mcp.protocol.version": server?.protocolVersion }
-  const { origin, scheme, socket, url } = http.endpoint
-  return {
-    "mcp.protocol.version": server?.protocolVersion,
-    "network.protocol.name": "http",
-    "network.transport": socket ? scheme : "tcp",
-    "server.address": socket ? origin.slice(scheme.length + 1) : url.hostname.replace(/^\[|\]$/g, ""),
-    "server.port": socket ? undefined : Number(url.port || (scheme === "https" ? 443 : 80))
-  }
-}
-
-const serverKey = ({ http, known: { server } }: Core): string => `${http?.endpoint.origin} ${server?.protocolVersion}`
-
-const operationAttributes = (method: string, target: string | undefined): Attributes =>
-  method === "tools/call"
-    ? { "mcp.method.name": method, "gen_ai.operation.name": "execute_tool", "gen_ai.tool.name": target }
-    : { "mcp.method.name": method, "gen_ai.prompt.name": target }
+import {
+  type Attributes,
+  errorType,
+  failureAttributes,
+  type Operation,
+  operationAttributes,
+  type Outcome,
+  serverAttributes,
+  targetOf
+} from "./attributes.js"
+import { Propagated, type Traced, type Tracing } from "./tracing.js"
 
 /** Credentials travel in a URI's user, query and fragment, and a `data:` URI is the content itself. */
 const displayUri = (uri: string): string =>
@@ -155,56 +87,19 @@ const describe = ({ core, owner }: Traced, span: Tracer.Span, operation: Operati
   })
 }
 
-const seriesOf = (core: Core, operation: Operation, exit: Outcome) => {
-  const { method } = operation
-  const target = targetOf(operation)
-  const label = target === undefined ? undefined : nameLabel(target)
-  return operations.of(`${serverKey(core)} ${method} ${errorType(method, exit)} ${label}`, () => ({
-    ...serverAttributes(core),
-    ...operationAttributes(method, label),
-    ...failureAttributes(method, exit)
-  }))
-}
-
-/** Times `send`, and where someone traces, runs it in a span and gives it params that name that span. */
-export const observed = <A, E extends CallError>(
+/** Runs `send` in a span, and gives it params that name that span. */
+export const inSpan = <A, E extends CallError>(
   peer: Traced,
-  caller: Runtime.FiberContext,
+  clock: Clock.Clock,
   operation: Operation,
   send: (params: JsonObject | undefined) => Effect.Effect<A, E>
-): Effect.Effect<A, E> => {
-  const { core, owner } = peer
-  const clock = Telemetry.clockOf(caller)
-  const startedAt = Clock.monotonicTimeNanosUnsafe(clock)
-  let span: Tracer.Span | undefined
-  const sent =
-    owner.tracer || Telemetry.isTraced(caller)
-      ? Effect.flatMap(startSpan(owner, operation), (made) => {
-          span = made
-          describe(peer, span, operation)
-          return Effect.withParentSpan(send(withTraceContext(operation.params, span)), span)
-        })
-      : send(operation.params)
-  return Effect.onExit(sent, (exit) => {
-    const seconds = Number(Clock.monotonicTimeNanosUnsafe(clock) - startedAt) / 1e9
-    seriesOf(core, operation, exit)(Telemetry.meterOf(caller), seconds)
-    if (span) endSpan(owner, span, operation.method, exit, Clock.currentTimeNanosUnsafe(clock))
-    return Effect.void
-  })
-}
-
-/** Records, when the client closes, how long it was connected. */
-export const timeSession = (
-  core: Core & { readonly lifetime: Lifetime; readonly status: Status }
-): Effect.Effect<void> =>
-  Runtime.withFiberContext((caller) => {
-    const meter = Telemetry.meterOf(caller)
-    const { lifetime, status } = core
-    const startedAt = lifetime.now()
-    status.watch(({ _tag }) => {
-      if (_tag !== "Closed") return
-      const series = sessions.of(serverKey(core), () => serverAttributes(core))
-      series(meter, (lifetime.now() - startedAt) / 1_000)
-    })
-    return Effect.void
-  })
+): Effect.Effect<A, E> =>
+  Effect.acquireUseRelease(
+    startSpan(peer.owner, operation),
+    (span) => {
+      describe(peer, span, operation)
+      return Effect.withParentSpan(send(withTraceContext(operation.params, span)), span)
+    },
+    (span, exit) =>
+      Effect.sync(() => endSpan(peer.owner, span, operation.method, exit, Clock.currentTimeNanosUnsafe(clock)))
+  )

@@ -1,7 +1,7 @@
 /** Questions as values. A stateless server keeps nothing between rounds, so JSON can hold all that the next one needs. */
 import * as Effect from "#compat/Effect"
 import * as Result from "#compat/Result"
-import type { McpClient } from "../../../McpClient.js"
+
 import type { CallError, InvalidOption } from "../../../McpError.js"
 import { Call } from "../../call/Call.js"
 import type { CallOptions } from "../../call/options.js"
@@ -15,14 +15,7 @@ import { isElicitParams } from "../../protocol/results.js"
 import { noJournal } from "../Journal.js"
 import { type Home, homeOf, nameOf, onceInProcess, parseHandle, sealed } from "./inputHandle.js"
 import { shown } from "../../protocol/values/text.js"
-import type {
-  InputHandle,
-  InputRequired,
-  JsonObject,
-  StartedTool,
-  ToolArguments,
-  ToolStep
-} from "../../protocol/types.js"
+import type { InputHandle, InputRequired, JsonObject, StartedTool, ToolStep } from "../../protocol/types.js"
 
 const elicit = "elicitation/create"
 
@@ -37,7 +30,7 @@ export const urlIn = (asked: unknown): unknown => {
 type Round = Pick<InputHandle, "name" | "arguments" | "key" | "round">
 
 /** What `startTool` makes of a result that asks nothing. */
-type Started = (result: JsonObject) => Effect.Effect<StartedTool, CallError>
+export type Started = (result: JsonObject) => Effect.Effect<StartedTool, CallError>
 
 const inputRequired = (round: Round, home: Home, result: JsonObject): Effect.Effect<InputRequired, CallError> => {
   const inputRequests = objectOr(result.inputRequests)
@@ -69,31 +62,13 @@ const intentOf = ({ arguments: args, name }: Round, input?: JsonObject): Intent 
 const keyOf = (key: string | undefined, round: number): string | undefined =>
   key === undefined ? undefined : `${key}#answer-${round}`
 
-export const startingTools = (requester: Requester, started: Started): McpClient["startTool"] => {
-  function start(
-    name: string,
-    args: ToolArguments | undefined,
-    options: CallOptions & { readonly questions: "return" }
-  ): Effect.Effect<ToolStep, CallError>
-  function start(name: string, args?: ToolArguments, options?: CallOptions): Effect.Effect<StartedTool, CallError>
-  function start(
-    name: string,
-    args?: ToolArguments,
-    options?: CallOptions & { readonly questions?: unknown }
-  ): Effect.Effect<ToolStep, CallError> {
-    const params = { name, arguments: args ?? {} }
-    if (options?.questions === undefined)
-      return Effect.flatMap(
-        requester.call({ method: "tools/call", params, until: "task", tool: name }, options),
-        started
-      )
-    const round = { ...params, key: options.key, round: 0 }
-    return options.questions === "return"
-      ? Effect.flatMap(requester.call(intentOf(round), options), toolStep(requester, round, started))
-      : invalidOption('questions must be "return", or be left out.')
-  }
-  return start
-}
+export const startReturning = (
+  requester: Requester,
+  round: Round,
+  options: CallOptions,
+  started: Started
+): Effect.Effect<ToolStep, CallError> =>
+  Effect.flatMap(requester.call(intentOf(round), options), toolStep(requester, round, started))
 
 const unusable = (message: string) => Result.fail(invalidOption(message))
 

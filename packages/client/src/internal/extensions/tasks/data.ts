@@ -6,7 +6,7 @@ import { nearest } from "../../protocol/values/largeIntegers.js"
 import { limits } from "../../protocol/limits.js"
 import { errorOf, isObject, objectOr } from "../../protocol/messages.js"
 import { excerpt, shown } from "../../protocol/values/text.js"
-import type { JsonObject, Task, TaskHandle, TaskStatus } from "../../protocol/types.js"
+import type { JsonObject, ServerDescription, Task, TaskHandle, TaskStatus } from "../../protocol/types.js"
 
 export const withTasks = (capabilities: JsonObject): JsonObject => ({
   ...capabilities,
@@ -70,3 +70,6 @@ export const parseHandle = (given: unknown, here: string | undefined): Result.Re
   const [from, to] = [origin, here].map((place) => excerpt(String(place ?? "a server without a URL"), 100))
   return unusable(`The task was started at ${from}, so its id is not sent to ${to}.`)
 }
+
+export const hasSessionTasks = (server: ServerDescription | undefined): boolean =>
+  !!server?.capabilities.tasks?.requests?.tools?.call

@@ -1,39 +1,20 @@
 /** Tasks in both forms: the extension of 2026-07-28, and those that 2025-11-25 had in its core. */
-import * as Effect from "#compat/Effect"
-import { Unsupported } from "../../../McpError.js"
-import type { Call } from "../../call/Call.js"
+import * as Effect from "effect/Effect"
 import type { Tasks } from "../../client/Extensions.js"
-import type { Requester } from "../../client/Requester.js"
-
-import type { ServerDescription, TaskHandle } from "../../protocol/types.js"
-import { parseHandle, parseTask, withTasks } from "./data.js"
-import { sessionForm, statelessForm } from "./forms.js"
+import { withDelivery } from "../../protocol/errors.js"
+import { hasSessionTasks, withTasks } from "./data.js"
+import { following } from "./following.lazyOnWeb.js"
 import { withRequiredTasks } from "./required.js"
-import { TaskLink } from "./TaskLink.js"
 
-const hasSessionTasks = (server: ServerDescription | undefined): boolean =>
-  !!server?.capabilities.tasks?.requests?.tools?.call
-
-const link = (requester: Requester, call: Call, handle: TaskHandle): TaskLink =>
-  new TaskLink(requester, call, handle, requester.era.name === "session" ? sessionForm : statelessForm)
+/** The server has begun the work by now. */
+const begun = Effect.mapError(following, (error) => withDelivery(error, "unknown"))
 
 export const tasks: Tasks = {
   declare: withTasks,
   inSession: (core, server) => (hasSessionTasks(server) ? withRequiredTasks(core) : undefined),
-  handleOf: ({ core }, created) =>
-    Effect.map(Effect.fromResult(parseTask(created, core.known.origin)), ({ handle }) => handle),
+  handleOf: (requester, created) => Effect.flatMap(begun, ({ handleOf }) => handleOf(requester, created)),
   follow: (requester, call, created) =>
-    Effect.flatMap(Effect.fromResult(parseTask(created, requester.core.known.origin)), (task) =>
-      link(requester, call, task.handle).await(task)
-    ),
-
+    Effect.flatMap(call.deadline.guard(begun), ({ follow }) => follow(requester, call, created)),
   open: (requester, call, handle) =>
-    Effect.flatMap(Effect.fromResult(parseHandle(handle, requester.core.known.origin)), (parsed) =>
-      requester.era.name === "stateless" || hasSessionTasks(requester.core.known.server)
-        ? Effect.succeed(link(requester, call, parsed))
-        : new Unsupported({
-            message: "Tasks need a server that speaks MCP 2026-07-28, or that declares the tasks of 2025-11-25.",
-            delivery: "not-run"
-          })
-    )
+    Effect.flatMap(call.deadline.guard(begun), ({ open }) => open(requester, call, handle))
 }
