@@ -32,7 +32,7 @@ const cell = (samples: ReadonlyArray<number> | undefined): string => {
   return `${middle.toFixed(middle < 20 ? 1 : 0)}${samples.length > 1 ? ` ±${spread}%` : ""}`
 }
 
-const columns: ReadonlyArray<Client> = ["facade", "effect", "official", "aiSdk", "effect4", "mcpRemote", "undici"]
+const columns: ReadonlyArray<Client> = ["facade", "effect", "v4", "official", "aiSdk", "effect4", "mcpRemote", "undici"]
 
 const line = (cells: ReadonlyArray<string>) => `| ${cells.join(" | ")} |`
 

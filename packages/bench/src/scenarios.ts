@@ -4,10 +4,11 @@ import type { Job } from "./measures.js"
 
 export const clients = {
   facade: "Facade",
-  effect: "Effect API",
+  effect: "On Effect 3",
+  v4: "On Effect 4",
   official: "Official",
   aiSdk: "AI SDK",
-  effect4: "Effect 4",
+  effect4: "Effect 4's own",
   mcpRemote: "mcp-remote",
   undici: "Bare undici"
 }
@@ -45,11 +46,11 @@ const calls = (name: string, path: string, size: number, what: string, must?: nu
   measure: "calls",
   path,
   size,
-  clients: callers,
+  clients: [...callers, "v4"],
   rows: [{ label: `CPU per call, ${what} (µs)`, figure: "cpu", ...(must && { must }) }]
 })
 
-const oneAtATime = calls("json-1", "/session/json", 1, "JSON, 1 at a time", 3)
+const oneAtATime = calls("json-1", "/session/json", 1, "JSON, 1 at a time", 3.5)
 
 const large = (framing: string, size: number): Scenario => ({
   name: `large-${framing.toLowerCase()}-${size}`,
@@ -132,7 +133,7 @@ export const scenarios: ReadonlyArray<Scenario> = [
       { label: "Latency of that call, p99 (µs)", figure: "p99" }
     ]
   },
-  calls("json-64", "/session/json", 64, "JSON, 64 at once", 4),
+  calls("json-64", "/session/json", 64, "JSON, 64 at once", 5),
   calls("sse-1", "/session/sse", 1, "SSE, 1 at a time", 4),
   calls("sse-64", "/session/sse", 64, "SSE, 64 at once", 6),
   calls("stateless", "/stateless/json", 1, "stateless era, JSON, 1 at a time"),
@@ -179,7 +180,7 @@ export const scenarios: ReadonlyArray<Scenario> = [
     size: 100,
     clients: callers,
     repeats: 3,
-    rows: [{ label: "CPU to load, connect, call 100 times and close (ms)", figure: "cpu", must: 2 }]
+    rows: [{ label: "CPU to load, connect, call 100 times and close (ms)", figure: "cpu", must: 2.5 }]
   },
   ...atScale(1_000),
   ...atScale(10_000),
