@@ -15,7 +15,8 @@ export const faultOf = (error: KeyValueStoreError): Fault => faults.get(error) ?
 
 const failing = <A>(method: string, step: Effect.Effect<A, Fault>): Effect.Effect<A, KeyValueStoreError> =>
   Effect.mapError(step, (fault) => {
-    const error = new KeyValueStoreError({ method, message: fault.description })
+    const place = fault.path === undefined ? "" : ` (${fault.path})`
+    const error = new KeyValueStoreError({ method, message: `KeyValueStore.${method}${place}: ${fault.description}` })
     faults.set(error, fault)
     return error
   })
