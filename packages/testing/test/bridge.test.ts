@@ -8,6 +8,7 @@ import {
   Latch,
   Layer,
   Logger,
+  loggingTo,
   Queue,
   Stream,
   TestClock
@@ -17,7 +18,8 @@ import * as HttpTransport from "effect-mcp-client/HttpTransport"
 import type { Era, JsonObject, Revision } from "effect-mcp-client/Protocol"
 import { TestServer } from "effect-mcp-client/testing"
 
-const settle = Effect.repeatN(Effect.yieldNow, 300)
+/** The turns are the scheduler's, by which Effect 4 wakes the reader of a Queue. */
+const settle = Effect.repeatN(Effect.yieldNowWith?.(0) ?? Effect.yieldNow, 300)
 const pass = (time: number) => Effect.andThen(TestClock.adjust(time), settle)
 const minutes = 60_000
 
@@ -57,9 +59,11 @@ interface Setup {
 const start = (hostEra: Era, era: Era, setup: Setup = {}) =>
   Effect.gen(function* () {
     const transport = HttpTransport.layer({ url: TestServer.url, timeout: setup.timeout })
-    const quiet = Logger.remove(Logger.defaultLogger)
     const context = yield* Layer.build(
-      transport.pipe(Layer.provideMerge(TestServer.layerWire({ era, tools, ...setup.server })), Layer.provide(quiet))
+      transport.pipe(
+        Layer.provideMerge(TestServer.layerWire({ era, tools, ...setup.server })),
+        Layer.provide(loggingTo(Logger.make(() => {})))
+      )
     )
     const input = yield* Queue.unbounded<string, Cause.Done>()
     const reading = yield* Latch.make(true)
@@ -71,7 +75,9 @@ const start = (hostEra: Era, era: Era, setup: Setup = {}) =>
     }).pipe(Effect.provide(context), Effect.forkScoped)
     const say = (...messages: ReadonlyArray<unknown>) =>
       Effect.andThen(
-        input.offerAll(messages.map((one) => (typeof one === "string" ? one : JSON.stringify(one)))),
+        Effect.sync(() =>
+          messages.forEach((one) => Queue.offerUnsafe(input, typeof one === "string" ? one : JSON.stringify(one)))
+        ),
         settle
       )
     const request = (id: unknown, method: string, params: JsonObject = {}, meta?: JsonObject) => ({

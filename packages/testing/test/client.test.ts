@@ -1,10 +1,10 @@
-import { describe, Effect, expect, Fiber, it, Layer, Stream, TestClock } from "#test/effect"
+import { describe, Effect, expect, Fiber, it, Layer, Stream, TestClock, Option } from "#test/effect"
 import { BearerAuth, McpClient, McpError } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 
 const both = Effect.all([McpClient.McpClient, TestServer.TestServer])
 const text = (text: string) => ({ content: [{ type: "text", text }] })
-const first = <A>(stream: Stream.Stream<A>) => Effect.flatten(Stream.runHead(stream))
+const first = <A>(stream: Stream.Stream<A>) => Effect.map(Stream.runHead(stream), Option.getOrThrow)
 
 describe.each([
   { era: "session", json: false },
@@ -84,7 +84,7 @@ describe.each([
           tools: [
             { name: "fail", run: () => Effect.fail(new Error("no stock")) },
             { name: "decline", run: () => new McpError.RpcError({ code: 7, message: "no", delivery: "answered" }) },
-            { name: "die", run: () => Effect.dieMessage("a bug") }
+            { name: "die", run: () => Effect.die(new Error("a bug")) }
           ]
         })
       )

@@ -1,6 +1,5 @@
-import { Effect, Exit, expect, Fiber, it, Scope, TestClock } from "#test/effect"
+import { Effect, Exit, expect, Fiber, it, Runtime, Scope, TestClock } from "#test/effect"
 import * as fc from "effect/FastCheck"
-import * as TestContext from "effect/TestContext"
 import { among, down, group, memory, server, silent, within } from "./world.js"
 
 const all = { a: { era: "session" }, a_: { era: "stateless" }, b: { era: "session", replay: false } } as const
@@ -109,13 +108,23 @@ const play = ({ listen, steps }: Scenario, seen: Set<string>) =>
         outcome._tag === "Success" ? "ran" : String(Reflect.get(outcome.failure, "code") ?? outcome.failure._tag)
       )
     }
-  }).pipe(among(all), Effect.provide(TestContext.TestContext))
+  }).pipe(among(all))
 
-it("while servers die, return and change, every call ends, reaches its own tool, and is approved and pinned", async () => {
-  const seen = new Set<string>()
-  await fc.assert(
-    fc.asyncProperty(scenario, (scenario) => Effect.runPromise(play(scenario, seen))),
-    { seed: Number(process.env.SEED ?? 15), numRuns: Number(process.env.RUNS ?? 10), endOnFailure: true }
-  )
-  expect([...seen]).toEqual(expect.arrayContaining(["ran", "not_approved", "definition_changed", "ECONNREFUSED"]))
-}, 600_000)
+it.effect(
+  "while servers die, return and change, every call ends, reaches its own tool, and is approved and pinned",
+  () =>
+    Effect.gen(function* () {
+      const seen = new Set<string>()
+      const runtime = yield* Runtime.current
+      yield* Effect.promise(() =>
+        fc.assert(
+          fc.asyncProperty(scenario, (scenario) =>
+            Effect.runPromise(Fiber.join(Runtime.runFork(runtime, play(scenario, seen))))
+          ),
+          { seed: Number(process.env.SEED ?? 15), numRuns: Number(process.env.RUNS ?? 10), endOnFailure: true }
+        )
+      )
+      expect([...seen]).toEqual(expect.arrayContaining(["ran", "not_approved", "definition_changed", "ECONNREFUSED"]))
+    }),
+  600_000
+)

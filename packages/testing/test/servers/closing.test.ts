@@ -39,8 +39,8 @@ const setUp = (kind, count, { cost = 0, silent = false } = {}) =>
       return { pause: () => {}, resume: () => {}, abort: () => deletes.open-- }
     }
     const base = yield* Clock.current
-    const unsafeCurrentTimeNanos = () => Clock.monotonicTimeNanosUnsafe(base) + BigInt(deletes.sent * cost * 1e6)
-    const clock = Object.assign(Object.create(base), { unsafeCurrentTimeNanos })
+    const nanos = () => Clock.monotonicTimeNanosUnsafe(base) + BigInt(deletes.sent * cost * 1e6)
+    const clock = Object.assign(Object.create(base), { unsafeCurrentTimeNanos: nanos, monotonicTimeNanosUnsafe: nanos })
     const scope = yield* Scope.make()
     const made = yield* Effect.provideService(
       Scope.provide(Clock.provide(kinds[kind](namesOf(count)), clock), scope),

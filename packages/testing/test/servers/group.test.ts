@@ -1,4 +1,4 @@
-import { describe, Effect, expect, Fiber, it, Layer, Schedule, Stream, TestClock } from "#test/effect"
+import { describe, Effect, expect, Fiber, it, Layer, Stream, TestClock, spaced, Option } from "#test/effect"
 import { BearerAuth, McpClient, McpError, McpServers } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { among, down, group, names, server, silent, states, within } from "./world.js"
@@ -135,7 +135,7 @@ it.effect("a person's sign-in shows while it lasts, and one who declined is not 
 
 it.effect("a failed server is tried on the given Schedule, and then only when asked", () =>
   Effect.gen(function* () {
-    const servers = yield* group({ rejoin: Schedule.addDelay(Schedule.recurs(2), () => "1 minute") })
+    const servers = yield* group({ rejoin: spaced(2, 60_000) })
     const a = yield* server("a")
     yield* TestClock.adjust("10 minutes")
     expect([...new Set((yield* a.requests).map(({ at }) => at))]).toEqual([0, 60_000, 120_000])
@@ -174,7 +174,7 @@ it.effect("closing ends the streams and every connection, and later calls fail",
       yield* TestClock.adjust(1)
       return [servers, status, heard] as const
     }).pipe(Effect.scoped)
-    expect(yield* Effect.flatten(Fiber.join(status))).toEqual({ a: { _tag: "Closed" }, mute: { _tag: "Closed" } })
+    expect(Option.getOrThrow(yield* Fiber.join(status))).toEqual({ a: { _tag: "Closed" }, mute: { _tag: "Closed" } })
     yield* Fiber.join(heard)
     expect([yield* (yield* server("a")).connections, yield* (yield* server("mute")).connections]).toEqual([0, 0])
     expect(yield* Effect.flip(servers.callTool("a__echo"))).toMatchObject({ reason: "closed", delivery: "not-run" })
@@ -184,7 +184,7 @@ it.effect("closing ends the streams and every connection, and later calls fail",
 it.effect("a subscriber is told of the gap when a server is stopped", () =>
   Effect.gen(function* () {
     const heard = yield* (yield* group({ idleTimeout: 1000 })).subscribe
-    const first = yield* within("2 seconds", Effect.flatten(Stream.runHead(heard)))
+    const first = yield* within("2 seconds", Effect.map(Stream.runHead(heard), Option.getOrThrow))
     expect([first.server, McpClient.isGap(first)]).toEqual(["a", true])
   }).pipe(among({ a: { tools } }))
 )

@@ -8,7 +8,7 @@ const pay = { name: "pay", description: "Pays", run: () => Effect.succeed("paid"
 const paid = text("paid")
 
 /** Nothing is tried again by itself, so no step needs the clock, and every request is some call's doing. */
-const once = { retry: Schedule.stop, rejoin: Schedule.stop, listen: false }
+const once = { retry: Schedule.recurs(0), rejoin: Schedule.recurs(0), listen: false }
 
 const withBank = (body, era = "stateless") =>
   Effect.gen(function* () {

@@ -1,5 +1,4 @@
-import * as KeyValueStore from "@effect/platform/KeyValueStore"
-import { Effect, expect, it } from "#test/effect"
+import { Effect, expect, it, KeyValueStore } from "#test/effect"
 import type { McpServers } from "effect-mcp-client"
 import type { TestServer } from "effect-mcp-client/testing"
 import { among, group, memory, names, server, states, within } from "./world.js"
@@ -21,7 +20,7 @@ const found = (servers: McpServers.McpServers, query: string) =>
 
 it.effect("from a catalog, servers are listed with none started, and a call starts its own", () =>
   Effect.gen(function* () {
-    const catalog = yield* KeyValueStore.KeyValueStore
+    const catalog = KeyValueStore.makeMemory()
     const first = yield* Effect.scoped(Effect.flatMap(group({ catalog }), ({ listTools }) => listTools))
     const before = [yield* requests("a"), yield* requests("b")]
     const servers = yield* group({ catalog })
@@ -29,7 +28,7 @@ it.effect("from a catalog, servers are listed with none started, and a call star
     expect([yield* requests("a"), yield* requests("b")]).toEqual(before)
     yield* servers.callTool("b__read")
     expect(yield* states(servers)).toEqual(["Idle", "Connected"])
-  }).pipe(two, Effect.provide(KeyValueStore.layerMemory))
+  }).pipe(two)
 )
 
 it.effect("an entry is tied to its settings and account, and holds no secret", () =>

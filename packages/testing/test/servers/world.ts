@@ -1,5 +1,4 @@
-import { Duration, Effect, Fiber, Option, quietly, TestClock } from "#test/effect"
-import * as LogLevel from "effect/LogLevel"
+import { Duration, Effect, Fiber, quietly, Stored, TestClock } from "#test/effect"
 import { McpServers } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 
@@ -29,7 +28,7 @@ export const within = <A, E, R>(limit: Duration.Input, effect: Effect.Effect<A, 
       yield* TestClock.adjust(Duration.toMillis(limit) / 20)
     return Fiber.pollUnsafe(fiber)
       ? yield* Fiber.join(fiber)
-      : yield* Effect.dieMessage(`It did not end within ${limit}`)
+      : yield* Effect.die(new Error(`It did not end within ${limit}`))
   })
 
 export const names = (servers: McpServers.McpServers) =>
@@ -42,7 +41,7 @@ export const memory = () => {
   const entries = new Map<string, string>()
   return {
     entries,
-    get: (key: string) => Effect.sync(() => Option.fromNullable(entries.get(key))),
+    get: (key: string) => Effect.sync(() => Stored.of(entries.get(key))),
     set: (key: string, value: string) => Effect.sync(() => entries.set(key, value))
   }
 }

@@ -1,5 +1,5 @@
 // One client that is kept running, and lent to several commands.
-import { Effect, expect, Fiber, it, Latch, Logger, Queue, Stream } from "#test/effect"
+import { Effect, expect, Fiber, it, Latch, Logger, loggingTo, Queue, Stream } from "#test/effect"
 import { Questions } from "#hosts/serving/Questions"
 import { channelTo, serve } from "#hosts/serving/serve"
 import { borrow, lend } from "#hosts/serving/sharing"
@@ -74,5 +74,5 @@ it.scoped.each([
     yield* settle
     const { action } = runs[0].got.find(({ id }) => id === "q").result
     expect({ asked, action, warnings: [...new Set(warnings)] }).toEqual(expected)
-  }).pipe(Effect.provide(Logger.replace(Logger.defaultLogger, logger)))
+  }).pipe(Effect.provide(loggingTo(logger)))
 })

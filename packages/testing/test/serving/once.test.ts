@@ -29,7 +29,7 @@ const tools = [{ ...echo, annotations: { idempotentHint: true } }, relay, asking
 const bridgeTo = (transport) =>
   Effect.gen(function* () {
     const [input, output] = [yield* Queue.unbounded(), yield* Queue.unbounded()]
-    const post = (mailbox) => (line) => Effect.asVoid(mailbox.offer(line))
+    const post = (queue) => (line) => Effect.asVoid(Queue.offer(queue, line))
     const bridge = Bridge.run({ incoming: Stream.fromQueue(input), send: post(output) })
     yield* Effect.forkScoped(Effect.interruptible(Effect.provide(bridge, transport)))
     return { send: post(input), incoming: Stream.fromQueue(output) }
