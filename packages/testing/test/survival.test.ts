@@ -1,3 +1,4 @@
+import { Exit } from "#test/effect"
 import * as fc from "effect/FastCheck"
 import { expect, it } from "vitest"
 import { breaches } from "./survival/guarantees.js"
@@ -17,10 +18,12 @@ it(`keeps every guarantee in ${numRuns} runs from seed ${seed}`, { timeout: numR
       expect(breaches(outcome, scenario).join("\n")).toBe("")
       count(`runs in the ${scenario.era} era`)
       for (const { exit } of outcome.calls) {
+        const error = Exit.errorOf(exit)
         if (exit?._tag === "Success") count("calls that succeeded")
-        else if (exit?.cause._tag === "Fail") count(`calls that failed as ${exit.cause.error.delivery}`)
+        else if (error) count(`calls that failed as ${error.delivery}`)
         else count("calls that were interrupted")
       }
+      count("fibers that closing had to end", outcome.fibersAtClose)
       count("declined listens", outcome.events.filter(({ gap }) => gap?.includes("declined")).length)
       count("distrusted ids", outcome.events.filter(({ gap }) => /cursor|id again/.test(gap)).length)
       count("pushes heard", outcome.events.filter((event) => "heard" in event).length)
@@ -39,6 +42,7 @@ it(`keeps every guarantee in ${numRuns} runs from seed ${seed}`, { timeout: numR
   const reached = [
     "calls that failed as not-run",
     "calls that failed as unknown",
+    "fibers that closing had to end",
     "gaps",
     "declined listens",
     "distrusted ids",

@@ -5,7 +5,7 @@ import type { Scenario } from "./scenario.js"
 /** Yields a sentence for each way in which the outcome breaks the guarantee. */
 type Guarantee = (outcome: Outcome, scenario: Scenario) => Iterable<string>
 
-const errorOf = ({ exit }: CallRecord) => (exit?._tag === "Failure" ? [...Cause.failures(exit.cause)][0] : undefined)
+const errorOf = ({ exit }: CallRecord) => Exit.errorOf(exit)
 
 const succeeded = ({ exit }: CallRecord) => exit?._tag === "Success"
 

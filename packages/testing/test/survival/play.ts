@@ -1,6 +1,7 @@
-import { Clock, Context, Effect, Exit, Fiber, Layer, quietly, Random, Scope, Stream, Supervisor } from "#test/effect"
+import { Clock, Duration, Effect, Exit, Fiber, Layer, quietly, Scope, Stream } from "#test/effect"
 import { BearerAuth, McpClient, type McpError, type Protocol, Wire } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
+import { reference, tracking, withSeed } from "./effect/index.js"
 import { habits, withIds } from "./misbehave.js"
 import type { Scenario } from "./scenario.js"
 import { simulate } from "./simulate.js"
@@ -16,7 +17,7 @@ export interface CallRecord {
 export type Event =
   { readonly pushed: number } | { readonly heard: number; readonly resource: unknown } | { readonly gap: string }
 
-class Tenant extends Context.Reference<Tenant>()("Tenant", { defaultValue: () => "host" }) {}
+const Tenant = reference("Tenant", () => "host")
 
 export const timeout = 20_000
 const uri = "note:1"
@@ -60,6 +61,7 @@ const play = (scenario: Scenario, server: TestServer.TestServer) =>
     const settled: Array<ReadonlyArray<Event>> = []
     const tokens = { valid: 1, held: 1, refreshing: 0, overlapped: false }
     const left = { fibers: 0, connections: 0, requests: 0 }
+    let fibersAtClose = 0
     let requestsAtClose = 0
     let spoiledHandshakes = 0
     let pushes = 0
@@ -102,8 +104,8 @@ const play = (scenario: Scenario, server: TestServer.TestServer) =>
         else if (n !== undefined) events.push({ heard: Number(n), resource })
       }).pipe(Effect.andThen(scenario.readerPace > 0 ? Effect.sleep(scenario.readerPace) : Effect.void))
 
-    // All that the client forks descends from this, so the supervisor sees it.
-    const supervisor = yield* Supervisor.track
+    // All that the client forks descends from this, so it is tracked.
+    const { alive, tracked } = yield* tracking
     const scope = yield* Scope.make()
     const [client, notifications] = yield* Effect.gen(function* () {
       const onElicit = () =>
@@ -119,7 +121,7 @@ const play = (scenario: Scenario, server: TestServer.TestServer) =>
       const notifications = yield* client.subscribe
       yield* client.subscribeResource(uri)
       return [client, notifications] as const
-    }).pipe(Scope.provide(scope), Effect.provide(signed), Effect.supervised(supervisor))
+    }).pipe(Scope.provide(scope), Effect.provide(signed), tracked)
     const subscriber = yield* Effect.forkChild(Stream.runForEach(notifications, hear))
 
     const call = (record: CallRecord, id: number) => {
@@ -129,10 +131,7 @@ const play = (scenario: Scenario, server: TestServer.TestServer) =>
       return Effect.gen(function* () {
         const start = yield* Clock.currentTimeMillis
         const called = client.callTool(tool, args, { onProgress, ...(tool === "marked" && { safe: true }) })
-        const fiber = yield* Effect.supervised(
-          Effect.forkChild(Effect.provideService(called, Tenant, tenant)),
-          supervisor
-        )
+        const fiber = yield* tracked(Effect.forkChild(Effect.provideService(called, Tenant, tenant)))
         if (giveUp !== null) yield* Effect.andThen(Effect.sleep(giveUp), Fiber.interrupt(fiber))
         record.exit = yield* Fiber.await(fiber)
         record.took = (yield* Clock.currentTimeMillis) - start
@@ -140,10 +139,11 @@ const play = (scenario: Scenario, server: TestServer.TestServer) =>
     }
     const settle = Effect.map(Effect.sleep(calm), () => settled.push([...events]))
     const close = Effect.gen(function* () {
-      yield* Effect.supervised(Scope.close(scope, Exit.void), supervisor)
+      fibersAtClose = yield* alive
+      yield* tracked(Scope.close(scope, Exit.void))
       // An interrupted fiber needs its turn to end, and no time.
-      yield* Effect.sleep(0)
-      left.fibers = (yield* supervisor.value).length
+      yield* Effect.flatMap(Clock.current, (clock) => clock.sleep(Duration.zero))
+      left.fibers = yield* alive
       left.connections = yield* server.connections
       requestsAtClose = (yield* server.requests).length
     })
@@ -196,10 +196,21 @@ const play = (scenario: Scenario, server: TestServer.TestServer) =>
     yield* Effect.sleep(calm)
     const requests = yield* server.requests
     left.requests = requests.length - requestsAtClose
-    return { calls, events, settled, healed, tokens, spoiledHandshakes, requests, runs: yield* server.runs, left }
+    return {
+      calls,
+      events,
+      settled,
+      healed,
+      tokens,
+      spoiledHandshakes,
+      requests,
+      runs: yield* server.runs,
+      fibersAtClose,
+      left
+    }
   })
 
-export type Outcome = Effect.Effect.Success<ReturnType<typeof play>>
+export type Outcome = Effect.Success<ReturnType<typeof play>>
 
 /** Plays a scenario through the real client, and gives all that was seen. It rejects if anything never ends. */
 export const outcomeOf = async (scenario: Scenario): Promise<Outcome> => {
@@ -208,7 +219,7 @@ export const outcomeOf = async (scenario: Scenario): Promise<Outcome> => {
   const capabilities = { tools: { listChanged: withdrawal?.announces ?? true }, prompts: changes, resources: changes }
   const program = Effect.flatMap(TestServer.TestServer, (server) => play(scenario, server)).pipe(
     Effect.provide(TestServer.layerWire({ capabilities, era, json, replay, tools, token: "token-1" })),
-    Effect.withRandom(Random.make(seed)),
+    withSeed(seed),
     quietly
   )
   return Effect.runSync(await simulate(program, slice))

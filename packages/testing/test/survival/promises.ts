@@ -1,4 +1,5 @@
 /** Keeps real asynchrony, which is the loading of modules and the making of digests, out of virtual time. */
+import { Runtime } from "#test/effect"
 import { createHash } from "node:crypto"
 import { setImmediate } from "node:timers/promises"
 import { promiseHooks } from "node:v8"
@@ -6,21 +7,25 @@ import { onTestFinished, vi } from "vitest"
 
 const patience = 60_000
 
-/** Runs `work`, and then waits until every Promise that it made has settled. */
+/**
+ * Runs `work`, and then waits until every Promise that it made has settled. On Effect 4 fibers go on in the microtasks
+ * that follow, so what they make there is waited for too.
+ */
 export const withItsPromises = async (work: () => void): Promise<void> => {
   const pending = new Set<Promise<unknown>>()
-  const stopNoting = promiseHooks.onInit((promise) => pending.add(promise)) as () => void
+  let isWorking = true
+  const stopNoting = promiseHooks.onInit((promise) => {
+    if (isWorking || Runtime.fiberContextUnsafe()) pending.add(promise)
+  }) as () => void
   const stopWatching = promiseHooks.onSettled((promise) => pending.delete(promise)) as () => void
   try {
-    try {
-      work()
-    } finally {
-      stopNoting()
-    }
+    work()
+    isWorking = false
     for (const start = Date.now(); pending.size > 0; await setImmediate()) {
       if (Date.now() - start > patience) throw new Error("The program waits for a Promise that does not settle")
     }
   } finally {
+    stopNoting()
     stopWatching()
   }
 }

@@ -1,5 +1,6 @@
-import { Clock, Duration, Effect, Exit, Fiber, Scheduler } from "#test/effect"
+import { Duration, Effect, type Exit, Fiber } from "#test/effect"
 import { setImmediate } from "node:timers/promises"
+import { start } from "./effect/index.js"
 import { withItsPromises } from "./promises.js"
 
 const mostTasks = 2_000_000
@@ -12,26 +13,19 @@ const horizon = Duration.toMillis("3 hours")
 export const simulate = async <A, E>(program: Effect.Effect<A, E>, slice: number): Promise<Exit.Exit<A, E>> => {
   let now = 0
   const sleepers = new Set<{ readonly until: number; readonly wake: () => void }>()
-  const nanos = () => BigInt(Math.round(now * 1e6))
-  const clock: Clock.Clock = {
-    [Clock.ClockTypeId]: Clock.ClockTypeId,
-    unsafeCurrentTimeMillis: () => now,
-    unsafeCurrentTimeNanos: nanos,
-    currentTimeMillis: Effect.sync(() => now),
-    currentTimeNanos: Effect.sync(nanos),
+  const tasks: Array<() => void> = []
+  // The program begins in the loop below, which sees the Promises that it makes.
+  const fiber = start(program, {
+    millis: () => now,
+    nanos: () => BigInt(Math.round(now * 1e6)),
     sleep: (duration) =>
       Effect.callback((resume) => {
         const sleeper = { until: now + Duration.toMillis(duration), wake: () => resume(Effect.void) }
         sleepers.add(sleeper)
         return Effect.sync(() => sleepers.delete(sleeper))
-      })
-  }
-
-  const tasks: Array<() => void> = []
-  // The program begins in the loop below, which sees the Promises that it makes.
-  const timed = Effect.andThen(Effect.yieldNow, program)
-  const fiber = Effect.runFork(timed.pipe(Clock.provide(clock), Effect.withMaxOpsBeforeYield(slice)), {
-    scheduler: Scheduler.make((task) => void tasks.push(task))
+      }),
+    schedule: (task) => void tasks.push(task),
+    slice
   })
 
   let count = 0

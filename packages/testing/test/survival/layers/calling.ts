@@ -1,7 +1,8 @@
 /** Makes one call through the outermost layer, and writes down what the caller was told. */
 import { Cause, Effect, Exit, Fiber, Predicate } from "#test/effect"
 import type { McpClient, McpError, Protocol } from "effect-mcp-client"
-import { McpToolkit } from "effect-mcp-client/ai"
+import type { Failure } from "#hosts/model/toolkit"
+import { handle, hasDies, McpToolkit } from "../effect/index.js"
 import { type Front, headersOf, type Program } from "./program.js"
 import { times } from "./scenario.js"
 import { type Call, Caller, type Ending, noteCallback, type Story, unlessStuck } from "./story.js"
@@ -11,14 +12,14 @@ const ofResult = ({ content }: Protocol.CallToolResult): Ending => ({ _tag: "Res
 const ofError = (error: McpError.CallError): Ending => {
   const { _tag: kind, delivery, message } = error
   const closed = error._tag === "Io" && error.reason === "closed"
-  const relayed = error._tag === "RpcError" && Predicate.isRecord(error.data) && error.data.delivery
+  const relayed = error._tag === "RpcError" && Predicate.hasProperty(error.data, "delivery") && error.data.delivery
   return relayed
     ? { _tag: "Error", kind, message, delivery: relayed as Protocol.Delivery, relayed: true }
     : { _tag: "Error", kind, message, delivery, closed }
 }
 
 /** A model has only the words. Unless they warn it, or are the server's own, it takes the tool not to have run. */
-const ofFailure = ({ plan }: Call, { error: message, kind }: McpToolkit.Failure): Ending => {
+const ofFailure = ({ plan }: Call, { error: message, kind }: Failure): Ending => {
   const isWarned = /may have run/.test(message) || plan.tool === "read"
   const delivery = isWarned ? "unknown" : kind === "RpcError" || kind === "ToolError" ? "answered" : "not-run"
   return { _tag: "Error", kind, message, delivery }
@@ -55,14 +56,14 @@ const through = (story: Story, call: Call, front: Front): Effect.Effect<Ending, 
     if (!(`shop__${tool}` in toolkit.tools)) {
       return { _tag: "Error", kind: "NotOffered", message: "The toolkit lacks the tool.", delivery: "not-run" }
     }
-    const { isFailure, result } = yield* Effect.orDie(asCaller(() => toolkit.handle(`shop__${tool}`, args)))
-    return isFailure ? ofFailure(call, result as McpToolkit.Failure) : ofResult(result as Protocol.CallToolResult)
+    const { isFailure, result } = yield* Effect.orDie(asCaller(() => handle(toolkit, `shop__${tool}`, args)))
+    return isFailure ? ofFailure(call, result as Failure) : ofResult(result as Protocol.CallToolResult)
   })
 
 const endingOf = (exit: Exit.Exit<Ending, McpError.CallError>): Ending => {
   if (Exit.isSuccess(exit)) return exit.value
-  if (Cause.isDie(exit.cause)) return { _tag: "Defect", message: Cause.pretty(exit.cause) }
-  const [error] = Cause.failures(exit.cause)
+  if (hasDies(exit.cause)) return { _tag: "Defect", message: Cause.pretty(exit.cause) }
+  const error = Exit.errorOf(exit)
   return error ? ofError(error) : { _tag: "Interrupted" }
 }
 

@@ -1,6 +1,6 @@
 /** The course of one run: setting up, the storm, a calm, every key once more, and closing. */
-import { Effect, Exit, quietly, Random, Scope } from "#test/effect"
-import * as ExecutionStrategy from "effect/ExecutionStrategy"
+import { Effect, Exit, quietly, Scope } from "#test/effect"
+import { parallel, withSeed } from "../effect/index.js"
 import { simulate } from "../simulate.js"
 import { makeCall } from "./calling.js"
 import { makeProgram } from "./program.js"
@@ -46,13 +46,13 @@ const play = (scenario: Scenario) =>
 
     const users = [...story.calls.map(({ plan }) => plan), ...scenario.readers.map((plan) => ({ ...plan, program: 0 }))]
     // Tenants' clients close side by side, so that each is asked to at the same moment.
-    const scopes = yield* Effect.replicateEffect(Scope.make(ExecutionStrategy.parallel), 2)
+    const scopes = yield* Effect.replicateEffect(Scope.make(parallel), 2)
     const programs = yield* Effect.forEach(scopes, (scope, index) => {
       const tenants = users.filter(({ program }) => program === index).map(({ tenant }) => tenant)
       return Scope.provide(makeProgram(world, tenants), scope)
     })
     for (const reader of story.readers) yield* startReader(story, programs[0]!, reader)
-    if (story.now() > -1500) return yield* Effect.dieMessage("Setting up left the readers no time to subscribe")
+    if (story.now() > -1500) return yield* Effect.die(new Error("Setting up left the readers no time to subscribe"))
     yield* Effect.sleep(-story.now())
 
     const close = (program: number) =>
@@ -93,6 +93,6 @@ const play = (scenario: Scenario) =>
   })
 
 export const storyOf = async (scenario: Scenario): Promise<Story> => {
-  const program = Effect.scoped(play(scenario)).pipe(Effect.withRandom(Random.make(scenario.seed)), quietly)
+  const program = Effect.scoped(play(scenario)).pipe(withSeed(scenario.seed), quietly)
   return Effect.runSync(await simulate(program, scenario.slice))
 }

@@ -1,6 +1,5 @@
 /** One user's program: the scenario's layers, built from public names alone. */
 import { Cause, Context, Effect, Layer, Queue, Scope, Stream } from "#test/effect"
-import * as ExecutionStrategy from "effect/ExecutionStrategy"
 import {
   BearerAuth,
   Bridge,
@@ -15,6 +14,7 @@ import {
   Wire
 } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
+import { sequential } from "../effect/index.js"
 import { times } from "./scenario.js"
 import type { Server } from "./server.js"
 import { Caller, noteCallback, type Story, unlessStuck } from "./story.js"
@@ -89,7 +89,7 @@ const channelToBridge = ({ server, story }: World, owner: string | undefined) =>
     }).pipe(
       Effect.provide(transport),
       Effect.ensuring(Queue.end(output)),
-      Effect.updateContext((_: Context.Context<never>) => Context.empty()),
+      Effect.updateContext((host: Context.Context<never>) => Context.only(host, Context.empty())),
       Effect.interruptible,
       Effect.forkDetach
     )
@@ -128,8 +128,8 @@ const groupOf = ({ server, store, story }: World, owner: string | undefined) => 
 }
 
 const inOwnScope = <A, E, R>(made: Effect.Effect<A, E, R>) =>
-  Effect.scopeWith((all) =>
-    Effect.flatMap(Scope.fork(all, ExecutionStrategy.sequential), (scope) => Scope.provide(made, scope))
+  Effect.flatMap(Effect.scope, (all) =>
+    Effect.flatMap(Scope.fork(all, sequential), (scope) => Scope.provide(made, scope))
   )
 
 /** A pool connects on first use. Any other layer connects here, for each of `tenants`. */

@@ -1,5 +1,5 @@
 /** A store in memory for the journal and the catalog, which is slow or hangs when the scenario says so. */
-import { Effect, Latch, Option } from "#test/effect"
+import { Effect, Latch, Stored } from "#test/effect"
 import type { CallJournal } from "effect-mcp-client"
 import { times } from "./scenario.js"
 import { noteCallback, type Story } from "./story.js"
@@ -36,7 +36,7 @@ export const makeStore = (story: Story): CallJournal.Store => {
     )
 
   return {
-    get: (name) => step("get", () => Option.fromNullable(texts.get(name))),
+    get: (name) => step("get", () => Stored.of(texts.get(name))),
     set: (name, text) => {
       const key = /"key":"(k\d)"/.exec(text)?.[1]
       const written = step("set", () => texts.set(name, text))

@@ -1,6 +1,7 @@
 /** All that is seen in one run, written down as it happens. */
-import { Clock, Context, Effect } from "#test/effect"
+import { Clock, Effect } from "#test/effect"
 import type { McpError, Protocol } from "effect-mcp-client"
+import { reference } from "../effect/index.js"
 import type { Plan, Scenario } from "./scenario.js"
 
 /** What the outermost layer told the caller. */
@@ -127,9 +128,7 @@ export const makeStory = (scenario: Scenario): Effect.Effect<Story> =>
   })
 
 /** Stands for a user's own services, which each callback should see. */
-export class Caller extends Context.Reference<Caller>()("Caller", {
-  defaultValue: (): { readonly tenant?: string; readonly call?: Call } => ({})
-}) {}
+export const Caller = reference("Caller", (): { readonly tenant?: string; readonly call?: Call } => ({}))
 
 /** Never ends, if this is the callback that the caller's plan has stuck. */
 export const unlessStuck = (callback: Plan["stuck"]): Effect.Effect<void> =>
