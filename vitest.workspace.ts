@@ -47,7 +47,7 @@ export default [
     resolve: on4,
     test: {
       name: "source4",
-      include: ["packages/{client,promise,adapters,v4}/test/**/*.test.ts"],
+      include: ["packages/{client,node,promise,adapters,v4}/test/**/*.test.ts"],
       exclude: without(3, inMemory),
       ...patience
     }

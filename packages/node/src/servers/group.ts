@@ -18,7 +18,7 @@ import { withHome } from "../config/files.js"
 type Path = string | URL
 
 /** `given` is the entry as a program wrote it, with whatever options it has. A file's entry has none. */
-export type Reach<A> = (name: string, entry: Entry, given: A | undefined) => Source
+export type Reach<A> = (name: string, entry: Entry, given: A | undefined) => Effect.Effect<Source>
 
 const isPath = (value: unknown): value is Path => typeof value === "string" || value instanceof URL
 
@@ -43,7 +43,7 @@ const fromFile = <A>(file: string, reach: Reach<A>): Effect.Effect<Servers, Inva
         Effect.fromResult(parseEntry(server.given, placeOf(server))),
         settle(server).pipe(
           Effect.flatMap((entry) => Effect.fromResult(withValidUrl(entry, placeOf(server)))),
-          Effect.match({ onFailure: unusable, onSuccess: (entry) => reach(server.name, entry, undefined) }),
+          Effect.matchEffect({ onFailure: (cause) => Effect.succeed(unusable(cause)), onSuccess: (entry) => reach(server.name, entry, undefined) }),
           Effect.map((source) => [server.name, { ...source, allows: server.allows }] as const)
         )
       )
@@ -55,11 +55,10 @@ const fromProgram =
   (name, given) =>
     Effect.flatMap(Effect.fromResult(parseGiven(name, given)), (entry) =>
       "url" in entry || entry.envFile === undefined
-        ? Effect.succeed(reach(name, entry, given))
-        : Effect.match(
+        ? reach(name, entry, given) : Effect.matchEffect(
             Effect.flatMap(hostFile, ({ located }) => located(entry, process.cwd())),
             {
-              onFailure: ({ message }) => unusable(invalidOption(`${theServer(name)}: "envFile": ${message}`)),
+              onFailure: ({ message }) => Effect.succeed(unusable(invalidOption(`${theServer(name)}: "envFile": ${message}`))),
               onSuccess: (local) => reach(name, local, given)
             }
           )

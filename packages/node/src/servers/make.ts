@@ -27,7 +27,7 @@ const signIn = (entry: Remote, all: Pick<RemoteServer, "account" | "oauth">) =>
 
 export const make = (config: Config, options: Options): Effect.Effect<McpServers<Server>, InvalidOption, Scope.Scope> =>
   Effect.flatMap(Effect.sync(makeEntries), (asEntry) =>
-    makeWith(config, options, (name, entry, given) => {
+    makeWith(config, options, (name, entry, given) => Effect.sync(() => {
       const { onNotification, serverOptions, ...shared } = options
       if ("command" in entry) {
         const { url, ...all } = { url: undefined, ...shared, ...given, ...entry, ...serverOptions?.(name) }
@@ -38,5 +38,5 @@ export const make = (config: Config, options: Options): Effect.Effect<McpServers
       const own = all.auth && Layer.isLayer(all.auth) ? all.auth : undefined
       const remote = { ...all, auth: own ?? (entry.signsIn ? signIn(entry, all) : undefined) }
       return sourceOf(all, asEntry(name, remote, NodeMcpClient.make(remote)))
-    })
+}))
   )

@@ -1,5 +1,4 @@
-import { KeyValueStore } from "@effect/platform/KeyValueStore"
-import { Context, Effect, expect, it, Layer, Option } from "#test/effect"
+import { Context, Effect, expect, it, KeyValueStore, Layer, Option, Stored } from "#test/effect"
 import { CredentialLock } from "effect-mcp-client/auth"
 import { FileCredentials } from "effect-mcp-client/auth/node"
 import {
@@ -25,7 +24,7 @@ const folder = Effect.acquireRelease(
 
 const open = (file: string | undefined) =>
   Effect.map(Layer.build(FileCredentials.layer({ file })), (context) => ({
-    store: Context.get(context, KeyValueStore),
+    store: Context.get(context, KeyValueStore.Service),
     lock: Context.get(context, CredentialLock.CredentialLock)
   }))
 
@@ -36,11 +35,22 @@ it.scopedLive("is created on the first write, for its owner alone, in the config
     const base = yield* folder
     vi.stubEnv("XDG_CONFIG_HOME", base)
     const { store } = yield* open(undefined)
-    expect([yield* store.get("a"), readdirSync(base)]).toEqual([Option.none(), []])
+    expect([yield* store.get("a"), readdirSync(base)]).toEqual([Stored.of(undefined), []])
     yield* store.set("a", "1")
     const own = join(base, "effect-mcp-client")
     expect(readdirSync(own)).toEqual(["credentials.json"])
     expect([statSync(own).mode & 0o777, statSync(join(own, "credentials.json")).mode & 0o777]).toEqual([0o700, 0o600])
+  })
+)
+
+it.scopedLive("has one form, whichever Effect writes it", () =>
+  Effect.gen(function* () {
+    const file = join(yield* folder, "c.json")
+    writeFileSync(file, '{"entries":{"b":"é"},"version":1}')
+    yield* (yield* open(file)).store.set("a", '{"x":1}')
+    expect(readFileSync(file, "utf8")).toBe(
+      `${JSON.stringify({ version: 1, entries: { b: "é", a: '{"x":1}' } }, undefined, 2)}\n`
+    )
   })
 )
 
@@ -51,7 +61,7 @@ it.scopedLive("writes through a symbolic link", () =>
     writeFileSync(file, "")
     symlinkSync(file, link)
     yield* (yield* open(link)).store.set("a", "1")
-    expect(yield* (yield* open(file)).store.get("a")).toEqual(Option.some("1"))
+    expect(yield* (yield* open(file)).store.get("a")).toEqual(Stored.of("1"))
   })
 )
 
@@ -93,7 +103,7 @@ it.scopedLive("lets one in at a time when many find a dead holder's lock togethe
     const enter = lock.acquire("a").pipe(
       Effect.map(() => ++inside),
       Effect.tap(Effect.sleep(10)),
-      Effect.tap(() => inside--),
+      Effect.tap(Effect.sync(() => inside--)),
       Effect.scoped
     )
     expect(yield* Effect.all(Array(8).fill(enter), { concurrency: "unbounded" })).toEqual(Array(8).fill(1))

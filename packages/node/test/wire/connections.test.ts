@@ -1,7 +1,6 @@
 // How the Node wire uses its sockets, and reads what comes over them.
-import { Effect, Layer, ManagedRuntime, TestClock } from "#test/effect"
+import { Effect, Layer, ManagedRuntime, TestClock, testClock } from "#test/effect"
 import * as fc from "effect/FastCheck"
-import * as TestContext from "effect/TestContext"
 import { type Control, Wire } from "effect-mcp-client/Wire"
 import { createServer } from "node:net"
 import { setTimeout } from "node:timers/promises"
@@ -52,7 +51,7 @@ describe("connections", () => {
 
   it("gives up connecting by the Clock", async () => {
     const server = await silent()
-    const runtime = ManagedRuntime.make(Layer.provideMerge(NodeWire.layer(), TestContext.TestContext))
+    const runtime = ManagedRuntime.make(Layer.provideMerge(NodeWire.layer(), testClock))
     onTestFinished(() => runtime.dispose())
     const request = { method: "GET", url: new URL(server.url), headers: {} } as const
     const recording = new Recording(await runtime.runPromise(Wire), request, {})

@@ -1,12 +1,12 @@
 // What is particular to the wires over fetch and HttpClient.
-import * as FetchHttpClient from "@effect/platform/FetchHttpClient"
-import * as HttpClient from "@effect/platform/HttpClient"
-import { Effect, Layer, Tracer } from "#test/effect"
+import { Effect, Layer, loadHttp, Tracer, tracingTo } from "#test/effect"
 import * as FetchWire from "effect-mcp-client/FetchWire"
 import * as PlatformWire from "effect-mcp-client/PlatformWire"
 import { Wire } from "effect-mcp-client/Wire"
 import { expect, it } from "vitest"
 import { build, mirror, serve } from "./harness.js"
+
+const { FetchHttpClient, HttpClient } = await loadHttp()
 
 it("refuses a socket address rather than call localhost", async () => {
   const server = await serve(mirror)
@@ -41,10 +41,13 @@ it("lets the client record no span of the request", async () => {
   const server = await serve(mirror)
   const native = Effect.runSync(Effect.tracer)
   const names: Array<string> = []
-  const span: Tracer.Tracer["span"] = (...args) => (names.push(args[0]), native.span(...args))
-  const traced = Layer.merge(FetchHttpClient.layer, Layer.setTracer(Tracer.make({ span, context: native.context })))
+  const span: Tracer.Tracer["span"] = (...args) => (
+    names.push(typeof args[0] === "string" ? args[0] : args[0].name),
+    native.span(...args)
+  )
+  const traced = Layer.merge(FetchHttpClient.layer, tracingTo(Tracer.make({ span, context: native.context })))
   await (await build(Layer.provide(PlatformWire.layer, traced))).send(`${server.url}/?key=SECRET`)
   expect(names).toEqual([])
   await Effect.runPromise(Effect.provide(HttpClient.get(server.url), traced))
-  expect(names).toEqual(["http.client GET"])
+  expect(names).toEqual([expect.stringMatching(/^(http\.client )?GET$/)])
 })

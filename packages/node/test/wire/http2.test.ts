@@ -334,7 +334,7 @@ it.each(["1.1", "2.0"] as const)("holds the process open for a request in HTTP/%
     import * as Scope from "effect/Scope"
     import * as NodeWire from "./dist/node/src/NodeWire.js"
     const make = NodeWire.make({ tls: { ca: process.env.CA } })
-    const wire = await Effect.runPromise(Scope.provide(make, Effect.runSync(Scope.make())))
+    const wire = await Effect.runPromise(Scope.extend(make, Effect.runSync(Scope.make())))
     const request = { method: "GET", url: new URL("${server.url}"), headers: {} }
     const onHead = ({ status }) => console.log(status)
     for (const _ of [1, 2]) await new Promise((onEnd) => wire.exchange(request, { onHead, onEnd }))`
