@@ -29,7 +29,7 @@ import type { Wire } from "./Wire.js"
 
 export { fresh } from "./internal/client/Cache.js"
 export { isGap, isNotification, samplingContent } from "./internal/protocol/messages.js"
-export type { CallOptions, EventOptions, RequestOptions, TaskOptions, WebhookOptions }
+export type { CallOptions, EventOptions, RequestOptions, TaskOptions, ToolSchemas, WebhookOptions }
 
 export interface McpClient {
   /** What the server said of itself, as of the latest handshake. */

@@ -9,7 +9,7 @@ import * as Root from "effect-mcp-client/McpServers"
 import { type Configured, read } from "#hosts/servers/options/configured"
 import { groupWithServices } from "#hosts/servers/options/withServices"
 import type * as S from "#hosts/servers/types"
-import type { Effectful } from "#promise/attempt"
+import type { Effectful, Given } from "#promise/attempt"
 import type { OAuthOptions } from "#promise/oauth/types"
 import type { CatalogStore } from "#promise/servers/types"
 import type { CommonOptions, Local, Remote, WireOptions } from "./options.js"
@@ -31,6 +31,8 @@ export type Entry = RemoteServer | LocalServer
 /** The servers by name, or the path of a host's configuration file. */
 export type Config = S.Config<Entry> | string | URL
 
+export type ServerOptions = Omit<RemoteServer, "url"> & Pick<Local, "env" | "cwd" | "onStderr">
+
 /** A client's options among these apply to every server whose entry does not say otherwise. */
 export interface Options<RA = never, RF = never, RE = never, RS = never>
   extends
@@ -41,8 +43,7 @@ export interface Options<RA = never, RF = never, RE = never, RS = never>
   /** A file or a store that keeps the servers' tools, so that a later run can list them with no server started. */
   readonly catalog?: string | URL | Effectful<CatalogStore> | undefined
   /** More options for one server, over those of its entry. */
-  readonly serverOptions?:
-    ((server: string) => (Omit<RemoteServer, "url"> & Pick<Local, "env" | "cwd" | "onStderr">) | undefined) | undefined
+  readonly serverOptions?: ((server: string) => Given<ServerOptions | undefined>) | undefined
 }
 
 export type McpServers = Root.McpServers<Entry>

@@ -37,9 +37,9 @@ export type McpToolkit = Toolkit.WithHandler<Tools> & {
 
 export interface Options extends ModelOptions {
   /** Which tools the model gets. All of them by default. */
-  readonly filter?: ((tool: P.Tool, server: string) => boolean) | undefined
+  readonly filter?: ((tool: P.Tool, server: string) => boolean | Effect.Effect<boolean, unknown>) | undefined
   /** The options of each call, such as its timeout. */
-  readonly callOptions?: ((tool: P.Tool, server: string) => CallOptions) | undefined
+  readonly callOptions?: ((tool: P.Tool, server: string) => CallOptions | Effect.Effect<CallOptions>) | undefined
 }
 
 /**

@@ -4,12 +4,16 @@ import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { Wire } from "effect-mcp-client/Wire"
-import { sourceOf } from "#hosts/servers/source"
+import { type Entry as Parsed, theServer } from "#hosts/servers/entry"
+import { invalidOption } from "#internal/protocol/errors"
+import { reasonOf } from "#internal/protocol/values/text"
+import { later } from "#promise/attempt"
+import { sourceOf, unusable } from "#hosts/servers/source"
 import { makeEntries } from "#internal/assembly/GroupEntry"
 import { credentialsIn } from "#promise/servers/credentials"
 import { catalogIn } from "#promise/servers/catalog"
 import { platform } from "#v4/platform"
-import type { Config, Entry, McpServers, Options } from "./McpServers.js"
+import type { Config, Entry, McpServers, Options, ServerOptions } from "./McpServers.js"
 import { open } from "./open.js"
 
 export const openGroup = (config: Config, options: Options): Effect.Effect<McpServers, InvalidOption, Scope.Scope> =>
@@ -19,8 +23,7 @@ export const openGroup = (config: Config, options: Options): Effect.Effect<McpSe
     const asEntry = makeEntries()
     // A server's client gets no service of the group's but those that it is handed.
     const wire = Context.pick(Wire)(yield* Effect.context<never>())
-    return yield* makeWith<Entry>(config, { ...options, catalog: catalogIn(options.catalog) }, (name, entry, given) => {
-      const extra = serverOptions?.(name)
+    const sourceFor = (name: string, entry: Parsed, given: Entry | undefined, extra: ServerOptions | undefined) => {
       if ("command" in entry) {
         const { url, ...all } = { url: undefined, ...shared, ...given, ...entry, ...extra }
         return sourceOf(all, open(all))
@@ -35,5 +38,14 @@ export const openGroup = (config: Config, options: Options): Effect.Effect<McpSe
       }
       const remote = { ...all, ...credentialsIn(entry, all) }
       return sourceOf(all, asEntry(name, remote, Effect.provide(open(remote), wire)))
-    })
+    }
+    return yield* makeWith<Entry>(config, { ...options, catalog: catalogIn(options.catalog) }, (name, entry, given) =>
+      Effect.match(
+        later(() => serverOptions?.(name)),
+        {
+          onSuccess: (extra) => sourceFor(name, entry, given, extra),
+          onFailure: (cause) => unusable(invalidOption(`${theServer(name)}: serverOptions failed: ${reasonOf(cause)}`))
+        }
+      )
+    )
   })

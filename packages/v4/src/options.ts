@@ -12,7 +12,7 @@ import type { Effectful } from "#promise/attempt"
 import type * as Plain from "#promise/client/types"
 import type { SignerOption } from "#promise/credentials/signerTypes"
 import type { TokenOption } from "#promise/credentials/token"
-import type { JournalOptions } from "#promise/journal/option"
+import type { JournalOptions } from "#promise/journal/types"
 import type { OAuthOptions } from "#promise/oauth/types"
 
 /** For a server of either kind. */

@@ -12,6 +12,9 @@ import { type ObjectSchema, parametersOf } from "#hosts/model/offer"
 import { faultIn } from "#hosts/model/options"
 import { tell } from "#hosts/model/tell"
 import * as Model from "#hosts/model/toolkit"
+import type { Origin } from "#hosts/servers/types"
+import { reasonOf } from "#internal/protocol/values/text"
+import { later } from "#promise/attempt"
 import { isObject } from "#internal/protocol/messages"
 import { invalidOption } from "#internal/protocol/errors"
 import type { CallError } from "effect-mcp-client/McpError"
@@ -35,6 +38,21 @@ const misused = invalid(
 
 const isGroup = (servers: Clients | Group): servers is Group => typeof servers.originOf === "function"
 
+/** Asks the filter about each tool, and gives one that answers at once. */
+const choiceAmong = (origins: ReadonlyArray<Origin>, { filter }: Options): Effect.Effect<Model.Choice, CallError> => {
+  if (!filter) return Effect.succeed({})
+  const verdicts = Effect.forEach(origins, ({ server, tool }) => later(() => filter(tool, server)))
+  return Effect.mapBoth(verdicts, {
+    onSuccess: (passed) => {
+      const chosen = new Set(origins.flatMap(({ server, tool }, index) => (passed[index] ? [keyOf(server, tool)] : [])))
+      return { filter: (tool, server) => chosen.has(keyOf(server, tool)) }
+    },
+    onFailure: (cause) => invalidOption(`The toolkit's filter failed: ${reasonOf(cause)}`)
+  })
+}
+
+const keyOf = (server: string, tool: P.Tool): string => JSON.stringify([server, tool.name])
+
 const ofClients = (servers: Clients, options: Options): Offers => {
   if (Array.isArray(servers) || !Object.values(servers).every((one) => Effect.isEffect(one?.listTools))) return misused
   return Effect.forEach(
@@ -42,8 +60,10 @@ const ofClients = (servers: Clients, options: Options): Offers => {
     ([server, client]) => Effect.map(client.listTools, (tools) => tools.map((tool) => ({ server, client, tool }))),
     { concurrency: "unbounded" }
   ).pipe(
-    Effect.flatMap((listed) => {
-      const chosen = Model.chosenOf(listed.flat(), options)
+    Effect.flatMap((listed) =>
+      Effect.map(choiceAmong(listed.flat(), options), (choice) => Model.chosenOf(listed.flat(), choice))
+    ),
+    Effect.flatMap((chosen) => {
       return typeof chosen === "string" ? invalid(chosen) : Effect.succeed(Model.offersOfClients(byName(chosen)))
     })
   )
@@ -51,9 +71,14 @@ const ofClients = (servers: Clients, options: Options): Offers => {
 
 const ofGroup = (group: Group, options: Options): Offers => {
   if (!Effect.isEffect(group.listTools)) return misused
-  return Effect.flatMap(group.listTools, (tools) => {
-    const offers = Model.offersOfGroup(group, tools, options)
-    return typeof offers === "string" ? invalid(offers) : Effect.succeed(offers)
+  return Effect.gen(function* () {
+    const tools = yield* group.listTools
+    const choice = yield* choiceAmong(
+      tools.flatMap(({ name }) => group.originOf(name) ?? []),
+      options
+    )
+    const offers = Model.offersOfGroup(group, tools, choice)
+    return typeof offers === "string" ? yield* invalid(offers) : offers
   })
 }
 
@@ -117,13 +142,17 @@ export const toolkitOf = (servers: Clients | Group, options: Options): Effect.Ef
       if (!isObject(given)) return Effect.fail({ error: "The arguments must be a JSON object.", kind: "InvalidOption" })
       const args = offer.restore(given)
       const { server, tool } = offer.behind?.(args) ?? offer
-      return Effect.matchEffect(offer.client.callTool(offer.calledAs, args, callOptions?.(tool, server)), {
-        onFailure: (error) => Effect.fail(Model.failureOf(error, tool, maxResultLength)),
-        onSuccess: (result) => {
-          const refusal = Model.refusalIn(result, maxResultLength)
-          return refusal ? Effect.fail(refusal) : Effect.succeed(result)
+      const settings = Effect.orDie(later(() => callOptions?.(tool, server)))
+      return Effect.matchEffect(
+        Effect.flatMap(settings, (own) => offer.client.callTool(offer.calledAs, args, own)),
+        {
+          onFailure: (error) => Effect.fail(Model.failureOf(error, tool, maxResultLength)),
+          onSuccess: (result) => {
+            const refusal = Model.refusalIn(result, maxResultLength)
+            return refusal ? Effect.fail(refusal) : Effect.succeed(result)
+          }
         }
-      })
+      )
     }
 
     const toolkit: Toolkit.Toolkit<Tools> = Toolkit.make(

@@ -17,7 +17,7 @@ export interface Offered<Client> extends Origin {
   behind?(args: JsonObject): Origin | undefined
 }
 
-interface Choice {
+export interface Choice {
   readonly filter?: ((tool: Tool, server: string) => boolean) | undefined
 }
 

@@ -20,14 +20,15 @@ export const reach = (
   { onNotification, serverOptions, signal, ...shared }: ServersOptions
 ): Reach<ServerEntry> => {
   const asEntry = makeEntries()
-  return (name, entry, given) => {
-    const extra = serverOptions?.(name)
-    if ("command" in entry) {
-      const { url, ...all } = { url: undefined, ...shared, ...given, ...entry, ...extra }
-      return sourceOf(all, client(platform, all, all))
-    }
-    const all = { ...shared, ...given, url: entry.url, headers: entry.headers, ...extra }
-    const remote = { ...all, ...credentialsIn(entry, all) }
-    return sourceOf(all, asEntry(name, remote, client(platform, entry.url, remote)))
-  }
+  return (name, entry, given) =>
+    Effect.sync(() => {
+      const extra = serverOptions?.(name)
+      if ("command" in entry) {
+        const { url, ...all } = { url: undefined, ...shared, ...given, ...entry, ...extra }
+        return sourceOf(all, client(platform, all, all))
+      }
+      const all = { ...shared, ...given, url: entry.url, headers: entry.headers, ...extra }
+      const remote = { ...all, ...credentialsIn(entry, all) }
+      return sourceOf(all, asEntry(name, remote, client(platform, entry.url, remote)))
+    })
 }

@@ -20,9 +20,7 @@ export const makeWith = <A>(
     if (isPath(catalog)) return yield* needsNode("A catalog in a file")
     const describe: Describe<A> = (name, given) =>
       Effect.flatMap(Effect.fromResult(parseGiven(name, given)), (entry) =>
-        "command" in entry
-          ? needsNode(`${theServer(name)} has a "command", which`)
-          : Effect.succeed(reach(name, entry, given))
+        "command" in entry ? needsNode(`${theServer(name)} has a "command", which`) : reach(name, entry, given)
       )
     const servers = yield* describeAll(yield* Effect.fromResult(entriesOf(config)), describe, config)
     return yield* makeGroup(servers, describe, options, yield* catalogIn(catalog))
