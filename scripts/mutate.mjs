@@ -104,7 +104,14 @@ const run = async (trials) => {
     { root: folder, config: false, watch: false, reporters: [reporter] },
     {
       plugins: [plugin],
-      resolve: { alias: { "#internal": sourceOf(""), "#client": `${root}packages/client/src` } },
+      resolve: {
+        alias: [
+          { find: "#internal", replacement: sourceOf("") },
+          { find: "#client", replacement: `${root}packages/client/src` },
+          { find: /^#compat\/(.*)$/, replacement: `${root}packages/compat/src/$1/3.ts` },
+          { find: "#test/effect", replacement: `${root}packages/compat/test/effect/3.ts` }
+        ]
+      },
       test: {
         cache: false,
         pool: "threads",
