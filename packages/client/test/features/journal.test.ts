@@ -1,5 +1,5 @@
 // The journal's times, on the test clock, and odd replies. packages/interop/test/journal has the rest, with the official server.
-import { Effect, expect, Fiber, it, Stored, TestClock } from "#test/effect"
+import { Clock, Effect, expect, Fiber, it, Result, Stored, TestClock } from "#test/effect"
 import { CallJournal } from "effect-mcp-client"
 import { TestServer } from "effect-mcp-client/testing"
 import { echo, form, text, withServer } from "../support.js"
@@ -20,6 +20,11 @@ const until = (holds) =>
     { until: holds }
   )
 
+/** Whether a look at the journal is over, and the pause before the next has begun. The clock must not outrun a look. */
+const isPausing = Effect.zipWith(Clock.currentTimeMillis, TestClock.sleeps(), (now, ends) =>
+  [...ends].some((end) => end <= now + 250)
+)
+
 /** Starts the call in a client of its own, and waits until that has read the journal. */
 const starting = (connect, store, options = {}) =>
   Effect.gen(function* () {
@@ -29,7 +34,7 @@ const starting = (connect, store, options = {}) =>
     const fiber = yield* Effect.forkChild(Effect.result(client.callTool("slow", {}, { key: "k", ...options })))
     yield* until(() => reads.length > 0)
     yield* TestClock.adjust(0)
-    return { fiber, reads }
+    return { fiber }
   })
 
 const server = { era: "stateless", tools: [slow] }
@@ -41,13 +46,11 @@ it.effect(
     const store = storeOf(map)
     yield* starting(connect, store)
     yield* until(() => map.size > 0)
-    const { fiber, reads } = yield* starting(connect, store, { timeout: "4 seconds" })
+    const { fiber } = yield* starting(connect, store, { timeout: "4 seconds" })
     while (!Fiber.pollUnsafe(fiber)) {
-      reads.length = 0
-      yield* TestClock.adjust("1 second")
-      yield* until(() => reads.length > 0 || Fiber.pollUnsafe(fiber) !== undefined)
+      yield* (yield* isPausing) ? TestClock.adjust(250) : until(() => true)
     }
-    expect((yield* Fiber.join(fiber)).success).toMatchObject(text("done"))
+    expect(Result.getOrThrow(yield* Fiber.join(fiber))).toMatchObject(text("done"))
     expect(yield* server.runs).toHaveLength(1)
   })
 )
@@ -56,8 +59,10 @@ it.effect.each([0, 3_600_000])("finds a process dead after ten seconds, if its c
   withServer(server, function* ({ connect, server }) {
     const map = new Map()
     yield* starting(connect, storeOf(map))
+    while ((yield* server.runs).length === 0) yield* until(() => true)
     const left = [...map].map(([name, entry]) => [name, JSON.stringify({ ...JSON.parse(entry), aliveAt: ahead })])
     const { fiber } = yield* starting(connect, storeOf(new Map(left)))
+    while (!(yield* isPausing)) yield* until(() => true)
     yield* TestClock.adjust("9900 millis")
     expect(Fiber.pollUnsafe(fiber)).toBeUndefined()
     yield* TestClock.adjust("400 millis")
@@ -77,7 +82,10 @@ it.effect.each([
   }
 ])("sends nothing after $fault", ({ cause, change, delivery }) =>
   withServer(server, function* ({ connect, server }) {
-    const { fiber } = yield* starting(connect, { ...storeOf(new Map()), ...change })
+    let isReached = false
+    const [[name, step]] = Object.entries(change)
+    const { fiber } = yield* starting(connect, { ...storeOf(new Map()), [name]: () => ((isReached = true), step()) })
+    yield* until(() => isReached)
     yield* TestClock.adjust("31 seconds")
     expect((yield* Fiber.join(fiber)).failure).toMatchObject({
       delivery,

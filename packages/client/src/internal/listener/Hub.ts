@@ -111,7 +111,7 @@ export class Hub<A = Notification> {
   }
 
   takeParked(): Array<Entry<A>> {
-    if (!this.ended) this.pending && Latch.closeUnsafe(this.pending)
+    if (!this.ended && this.pending) Latch.closeUnsafe(this.pending)
     return this.parked?.clear() ?? []
   }
 
