@@ -1,7 +1,7 @@
 /** Provokes the library's own errors, since the advice depends on their words. */
 import * as NodeContext from "@effect/platform-node/NodeContext"
+import * as Result from "#compat/Result"
 import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
 import * as Redacted from "effect/Redacted"
 import { once } from "node:events"
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs"
@@ -147,7 +147,10 @@ it("does not suspect TLS once the server has answered", async () => {
 })
 
 it("does not offer a switch that emcp lacks", () => {
-  const refusal = Either.getOrThrow(Either.flip(vetted("http://example.com", new URL("https://example.com"), {})))
+  const refusal = Result.match(vetted("http://example.com", new URL("https://example.com"), {}), {
+    onFailure: (error) => error,
+    onSuccess: () => expect.unreachable()
+  })
   expect(explain(refusal)).toEqual({
     cause: expect.stringMatching(/plain http is for loopback only$/),
     remedy: "Get a token in another way, and give it with --token."

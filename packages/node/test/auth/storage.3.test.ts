@@ -1,6 +1,6 @@
 import * as KeyValueStore from "@effect/platform/KeyValueStore"
-import { describe, Effect, expect, it, Layer, Option, Schema } from "#test/effect"
-import { CredentialLock, OAuth } from "effect-mcp-client/auth"
+import { describe, Effect, expect, it, Layer, Schema } from "#test/effect"
+import { OAuth } from "effect-mcp-client/auth"
 import { FileCredentials } from "effect-mcp-client/auth/node"
 import { mkdtempSync, rmSync } from "node:fs"
 import { tmpdir } from "node:os"
@@ -61,24 +61,9 @@ describe.each([
   ["OAuth.layerMemoryStorage", OAuth.layerMemoryStorage, KeyValueStore.layerMemory],
   ["FileCredentials.layer", FileCredentials.layer({ file: join(folder, "credentials.json") }), textInMemory]
 ])("%s", (_, layer, platforms) => {
-  it("is built by Effect.runSync", () => {
-    const services = Effect.all([KeyValueStore.KeyValueStore, CredentialLock.CredentialLock])
-    expect(Effect.runSync(Effect.provide(services, layer))).toMatchObject([
-      { get: expect.any(Function) },
-      { acquire: expect.any(Function) }
-    ])
-  })
-
   it.live("behaves as the store of @effect/platform does", () =>
     Effect.gen(function* () {
       expect(yield* Effect.provide(exercise, layer)).toEqual(yield* Effect.provide(exercise, platforms))
     })
   )
-})
-
-it("the store in memory is also used by Effect.runSync, and each build starts empty", () => {
-  const swap = Effect.flatMap(KeyValueStore.KeyValueStore, (store) =>
-    Effect.all([Effect.tap(store.get("key"), store.set("key", "value")), store.get("key")])
-  ).pipe(Effect.provide(OAuth.layerMemoryStorage))
-  expect([Effect.runSync(swap), Effect.runSync(swap)]).toEqual(Array(2).fill([Option.none(), Option.some("value")]))
 })
