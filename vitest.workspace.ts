@@ -47,12 +47,23 @@ export default [
     resolve: on4,
     test: {
       name: "source4",
-      include: ["packages/{client,node,promise,adapters,v4}/test/**/*.test.ts"],
+      include: ["packages/{client,promise,adapters,v4}/test/**/*.test.ts"],
       exclude: without(3, inMemory),
       ...patience
     }
   },
   {
+    resolve: on4,
+    test: {
+      name: "node4",
+      include: ["packages/node/test/**/!(host|windows).test.ts"],
+      exclude: without(3),
+      ...patience
+    }
+  },
+  {
+    // Some of these share the helpers of the Node tests.
+    resolve: { alias: on3.alias.filter(({ find }) => /#(test|compat)/.test(String(find))) },
     test: {
       name: "built",
       include: ["packages/{interop,bench}/test/**/!(v4).test.ts"],
