@@ -70,6 +70,13 @@ const requiredBuiltins = {
 // The `main` of jsonc-parser loads its parts in a way that a bundler cannot follow.
 const alias = { "jsonc-parser": "jsonc-parser/lib/esm/main.js", tldts: "./scripts/noSuffixList.mjs" }
 
+// `open` looks for a script beside itself, and takes the root to mean that it was bundled. This URL is valid on every
+// system, and unlike `import.meta` it survives a program's being bundled to CommonJS.
+const define = { "import.meta.url": '"file:///C:/"' }
+
+// Every run parses all of it. Names stay, for stack traces, and lines stay short, since Node prints the one that threw.
+const readable = { minifyWhitespace: true, minifySyntax: true, lineLimit: 160 }
+
 /**
  * With Effect inside. What only some programs need (OAuth, stdio, cookies) is split off and loaded on first use.
  * @type {import("esbuild").BuildOptions}
@@ -82,13 +89,8 @@ const bundled = {
   chunkNames: "chunks/[name]-[hash]",
   alias,
   plugins: [requiredBuiltins],
-  // `open` looks for a script beside itself, and takes the root to mean that it was bundled. This URL is valid on every
-  // system, and unlike `import.meta` it survives a program's being bundled to CommonJS.
-  define: { "import.meta.url": '"file:///C:/"' },
-  // Every run parses all of it. Names stay, for stack traces, and lines stay short, since Node prints the one that threw.
-  minifyWhitespace: true,
-  minifySyntax: true,
-  lineLimit: 160
+  define,
+  ...readable
 }
 
 const onEffect4 = {
@@ -96,11 +98,21 @@ const onEffect4 = {
   alias: { ...alias, effect: "effect4", "#internal/telemetry/metrics": "./packages/promise/src/noMetrics.ts" }
 }
 
-await build({
-  ...bundled,
-  ...onEffect4,
-  entryPoints: ["index", "relay"].map((name) => `packages/promise/src/${name}.ts`)
-})
+await buildSplit(
+  {
+    bundle: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    plugins: [requiredBuiltins],
+    define,
+    ...onEffect4,
+    logLevel: "warning"
+  },
+  ["packages/promise/src/index.ts", "packages/promise/src/relay.ts"],
+  "dist/promise/src",
+  readable
+)
 
 // For a `require` that cannot load ES modules, as in Jest and before Node 20.19.
 await build({
@@ -125,7 +137,8 @@ await buildSplit(
     logLevel: "warning"
   },
   ["packages/promise/src/web/index.ts", "packages/promise/src/web/relay.ts"],
-  "dist/promise/src/web"
+  "dist/promise/src/web",
+  { minify: true, lineLimit: 500 }
 )
 
 await build({

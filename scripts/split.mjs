@@ -1,5 +1,5 @@
-// Code splitting by declaration, for /web. Bundlers split by file, so all that OAuth or a group of servers uses of one
-// of Effect's large files would be loaded at first with the rest of that file.
+// Code splitting by declaration, for /web and /promise. Bundlers split by file, so all that OAuth or a group of servers
+// uses of one of Effect's large files would be loaded at first with the rest of that file, and in dozens of chunks.
 import { parse } from "acorn"
 import { build, transform } from "esbuild"
 import { analyze } from "eslint-scope"
@@ -29,12 +29,12 @@ const findEntries = async (options, sources) => {
 }
 
 /**
- * All the code in one scope. Export `x` of entry 3 is exported as `3:x`.
+ * All the code in one scope. Export `x` of entry 3 is exported as `$3$x`.
  * @type {(options: Options, entries: Entry[]) => Promise<string>}
  */
 const flatten = async (options, entries) => {
   const lines = entries.flatMap(({ exports, source }, index) =>
-    exports.map((name) => `export { ${name} as "${index}:${name}" } from ${JSON.stringify(source)}`)
+    exports.map((name) => `export { ${name} as $${index}$${name} } from ${JSON.stringify(source)}`)
   )
   /** @type {import("esbuild").Plugin} */
   const keepLazy = {
@@ -106,13 +106,13 @@ const readStatements = (code) => {
 
 /**
  * Writes an ES module to `outdir` for each of `sources`. The first is the one that every program loads.
- * @type {(options: Options, sources: [string, ...string[]], outdir: string) => Promise<void>}
+ * @type {(options: Options, sources: [string, ...string[]], outdir: string, style: import("esbuild").TransformOptions) => Promise<void>}
  */
-export const buildSplit = async (options, sources, outdir) => {
+export const buildSplit = async (options, sources, outdir, style) => {
   const entries = await findEntries({ ...options, outdir }, sources)
   const { declaring, locals, statements } = readStatements(await flatten(options, entries))
   const reaches = entries.map(({ exports }, index) => {
-    const reached = new Set(exports.map((name) => declaring.get(locals.get(`${index}:${name}`) ?? "")))
+    const reached = new Set(exports.map((name) => declaring.get(locals.get(`$${index}$${name}`) ?? "")))
     for (const statement of reached) statement?.needs.forEach((needed) => reached.add(needed))
     return reached
   })
@@ -148,14 +148,14 @@ export const buildSplit = async (options, sources, outdir) => {
     ])
   }
   entries.forEach(({ exports, file }, index) => {
-    const names = exports.map((name) => locals.get(`${index}:${name}`) ?? "")
+    const names = exports.map((name) => locals.get(`$${index}$${name}`) ?? "")
     files.set(file, [...importsOf(names, file), ...exports.map((name, at) => `export { ${names[at]} as ${name} }`)])
   })
   for (const [name, short] of shared) files.get(declaring.get(name)?.file).push(`export { ${name} as ${short} }`)
 
   mkdirSync(outdir, { recursive: true })
   for (const [file, lines] of files) {
-    const { code } = await transform(lines.join("\n"), { format: "esm", minify: true, lineLimit: 500 })
+    const { code } = await transform(lines.join("\n"), { format: "esm", ...style })
     writeFileSync(join(outdir, file), code)
   }
 }

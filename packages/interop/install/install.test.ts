@@ -18,10 +18,10 @@ const effect3 = ["effect@3", "@types/node@20"]
 
 /** Where each project gets the package, what it installs beside it, and the examples that must then work. */
 const projects = [
-  { name: "no Effect", source: "tarball", add: [], examples: ["promise", "adapters"] },
-  { name: "Effect 3", source: "tarball", add: effect3, examples: ["effect"] },
-  { name: "Effect 4", source: "tarball", add: ["effect@4"], examples: ["effect4"] },
-  { name: "Effect 3", source: "git", add: effect3, examples: ["effect", "promise"] }
+  { name: "no Effect", source: "tarball", add: [], examples: ["promise", "adapters"], service: "" },
+  { name: "Effect 3", source: "tarball", add: effect3, examples: ["effect"], service: "service3" },
+  { name: "Effect 4", source: "tarball", add: ["effect@4"], examples: ["effect4"], service: "service4" },
+  { name: "Effect 3", source: "git", add: effect3, examples: ["effect", "promise"], service: "" }
 ] as const
 
 const root = fileURLToPath(new URL("../../..", import.meta.url))
@@ -71,7 +71,7 @@ describe("the tarball", () => {
   })
 })
 
-describe.for(projects)("a project with $name, from $source", ({ add, examples, source }) => {
+describe.for(projects)("a project with $name, from $source", ({ add, examples, service, source }) => {
   const project = mkdtempSync(join(scratch, "project-"))
 
   beforeAll(async () => {
@@ -84,12 +84,21 @@ describe.for(projects)("a project with $name, from $source", ({ add, examples, s
     expect(["effect", "@effect"].filter(installed)).toEqual(add.length === 0 ? [] : ["effect"])
   })
 
-  it.for(examples)("type-checks and runs the %s example, which exits by itself", async (example) => {
+  const compile = async (example: string) => {
     cpSync(new URL(`examples/${example}.ts`, import.meta.url), join(project, `${example}.ts`))
     // Without `--skipLibCheck`, so a declaration that imports a missing package is a fault. With `--declaration`, so is
     // a type that the example's own declarations cannot name.
     const flags = ["--strict", "--declaration", "--module", "nodenext", "--target", "es2022"]
     await node(project, tsc, `${example}.ts`, ...flags)
+  }
+
+  it.runIf(service)("type-checks an agent service with its own auth and journal, and passes its test", async () => {
+    await compile(service)
+    expect(await node(project, `${service}.js`)).toContain("passed")
+  })
+
+  it.for(examples)("type-checks and runs the %s example, which exits by itself", async (example) => {
+    await compile(example)
 
     const code = readFileSync(join(project, `${example}.js`), "utf8")
     for (const { url } of servers) {

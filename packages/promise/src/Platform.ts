@@ -22,7 +22,10 @@ export interface Platform {
   readonly journalIn: (path: string | URL, options: JournalOptions) => Effect.Effect<CallJournal, InvalidOption>
   wire(options: WireOptions): Effect.Effect<Wire, InvalidOption, Scope.Scope>
   /** Makes a remote client with `connect`, perhaps adding what the platform remembers of the server. */
-  remote<O extends McpClient.Options>(options: O, connect: (options: O) => Connecting): Connecting
+  remote<O extends McpClient.Options, E, R>(
+    options: O,
+    connect: (options: O) => Effect.Effect<McpClient.McpClient, E, R>
+  ): Effect.Effect<McpClient.McpClient, E, R>
   local(options: Command & McpClient.ClientOptions): Connecting
   /** How a group is made. Loaded on first use. */
   readonly groups: Effect.Effect<{ readonly makeWith: typeof makeWith }>

@@ -9,15 +9,15 @@ import * as Root from "effect-mcp-client/McpServers"
 import { type Configured, read } from "#hosts/servers/options/configured"
 import { groupWithServices } from "#hosts/servers/options/withServices"
 import type * as S from "#hosts/servers/types"
-import type { Effectful, Given } from "#promise/attempt"
+import type { Given } from "#promise/attempt"
 import type { OAuthOptions } from "#promise/oauth/types"
 import type { CatalogStore } from "#promise/servers/types"
-import type { CommonOptions, Local, Remote, WireOptions } from "./options.js"
+import type { CommonOptions, Local, Remote, Serviceless, WireOptions } from "./options.js"
 
 export * from "effect-mcp-client/McpServers"
 
 export interface RemoteServer extends Omit<Remote, "oauth">, S.EntryOptions {
-  readonly oauth?: boolean | (Effectful<OAuthOptions> & S.HostOAuth) | undefined
+  readonly oauth?: boolean | (Serviceless<OAuthOptions> & S.HostOAuth) | undefined
 }
 
 export interface LocalServer extends Local, S.EntryOptions {
@@ -41,7 +41,7 @@ export interface Options<RA = never, RF = never, RE = never, RS = never>
     Pick<WireOptions, "wire" | "fetch" | "proxy" | "keepAlive" | "connectTimeout">,
     Pick<Local, "onStderr"> {
   /** A file or a store that keeps the servers' tools, so that a later run can list them with no server started. */
-  readonly catalog?: string | URL | Effectful<CatalogStore> | undefined
+  readonly catalog?: string | URL | Serviceless<CatalogStore> | undefined
   /** More options for one server, over those of its entry. */
   readonly serverOptions?: ((server: string) => Given<ServerOptions | undefined>) | undefined
 }

@@ -23,6 +23,13 @@ export const openGroup = (config: Config, options: Options): Effect.Effect<McpSe
     const asEntry = makeEntries()
     // A server's client gets no service of the group's but those that it is handed.
     const wire = Context.pick(Wire)(yield* Effect.context<never>())
+    const optionsFor = (name: string) =>
+      serverOptions
+        ? Effect.timeoutOrElse(
+            later(() => serverOptions(name)),
+            { duration: "30 seconds", orElse: () => Effect.fail("it took more than 30 seconds") }
+          )
+        : Effect.succeed(undefined)
     const sourceFor = (name: string, entry: Parsed, given: Entry | undefined, extra: ServerOptions | undefined) => {
       if ("command" in entry) {
         const { url, ...all } = { url: undefined, ...shared, ...given, ...entry, ...extra }
@@ -40,12 +47,9 @@ export const openGroup = (config: Config, options: Options): Effect.Effect<McpSe
       return sourceOf(all, asEntry(name, remote, Effect.provide(open(remote), wire)))
     }
     return yield* makeWith<Entry>(config, { ...options, catalog: catalogIn(options.catalog) }, (name, entry, given) =>
-      Effect.match(
-        later(() => serverOptions?.(name)),
-        {
-          onSuccess: (extra) => sourceFor(name, entry, given, extra),
-          onFailure: (cause) => unusable(invalidOption(`${theServer(name)}: serverOptions failed: ${reasonOf(cause)}`))
-        }
-      )
+      Effect.match(optionsFor(name), {
+        onSuccess: (extra) => sourceFor(name, entry, given, extra),
+        onFailure: (cause) => unusable(invalidOption(`${theServer(name)}: serverOptions failed: ${reasonOf(cause)}`))
+      })
     )
   })

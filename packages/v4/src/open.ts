@@ -2,15 +2,18 @@
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
+import type * as Scope from "effect/Scope"
 import { Wire } from "effect-mcp-client/Wire"
-import { clientOn } from "#internal/assembly/clientOn"
+import type { McpClient } from "effect-mcp-client/McpClient"
+import type { CallError } from "effect-mcp-client/McpError"
+import { clientOn, type Credentials } from "#internal/assembly/clientOn"
 import { privateWires, standIn } from "#internal/http/wires"
 import { attempt } from "#promise/attempt"
 import { misconfigured } from "#promise/client/misuse"
 import { signerLayer } from "#promise/credentials/signer"
 import { authLayer } from "#promise/credentials/token"
 import { withJournal } from "#promise/journal/option"
-import { oauthLayer } from "#promise/oauth/loader"
+import { oauthLayer, type SignInOptions } from "#promise/oauth/loader"
 import type { Connecting } from "#promise/Platform"
 import { platform } from "#v4/platform"
 import type { Local, Remote, WireOptions } from "./options.js"
@@ -24,10 +27,14 @@ const givenWire = (options: WireOptions): Effect.Effect<Wire | undefined> =>
     return options.wire ?? test ?? Option.getOrUndefined(Option.filter(provided, serves))
   })
 
-const overHttp = (options: Remote): Connecting =>
+type Taken<E, R> = Omit<Remote<never, never, E, R>, "oauth"> & Pick<SignInOptions, "oauth">
+
+type Opening<E, R> = Effect.Effect<McpClient, CallError | E, Exclude<R, Wire> | Scope.Scope>
+
+const overHttp = <E, R>(options: Taken<E, R>): Opening<E, R> =>
   Effect.gen(function* () {
     const { auth, oauth, signer, url } = options
-    const remote = {
+    const remote: Omit<typeof options, "auth" | "signer"> & Credentials<CallError | E, Wire | R> = {
       ...options,
       auth: oauth ? oauthLayer(platform, url, options) : !auth || isLayer(auth) ? auth : authLayer(auth),
       signer: !signer || isLayer(signer) ? signer : signerLayer(signer)
@@ -44,9 +51,9 @@ const isLayer = <A extends object>(option: A): option is Extract<A, Layer.Any> =
 const overStdio = ({ onStderr, ...options }: Local): Connecting =>
   platform.local({ ...options, onStderr: onStderr && ((line) => attempt(() => onStderr(line))) })
 
-export const open = (options: Remote | Local): Connecting =>
+export const open = <E, R>(options: Taken<E, R> | Local): Opening<E, R> =>
   Effect.suspend(
-    () =>
+    (): Opening<E, R> =>
       misconfigured(undefined, options) ??
       withJournal("command" in options ? overStdio(options) : overHttp(options), options, platform.journalIn)
   )

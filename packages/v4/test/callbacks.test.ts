@@ -1,5 +1,6 @@
-import { Context, Effect, Layer, Logger, Redacted, Schema } from "effect"
+import { Context, Effect, Fiber, Layer, Logger, Redacted, Schema } from "effect"
 import { KeyValueStore } from "effect/persistence"
+import { TestClock } from "effect/testing"
 import * as Root from "effect-mcp-client"
 import * as V4 from "effect-mcp-client/v4"
 import { BearerAuth, CallJournal, McpClient, McpError, McpServers, McpToolkit, Wire } from "effect-mcp-client/v4"
@@ -128,17 +129,37 @@ it("uses the Wire, the BearerAuth and the CallJournal that are provided, and fai
     expect(yield* server.runs).toHaveLength(1)
   }).pipe(run))
 
-it("encodes a tool's arguments with a Schema, whether or not it has been made a Standard Schema", () =>
+it("encodes a tool's arguments with a Schema, and sends what a Standard Schema puts out", () =>
   Effect.gen(function* () {
     const client = yield* McpClient.McpClient
     const order = () => Schema.Struct({ cents: Schema.FiniteFromString })
-    for (const parameters of [order(), Schema.toStandardSchemaV1(order())]) {
-      expect(yield* client.tool("pay", { parameters, result: order() })({ cents: 5 })).toEqual({ cents: 5 })
-    }
+    expect(yield* client.tool("pay", { parameters: order(), result: order() })({ cents: 5 })).toEqual({ cents: 5 })
+    yield* client.tool("pay", { parameters: Schema.toStandardSchemaV1(order()) })({ cents: "5" })
+    const rich = Schema.Struct({ day: Schema.Date, seats: Schema.ReadonlySet(Schema.String) })
+    const booking = { day: new Date(0), seats: new Set(["1A"]) }
+    expect(yield* client.tool("pay", { parameters: rich, result: rich })(booking)).toEqual(booking)
     expect((yield* (yield* TestServer.TestServer).runs).map(({ args }) => args)).toEqual([
       { cents: "5" },
-      { cents: "5" }
+      { cents: 5 },
+      { day: "1970-01-01T00:00:00.000Z", seats: ["1A"] }
     ])
     const wrong = yield* Effect.flip(client.tool("pay", { parameters: order() })({ cents: "5" }))
     expect(wrong).toMatchObject({ _tag: "InvalidOption", message: expect.stringContaining("cents") })
   }).pipe(Effect.provide(TestServer.layer({ tools })), run))
+
+it("asks for servers' options side by side, and leaves out a server whose options never come", () =>
+  Effect.gen(function* () {
+    const { config } = yield* TestServer.TestServers
+    const asked: Array<string> = []
+    const serverOptions = (server) =>
+      Effect.suspend(() => (asked.push(server), server === "shop" ? Effect.never : Effect.succeed({})))
+    const making = yield* Effect.forkChild(McpServers.make(config, { serverOptions }))
+    while (asked.length < 2) yield* Effect.yieldNow
+    yield* TestClock.adjust("30 seconds")
+    const status = yield* (yield* Fiber.join(making)).status
+    expect([status.bank._tag, status.shop.cause.message]).toEqual(["Connected", expect.stringContaining("30 seconds")])
+  }).pipe(
+    Effect.provide([TestServer.layerAllWire({ shop: {}, bank: {} }), Logger.layer([])]),
+    Effect.provide(TestClock.layer()),
+    run
+  ))

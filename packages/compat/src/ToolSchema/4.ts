@@ -1,9 +1,9 @@
 /** A user's schema as a check of a tool's arguments or its result. */
 import * as Effect from "effect/Effect"
-import type * as Schema from "effect/Schema"
+import * as Schema from "effect/Schema"
 import * as SchemaAST from "effect/SchemaAST"
 import * as SchemaIssue from "effect/SchemaIssue"
-// The interpreter alone: `effect/Schema` takes far longer to load, and every user of the index would wait for it.
+
 import * as SchemaParser from "effect/SchemaParser"
 import type { Check, Issue } from "../issues.js"
 
@@ -21,14 +21,39 @@ export const issuesOf = (issue: SchemaIssue.Issue): ReadonlyArray<Issue> =>
     path: path.map((step) => (typeof step === "object" ? step.key : step))
   }))
 
-const checkOf =
-  <R>(parse: (value: unknown) => Effect.Effect<unknown, SchemaIssue.Issue, R>): Check<unknown, R> =>
-  (value) =>
-    Effect.mapError(parse(value), issuesOf)
+const all = { errors: "all" } as const
 
-/** Each gives `undefined` for what is no schema of this Effect. */
-export const encoding = <R>(schema: Encoder<unknown, R>): Check<unknown, R> | undefined =>
-  SchemaAST.isAST(schema.ast) ? checkOf(SchemaParser.encodeUnknownEffect(schema, { errors: "all" })) : undefined
+/** JSON would lose what is in a Set, an Option or an instance of a class. */
+const isPlain = (value: unknown): boolean =>
+  typeof value !== "object" ||
+  value === null ||
+  ([Array.prototype, Object.prototype, null].includes(Object.getPrototypeOf(value)) &&
+    Object.values(value).every(isPlain))
 
-export const decoding = <R>(schema: Decoder<unknown, R>): Check<unknown, R> | undefined =>
-  SchemaAST.isAST(schema.ast) ? checkOf(SchemaParser.decodeUnknownEffect(schema, { errors: "all" })) : undefined
+/**
+ * Each gives `undefined` for what is no schema of this Effect. A schema's JSON form is used only where its own is not
+ * JSON, since that form would write a `bigint` as a string and `undefined` as `null`.
+ */
+export const encoding = <R>(schema: Encoder<unknown, R>): Check<unknown, R> | undefined => {
+  if (!SchemaAST.isAST(schema.ast)) return undefined
+  const asJson = (value: unknown) => SchemaParser.encodeUnknownEffect(Schema.toCodecJson(schema))(value)
+  return (value) =>
+    SchemaParser.encodeUnknownEffect(
+      schema,
+      all
+    )(value).pipe(
+      Effect.flatMap((own): Effect.Effect<unknown, never, R> =>
+        isPlain(own) ? Effect.succeed(own) : Effect.orElseSucceed(asJson(value), () => own)
+      ),
+      Effect.mapError(issuesOf)
+    )
+}
+
+export const decoding = <R>(schema: Decoder<unknown, R>): Check<unknown, R> | undefined => {
+  if (!SchemaAST.isAST(schema.ast)) return undefined
+  const fromJson = (value: unknown) => SchemaParser.decodeUnknownEffect(Schema.toCodecJson(schema))(value)
+  return (value) =>
+    Effect.catch(SchemaParser.decodeUnknownEffect(schema, all)(value), (issue) =>
+      Effect.mapError(fromJson(value), () => issuesOf(issue))
+    )
+}

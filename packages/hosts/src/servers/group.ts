@@ -33,12 +33,13 @@ export const describeAll = <A>(
   describe: Describe<A>,
   settings?: unknown
 ): Effect.Effect<Servers, InvalidOption> =>
-  Effect.all(
+  Effect.atOnce(
     entries.flatMap(([name, given]) => {
       const { allows, isOff } = together([switchesOf(given), switchesIn(settings, subjectOf(name, given))])
       if (isOff || rejects(settings, name)) return []
       return [Effect.map(describe(name, given), (source) => [name, { ...source, allows }] as const)]
-    })
+    }),
+    (described) => described
   )
 
 export const catalogIn = (store: CatalogStore | undefined): Effect.Effect<Catalog | undefined, InvalidOption> => {

@@ -38,12 +38,15 @@ const fromFile = <A>(file: string, reach: Reach<A>): Effect.Effect<Servers, Inva
     if (!servers) return yield* invalidOption(`${file} has no object of servers under "mcpServers" or "servers".`)
     // A layer without a command or a URL only changes another file's entry.
     const enabled = servers.filter((server) => server.offIn === undefined && (!server.isLayer || isWhole(server)))
-    return yield* Effect.forEach(enabled, (server) =>
+    return yield* Effect.atOnce(enabled, (server) =>
       Effect.andThen(
         Effect.fromResult(parseEntry(server.given, placeOf(server))),
         settle(server).pipe(
           Effect.flatMap((entry) => Effect.fromResult(withValidUrl(entry, placeOf(server)))),
-          Effect.matchEffect({ onFailure: (cause) => Effect.succeed(unusable(cause)), onSuccess: (entry) => reach(server.name, entry, undefined) }),
+          Effect.matchEffect({
+            onFailure: (cause) => Effect.succeed(unusable(cause)),
+            onSuccess: (entry) => reach(server.name, entry, undefined)
+          }),
           Effect.map((source) => [server.name, { ...source, allows: server.allows }] as const)
         )
       )
@@ -55,10 +58,12 @@ const fromProgram =
   (name, given) =>
     Effect.flatMap(Effect.fromResult(parseGiven(name, given)), (entry) =>
       "url" in entry || entry.envFile === undefined
-        ? reach(name, entry, given) : Effect.matchEffect(
+        ? reach(name, entry, given)
+        : Effect.matchEffect(
             Effect.flatMap(hostFile, ({ located }) => located(entry, process.cwd())),
             {
-              onFailure: ({ message }) => Effect.succeed(unusable(invalidOption(`${theServer(name)}: "envFile": ${message}`))),
+              onFailure: ({ message }) =>
+                Effect.succeed(unusable(invalidOption(`${theServer(name)}: "envFile": ${message}`))),
               onSuccess: (local) => reach(name, local, given)
             }
           )

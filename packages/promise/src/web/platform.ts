@@ -5,7 +5,7 @@ import { fetchWire } from "../client/fetchWire.js"
 import type { Platform } from "../Platform.js"
 
 export const needsNode = (what: string): InvalidOption =>
-  invalidOption(`${what} needs Node. Import effect-mcp-client/promise there.`)
+  invalidOption(`${what} needs Node. There, import effect-mcp-client/promise or /v4.`)
 
 export const web: Platform = {
   wire: fetchWire,

@@ -12,9 +12,9 @@ export * from "#testing/TestServer"
 /** The server's controls and a real client that has connected to it. */
 export const layer = <RE = never, RS = never>(
   options: Options = {},
-  client: McpClient.ClientOptions<RE, RS> & { readonly url?: string | URL } = {}
+  client: McpClient.ClientOptions<RE, RS, CallError, Wire> & { readonly url?: string | URL } = {}
 ): Layer.Layer<McpClient.McpClient | TestServer | Wire, CallError, RE | RS> =>
-  Layer.provideMerge(McpClient.layer<RE, RS>({ url, ...client }), layerWire(options))
+  Layer.provideMerge(McpClient.layer<RE, RS, CallError, Wire>({ url, ...client }), layerWire(options))
 
 /** Several servers' controls, and a real `McpServers` over them. */
 export const layerAll = <RA = never, RF = never, RE = never, RS = never>(

@@ -1,26 +1,23 @@
 /** `client.tool`, which takes schemas of either kind. It is loaded on first use. */
 import type { StandardSchemaV1 } from "@standard-schema/spec"
-import * as Effect from "#compat/Effect"
 import * as ToolSchema from "#compat/ToolSchema"
 import { standardCheck } from "./standardCheck.js"
 import { type Check, type TypedTool, typedTool } from "./typedTool.js"
 
+/** One that has been made a Standard Schema is taken as that, and so works in one direction. */
+type Plain<Schema> = Schema & { readonly "~standard"?: never }
+
 export interface ToolSchemas<Args, A, R1, R2> {
-  readonly parameters?: ToolSchema.Encoder<Args, R1> | StandardSchemaV1<Args, object> | undefined
-  readonly result?: ToolSchema.Decoder<A, R2> | StandardSchemaV1<unknown, A> | undefined
+  readonly parameters?: Plain<ToolSchema.Encoder<Args, R1>> | StandardSchemaV1<Args, object> | undefined
+  readonly result?: Plain<ToolSchema.Decoder<A, R2>> | StandardSchemaV1<unknown, A> | undefined
 }
 
 const checkOf = <Native extends object, R>(
   schema: Native | StandardSchemaV1,
   native: (schema: Native) => Check<unknown, R> | undefined
 ): Check<unknown, R> => {
-  const isNative = (one: Native | StandardSchemaV1): one is Native => "ast" in one
-  const own = isNative(schema) ? native(schema) : undefined
-  if (!own) return standardCheck(schema)
-  if (!("~standard" in schema)) return own
-  // A Schema that has been made a Standard Schema may be given its input, which is the encoded side.
-  const standard = standardCheck(schema)
-  return (value) => Effect.catch(own(value), (issues) => Effect.mapError(standard(value), () => issues))
+  const isNative = (one: Native | StandardSchemaV1): one is Native => !("~standard" in one)
+  return (isNative(schema) ? native(schema) : undefined) ?? standardCheck(schema)
 }
 
 export function toolOf<Args, A, R1, R2>(
