@@ -23,7 +23,7 @@ const effect4 = { find: /^effect(?!\/FastCheck)(\/.*)?$/, replacement: "effect4$
 const on3 = { alias: sources("tsconfig.base.json", 3) }
 const on4 = { alias: [...sources("tsconfig.v4.json", 4), effect4] }
 
-const patience = { testTimeout: +(process.env.TT ?? 60_000), hookTimeout: +(process.env.TT ?? 60_000) }
+const patience = { testTimeout: 60_000, hookTimeout: 60_000 }
 
 /** Loading Effect takes longer than most of these run, so `npm test` has them share a thread. Metrics are global. */
 const inMemory = "packages/{compat,client,auth,testing}/test/**/!(metrics).test.ts"

@@ -60,7 +60,7 @@ const nameLabel = (name: string): string =>
 
 const serverKey = ({ http, known: { server } }: Core): string => `${http?.endpoint.origin} ${server?.protocolVersion}`
 
-const seriesOf = (core: Core, operation: Operation, exit: Outcome) => {
+const lookUp = (core: Core, operation: Operation, exit: Outcome) => {
   const { method } = operation
   const target = targetOf(operation)
   const label = target === undefined ? undefined : nameLabel(target)
@@ -69,6 +69,23 @@ const seriesOf = (core: Core, operation: Operation, exit: Outcome) => {
     ...operationAttributes(method, label),
     ...failureAttributes(method, exit)
   }))
+}
+
+let last: { readonly parts: ReadonlyArray<unknown>; readonly series: Telemetry.Histogram } | undefined
+
+/** Most requests are like the one before, and comparing costs less than making a key. */
+const seriesOf = (core: Core, operation: Operation, exit: Outcome): Telemetry.Histogram => {
+  const { method } = operation
+  const parts = [
+    core.http?.endpoint.origin,
+    core.known.server?.protocolVersion,
+    method,
+    targetOf(operation),
+    errorType(method, exit)
+  ]
+  if (!last?.parts.every((part, index) => part === parts[index]))
+    last = { parts, series: lookUp(core, operation, exit) }
+  return last.series
 }
 
 export const timed = <A, E extends CallError>(
