@@ -219,8 +219,16 @@ export interface CallToolResult extends WithMeta {
   readonly isError?: boolean
 }
 
+/** What a group adds to a handle. A client ignores it. */
+interface Issued {
+  /** The server's name in the group. */
+  readonly server?: string
+  /** A digest of that name, the server's URL or command, and its account. A group takes the handle to no other. */
+  readonly issuer?: string
+}
+
 /** Names a task as plain JSON, to await later or elsewhere. A server may take the id for a credential, so guard it. */
-export interface TaskHandle {
+export interface TaskHandle extends Issued {
   readonly version: 1
   readonly taskId: string
   /** The endpoint's origin: the id is sent nowhere else. A local process has none. */
@@ -241,7 +249,7 @@ export type StartedTool =
   { readonly _tag: "Done"; readonly result: CallToolResult } | { readonly _tag: "Task"; readonly handle: TaskHandle }
 
 /** A call that waits for answers, as plain JSON. It holds the call's arguments, so keep it as you would them. */
-export interface InputHandle {
+export interface InputHandle extends Issued {
   readonly version: 1 | 2
   /** Tells it from the handle of a call that is alike, since each is good once. Format 1 has none. */
   readonly id?: string

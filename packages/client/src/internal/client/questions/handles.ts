@@ -5,14 +5,14 @@ import * as Result from "#compat/Result"
 import type { CallError, InvalidOption } from "../../../McpError.js"
 import { Call } from "../../call/Call.js"
 import type { CallOptions } from "../../call/options.js"
-import { type Intent, travel } from "../path.js"
+import { type Destination, type Intent, travel } from "../path.js"
 import type { Requester } from "../Requester.js"
 import { answerProblem, formDefaults, withoutStrayContent } from "../../protocol/answers.js"
 import { invalidOption, invalidResult } from "../../protocol/errors.js"
 import { readJson, writeJson } from "../../protocol/values/json.js"
 import { isObject, objectOr } from "../../protocol/messages.js"
 import { isElicitParams } from "../../protocol/results.js"
-import { noJournal } from "../Journal.js"
+import { type Journal, noJournal } from "../Journal.js"
 import { type Home, homeOf, nameOf, onceInProcess, parseHandle, sealed } from "./inputHandle.js"
 import { shown } from "../../protocol/values/text.js"
 import type { InputHandle, InputRequired, JsonObject, StartedTool, ToolStep } from "../../protocol/types.js"
@@ -27,7 +27,7 @@ export const urlIn = (asked: unknown): unknown => {
   return mode === "url" ? url : undefined
 }
 
-type Round = Pick<InputHandle, "name" | "arguments" | "key" | "round">
+export type Round = Pick<InputHandle, "name" | "arguments" | "key" | "round">
 
 /** What `startTool` makes of a result that asks nothing. */
 export type Started = (result: JsonObject) => Effect.Effect<StartedTool, CallError>
@@ -46,7 +46,7 @@ const inputRequired = (round: Round, home: Home, result: JsonObject): Effect.Eff
   return Effect.succeed({ _tag: "InputRequired", requests: Object.fromEntries(requests), handle: sealed(handle) })
 }
 
-const toolStep =
+export const toolStep =
   (requester: Requester, round: Round, started: Started) =>
   (result: JsonObject): Effect.Effect<ToolStep, CallError> =>
     result.resultType === "input_required" ? inputRequired(round, homeOf(requester), result) : started(result)
@@ -85,21 +85,33 @@ const checkedAnswer = (id: string, asked: unknown, given: unknown): Result.Resul
     : Result.succeed(withoutStrayContent(elicit, params, answer))
 }
 
+/** The handle, if this client is one that may take it up. */
+export const handleFor = (requester: Requester, given: unknown): Effect.Effect<InputHandle, InvalidOption> =>
+  Effect.filterOrFail(
+    Effect.fromResult(parseHandle(given, homeOf(requester))),
+    () => requester.era.name !== "session",
+    () => invalidOption("The server now speaks the session era, which cannot take up a call from a handle.")
+  )
+
+/** A person's answers that have passed, and the round that sends them. */
+export interface Answers {
+  readonly handle: InputHandle
+  readonly responses: ReadonlyArray<readonly [string, JsonObject]>
+  readonly round: Round
+  /** What the handle is known by. */
+  readonly own: string
+  /** The key of the call that sends them. */
+  readonly key: string
+}
+
 /** Nothing is sent, and no handler runs, until every answer has passed, so the handle can be used again after a mistake. */
-export const resumeTool = (
-  requester: Requester,
-  given: unknown,
+export const checkAnswers = (
+  handle: InputHandle,
   answers: unknown,
-  options: CallOptions,
-  started: Started
-): Effect.Effect<ToolStep, CallError> =>
+  key: string | undefined
+): Effect.Effect<Answers, InvalidOption> =>
   Effect.gen(function* () {
-    const handle = yield* Effect.fromResult(parseHandle(given, homeOf(requester)))
-    if (requester.era.name === "session") {
-      return yield* invalidOption("The server now speaks the session era, which cannot take up a call from a handle.")
-    }
-    const questions = Object.entries(handle.inputRequests)
-    const forPerson = new Map(questions.filter(([, asked]) => isForPerson(asked)))
+    const forPerson = new Map(Object.entries(handle.inputRequests).filter(([, asked]) => isForPerson(asked)))
     const byId = new Map(Object.entries(objectOr(answers)))
     const stray = [...byId.keys()].find((id) => !forPerson.has(id))
     if (stray !== undefined) {
@@ -111,31 +123,51 @@ export const resumeTool = (
     const responses: Array<readonly [string, JsonObject]> = []
     for (const [id, asked] of forPerson)
       responses.push([id, yield* Effect.fromResult(checkedAnswer(id, asked, byId.get(id)))])
-    const accepted = responses.filter(
-      ([id, { action }]) => action === "accept" && urlIn(forPerson.get(id)) !== undefined
-    )
-    const visits = new Map(accepted.map(([id, answer]) => [urlIn(forPerson.get(id)), answer]))
-    const round = {
-      name: handle.name,
-      arguments: handle.arguments,
-      key: options.key ?? handle.key,
-      round: handle.round + 1
-    }
-    const { journal = noJournal } = requester.parts
+    const round = { name: handle.name, arguments: handle.arguments, key: key ?? handle.key, round: handle.round + 1 }
     const own = keyOf(handle.key, round.round) ?? nameOf(handle)
-    const key = keyOf(round.key, round.round) ?? (journal === noJournal ? undefined : own)
-    const result = yield* Call.run(requester.core, "tools/call", { ...options, key }, (call) => {
-      const send = Effect.gen(function* () {
-        for (const [id, asked] of questions)
-          if (!forPerson.has(id)) responses.push([id, yield* requester.answer(call, id, asked)])
-        const input = { inputResponses: Object.fromEntries(responses), requestState: handle.requestState }
-        return yield* travel(call, { ...intentOf(round, input), visits }, requester)
-      })
-      return key === undefined
-        ? onceInProcess(call, own, send)
-        : key === own
-          ? send
-          : Effect.andThen(journal.bind(call, own), send)
-    })
-    return yield* toolStep(requester, round, started)(result)
+    return { handle, responses, round, own, key: keyOf(round.key, round.round) ?? own }
+  })
+
+/** The rest of the path, for a call that has the answers' `key`. Without a journal, this process remembers the handle. */
+export const sendAnswers = (
+  call: Call,
+  { handle, key, own, responses, round }: Answers,
+  journal: Journal,
+  destination: Destination
+): Effect.Effect<JsonObject, CallError> => {
+  const { inputRequests, requestState } = handle
+  const intent = Effect.gen(function* () {
+    const accepted = responses.filter(
+      ([id, { action }]) => action === "accept" && urlIn(inputRequests[id]) !== undefined
+    )
+    const visits = new Map(accepted.map(([id, answer]) => [urlIn(inputRequests[id]), answer]))
+    const all = [...responses]
+    for (const [id, asked] of Object.entries(inputRequests))
+      if (!isForPerson(asked)) all.push([id, yield* (yield* destination.connect(call)).answer(call, id, asked)])
+    return { ...intentOf(round, { inputResponses: Object.fromEntries(all), requestState }), visits }
+  })
+  if (journal === noJournal && round.key === undefined) {
+    call.delivery.keyMayHaveRun = false
+    const send = (ready: Intent) => Effect.flatMap(destination.admit(call), (to) => to.perform(call, ready))
+    return onceInProcess(call, own, Effect.flatMap(intent, send))
+  }
+  const send = Effect.flatMap(intent, (ready) => travel(call, ready, destination))
+  return key === own ? send : Effect.andThen(journal.bind(call, own), send)
+}
+
+export const resumeTool = (
+  requester: Requester,
+  given: unknown,
+  answers: unknown,
+  options: CallOptions,
+  started: Started
+): Effect.Effect<ToolStep, CallError> =>
+  Effect.gen(function* () {
+    const checked = yield* checkAnswers(yield* handleFor(requester, given), answers, options.key)
+    const { journal = noJournal } = requester.parts
+    const key = journal === noJournal ? checked.round.key : checked.key
+    const result = yield* Call.run(requester.core, "tools/call", { ...options, key }, (call) =>
+      sendAnswers(call, checked, journal, requester)
+    )
+    return yield* toolStep(requester, checked.round, started)(result)
   })

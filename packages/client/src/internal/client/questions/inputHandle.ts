@@ -67,10 +67,8 @@ export const homeOf = ({ core, parts }: Requester): Home => ({
   owner: checksum(canonical([core.http?.endpoint.url.pathname.replace(/\/$/, ""), parts.account]))
 })
 
-export const parseHandle = (
-  given: unknown,
-  { origin: here, owner }: Home
-): Result.Result<InputHandle, InvalidOption> => {
+/** Without a `home`, only the handle itself is checked. */
+export const parseHandle = (given: unknown, home: Home | undefined): Result.Result<InputHandle, InvalidOption> => {
   if (typeof given === "string") return unusable("The handle is text. Give the object that JSON.parse makes of it.")
   const { taskId, version } = objectOr(given)
   if (taskId !== undefined) return unusable("This is a task's handle. Give it to awaitTask.")
@@ -78,11 +76,13 @@ export const parseHandle = (
     return unusable(`The handle has format ${version}, and this release reads formats 1 and 2. Upgrade.`)
   }
   if (!isHandle(given)) return unusable("This is not the handle of an InputRequired. Give that member unchanged.")
-  if ((given.origin ?? undefined) !== here) {
-    const [from, to] = [given.origin, here].map((place) => excerpt(String(place ?? "a server without a URL"), 100))
+  if (home && (given.origin ?? undefined) !== home.origin) {
+    const [from, to] = [given.origin, home.origin].map((place) =>
+      excerpt(String(place ?? "a server without a URL"), 100)
+    )
     return unusable(`The question was asked by ${from}, so its answers are not sent to ${to}.`)
   }
-  if (given.version !== 1 && given.owner !== owner && given.sum === sumOf(given))
+  if (home && given.version !== 1 && given.owner !== home.owner && given.sum === sumOf(given))
     return unusable(
       "The question was asked for another account, or at another path. Answer it with a client like that one."
     )
