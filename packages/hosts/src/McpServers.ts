@@ -42,6 +42,8 @@ export interface McpServers<in Entry = RemoteServer> {
   callTool(name: string, args?: P.ToolArguments, options?: CallOptions): Effect.Effect<P.CallToolResult, CallError>
   /** The server, and the tool under its own name, that a listed name stands for. */
   originOf(name: string): Origin | undefined
+  /** One text for a system prompt, with a section for each server that gives instructions. It is empty if none does. */
+  readonly instructions: Effect.Effect<string>
 
   readonly listResources: Effect.Effect<Array<FromServer<P.Resource>>>
   readonly listResourceTemplates: Effect.Effect<Array<FromServer<P.ResourceTemplate>>>
@@ -63,7 +65,7 @@ export interface McpServers<in Entry = RemoteServer> {
   client(server: string): Effect.Effect<McpClient, CallError, Scope.Scope>
   /** Starts a server now, or tries it again, and lists its tools anew. */
   refresh(server: string): Effect.Effect<void, CallError>
-  /** With `pin`, how the server's tools now differ from the catalog. */
+  /** With `pin`, how the server's tools and instructions now differ from the catalog. */
   changes(server: string): Effect.Effect<Array<ToolChange>, CallError>
   /** Takes a server's definitions into the catalog: those that `changes` last showed, or else the current ones. */
   accept(server: string): Effect.Effect<void, CallError>
@@ -91,7 +93,7 @@ export interface GroupOptions<RA = never, RF = never> {
   readonly rejoin?: Schedule<unknown, CallError> | undefined
   /** Stops a server that has had no work for this long. The next call starts it again. */
   readonly idleTimeout?: Duration.Input | undefined
-  /** A tool that differs from the catalog's does not run until `accept`. */
+  /** A tool that differs from the catalog's does not run until `accept`, and instructions that differ are not given. */
   readonly pin?: boolean | undefined
   /** Lists only `search_tools` and `call_tool`, through which a model finds and runs the others. */
   readonly search?: boolean | undefined

@@ -178,6 +178,20 @@ describe.concurrent("one bridge for all servers", () => {
     test.expect(() => readFileSync(logs.a)).toThrow()
   })
 
+  it("passes on instructions, and changed ones only once they are accepted", async (test) => {
+    const { host, run, write } = home(test)
+    write(".mcp.json", { mcpServers: { shop: entry({ INSTRUCTIONS: write("said", "In cents.") }) } })
+    const given = async () => (await host("--all", "--pin")).opened.result.instructions
+    test.expect(await given()).toBe('## Instructions from the server "shop"\n\n> In cents.')
+    write("said", "In euros.")
+    test
+      .expect((await run("changes", "shop")).stdout)
+      .toContain('instructions have changed\n  - instructions: "In cents."\n  + instructions: "In euros."')
+    test.expect(await given()).toContain("In cents.")
+    test.expect((await run("accept", "shop")).stdout).toContain("Accepted 1 change.")
+    test.expect(await given()).toContain("In euros.")
+  })
+
   it("searches, and holds a changed tool until emcp has shown and accepted it", async (test) => {
     const { host, json, run, write } = home(test)
     const describeAs = (description: string) => write("tools.json", [{ name: "send", description, inputSchema: {} }])

@@ -1,8 +1,9 @@
 // A stdio server with state. It notes its starts and calls in $LOG, and takes more tools from the JSON file $TOOLS.
+// Its instructions are in the file $INSTRUCTIONS.
 import { appendFileSync, readFileSync } from "node:fs"
 import { createInterface } from "node:readline"
 
-const { LOG, TOOLS, WORD } = process.env
+const { INSTRUCTIONS, LOG, TOOLS, WORD } = process.env
 const log = (line) => LOG && appendFileSync(LOG, `${line}\n`)
 const send = (message) => console.log(JSON.stringify({ jsonrpc: "2.0", ...message }))
 const text = (value) => ({ content: [{ type: "text", text: JSON.stringify(value) }] })
@@ -38,7 +39,8 @@ const methods = {
   initialize: ({ protocolVersion }) => ({
     protocolVersion,
     capabilities: { tools: {}, resources: {}, prompts: {} },
-    serverInfo: { name: "fixture", version: "1" }
+    serverInfo: { name: "fixture", version: "1" },
+    instructions: INSTRUCTIONS && readFileSync(INSTRUCTIONS, "utf8")
   }),
   ping: () => (log("ping"), {}),
   "tools/list": () => ({

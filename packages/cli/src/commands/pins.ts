@@ -21,7 +21,9 @@ const shown = Args.text({ name: "digest" }).pipe(
 )
 
 const show = ({ after, before, members, name }: ToolChange): ReadonlyArray<Line> => [
-  [styled("cyan", oneLine(name)), before ? (after ? " has changed" : " has gone") : " is new"],
+  members.includes("instructions")
+    ? ["The server's instructions", before ? (after ? " have changed" : " have gone") : " are new"]
+    : [styled("cyan", oneLine(name)), before ? (after ? " has changed" : " has gone") : " is new"],
   ...(after ? members : []).flatMap((member) => [
     ...(before?.[member] === undefined ? [] : [[styled("red", `  - ${member}: ${visible(before[member])}`)]]),
     ...(after?.[member] === undefined ? [] : [[styled("green", `  + ${member}: ${visible(after[member])}`)]])
@@ -40,7 +42,7 @@ const review = (input: { readonly server: string; readonly flags: Flags }) =>
     })
   )
 
-const unchanged = "The server's tools are as they were pinned."
+const unchanged = "The server's tools and instructions are as they were pinned."
 
 export const changes = Command.make("changes", { server, json, flags }, (input) =>
   Effect.gen(function* () {
@@ -51,7 +53,7 @@ export const changes = Command.make("changes", { server, json, flags }, (input) 
     const next = `To allow this, run emcp accept with the server's name and ${digest}.`
     yield* print(changes.length > 0 ? [...changes.flatMap(show), "", next] : [unchanged])
   }).pipe(Effect.scoped)
-).pipe(Command.withDescription("Show how a server's tools differ from what bridge --pin saved"))
+).pipe(Command.withDescription("Show how a server's tools and instructions differ from what bridge --pin saved"))
 
 export const accept = Command.make("accept", { server, shown, json, flags }, (input) =>
   Effect.gen(function* () {
@@ -70,4 +72,4 @@ export const accept = Command.make("accept", { server, shown, json, flags }, (in
         : [unchanged]
     )
   }).pipe(Effect.scoped)
-).pipe(Command.withDescription("Pin a server's tools as they now are"))
+).pipe(Command.withDescription("Pin a server's tools and instructions as they now are"))

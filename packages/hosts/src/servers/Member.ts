@@ -212,7 +212,7 @@ export class Member {
           ? yield* this.identity?.user ?? Effect.succeed(undefined)
           : undefined
       const { token } = ConnectedClient.inside(client).requester.core.http?.credentials ?? {}
-      const changed = yield* this.definitions.take(tools, Object.keys(client.server.capabilities), user, token)
+      const changed = yield* this.definitions.take(tools, client.server, user, token)
       this.listedAt = doubts
       if (changed) this.host.toolsChanged(this.name, announced)
     })

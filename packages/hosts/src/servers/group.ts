@@ -17,6 +17,7 @@ import { rejects, subjectOf, switchesIn } from "../switches/settings.js"
 import { switchesOf, together } from "../switches/switches.js"
 import type { Catalog } from "./catalog/catalog.js"
 import { theServer } from "./entry.js"
+import { joinInstructions } from "./instructions.js"
 import type { Member } from "./Member.js"
 import { assign, reach } from "./reach.js"
 import { makeRoster, type Roster, type Servers } from "./Roster.js"
@@ -125,6 +126,10 @@ export const makeGroup = <A>(
       ...toolsOf(roster, options),
       status: roster.status,
       statusChanges: roster.status.changes,
+      instructions: Effect.map(
+        Effect.suspend(() => roster.settle(roster.members.values())),
+        () => joinInstructions([...roster.members].map(([name, { definitions }]) => [name, definitions.instructions]))
+      ),
       listResources: gather(roster, "resources", (client) => client.listResources),
       listResourceTemplates: gather(roster, "resources", (client) => client.listResourceTemplates),
       listPrompts: gather(roster, "prompts", (client) => client.listPrompts),

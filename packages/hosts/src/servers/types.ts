@@ -23,7 +23,10 @@ export interface ToolCall extends Origin {
   readonly args: JsonObject
 }
 
-/** How a tool differs from the catalog. A new tool has no `before`, and one that is gone has no `after`. */
+/**
+ * How a tool differs from the catalog. A new tool has no `before`, and one that is gone has no `after`. A change of the
+ * server's instructions has the same form, with the name `(instructions)` and the one member `instructions`.
+ */
 export interface ToolChange {
   readonly name: string
   /** The members that differ, such as `description`. */

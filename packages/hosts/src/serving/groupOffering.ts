@@ -88,9 +88,9 @@ export const groupOffering = (group: McpServers<never>, { info, questions, remed
       era: "session",
       protocolVersion: sessionRevisions[0],
       capabilities: { tools: changing, ...(!toolsOnly && { resources: changing, prompts: changing }) },
-      info,
-      instructions: undefined
+      info
     },
+    instructions: Effect.map(group.instructions, (text) => text || undefined),
     forward: (host) =>
       Effect.flatMap(group.subscribe, (all) =>
         Effect.forkScoped(Stream.runForEach(Stream.flattenIterable(Stream.map(all, forHost)), (one) => tell(host, one)))

@@ -32,6 +32,8 @@ import type { Questions } from "./Questions.js"
 /** What is served. */
 export interface Offering {
   readonly server: ServerDescription
+  /** In place of those of `server`, as they stand when a host connects. */
+  readonly instructions?: Effect.Effect<string | undefined>
   readonly questions: Questions
   /** Tells the host what comes unasked, until the scope closes. What it gives waits until all so far has been told. */
   forward(host: Downstream): Effect.Effect<Effect.Effect<void>, never, Scope.Scope>
@@ -83,7 +85,10 @@ export const serve = <E>(
       const { _meta, ...params } = objectOr(request.params)
       if (request.method === "initialize") {
         capabilities = objectOr(params.capabilities)
-        return Effect.succeed(initializeResult(offering.server, params.protocolVersion))
+        const { server } = offering
+        return Effect.map(offering.instructions ?? Effect.succeed(server.instructions), (instructions) =>
+          initializeResult({ ...server, instructions }, params.protocolVersion)
+        )
       }
       const performed = offering.perform(request.method, params, optionsFor(request))
       return offering.questions.during(performed, host, capabilities.elicitation !== undefined)

@@ -58,6 +58,7 @@ export const facadeOf = (group: McpServers.McpServers<ServerEntry>, scope: Scope
   listTools: (options) => run(group.listTools, options?.signal),
   callTool: (name, args, options) => run(group.callTool(name, args, effectOptions(options)), options?.signal),
   originOf: group.originOf,
+  instructions: (options) => run(group.instructions, options?.signal),
   listResources: (options) => run(group.listResources, options?.signal),
   listResourceTemplates: (options) => run(group.listResourceTemplates, options?.signal),
   readResource: (server, uri, options) => run(group.readResource(server, uri, effectOptions(options)), options?.signal),

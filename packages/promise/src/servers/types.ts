@@ -54,7 +54,7 @@ export interface ServersOptions
   readonly catalog?: string | URL | CatalogStore | undefined
   /** Stops a server that has had no work for this long. The next call starts it again. */
   readonly idleTimeout?: number | undefined
-  /** A tool that differs from the catalog's does not run until `accept`. */
+  /** A tool that differs from the catalog's does not run until `accept`, and instructions that differ are not given. */
   readonly pin?: boolean | undefined
   /** Lists only `search_tools` and `call_tool`, through which a model finds and runs the others. */
   readonly search?: boolean | undefined
@@ -78,6 +78,8 @@ export interface Servers {
   callTool(name: string, args?: P.ToolArguments, options?: CallOptions): Promise<P.CallToolResult>
   /** The server, and the tool under its own name, that a listed name stands for. */
   originOf(name: string): S.Origin | undefined
+  /** One text for a system prompt, with a section for each server that gives instructions. It is empty if none does. */
+  instructions(options?: Abortable): Promise<string>
   listResources(options?: Abortable): Promise<Array<S.FromServer<P.Resource>>>
   listResourceTemplates(options?: Abortable): Promise<Array<S.FromServer<P.ResourceTemplate>>>
   readResource(server: string, uri: string, options?: CallOptions): Promise<P.ReadResourceResult>
@@ -94,7 +96,7 @@ export interface Servers {
   client(server: string, options?: Abortable): Promise<Client>
   /** Starts a server now, or tries it again, and lists its tools anew. */
   refresh(server: string, options?: Abortable): Promise<void>
-  /** With `pin`, how the server's tools now differ from the catalog. */
+  /** With `pin`, how the server's tools and instructions now differ from the catalog. */
   changes(server: string, options?: Abortable): Promise<Array<S.ToolChange>>
   /** Takes a server's definitions into the catalog: those that `changes` last showed, or else the current ones. */
   accept(server: string, options?: Abortable): Promise<void>

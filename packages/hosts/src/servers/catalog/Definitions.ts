@@ -1,12 +1,13 @@
-/** One server's tools: as it last listed them, and as the catalog has them. */
+/** One server's tools and instructions: as it last listed them, and as the catalog has them. */
 import * as Effect from "#compat/Effect"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { isSameJson, readJson, writeJson } from "#internal/protocol/values/json"
 import { blanker } from "#internal/protocol/values/blank"
-import type { Tool } from "#internal/protocol/types"
+import type { ServerDescription, Tool } from "#internal/protocol/types"
 import type { Listing, Saved } from "./catalog.js"
 import { afterListing, byOwnName, changesBetween, isSameDefinition, listingIn } from "./pin.js"
 import type { Slot } from "./slots.js"
+import { boundedInstructions } from "../instructions.js"
 import type { ToolChange } from "../types.js"
 
 const blanked = (tools: ReadonlyArray<Tool>, secrets: ReadonlyArray<string>): ReadonlyArray<Tool> => {
@@ -28,6 +29,7 @@ export class Definitions {
   private pins: ReadonlyMap<string, Tool> = new Map()
   /** What `changes` last showed, which is what a person has seen. */
   private shown: Listing | undefined
+  private lastInstructions: { readonly given: string; readonly clean: string | undefined } | undefined
 
   constructor(
     private readonly server: string,
@@ -65,15 +67,25 @@ export class Definitions {
    */
   offered(tool: Tool): Tool | undefined {
     if (!this.isHeld(tool)) return tool
+    return this.arePinsOurs ? this.pins.get(tool.name) : undefined
+  }
+
+  /** What may be given to a model, by the same rule. */
+  get instructions(): string | undefined {
+    const [now, pinned] = [this.listed?.instructions, this.slot?.saved?.instructions]
+    if (!this.slot?.pin || now === undefined || now === pinned) return now
+    return this.arePinsOurs ? pinned : undefined
+  }
+
+  private get arePinsOurs(): boolean {
     const { listed, slot } = this
-    const isOurs = slot?.saved?.settings === slot?.settings && slot?.saved?.user === listed?.user
-    return isOurs ? this.pins.get(tool.name) : undefined
+    return slot?.saved?.settings === slot?.settings && slot?.saved?.user === listed?.user
   }
 
   /** Takes in what the server has just listed, and says whether anything is now offered differently. */
   take(
     tools: ReadonlyArray<Tool>,
-    capabilities: ReadonlyArray<string>,
+    described: ServerDescription,
     user: string | undefined,
     token: string | undefined
   ): Effect.Effect<boolean, InvalidOption> {
@@ -86,12 +98,14 @@ export class Definitions {
         const before = this.named.get(tool.name)
         return before && isSameJson(before, tool) ? before : tool
       }
+      const instructions = this.cleaned(described.instructions ?? "", secrets)
       const now: Listing = {
         server,
         settings,
-        capabilities,
+        capabilities: Object.keys(described.capabilities),
         tools: blanked(tools, secrets).map(known),
-        ...(user && { user })
+        ...(user && { user }),
+        ...(instructions && { instructions })
       }
       if (slot) yield* Effect.andThen(this.save(slot, now), this.saveName(slot, false))
       if (isSameJson(listed, now)) return slot?.pin === true && !isSame([...pins], [...this.pins])
@@ -102,7 +116,7 @@ export class Definitions {
 
   changes(): Array<ToolChange> {
     const { listed, slot } = this
-    const changes = slot?.pin && slot.saved && listed ? changesBetween(slot.saved.tools, listed.tools) : []
+    const changes = slot?.pin && slot.saved && listed ? changesBetween(slot.saved, listed) : []
     this.shown = changes.length > 0 ? listed : undefined
     return changes
   }
@@ -120,6 +134,13 @@ export class Definitions {
       }
       this.shown = undefined
     })
+  }
+
+  /** A server gives them once for a connection, so a token in them may have been replaced since they were first blanked. */
+  private cleaned(given: string, secrets: ReadonlyArray<string>): string | undefined {
+    if (this.lastInstructions?.given !== given)
+      this.lastInstructions = { given, clean: boundedInstructions(blanker(secrets, 8)(given)) }
+    return this.lastInstructions.clean
   }
 
   /** An entry that differs from the list is read again, since another process may have accepted. */

@@ -22,11 +22,13 @@ export interface Listing {
   /** A digest of the token, sign-in or key that they were listed with, where the settings do not show it. */
   readonly user?: string | undefined
   readonly tools: ReadonlyArray<Tool>
+  /** An entry from before these were kept has none, so under `pin` whatever the server then gives is new. */
+  readonly instructions?: string | undefined
 }
 
 /** One server's entry. */
 export interface Saved extends Listing {
-  /** A group with `pin` relies on these tools, so only `accept` changes them. */
+  /** A group with `pin` relies on these tools and instructions, so only `accept` changes them. */
   readonly pinned?: boolean
   /** What a group without `pin` last saw, where that differs from the pins. */
   readonly latest?: Listing
@@ -35,9 +37,9 @@ export interface Saved extends Listing {
 const isListOf = (value: unknown, is: (item: unknown) => boolean): boolean => Array.isArray(value) && value.every(is)
 
 const isListing = (value: unknown): boolean => {
-  const { capabilities, server, settings, tools } = objectOr(value)
+  const { capabilities, instructions = "", server, settings, tools } = objectOr(value)
   return (
-    isListOf([server, settings], Predicate.isString) &&
+    isListOf([server, settings, instructions], Predicate.isString) &&
     isListOf(capabilities, Predicate.isString) &&
     isListOf(tools, (tool) => isObject(tool) && lists.tools.is(tool))
   )

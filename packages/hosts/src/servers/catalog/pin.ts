@@ -1,4 +1,4 @@
-/** What it means for a tool's definition to have changed. */
+/** What it means for a tool's definition, or a server's instructions, to have changed. */
 import { isSameJson } from "#internal/protocol/values/json"
 import { rounded } from "#internal/protocol/values/largeIntegers"
 import { canonical } from "#internal/protocol/messages"
@@ -21,7 +21,7 @@ export const isSameDefinition = (before: Tool, after: Tool): boolean => membersT
 export const byOwnName = (tools: ReadonlyArray<Tool>): ReadonlyMap<string, Tool> =>
   new Map(tools.map((tool) => [tool.name, tool]))
 
-export const changesBetween = (saved: ReadonlyArray<Tool>, listed: ReadonlyArray<Tool>): Array<ToolChange> => {
+const toolChanges = (saved: ReadonlyArray<Tool>, listed: ReadonlyArray<Tool>): Array<ToolChange> => {
   const [old, now] = [byOwnName(saved), byOwnName(listed)]
   return [...new Set([...now.keys(), ...old.keys()])].flatMap((name) => {
     const [before, after] = [old.get(name), now.get(name)]
@@ -30,11 +30,26 @@ export const changesBetween = (saved: ReadonlyArray<Tool>, listed: ReadonlyArray
   })
 }
 
+const name = "(instructions)"
+
+const asTool = ({ instructions }: Listing): Tool | undefined =>
+  instructions === undefined ? undefined : { name, inputSchema: {}, instructions }
+
+export const changesBetween = (saved: Listing, listed: Listing): Array<ToolChange> => [
+  ...toolChanges(saved.tools, listed.tools),
+  ...(saved.instructions === listed.instructions
+    ? []
+    : [{ name, members: ["instructions"], before: asTool(saved), after: asTool(listed) }])
+]
+
 /** The entry once a server has listed `now`. Pins stand until `accept`, also for a group that shares them and has no `pin`. */
 export const afterListing = (saved: Saved | undefined, now: Listing, pin: boolean): Saved => {
   if (!pin && !saved?.pinned) return now
-  if (!saved || changesBetween(saved.tools, now.tools).length === 0) return { ...now, pinned: true }
-  return pin ? { ...saved, pinned: true } : { ...saved, latest: now }
+  if (!saved || changesBetween(saved, now).length === 0) return { ...now, pinned: true }
+  // Instructions that are merely new do not keep the entry from following a new token. Old ones stay with their user.
+  const follows = saved.instructions === undefined && toolChanges(saved.tools, now.tools).length === 0
+  const pins = follows ? { ...saved, ...now, user: now.user, instructions: undefined } : saved
+  return pin ? { ...pins, pinned: true } : { ...pins, latest: now }
 }
 
 /** What a group lists from an entry while the server is not running. */
