@@ -40,6 +40,14 @@ export interface McpServers<in Entry = RemoteServer> {
   readonly listTools: Effect.Effect<Array<P.Tool>>
   /** Starts the tool's server if it is not running. What policy refuses fails with `Authorization`, as `not-run`. */
   callTool(name: string, args?: P.ToolArguments, options?: CallOptions): Effect.Effect<P.CallToolResult, CallError>
+  /** As a client's, under the same policy as `callTool`. A handle that it gives names its server. */
+  readonly startTool: McpClient["startTool"]
+  /** Sends the answers to the server that asked, from any process. Policy applies again. */
+  readonly resumeTool: McpClient["resumeTool"]
+  /** Follows a task at the server that has it. Giving up leaves the task running. */
+  readonly awaitTask: McpClient["awaitTask"]
+  readonly getTask: McpClient["getTask"]
+  readonly cancelTask: McpClient["cancelTask"]
   /** The server, and the tool under its own name, that a listed name stands for. */
   originOf(name: string): Origin | undefined
   /** One text for a system prompt, with a section for each server that gives instructions. It is empty if none does. */

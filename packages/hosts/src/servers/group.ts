@@ -17,6 +17,7 @@ import { rejects, subjectOf, switchesIn } from "../switches/settings.js"
 import { switchesOf, together } from "../switches/switches.js"
 import type { Catalog } from "./catalog/catalog.js"
 import { theServer } from "./entry.js"
+import { tasksOf } from "./handles/tasks.js"
 import { joinInstructions } from "./instructions.js"
 import type { Member } from "./Member.js"
 import { assign, reach } from "./reach.js"
@@ -124,6 +125,7 @@ export const makeGroup = <A>(
     const refreshed = (server: string) => Effect.tap(roster.member(server), (member) => member.ready(true))
     return {
       ...toolsOf(roster, options),
+      ...tasksOf(roster),
       status: roster.status,
       statusChanges: roster.status.changes,
       instructions: Effect.map(

@@ -4,6 +4,7 @@ import * as Predicate from "effect/Predicate"
 import * as Scope from "#compat/Scope"
 import { Authorization, type CallError, type InvalidOption, type NotifyError } from "effect-mcp-client/McpError"
 import type { Call } from "#internal/call/Call"
+import type { Inside } from "#internal/client/ConnectedClient"
 import type { Journal } from "#internal/client/Journal"
 import { listAside } from "#internal/client/lists"
 import type { Destination } from "#internal/client/path"
@@ -54,6 +55,8 @@ export const passes = ({ filter }: Policy, route: Route): Effect.Effect<boolean>
 export class Admission implements Destination {
   /** The call has been let through, so it may have changed the server's tools. */
   admitted = false
+  /** The client that it has reached. A call that the journal answers reaches none. */
+  reached: Inside | undefined
   /** The definitions that have passed the filter, and the rest of the policy. */
   private allowed: Tool | undefined
   private judged: Tool | undefined
@@ -62,8 +65,8 @@ export class Admission implements Destination {
   constructor(
     private readonly policy: Policy,
     private readonly name: string,
-    private readonly route: Route,
-    private readonly args: () => JsonObject,
+    readonly route: Route,
+    readonly args: () => JsonObject,
     private readonly scope: Scope.Scope
   ) {}
 
@@ -77,7 +80,11 @@ export class Admission implements Destination {
   }
 
   connect(call: Call): Effect.Effect<Requester, CallError> {
-    return Effect.map(reach(this.route.member, call), ({ requester }) => requester)
+    return Effect.map(this.reach(call), ({ requester }) => requester)
+  }
+
+  reach(call: Call, anew = false): Effect.Effect<Inside, CallError> {
+    return Effect.map(reach(this.route.member, call, anew), (inside) => (this.reached = inside))
   }
 
   admit(call: Call): Effect.Effect<Requester, CallError> {
@@ -106,7 +113,7 @@ export class Admission implements Destination {
       // A call with headers of its own may be shown other tools than the group, so its list is for it alone.
       const isApart = anew && call.caller.headers !== undefined
       const current = Effect.gen({ self: this }, function* () {
-        const { requester } = yield* reach(member, call, anew && !isApart)
+        const { requester } = yield* this.reach(call, anew && !isApart)
         const tool = isApart
           ? definitions.findIn(yield* listAside(requester, call, lists.tools), known.name)
           : definitions.find(known.name)

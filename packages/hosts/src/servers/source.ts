@@ -19,6 +19,8 @@ export interface Source {
   readonly open: Effect.Effect<McpClient, CallError, Scope.Scope>
   /** Which server this is. Each has an entry in a catalog for each account. */
   readonly place: ReadonlyArray<unknown>
+  /** Of its URL, if it has one. */
+  readonly origin: string | undefined
   /** The rest, such as a token. When it changes the server may list other tools, but its pins still hold. */
   readonly settings: string
   /** Values that must not reach a catalog, should the server repeat them. */
@@ -57,6 +59,7 @@ export const sourceOf = <Options extends Timeouts>(options: Options, open: Sourc
     hasHiddenUser: !user && !!(oauth || signer || (auth && typeof objectOr(auth).token !== "string")),
     timeouts: { timeout: options.timeout, maxTimeout: options.maxTimeout },
     place: address ? [address.protocol, address.username, address.host, address.pathname, path] : [command, args],
+    origin: address?.origin,
     settings: JSON.stringify([named, cwd]),
     secrets: [
       ...named.map(([name, value = ""]): Named => [name, value]),

@@ -9,7 +9,7 @@ import { toolResult } from "#internal/protocol/results"
 import { toolCall, travel } from "#internal/client/path"
 import { encode, invalidOption } from "#internal/protocol/errors"
 import { isObject, objectOr, parseJson } from "#internal/protocol/messages"
-import type { CallToolResult, JsonObject, Tool } from "#internal/protocol/types"
+import type { CallToolResult, JsonObject, StartedTool, Tool, ToolArguments, ToolStep } from "#internal/protocol/types"
 import type { GroupOptions, McpServers } from "../McpServers.js"
 import { isForModel } from "../model/offer.js"
 import type { Member } from "./Member.js"
@@ -18,6 +18,7 @@ import { Admission, isLeftOn, noSuchTool, passes, type Route } from "./policy.js
 import { assign, awaitStart } from "./reach.js"
 import type { Roster } from "./Roster.js"
 import { callingTool, makeSearch, parseCall, searchTool } from "./search/searchTools.js"
+import { done, type Enter, resume, start, type Target } from "./handles/steps.js"
 
 type Answered = Effect.Effect<CallToolResult, CallError>
 
@@ -41,7 +42,7 @@ const fromJournal = (
 export const toolsOf = (
   roster: Roster,
   options: GroupOptions
-): Pick<McpServers, "listTools" | "callTool" | "originOf"> => {
+): Pick<McpServers, "listTools" | "callTool" | "startTool" | "resumeTool" | "originOf"> => {
   const { directory, lifetime, members, settings, settle } = roster
   const current = Effect.map(
     Effect.suspend(() => settle(members.values())),
@@ -80,7 +81,7 @@ export const toolsOf = (
       return directory().routes.get(name) ?? (yield* asked.find(Result.isFailure)?.failure ?? noSuchTool(name))
     })
 
-  const run = (name: string, given: JsonObject, callOptions: CallOptions | undefined, byModel: boolean): Answered =>
+  const enter: Enter = ({ args: given, mayReach, name }, callOptions, rest) =>
     Effect.gen(function* () {
       // What is approved is what is sent, whatever the caller or `approve` does to its own object meanwhile.
       const written = options.approve && (yield* Effect.fromResult(encode(given)))
@@ -88,16 +89,19 @@ export const toolsOf = (
       const onPath = (call: Call) =>
         Effect.gen(function* () {
           const route = yield* routeOf(call, name)
-          if (byModel && !isForModel(route.tool)) return yield* noSuchTool(name)
+          if (mayReach && !mayReach(route)) return yield* noSuchTool(name)
           yield* assign(roster, route.member, call)
           const admission = new Admission(options, name, route, args, yield* Effect.scope)
           yield* admission.filter(call)
-          return yield* Effect.onExit(travel(call, toolCall(route.tool.name, args()), admission), (exit) =>
+          return yield* Effect.onExit(rest(call, admission), (exit) =>
             Effect.sync(() => admission.admitted && route.member.called(exit))
           )
         }).pipe(Effect.scoped)
-      return yield* toolResult(yield* Call.run(roster, "tools/call", callOptions, onPath))
+      return yield* Call.run(roster, "tools/call", callOptions, onPath)
     })
+
+  const toResult = (call: Call, admission: Admission) =>
+    travel(call, toolCall(admission.route.tool.name, admission.args()), admission)
 
   const search = makeSearch(isAllowed)
   const find = (args: JsonObject, callOptions: CallOptions | undefined): Answered =>
@@ -105,13 +109,43 @@ export const toolsOf = (
       deadline.guard(Effect.flatMap(current, ({ offered }) => search(args, offered)))
     )
 
-  const callTool = (name: string, args: JsonObject, callOptions: CallOptions | undefined): Answered => {
+  /** `undefined` is the group's own tool for searching. */
+  const targetOf = (method: string, name: string, args: JsonObject): Effect.Effect<Target | undefined, CallError> => {
     if (typeof name !== "string" || !isObject(args))
-      return invalidOption("Write callTool(name, args), with a string and an object.")
-    if (options.search && name === searchTool.name) return find(args, callOptions)
+      return invalidOption(`Write ${method}(name, args), with a string and an object.`)
+    if (options.search && name === searchTool.name) return Effect.succeed(undefined)
     return options.search && name === callingTool.name
-      ? Effect.flatMap(Effect.fromResult(parseCall(args)), ([target, inner]) => run(target, inner, callOptions, true))
-      : run(name, args, callOptions, false)
+      ? Effect.map(Effect.fromResult(parseCall(args)), ([name, args]) => ({
+          name,
+          args,
+          mayReach: ({ tool }: Route) => isForModel(tool)
+        }))
+      : Effect.succeed({ name, args })
+  }
+
+  const callTool = (name: string, args: JsonObject, callOptions: CallOptions | undefined): Answered =>
+    Effect.flatMap(targetOf("callTool", name, args), (target) =>
+      target ? Effect.flatMap(enter(target, callOptions, toResult), toolResult) : find(args, callOptions)
+    )
+
+  function startTool(
+    name: string,
+    args: ToolArguments | undefined,
+    callOptions: CallOptions & { readonly questions: "return" }
+  ): Effect.Effect<ToolStep, CallError>
+  function startTool(
+    name: string,
+    args?: ToolArguments,
+    callOptions?: CallOptions
+  ): Effect.Effect<StartedTool, CallError>
+  function startTool(
+    name: string,
+    args?: ToolArguments,
+    callOptions?: CallOptions
+  ): Effect.Effect<ToolStep, CallError> {
+    return Effect.flatMap(targetOf("startTool", name, args ?? {}), (target) =>
+      target ? start(enter, target, callOptions) : Effect.map(find(args ?? {}, callOptions), done)
+    )
   }
 
   return {
@@ -121,6 +155,8 @@ export const toolsOf = (
           options.filter ? allowedAmong(offered) : Effect.succeed(offered.filter(isOn))
         ),
     callTool: (name, args, callOptions) => callTool(name, args ?? {}, callOptions),
+    startTool,
+    resumeTool: (handle, answers, callOptions) => resume(roster, enter, handle, answers, callOptions),
     originOf
   }
 }

@@ -284,6 +284,26 @@ it("refuses what cannot be a key or a journal", async () => {
   expect(ledger.runs.size).toBe(0)
 })
 
+it("takes a form's answer, and awaits a task, in another group", async () => {
+  const mcpServers = { shop: { url: ledger.urlOf("stateless") }, slow: { url: ledger.urlOf("tasks") } }
+  const group = () => closing(connectAll({ mcpServers }, { journal: folder }))
+  const [first, later] = [await group(), await group()]
+  const [asked, task] = JSON.parse(
+    JSON.stringify([
+      await first.startTool("shop__refund", { invoice: "a" }, { questions: "return" }),
+      await first.startTool("slow__pay", { invoice: "b", millis: 50 }, { key: "b" })
+    ])
+  )
+  await first.close()
+  const answer = () => later.resumeTool(asked.handle, { approval: { action: "accept", content: { approver: "Ann" } } })
+  const done = { _tag: "Done", result: { content: [{ text: "Ann refunded a" }] } }
+  expect(await Promise.all([answer(), answer()])).toMatchObject([done, done])
+  expect(await later.startTool("slow__pay", { invoice: "b", millis: 50 }, { key: "b" })).toEqual(task)
+  expect(await later.awaitTask(task.handle)).toMatchObject(paid("b"))
+  expect(await later.getTask(task.handle)).toMatchObject({ status: "completed" })
+  expect([ledger.runs.get("a"), ledger.runs.get("b")]).toEqual([1, 1])
+})
+
 it("takes a form's answer in another client, once, however often it is sent", async () => {
   const started = await (await open()).startTool("refund", { invoice: "a" }, { questions: "return", key: "a" })
   expect(started).toMatchObject({

@@ -3,8 +3,9 @@ import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Scope from "effect/Scope"
 import type * as McpServers from "effect-mcp-client/McpServers"
+import type { StartedTool, ToolArguments, ToolStep } from "effect-mcp-client/Protocol"
 import { effectOptions, PromiseClient } from "../client/PromiseClient.js"
-import type { Client } from "../client/types.js"
+import type { CallOptions, Client } from "../client/types.js"
 import { type Given, later } from "../attempt.js"
 import { run } from "../run.js"
 import { iterate } from "../iterate.js"
@@ -50,6 +51,18 @@ export const closing = (scope: Scope.Closeable): Pick<Client, "close" | typeof S
   return { close, [Symbol.asyncDispose]: close }
 }
 
+type Returning = { readonly questions: "return" }
+
+const starting = (group: McpServers.McpServers<ServerEntry>): Servers["startTool"] => {
+  function start(name: string, args: ToolArguments | undefined, options: CallOptions & Returning): Promise<ToolStep>
+  function start(name: string, args?: ToolArguments, options?: CallOptions): Promise<StartedTool>
+  function start(name: string, args?: ToolArguments, options?: CallOptions & Partial<Returning>): Promise<ToolStep> {
+    const all = { ...effectOptions(options), questions: options?.questions }
+    return run(group.startTool(name, args, all), options?.signal)
+  }
+  return start
+}
+
 export const facadeOf = (group: McpServers.McpServers<ServerEntry>, scope: Scope.Closeable): Servers => ({
   get status() {
     return Effect.runSync(group.status.get)
@@ -57,6 +70,12 @@ export const facadeOf = (group: McpServers.McpServers<ServerEntry>, scope: Scope
   statusChanges: () => iterate(group.status.changes),
   listTools: (options) => run(group.listTools, options?.signal),
   callTool: (name, args, options) => run(group.callTool(name, args, effectOptions(options)), options?.signal),
+  startTool: starting(group),
+  resumeTool: (handle, answers, options) =>
+    run(group.resumeTool(handle, answers, effectOptions(options)), options?.signal),
+  awaitTask: (handle, options) => run(group.awaitTask(handle, effectOptions(options)), options?.signal),
+  getTask: (handle, options) => run(group.getTask(handle, effectOptions(options)), options?.signal),
+  cancelTask: (handle, options) => run(group.cancelTask(handle, effectOptions(options)), options?.signal),
   originOf: group.originOf,
   instructions: (options) => run(group.instructions, options?.signal),
   listResources: (options) => run(group.listResources, options?.signal),

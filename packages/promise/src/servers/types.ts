@@ -76,6 +76,14 @@ export interface Servers {
   listTools(options?: Abortable): Promise<Array<P.Tool>>
   /** Starts the tool's server if it is not running. What policy refuses rejects with `Authorization`, as `not-run`. */
   callTool(name: string, args?: P.ToolArguments, options?: CallOptions): Promise<P.CallToolResult>
+  /** As a client's, under the same policy as `callTool`. A handle that it gives names its server. */
+  readonly startTool: Client["startTool"]
+  /** Sends the answers to the server that asked, from any process. Policy applies again. */
+  readonly resumeTool: Client["resumeTool"]
+  /** Follows a task at the server that has it. Aborting leaves the task running. */
+  readonly awaitTask: Client["awaitTask"]
+  readonly getTask: Client["getTask"]
+  readonly cancelTask: Client["cancelTask"]
   /** The server, and the tool under its own name, that a listed name stands for. */
   originOf(name: string): S.Origin | undefined
   /** One text for a system prompt, with a section for each server that gives instructions. It is empty if none does. */
