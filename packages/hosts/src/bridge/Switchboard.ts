@@ -129,7 +129,7 @@ export class Switchboard {
     this.ends.hub.detach(this.subscriber)
     return Fiber.interruptAll([...this.running, ...this.notifying]).pipe(
       Effect.andThen(Effect.sync(() => this.router.route.close())),
-      Effect.andThen(Effect.ignore(this.ends.connection.close()))
+      Effect.andThen(Effect.catchCause(this.ends.connection.close(), Effect.logDebug))
     )
   }
 

@@ -81,7 +81,7 @@ export class EraWatch {
         connection.sessionListener.stop()
         core.status.recovered(core.session)
       }
-      yield* Effect.ignore(this.follower.adopt(server))
+      yield* Effect.catchCause(this.follower.adopt(server), Effect.logDebug)
       core.hub.lose({ _tag: "EraChanged", protocolVersion: server.protocolVersion })
     })
   }

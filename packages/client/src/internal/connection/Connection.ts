@@ -260,7 +260,7 @@ export class Connection implements Sender, Listened {
   /** Closes it, hands over what is still queued, and stops all that it started. */
   end(together?: Together): Effect.Effect<void> {
     return Effect.gen({ self: this }, function* () {
-      yield* Effect.ignore(this.close(together))
+      yield* Effect.catchCause(this.close(together), Effect.logDebug)
       this.core.hub.end()
       yield* this.owner.flush?.() ?? Effect.void
       yield* this.core.lifetime.end()
