@@ -106,7 +106,10 @@ it.effect(
         Effect.tap(store.set(name, value), () => Effect.sync(() => written.push(name))),
         1_000
       )
-    yield* Fiber.interrupt((yield* starting(connect, { ...store, set })).fiber)
+    const { fiber } = yield* starting(connect, { ...store, set })
+    const isWriting = Effect.map(TestClock.sleeps(), (ends) => [...ends].includes(1_000))
+    yield* until(() => isWriting)
+    yield* Fiber.interrupt(fiber)
     yield* TestClock.adjust("2 seconds")
     expect([written.length, map.size, yield* server.runs]).toEqual([1, 0, []])
   })
