@@ -17,7 +17,8 @@ export const isTraced = (caller: FiberContext): boolean =>
   (caller.currentTracer !== defaultTracer || caller.currentSpan !== undefined) &&
   caller.getFiberRef(FiberRef.currentTracerEnabled)
 
-export const clockOf = (caller: FiberContext): Clock.Clock => Context.unsafeGet(caller.currentDefaultServices, Clock.Clock)
+export const clockOf = (caller: FiberContext): Clock.Clock =>
+  Context.unsafeGet(caller.currentDefaultServices, Clock.Clock)
 
 export const annotationsOf = (span: Tracer.Span): Context.Context<never> => span.context
 

@@ -27,16 +27,18 @@ const signIn = (entry: Remote, all: Pick<RemoteServer, "account" | "oauth">) =>
 
 export const make = (config: Config, options: Options): Effect.Effect<McpServers<Server>, InvalidOption, Scope.Scope> =>
   Effect.flatMap(Effect.sync(makeEntries), (asEntry) =>
-    makeWith(config, options, (name, entry, given) => Effect.sync(() => {
-      const { onNotification, serverOptions, ...shared } = options
-      if ("command" in entry) {
-        const { url, ...all } = { url: undefined, ...shared, ...given, ...entry, ...serverOptions?.(name) }
-        return sourceOf(all, NodeMcpClient.make(all))
-      }
-      const all = { ...shared, ...given, url: entry.url, headers: entry.headers, ...serverOptions?.(name) }
-      // Under `auth`, Cursor's configuration has an OAuth client.
-      const own = all.auth && Layer.isLayer(all.auth) ? all.auth : undefined
-      const remote = { ...all, auth: own ?? (entry.signsIn ? signIn(entry, all) : undefined) }
-      return sourceOf(all, asEntry(name, remote, NodeMcpClient.make(remote)))
-}))
+    makeWith(config, options, (name, entry, given) =>
+      Effect.sync(() => {
+        const { onNotification, serverOptions, ...shared } = options
+        if ("command" in entry) {
+          const { url, ...all } = { url: undefined, ...shared, ...given, ...entry, ...serverOptions?.(name) }
+          return sourceOf(all, NodeMcpClient.make(all))
+        }
+        const all = { ...shared, ...given, url: entry.url, headers: entry.headers, ...serverOptions?.(name) }
+        // Under `auth`, Cursor's configuration has an OAuth client.
+        const own = all.auth && Layer.isLayer(all.auth) ? all.auth : undefined
+        const remote = { ...all, auth: own ?? (entry.signsIn ? signIn(entry, all) : undefined) }
+        return sourceOf(all, asEntry(name, remote, NodeMcpClient.make(remote)))
+      })
+    )
   )
