@@ -2,7 +2,9 @@ import * as Tool from "@effect/ai/Tool"
 import { expect, it } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 import * as fc from "effect/FastCheck"
+import * as Hash from "effect/Hash"
 import { McpToolkit } from "effect-mcp-client/ai"
+import { byName, lookUp, mayOwn } from "#hosts/servers/names"
 
 /** Each name that the model sees, with the server and tool that a call of it reaches. */
 const routes = (servers: Record<string, ReadonlyArray<string>>) =>
@@ -50,6 +52,27 @@ it("steps aside for a tool that is really called what another was mended to", ()
   const real = mended.slice("git__".length)
   const named = routes({ git: ["a.b", real] })
   expect([named.size, named.get(mended)]).toEqual([2, { output: ["git", real] }])
+})
+
+it("cuts a long name of a server before the tool's own", () => {
+  const names = [...routes({ ["s".repeat(70)]: ["create_issue", "t".repeat(70)] }).keys()]
+  expect(names).toEqual([expect.stringMatching(/^s+__create_issue_\w+$/), expect.stringMatching(/^s{16}__t+_\w+$/)])
+})
+
+it("finds the server of any name, and a tool by the name that was cut from its end", () => {
+  const part = fc.tuple(fc.constantFrom("", "1", "é"), fc.nat(80), fc.constantFrom("", "_", "."))
+  const name = part.map(([start, length, end]) => start + "x".repeat(length) + end)
+  const property = fc.property(name, name, (server, own) => {
+    const origin = { server, tool: { name: own } }
+    const named = byName([origin])
+    const [now] = named.keys()
+    const suffix = `_${(Hash.string(JSON.stringify([server, own, 0])) >>> 0).toString(36)}`
+    const whole = `${server}__${own}`.replace(/[^\w-]+/g, "_").replace(/^(?![a-z])/i, "mcp")
+    const former = now === `${server}__${own}` ? now : whole.slice(0, 64 - suffix.length) + suffix
+    expect([mayOwn(server, now), mayOwn(server, former), lookUp(named, former)]).toEqual([true, true, origin])
+    if (whole.length + suffix.length <= 64) expect(now).toBe(former)
+  })
+  fc.assert(property, { seed: 1, numRuns: 300 })
 })
 
 it.effect("writes out references, and adds the type that a schema lacks", () =>

@@ -13,7 +13,7 @@ import type { CallToolResult, JsonObject, Tool } from "#internal/protocol/types"
 import type { GroupOptions, McpServers } from "../McpServers.js"
 import { isForModel } from "../model/offer.js"
 import type { Member } from "./Member.js"
-import { byName, mayOwn } from "./names.js"
+import { byName, lookUp, mayOwn } from "./names.js"
 import { Admission, isLeftOn, noSuchTool, passes, type Route } from "./policy.js"
 import { assign, awaitStart } from "./reach.js"
 import type { Roster } from "./Roster.js"
@@ -32,7 +32,7 @@ const fromJournal = (
       const journal = Effect.flatMap(Effect.scope, (scope) => call.deadline.guard(Scope.provide(member.journal, scope)))
       const used = yield* Effect.scoped(Effect.flatMap(journal, (found) => found.toolOf(call)))
       const route = { member, server: member.name, tool: { name: used ?? "", inputSchema: {} }, isUnlisted: true }
-      if (used !== undefined && byName([route]).has(name)) return route
+      if (used !== undefined && lookUp(byName([route]), name)) return route
     }
     call.delivery.keyMayHaveRun = false
     return undefined
@@ -48,7 +48,7 @@ export const toolsOf = (
     directory
   )
   const originOf: McpServers["originOf"] = (name) => {
-    const route = directory().routes.get(name)
+    const route = lookUp(directory().routes, String(name))
     return route && { server: route.server, tool: route.member.definitions.offered(route.tool) ?? route.tool }
   }
   const isOn = ({ name }: Tool): boolean => {
@@ -70,14 +70,14 @@ export const toolsOf = (
   /** A name that no list has may be new, or belong to a server that is down, whose failure then says more. */
   const routeOf = (call: Call, name: string): Effect.Effect<Route, CallError> =>
     Effect.gen(function* () {
-      const known = directory().routes.get(name)
+      const known = lookUp(directory().routes, name)
       if (known) return known
       const owners = [...members.values()].filter((member) => mayOwn(member.name, name))
       const used = call.options.key === undefined ? undefined : yield* fromJournal(call, name, owners)
       if (used && (yield* call.deadline.guard(passes(options, used)))) return used
       const ask = (member: Member) => Effect.result(awaitStart(member, call, true))
       const asked = yield* Effect.atOnce(owners, ask)
-      return directory().routes.get(name) ?? (yield* asked.find(Result.isFailure)?.failure ?? noSuchTool(name))
+      return lookUp(directory().routes, name) ?? (yield* asked.find(Result.isFailure)?.failure ?? noSuchTool(name))
     })
 
   const run = (name: string, given: JsonObject, callOptions: CallOptions | undefined, byModel: boolean): Answered =>
