@@ -234,6 +234,9 @@ importers:
       '@types/oidc-provider':
         specifier: 9.13.1
         version: 9.13.1
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
       bullmq:
         specifier: 6.9.0
         version: 6.9.0(ioredis@6.2.0)

@@ -1,6 +1,8 @@
 import type { CallOptions, JsonObject, Tool } from "effect-mcp-client/promise"
 import { deliveryOf, failureText } from "#hosts/model/fate"
-import { isForModel, parametersOf } from "#hosts/model/offer"
+import { geminiToolName, type NameRule, renamesOf, toolName } from "#hosts/model/legal/names"
+import { wellFormed } from "#hosts/model/legal/text"
+import { isForModel, parametersOf, wordsOf } from "#hosts/model/offer"
 import { faultIn } from "#hosts/model/options"
 import { isIndirect, type Subject, subjectOf } from "#hosts/model/subject"
 import { type Audience, tell, text } from "#hosts/model/tell"
@@ -35,16 +37,20 @@ export interface Offer {
   readonly restore: (args: JsonObject) => JsonObject
 }
 
-const offerOf = (tool: Tool, options: AdapterOptions): Offer => {
-  const { annotations, description, name, title } = tool
+const offerOf = (tool: Tool, name: string, options: AdapterOptions): Offer => {
+  const { annotations } = tool
   const { restore, schema } = parametersOf(tool.inputSchema, options.schemas)
   // No output schema: frameworks hold results to it, and one that was cut would fail.
   const offered: OfferedTool = {
     name,
-    ...(typeof title === "string" && { title }),
-    ...(typeof description === "string" && { description }),
+    ...wordsOf(tool),
     inputSchema: schema,
-    ...(annotations && { annotations })
+    ...(annotations && {
+      annotations: {
+        ...annotations,
+        ...(typeof annotations.title === "string" && { title: wellFormed(annotations.title) })
+      }
+    })
   }
   return { tool, offered, restore }
 }
@@ -69,11 +75,13 @@ const joined = (own: CallOptions, given: CallOptions): CallOptions => ({
 export class Toolbox {
   private readonly audience: Audience
   private readonly closing = new AbortController()
+  /** By the name that is offered, and by the one that the source lists. */
   private offers = new Map<string, Offer>()
 
   constructor(
     private readonly source: Source,
-    private readonly options: AdapterOptions
+    private readonly options: AdapterOptions,
+    private readonly seenAs?: NameRule["seenAs"]
   ) {
     const fault = faultInSource(source) ?? faultIn(options)
     if (fault) throw invalidOption(fault)
@@ -88,9 +96,12 @@ export class Toolbox {
       throw invalidOption("With `search`, an adapter does not see the tools. Give `filter` to connectAll instead.")
     }
     const passed = await Promise.all(listed.map((tool) => isForModel(tool) && (!filter || filter(tool))))
-    const tools = listed.filter((_, index) => passed[index])
-    this.offers = new Map(tools.map((tool) => [tool.name, offerOf(tool, this.options)]))
-    return [...this.offers.values()]
+    const tools = new Map(listed.filter((_, index) => passed[index]).map((tool) => [tool.name, tool]))
+    const legal = this.options.schemas === "gemini" ? geminiToolName : toolName
+    const renames = renamesOf(tools.keys(), { legal, seenAs: this.seenAs })
+    const offers = [...tools].map(([name, tool]) => offerOf(tool, renames.get(name) ?? name, this.options))
+    this.offers = new Map(offers.flatMap((offer) => [offer.tool, offer.offered].map(({ name }) => [name, offer])))
+    return offers
   }
 
   /** The tool that a model's call would run, and the arguments that it would get. */

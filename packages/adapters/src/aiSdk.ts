@@ -108,5 +108,5 @@ const toolOf = (toolbox: Toolbox, offer: Offer, { needsApproval, schemas }: AiSd
 export const aiSdkTools = async (source: Source, options: AiSdkOptions = {}): Promise<Record<string, AiSdkTool>> => {
   const toolbox = new Toolbox(source, options)
   const offers = await toolbox.list()
-  return Object.fromEntries(offers.map((offer) => [offer.tool.name, toolOf(toolbox, offer, options)]))
+  return Object.fromEntries(offers.map((offer) => [offer.offered.name, toolOf(toolbox, offer, options)]))
 }

@@ -1,5 +1,8 @@
 import type { JsonObject } from "effect-mcp-client/promise"
-import { requiredOf } from "#hosts/model/keywords"
+import { isOpenAiPattern } from "#hosts/model/dialects"
+import { mapSchemas, mapValues, requiredOf } from "#hosts/model/keywords"
+import { withPatterns } from "#hosts/model/legal/drafts"
+import { wellFormed } from "#hosts/model/legal/text"
 import { objectOr } from "#internal/protocol/messages"
 import { reasonOf } from "#internal/protocol/values/text"
 import { Toolbox } from "./Toolbox.js"
@@ -34,14 +37,22 @@ export interface OpenAiServer {
 }
 
 /** The framework's type demands both members. Outside strict mode it opens the top of every schema, whatever this says. */
-const openAiTool = ({ inputSchema, ...tool }: OfferedTool): OpenAiTool => ({
-  ...tool,
-  inputSchema: {
-    ...inputSchema,
-    required: requiredOf(inputSchema),
-    additionalProperties: inputSchema.additionalProperties === true
+const openAiTool = ({ inputSchema, ...tool }: OfferedTool): OpenAiTool => {
+  const schema = mapSchemas(inputSchema, (part) => withPatterns(part, isOpenAiPattern))
+  return {
+    ...tool,
+    inputSchema: {
+      ...schema,
+      type: "object",
+      properties: mapValues(objectOr(schema.properties), objectOr),
+      required: requiredOf(schema),
+      additionalProperties: schema.additionalProperties === true
+    }
   }
-})
+}
+
+/** The framework renames each tool so, and throws if two names then agree. */
+const seenAs = (name: string): string => name.replaceAll("-", "_")
 
 const nameOf = (source: Source): string => {
   const { name } = objectOr(objectOr(objectOr(source).server).info)
@@ -50,7 +61,7 @@ const nameOf = (source: Source): string => {
 
 /** For the `mcpServers` of an agent. The source is connected already. */
 export const openAiServer = (source: Source, options: OpenAiOptions = {}): OpenAiServer => {
-  const toolbox = new Toolbox(source, options)
+  const toolbox = new Toolbox(source, options, seenAs)
   const callToolResult: Call<ToolOutput> = (name, args, meta, given) =>
     toolbox.callByName(name, args, { meta: meta ?? undefined, signal: given?.signal })
   return {
@@ -65,6 +76,6 @@ export const openAiServer = (source: Source, options: OpenAiOptions = {}): OpenA
     invalidateToolsCache: async () => {},
     // The framework's own says "Please try again", even of a call that it cut short.
     errorFunction: ({ error }) =>
-      objectOr(error).name === "InvalidToolInputError" ? reasonOf(error) : toolbox.describe(error)
+      objectOr(error).name === "InvalidToolInputError" ? wellFormed(reasonOf(error)) : toolbox.describe(error)
   }
 }

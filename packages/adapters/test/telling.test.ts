@@ -4,7 +4,7 @@ import { aiSdkTools, openAiServer, sdkClient } from "effect-mcp-client/adapters"
 import { describe, expect, it, vi } from "vitest"
 
 const text = (words) => ({ type: "text", text: words })
-const png = { type: "image", data: "iVBORw0K", mimeType: "image/png" }
+const png = { type: "image", data: "iVBORw0KGgoAAAANSUhEUgAAAAEAAAAB", mimeType: "image/png" }
 const tool = (name, rest = {}) => ({ name, inputSchema: { type: "object" }, ...rest })
 const sourceOf = (callTool, tools = [tool("tool")]) => ({ listTools: async () => tools, callTool: vi.fn(callTool) })
 const told = (result, options?) =>
@@ -29,7 +29,7 @@ describe("a result", () => {
     [{ content: [{ ...png, annotations: {}, _meta: {} }] }, [png]],
     [{ content: [png], structuredContent: { copy: png.data } }, [png, text(`{"copy":"(binary data left out)"}`)]],
     [
-      { content: [{ ...png, mimeType: "image/tiff" }] },
+      { content: [{ ...png, data: "SUkqAA==", mimeType: "image/tiff" }] },
       [text(`{"type":"image","data":"(binary data left out)","mimeType":"image/tiff"}`)]
     ]
   ])("%j", async ([result, content]) => {
@@ -115,9 +115,9 @@ describe("the tools", () => {
   const tools = [tool("a.b"), tool("app", seenBy(["app"])), tool("both", seenBy(["app", "model"])), tool("filtered")]
   const filter = ({ name }) => name !== "filtered"
 
-  it("keep their names, and those that are not offered cannot be called", async () => {
+  it("get legal names, and those that are not offered cannot be called", async () => {
     const source = sourceOf(async () => ({ content: [] }), tools)
-    expect(Object.keys(await aiSdkTools(source, { filter }))).toEqual(["a.b", "both"])
+    expect(Object.keys(await aiSdkTools(source, { filter }))).toEqual([expect.stringMatching(/^a_b_/), "both"])
     for (const name of ["app", "filtered", "none"]) {
       expect(await openAiServer(source, { filter }).callTool(name, null)).toEqual([
         text(`There is no tool named ${name}.`)

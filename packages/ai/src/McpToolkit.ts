@@ -8,7 +8,7 @@ import type { CallOptions, McpClient } from "effect-mcp-client/McpClient"
 import type { CallError } from "effect-mcp-client/McpError"
 import type { McpServers } from "effect-mcp-client/McpServers"
 import type * as P from "effect-mcp-client/Protocol"
-import { parametersOf } from "#hosts/model/offer"
+import { parametersOf, wordsOf } from "#hosts/model/offer"
 import { faultIn, type ModelOptions } from "#hosts/model/options"
 import { chosenOf, type Offered, offersOfClients, offersOfGroup, traitsOf } from "#hosts/model/toolkit"
 import { invalidOption } from "#internal/protocol/errors"
@@ -49,7 +49,7 @@ export interface Options extends ModelOptions {
 
 const describe = (name: string, tool: P.Tool, jsonSchema: P.JsonObject, success: Success): ServerTool => {
   const traits = traitsOf(tool)
-  return Tool.make(name, { description: tool.description, success, failure: Failed, failureMode: "return" })
+  return Tool.make(name, { description: wordsOf(tool).description, success, failure: Failed, failureMode: "return" })
     .setParameters(Arguments.annotations({ jsonSchema }))
     .annotate(Tool.Title, traits.title)
     .annotate(Tool.Readonly, traits.readOnly)

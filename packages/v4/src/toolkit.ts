@@ -8,7 +8,7 @@ import * as Schema from "effect/Schema"
 import * as SchemaTransformation from "effect/SchemaTransformation"
 import type * as P from "effect-mcp-client/Protocol"
 import { byName } from "#hosts/servers/names"
-import { type ObjectSchema, parametersOf } from "#hosts/model/offer"
+import { type ObjectSchema, parametersOf, wordsOf } from "#hosts/model/offer"
 import { faultIn } from "#hosts/model/options"
 import { tell } from "#hosts/model/tell"
 import * as Model from "#hosts/model/toolkit"
@@ -115,7 +115,7 @@ const partsOf = (result: P.CallToolResult, maxResultLength: number): Array<Promp
 const describe = (name: string, tool: P.Tool, parameters: ObjectSchema, maxResultLength: number): Tools[string] => {
   const traits = Model.traitsOf(tool)
   return Tool.dynamic(name, {
-    description: tool.description,
+    description: wordsOf(tool).description,
     parameters,
     success: successOf(maxResultLength),
     failure,

@@ -6,7 +6,7 @@ import { expect, it } from "vitest"
 import { model, run, toolCall } from "./support.js"
 
 const inputSchema = { type: "object", properties: { q: { type: "string" } } }
-const image = { type: "image", data: "aGk=", mimeType: "image/png" }
+const image = { type: "image", data: "iVBORw0KGgoAAAANSUhEUgAAAAEAAAAB", mimeType: "image/png" }
 
 const all = {
   docs: { tools: [{ name: "search", inputSchema, annotations: { readOnlyHint: true } }] },
@@ -47,7 +47,7 @@ it(
     expect(Tool.getJsonSchema(toolkit.tools.docs__search)).toEqual(inputSchema)
     expect(results).toMatchObject([{ result: { content: [image, { text: "x".repeat(99) }] } }])
     expect(told[0].modelOutput).toMatchObject([
-      { type: "file", mediaType: "image/png", data: "aGk=" },
+      { type: "file", mediaType: "image/png", data: image.data },
       { text: "x".repeat(20) },
       { text: expect.stringContaining("was cut") }
     ])

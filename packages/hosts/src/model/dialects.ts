@@ -10,6 +10,8 @@ export interface Dialect {
   readonly restate: (schema: JsonObject) => JsonObject
   /** Whether an `enum` may hold values of this type. */
   readonly listsValuesOf: (type: string) => boolean
+  /** Whether an `enum` may hold an empty text. */
+  readonly listsEmptyText: boolean
   /** `words` has the description of the whole, if there is one. */
   readonly union: (branches: ReadonlyArray<JsonObject>, nullable: boolean, words: JsonObject) => JsonObject
 }
@@ -23,17 +25,20 @@ const described = (schema: JsonObject, words: JsonObject): JsonObject =>
 
 const openAiNumbers = new Set([...bounds, "exclusiveMinimum", "exclusiveMaximum", "multipleOf"])
 const openAiFormats = /^(date-time|time|date|duration|email|hostname|ipv4|ipv6|uuid)$/
-const lookaround = /\(\?<?[=!]/
+
+/** OpenAI refuses lookaround and Unicode classes. An escaped backslash starts neither. */
+export const isOpenAiPattern = (pattern: string): boolean => !/\(\?<?[=!]|\\[pP]/.test(pattern.replaceAll("\\\\", "_"))
 
 /** Strict mode of function calling. */
 const openai: Dialect = {
   requiresAll: true,
   takes: (keyword, value) =>
     typeof value === "string"
-      ? (keyword === "format" && openAiFormats.test(value)) || (keyword === "pattern" && !lookaround.test(value))
+      ? (keyword === "format" && openAiFormats.test(value)) || (keyword === "pattern" && isOpenAiPattern(value))
       : typeof value === "number" && openAiNumbers.has(keyword),
   restate: (schema) => schema,
   listsValuesOf: (type) => type !== "object" && type !== "array",
+  listsEmptyText: true,
   union: (branches, nullable, words) => {
     const [first, ...others] = nullable ? [...branches, { type: "null" }] : branches
     return first && others.length === 0 ? described(first, words) : { ...words, anyOf: [first, ...others] }
@@ -61,6 +66,7 @@ const gemini: Dialect = {
       : typeof value === "number" && bounds.includes(keyword),
   restate: inclusive,
   listsValuesOf: (type) => type === "string",
+  listsEmptyText: false,
   // Nothing may stand beside `anyOf`, so the first branch carries what is said of them all.
   union: ([first = {}, ...others], nullable, words) => {
     const head = { ...described(first, words), ...(nullable && { nullable }) }

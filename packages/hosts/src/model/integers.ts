@@ -49,7 +49,7 @@ export const withIntegers = (value: unknown, ...given: ReadonlyArray<unknown>): 
   const schemas = given.flatMap(withBranches)
   if (typeof value === "string") return integerIn(value, schemas)
   if (Array.isArray(value) && schemas.some(({ items }) => items)) {
-    const at = (index: number) => schemas.map(({ items, prefixItems }) => listOr(prefixItems ?? items)[index] ?? items)
+    const at = (index: number) => schemas.map(({ items, prefixItems }) => listOr(prefixItems)[index] ?? items)
     return value.map((item, index) => withIntegers(item, ...at(index)))
   }
   if (!isObject(value) || !schemas.some((schema) => schema.properties || schema.additionalProperties)) return value

@@ -11,6 +11,40 @@ export const mapValues = <A>(object: JsonObject, change: (value: unknown, name: 
 export const only = (object: JsonObject, keep: (name: string, value: unknown) => boolean): JsonObject =>
   Object.fromEntries(Object.entries(object).filter(([name, value]) => keep(name, value)))
 
+export const holdsOne: ReadonlySet<string> = new Set([
+  "additionalProperties",
+  "contains",
+  "contentSchema",
+  "else",
+  "if",
+  "items",
+  "not",
+  "propertyNames",
+  "then",
+  "unevaluatedItems",
+  "unevaluatedProperties"
+])
+export const holdsList: ReadonlySet<string> = new Set(["allOf", "anyOf", "oneOf", "prefixItems"])
+export const holdsNamed: ReadonlySet<string> = new Set(["$defs", "dependentSchemas", "patternProperties", "properties"])
+
+/** The schema with each one that it holds directly changed. */
+export const mapChildren = (schema: JsonObject, change: (child: unknown) => unknown): JsonObject =>
+  mapValues(schema, (value, keyword) => {
+    if (holdsNamed.has(keyword)) return mapValues(objectOr(value), change)
+    if (holdsList.has(keyword)) return listOr(value).map(change)
+    return holdsOne.has(keyword) ? change(value) : value
+  })
+
+/** Changes every schema within a repaired one, from the inside out. `original` has the ones within it unchanged. */
+export const mapSchemas = (
+  root: JsonObject,
+  change: (schema: JsonObject, original: JsonObject) => JsonObject
+): JsonObject =>
+  change(
+    mapChildren(root, (child) => (isObject(child) ? mapSchemas(child, change) : child)),
+    root
+  )
+
 export const requiredOf = (schema: JsonObject): Array<string> =>
   listOr(schema.required).filter((name) => typeof name === "string")
 
@@ -64,7 +98,8 @@ const combined = (keyword: string, a: JsonObject, b: JsonObject): unknown => {
   if (keyword === "allOf") return [...listOr(first), ...listOr(second)]
   if (keyword === "enum") {
     const allowed = new Set(listOr(second).map((value) => JSON.stringify(value)))
-    return listOr(first).filter((value) => allowed.has(JSON.stringify(value)))
+    const common = listOr(first).filter((value) => allowed.has(JSON.stringify(value)))
+    return common.length > 0 ? common : undefined
   }
   if (keyword === "items" && isObject(first) && isObject(second)) return both(first, second)
   if (keyword === "properties") {

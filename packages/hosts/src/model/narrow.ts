@@ -113,8 +113,9 @@ export const narrow = (root: JsonObject, dialect: Dialect): Narrowed => {
     const list = { enum: listed }
     const own = spelled ? { type: "string", ...wordsOf(schema) } : base(schema, type)
     const fits = (value: unknown) => listed.some((member) => member === value)
+    const isRefused = room.values < 0 || room.valueCharacters < 0 || (!dialect.listsEmptyText && listed.includes(""))
     return {
-      schema: room.values < 0 || room.valueCharacters < 0 ? notingRules(own, list) : { ...own, ...list },
+      schema: isRefused ? notingRules(own, list) : { ...own, ...list },
       fits,
       restore: (value) => (spelled && fits(value) ? parseJson(String(value)) : value),
       isText: spelled

@@ -4,6 +4,8 @@ import type { JsonObject, Tool } from "#internal/protocol/types"
 import { dialects } from "./dialects.js"
 import { plainSchema, withIntegers } from "./integers.js"
 import { branchesOf, mapValues, notingRules, only } from "./keywords.js"
+import { withLegalNames } from "./legal/arguments.js"
+import { wellFormed } from "./legal/text.js"
 import { narrow } from "./narrow.js"
 import type { SchemaForm } from "./options.js"
 import { repair } from "./repair.js"
@@ -26,6 +28,12 @@ export const isForModel = (tool: Tool): boolean => {
   const { visibility } = objectOr(objectOr(tool._meta).ui)
   return visibility === undefined || visibility === null || [visibility].flat().includes("model")
 }
+
+/** A tool's own words, where it has any. */
+export const wordsOf = ({ description, title }: Tool): { title?: string; description?: string } => ({
+  ...(typeof title === "string" && { title: wellFormed(title) }),
+  ...(typeof description === "string" && { description: wellFormed(description) })
+})
 
 /** Anthropic and OpenAI refuse these at the top of a schema. */
 const refusedAtTop = new Set(["allOf", "anyOf", "const", "enum", "not", "oneOf"])
@@ -58,8 +66,10 @@ const unwrap = (args: JsonObject): JsonObject =>
 /** `refers` keeps a recursive schema whole, for a provider that follows a `$ref`. The stricter forms have none. */
 export const parametersOf = (inputSchema: JsonObject, form?: SchemaForm, refers = false): Parameters => {
   const plain = plainSchema(inputSchema)
-  const { $defs, ...own } = repair(plain, refers && !form)
-  const exact = plain === inputSchema && !$defs ? own : repair(inputSchema)
+  const whole = repair(plain, refers && !form)
+  const exact = plain === inputSchema && !whole.$defs ? whole : repair(inputSchema)
+  const renamed = withLegalNames(whole)
+  const { $defs, ...own } = renamed.schema
   const repaired: JsonObject = { ...own, type: "object" }
   const choices = branchesOf(repaired)?.filter((branch) => branch.type === "object")
   const inner = choices?.length ? { anyOf: choices } : form && isMap(repaired) ? repaired : undefined
@@ -69,7 +79,7 @@ export const parametersOf = (inputSchema: JsonObject, form?: SchemaForm, refers 
     schema: narrowed ? asObject(narrowed.schema) : schema,
     restore: (args) => {
       const restored = narrowed ? objectOr(narrowed.restore(args)) : args
-      return objectOr(withIntegers(inner ? unwrap(restored) : restored, exact))
+      return objectOr(withIntegers(renamed.restore(inner ? unwrap(restored) : restored), exact))
     }
   }
 }

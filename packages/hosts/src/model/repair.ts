@@ -1,35 +1,23 @@
 /** Mends what servers get wrong in a schema, and writes out what providers cannot follow. */
 import { isObject, objectOr } from "#internal/protocol/messages"
 import type { JsonObject } from "#internal/protocol/types"
-import { both, listOr, mapValues, only, requiredOf, typeOfValue, typesOf, valuesOf } from "./keywords.js"
+import { both, listOr, mapChildren, only, typeOfValue, typesOf, valuesOf } from "./keywords.js"
+import { modernized } from "./legal/drafts.js"
 
 /** A few references can stand for billions of schemas, so writing them out is bounded. */
 const limits = { depth: 64, copiedCharacters: 200_000 }
 
-const holdsOne = new Set([
-  "additionalItems",
-  "additionalProperties",
-  "contains",
-  "else",
-  "if",
-  "items",
-  "not",
-  "propertyNames",
-  "then",
-  "unevaluatedItems",
-  "unevaluatedProperties"
-])
-const holdsList = new Set(["allOf", "anyOf", "oneOf", "prefixItems"])
-const holdsNamed = new Set(["dependentSchemas", "patternProperties", "properties"])
-const servesReferences = new Set(["$anchor", "$defs", "$id", "$ref", "definitions"])
+const servesReferences = /^(\$(anchor|defs|id|ref|vocabulary|(dynamic|recursive)(Anchor|Ref))|definitions|id)$/
 
 /** The schemas that have a name of their own, by the reference that means each. TypeBox writes these. */
 const namedIn = (root: JsonObject): ReadonlyMap<string, JsonObject> => {
   const named = new Map<string, JsonObject>()
   const parts = new Set<unknown>([root])
   for (const part of parts) {
-    if (isObject(part) && typeof part.$id === "string") named.set(part.$id, part)
-    if (isObject(part) && typeof part.$anchor === "string") named.set(`#${part.$anchor}`, part)
+    if (isObject(part)) {
+      for (const id of [part.id, part.$id]) if (typeof id === "string") named.set(id, part)
+      for (const name of [part.$dynamicAnchor, part.$anchor]) if (typeof name === "string") named.set(`#${name}`, part)
+    }
     if (typeof part === "object" && part !== null) for (const inner of Object.values(part)) parts.add(inner)
   }
   return named
@@ -74,20 +62,19 @@ const completed = (schema: JsonObject): JsonObject => {
 }
 
 /** Stands where a schema is not written out. It allows more, and the server has the last word. */
-const outline = (schema: JsonObject, description: string): JsonObject =>
-  completed({ ...only({ type: schema.type ?? impliedType(schema) }, (_, type) => type !== undefined), description })
-
-/** Servers in Go and PHP write `null` for a keyword that they do not set, and those of draft 3 `required: true`. */
-const isSet = (keyword: string, value: unknown): boolean =>
-  keyword === "required" ? Array.isArray(value) : value !== null || keyword === "const" || keyword === "default"
+const outline = (given: JsonObject, description: string): JsonObject => {
+  const schema = modernized(given)
+  const type = schema.type ?? impliedType(schema)
+  return completed({ ...(type !== undefined && { type }), description })
+}
 
 /** What copying a schema costs, without the schemas that it holds. */
 const weightOf = (schema: JsonObject): number =>
   40 + (typeof schema.description === "string" ? schema.description.length : 0) + 10 * listOr(schema.enum).length
 
 /**
- * The schema with no `$ref`, and with `allOf` merged. One that needs nothing comes out equal. With `refers`, what cannot
- * be written out stays a `$ref`, into `$defs`.
+ * The schema in 2020-12, with no `$ref`, and with `allOf` merged. One that needs nothing comes out equal. With `refers`,
+ * what cannot be written out stays a `$ref`, into `$defs`.
  */
 export const repair = (root: JsonObject, refers = false): JsonObject => {
   const resolve = resolverIn(root)
@@ -112,24 +99,22 @@ export const repair = (root: JsonObject, refers = false): JsonObject => {
     return copy
   }
 
-  const member = (keyword: string, value: unknown, depth: number): unknown => {
-    // PHP writes an empty object as `[]`, which `objectOr` reads as the empty object that was meant.
-    const child = (schema: unknown) => (typeof schema === "boolean" ? schema : visit(objectOr(schema), depth + 1))
-    if (holdsNamed.has(keyword)) return mapValues(objectOr(value), child)
-    if (holdsList.has(keyword) || (keyword === "items" && listOr(value).length > 0)) return listOr(value).map(child)
-    return holdsOne.has(keyword) ? child(value) : value
-  }
+  /** Some servers write a type's name alone. PHP's `[]` is read by `objectOr` as the empty object that was meant. */
+  const child = (schema: unknown, depth: number): unknown =>
+    typeof schema === "boolean"
+      ? schema
+      : visit(typeof schema === "string" ? { type: schema } : objectOr(schema), depth)
 
   const visit = (schema: JsonObject, depth: number): JsonObject => {
     if (depth > limits.depth) return outline(schema, "Nested too deeply to describe.")
     if (copying > 0) copied += weightOf(schema)
     enclosing.add(schema)
-    const kept = only(schema, (keyword, value) => !servesReferences.has(keyword) && isSet(keyword, value))
-    const { allOf, ...own } = mapValues(kept, (value, keyword) => member(keyword, value, depth))
-    const referred = typeof schema.$ref === "string" ? [follow(schema.$ref, depth)] : []
+    const kept = modernized(only(schema, (keyword) => !servesReferences.test(keyword)))
+    const { allOf, ...own } = mapChildren(kept, (inner) => child(inner, depth + 1))
+    const reference = schema.$ref ?? schema.$dynamicRef ?? schema.$recursiveRef
+    const referred = typeof reference === "string" ? [follow(reference, depth)] : []
     enclosing.delete(schema)
-    const required = own.required ? { required: [...new Set(requiredOf(own))] } : {}
-    return completed([...referred, ...listOr(allOf).filter(isObject)].reduce(both, { ...own, ...required }))
+    return completed([...referred, ...listOr(allOf).filter(isObject)].reduce(both, own))
   }
 
   const repaired = visit(root, 0)

@@ -3,7 +3,7 @@ import { isObject, parseJson } from "#internal/protocol/messages"
 import type { JsonObject, Tool } from "#internal/protocol/types"
 
 export interface Subject {
-  /** Under the name that the model uses. */
+  /** Under the name that its source lists. */
   readonly tool: Tool
   readonly args: JsonObject
 }

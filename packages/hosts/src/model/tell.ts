@@ -2,6 +2,8 @@
 import { writeJson } from "#internal/protocol/values/json"
 import { isObject, objectOr, parseJson } from "#internal/protocol/messages"
 import type { CallToolResult, JsonObject } from "#internal/protocol/types"
+import { legalImage } from "./legal/images.js"
+import { wellFormed, wellFormedJson } from "./legal/text.js"
 
 export type Part = { type: "text"; text: string } | { type: "image"; data: string; mimeType: string }
 
@@ -21,12 +23,11 @@ export interface Audience {
   readonly images: boolean
 }
 
-/** What every provider that sees images takes. Any other makes it refuse the whole request. */
-const images = { types: /^image\/(png|jpeg|gif|webp)$/, characters: 5 * 1024 * 1024, count: 20 }
+const mostImages = 20
 
 const leftOut = "(binary data left out)"
 
-export const text = (words: string): Part => ({ type: "text", text: words })
+export const text = (words: string): Part => ({ type: "text", text: wellFormed(words) })
 
 export const textOf = (parts: ReadonlyArray<Part>): string =>
   parts.flatMap((part) => (part.type === "text" ? [part.text] : [])).join("\n")
@@ -35,11 +36,10 @@ const binaryOf = (block: JsonObject): unknown => block.data ?? objectOr(block.re
 
 const imageOf = (block: JsonObject): Part | undefined => {
   const data = binaryOf(block)
-  const declared = String(block.mimeType ?? objectOr(block.resource).mimeType).toLowerCase()
-  const mimeType = declared === "image/jpg" ? "image/jpeg" : declared
-  return typeof data === "string" && data !== "" && data.length <= images.characters && images.types.test(mimeType)
-    ? { type: "image", data, mimeType }
-    : undefined
+  const label = block.mimeType ?? objectOr(block.resource).mimeType
+  const isLabelled = block.type === "image" || (typeof label === "string" && /^image\//i.test(label))
+  const image = isLabelled && typeof data === "string" ? legalImage(data) : undefined
+  return image && { type: "image", ...image }
 }
 
 /** A link, a sound or a resource goes as JSON: some frameworks throw on them, and others hide them. */
@@ -55,10 +55,11 @@ const wordsOf = (block: JsonObject): string =>
       )
 
 const partsOf = (blocks: ReadonlyArray<JsonObject>, audience: Audience): Array<Part> => {
-  let room = audience.images ? images.count : 0
+  let room = audience.images ? mostImages : 0
   const parts = blocks.map((block) => {
-    const image = imageOf(block)
-    return image && room-- > 0 ? image : text(wordsOf(block))
+    const image = room > 0 ? imageOf(block) : undefined
+    if (image) room--
+    return image ?? text(wordsOf(block))
   })
   // Anthropic refuses an empty block of text.
   return parts.filter((part) => part.type !== "text" || part.text.trim() !== "")
@@ -84,7 +85,7 @@ const withoutBinaries = (structured: unknown, blocks: ReadonlyArray<JsonObject>)
     : parseJson(writeJson(structured, (_, value: unknown) => (binaries.has(value) ? leftOut : value)))
 }
 
-const isJsonOf = (words: string, json: string): boolean => writeJson(parseJson(words)) === json
+const isJsonOf = (words: string, json: string): boolean => writeJson(wellFormedJson(parseJson(words))) === json
 
 /** FastMCP and server-filesystem wrap a tool's text in an object of one member. */
 const onlyWraps = (structured: unknown, words: string): boolean => {
@@ -118,7 +119,7 @@ export const tell = (given: CallToolResult, audience: Audience): Told => {
   const structured =
     structuredContent === undefined || structuredContent === null
       ? undefined
-      : withoutBinaries(structuredContent, content)
+      : wellFormedJson(withoutBinaries(structuredContent, content))
   const json: string | undefined = writeJson(structured)
   const repeats = (part: Part) =>
     json !== undefined && part.type === "text" && (onlyWraps(structured, part.text) || isJsonOf(part.text, json))

@@ -1,5 +1,6 @@
 // What each provider takes, and a model that follows a schema and the words in it. Neither uses the code under test.
 import { CfWorkerJsonSchemaValidator } from "@modelcontextprotocol/client/validators/cf-worker"
+import { Ajv2020 } from "ajv/dist/2020.js"
 import * as fc from "effect/FastCheck"
 import { sdkClient } from "effect-mcp-client/adapters"
 import { expect } from "vitest"
@@ -45,7 +46,10 @@ const expectStrict = (schema, form, depth) => {
   for (const name of names) expectStrict(schema.properties[name], form, depth + 1)
 }
 
+const ajv = new Ajv2020()
+
 export const expectAcceptable = (schema, form) => {
+  expect(ajv.validateSchema(schema), ajv.errorsText()).toBe(true)
   expect(schema.type).toBe("object")
   expect(Object.getPrototypeOf(schema.properties)).toBe(Object.prototype)
   expect(Object.keys(schema).filter((keyword) => /Of$|^(not|enum)$/.test(keyword))).toEqual([])

@@ -28,8 +28,8 @@ describe("repairs", () => {
     ],
     [{ allOf: [{ properties: { a: string } }, { properties: { b: string } }] }, { a: string, b: string }],
     [
-      { properties: { $ref: string, definitions: { ...string, default: { $ref: "#" } } } },
-      { $ref: string, definitions: { ...string, default: { $ref: "#" } } }
+      { properties: { id: string, definitions: { ...string, default: { $ref: "#" } } } },
+      { id: string, definitions: { ...string, default: { $ref: "#" } } }
     ]
   ])("%j", async ([given, properties]) => {
     expect((await offer(given)).schema).toEqual({ type: "object", properties })
