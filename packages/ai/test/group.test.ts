@@ -60,3 +60,26 @@ it.effect("keeps a recursive schema whole", () => {
     expect(Tool.getJsonSchema(tools.a__walk as never)).toEqual({ ...node(again), $defs: { schema1: again } })
   }).pipe(Effect.provide(TestServer.layerAll({ a: { tools: [{ name: "walk", inputSchema }] } })))
 })
+
+const long = "s".repeat(70)
+const inputSchema = { type: "object", properties: { $top: { type: "int" } } }
+
+it.effect("offers legal names, and reaches the tool by the new name and by the one cut from its end", () =>
+  Effect.gen(function* () {
+    const group = yield* McpServers.McpServers
+    const toolkit = yield* McpToolkit.make(group)
+    const [[name, tool]] = Object.entries(toolkit.tools)
+    const [key] = Object.keys(Tool.getJsonSchema(tool).properties)
+    expect([name, key, tool.description]).toEqual([
+      expect.stringMatching(/^s+__read_\w+$/),
+      expect.stringMatching(/^_top_\w+$/),
+      "\ufffd"
+    ])
+    expect((yield* toolkit.handle(name, { [key]: 1 })).encodedResult).toEqual({ output: '{"$top":1}' })
+    const former = name.replace("__read", "ssssss")
+    expect(group.originOf(former)).toMatchObject({ server: long, tool: { name: "read" } })
+    expect((yield* group.callTool(former, {})).content).toEqual([{ type: "text", text: "{}" }])
+  }).pipe(
+    Effect.provide(TestServer.layerAll({ [long]: { tools: [{ name: "read", description: "\ud83d", inputSchema }] } }))
+  )
+)

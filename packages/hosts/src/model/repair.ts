@@ -2,7 +2,7 @@
 import { isObject, objectOr } from "#internal/protocol/messages"
 import type { JsonObject } from "#internal/protocol/types"
 import { both, listOr, mapChildren, only, typeOfValue, typesOf, valuesOf } from "./keywords.js"
-import { modernized } from "./legal/drafts.js"
+import { labelOf, modernized } from "./legal/drafts.js"
 
 /** A few references can stand for billions of schemas, so writing them out is bounded. */
 const limits = { depth: 64, copiedCharacters: 200_000 }
@@ -121,5 +121,5 @@ export const repair = (root: JsonObject, refers = false): JsonObject => {
   const $defs: Record<string, JsonObject> = {}
   // Writing one out may add another, which the loop then reaches.
   for (const [target, name] of defined) $defs[name] = visit(target, 0)
-  return defined.size === 0 ? repaired : { ...repaired, $defs }
+  return defined.size === 0 ? { ...labelOf(root, repaired), ...repaired } : { ...repaired, $defs }
 }

@@ -46,10 +46,13 @@ const expectStrict = (schema, form, depth) => {
   for (const name of names) expectStrict(schema.properties[name], form, depth + 1)
 }
 
-const ajv = new Ajv2020()
+const metaSchema = new Ajv2020().getSchema("https://json-schema.org/draft/2020-12/schema")!
+
+export const expectValid = (schema) =>
+  expect(metaSchema(schema), JSON.stringify([metaSchema.errors, schema])).toBe(true)
 
 export const expectAcceptable = (schema, form) => {
-  expect(ajv.validateSchema(schema), ajv.errorsText()).toBe(true)
+  expectValid(schema)
   expect(schema.type).toBe("object")
   expect(Object.getPrototypeOf(schema.properties)).toBe(Object.prototype)
   expect(Object.keys(schema).filter((keyword) => /Of$|^(not|enum)$/.test(keyword))).toEqual([])

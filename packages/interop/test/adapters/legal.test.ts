@@ -1,10 +1,8 @@
-import { Ajv2020 } from "ajv/dist/2020.js"
 import * as fc from "effect/FastCheck"
 import { describe, expect, it } from "vitest"
 import { parametersOf } from "#hosts/model/offer"
-import { complaint, expectAcceptable, expectRoundTrip, forms, offer } from "./forms.js"
+import { complaint, expectAcceptable, expectRoundTrip, expectValid, forms, offer } from "./forms.js"
 
-const ajv = new Ajv2020({ strict: false })
 const string = { type: "string" }
 const object = (properties, rest = {}) => ({ type: "object", properties, ...rest })
 const memberOf = async (schema, form?) => (await offer(object({ a: schema }, { required: ["a"] }), form)).schema
@@ -57,7 +55,7 @@ const { wild } = fc.letrec((tie) => {
 })
 
 const expectLegal = (schema) => {
-  expect(ajv.validateSchema(schema), JSON.stringify([ajv.errors, schema])).toBe(true)
+  expectValid(schema)
   JSON.stringify(schema, (key, value) => {
     expect(key.isWellFormed() && (typeof value !== "string" || value.isWellFormed())).toBe(true)
     if (key === "properties") for (const member of Object.keys(value)) expect(member).toMatch(/^[\w.-]{1,64}$/)
@@ -112,6 +110,13 @@ it.for([
   const schema = await memberOf({ ...string, ...rule }, form)
   expectAcceptable(schema, form)
   expect(schema.properties).toEqual({ a: { ...string, description: `Also: ${JSON.stringify(rule)}` } })
+})
+
+it("names an older draft only while that is true", async () => {
+  const labelled = async (draft, a) =>
+    (await offer(object({ a }, { $schema: `http://json-schema.org/draft-0${draft}/schema#` }))).schema.$schema
+  expect(await labelled(7, string)).toContain("draft-07")
+  expect([await labelled(7, { items: [string] }), await labelled(4, string)]).toEqual([undefined, undefined])
 })
 
 describe("the names of arguments", () => {

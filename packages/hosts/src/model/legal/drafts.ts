@@ -1,6 +1,7 @@
 /** Puts one schema's own keywords into JSON Schema 2020-12. What has no plain meaning is left out, which allows more. */
 import { isObject, objectOr } from "#internal/protocol/messages"
 import type { JsonObject } from "#internal/protocol/types"
+import { holds } from "#internal/protocol/values/largeIntegers"
 import { holdsList, holdsNamed, holdsOne, listOr, mapValues, notingRules, only } from "../keywords.js"
 import { wellFormed } from "./text.js"
 
@@ -138,6 +139,13 @@ export const withPatterns = (schema: JsonObject, takes: (pattern: string) => boo
   const open = only(schema, (keyword) => !/^(pattern|additional|unevaluated)Properties$/.test(keyword))
   return notingRules({ ...open, additionalProperties: true }, { namesMayMatch: patterns })
 }
+
+const isNewer = (part: unknown): boolean =>
+  isObject(part) && ["prefixItems", "dependentRequired", "dependentSchemas"].some((keyword) => keyword in part)
+
+/** Most servers name draft 7, which providers take. It stays while the repaired schema means the same in both. */
+export const labelOf = ({ $schema }: JsonObject, repaired: JsonObject): JsonObject =>
+  $schema === "http://json-schema.org/draft-07/schema#" && !holds(repaired, isNewer) ? { $schema } : {}
 
 export const modernized = (schema: JsonObject): JsonObject =>
   withPatterns(only(mapValues(withDependents(withTuple(withBounds(schema))), read), isGiven), isPattern)
