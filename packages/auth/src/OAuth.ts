@@ -9,7 +9,6 @@ import { BearerAuth } from "effect-mcp-client/BearerAuth"
 import type { Authorization, InvalidOption } from "effect-mcp-client/McpError"
 import type { Wire } from "effect-mcp-client/Wire"
 import { invalidOption } from "#internal/protocol/errors"
-
 import * as CredentialLock from "./CredentialLock.js"
 import { makeBearer } from "./oauth/tokens/bearer.js"
 import { codeGrant } from "./oauth/grants/code.js"

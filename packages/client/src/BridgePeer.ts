@@ -1,7 +1,6 @@
 /** Whole envelopes under the caller's own ids, for a proxy. It recovers just as `ClientTransport` does. */
 import * as Context from "#compat/Context"
 import type * as Effect from "effect/Effect"
-
 import type { EnvelopeOptions } from "./internal/call/options.js"
 import type { NoSessionYet, NotifyError, TransportError } from "./McpError.js"
 import type { Envelope, Notification, Request } from "./internal/protocol/types.js"

@@ -3,7 +3,6 @@ import type * as Duration from "#compat/Duration"
 import * as Effect from "#compat/Effect"
 import * as Layer from "#compat/Layer"
 import type * as Stored from "#compat/Stored"
-
 import type { Scope } from "effect/Scope"
 import { CallJournal } from "./internal/client/Journal.js"
 import { keptIn, retentionOf } from "./internal/journal/storage.js"

@@ -1,6 +1,5 @@
 /** A server's tool as a typed function, from schemas of `effect/Schema` or of `@effect/schema`. */
 import * as ToolSchema from "#compat/ToolSchema"
-
 import { type TypedTool, typedTool } from "./internal/client/typed/typedTool.js"
 import type { CallToolResult, JsonObject } from "./internal/protocol/types.js"
 

@@ -3,7 +3,6 @@ import type * as Context from "effect/Context"
 import * as Effect from "#compat/Effect"
 import * as Layer from "#compat/Layer"
 import type * as Scope from "effect/Scope"
-
 import { HttpLink, type HttpOptions } from "./internal/http/HttpLink.js"
 import { open, provided } from "./internal/connection/compose.js"
 import { type Services, servicesOf } from "./internal/connection/services.js"

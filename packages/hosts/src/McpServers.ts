@@ -7,7 +7,6 @@ import type * as Scope from "effect/Scope"
 import type * as Stored from "#compat/Stored"
 import type * as Stream from "effect/Stream"
 import type * as Subscribable from "#compat/Subscribable"
-
 import type { Schedule } from "effect/Schedule"
 import type * as P from "#internal/protocol/types"
 import type { TransportOptions } from "#internal/runtime/settings"

@@ -8,7 +8,6 @@ import type * as Scope from "effect/Scope"
 import * as Spawner from "#compat/Spawner"
 import { isObject } from "#internal/protocol/messages"
 import type * as ChannelTransport from "effect-mcp-client/ChannelTransport"
-
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { invalidOption } from "#internal/protocol/errors"
 import { type Named, namedIn, secretsIn } from "#internal/protocol/values/secrets"

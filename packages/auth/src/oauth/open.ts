@@ -6,7 +6,6 @@ import type * as Scope from "effect/Scope"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import { Wire } from "effect-mcp-client/Wire"
 import { secretsInUrl } from "#internal/protocol/values/secrets"
-
 import type { CredentialLock } from "../CredentialLock.js"
 import { isSecretParameter, makeSecrets } from "../internal/secrets.js"
 import { type Given, type Settings, settle } from "./options/options.js"

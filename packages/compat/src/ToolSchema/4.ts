@@ -3,7 +3,6 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import * as SchemaAST from "effect/SchemaAST"
 import * as SchemaIssue from "effect/SchemaIssue"
-
 import * as SchemaParser from "effect/SchemaParser"
 import type { Check, Issue } from "../issues.js"
 

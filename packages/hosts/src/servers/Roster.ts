@@ -8,7 +8,6 @@ import * as Schedule from "#compat/Schedule"
 import type * as Scope from "effect/Scope"
 import * as Stream from "#compat/Stream"
 import * as Subscribable from "#compat/Subscribable"
-
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import type { GroupOptions, Status } from "../McpServers.js"
 import { StandIn } from "#internal/http/wires"

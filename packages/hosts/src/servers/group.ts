@@ -2,7 +2,6 @@
 import * as Effect from "#compat/Effect"
 import type * as Scope from "effect/Scope"
 import * as Stream from "#compat/Stream"
-
 import type { CallOptions, McpClient } from "effect-mcp-client/McpClient"
 import type { CallError, InvalidOption } from "effect-mcp-client/McpError"
 import type { CatalogStore, GroupOptions, McpServers } from "../McpServers.js"

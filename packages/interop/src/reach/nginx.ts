@@ -1,7 +1,6 @@
 // `npm run interop:nginx`: calls and the listener behind a real nginx that compresses, times out and reloads.
 import { connect, isGap, type Notification } from "effect-mcp-client/promise"
 import assert from "node:assert/strict"
-
 import { type Era, noteUri, startOfficial } from "../servers/index.js"
 import { type Daemon, until } from "./daemon.js"
 import { startQuietSession, type Upstream } from "./quiet.js"

@@ -14,7 +14,6 @@ import { readFile } from "node:fs/promises"
 import { homedir } from "node:os"
 import { join, resolve } from "node:path"
 import { reasonOf } from "#internal/protocol/values/text"
-
 import { hasCode, lockFile } from "./fileLock.js"
 import { replaceFile } from "./replaceFile.js"
 

@@ -6,7 +6,6 @@ import * as FiberSet from "effect/FiberSet"
 import * as Scope from "#compat/Scope"
 import * as Stream from "effect/Stream"
 import * as SubscriptionRef from "#compat/SubscriptionRef"
-
 import type { ClientOptions, McpClient } from "effect-mcp-client/McpClient"
 import type { InvalidOption } from "effect-mcp-client/McpError"
 import type { JsonObject } from "effect-mcp-client/Protocol"

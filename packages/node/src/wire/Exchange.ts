@@ -8,7 +8,6 @@ import { codingsIn, decoderFor, faultIn } from "./codings.js"
 import type { Settings } from "./dialing/dial.js"
 import { brokenFault, closedFault, errorOf, type Stage } from "./faults.js"
 import type { Pool } from "./Pool.js"
-
 import { headerFault } from "./request.js"
 
 /** What the exchanges of one wire have in common. */

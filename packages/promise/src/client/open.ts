@@ -12,12 +12,10 @@ import type { Connecting, Platform } from "../Platform.js"
 import { oauthLayer, type SignInOptions } from "../oauth/loader.js"
 import { attempt } from "../attempt.js"
 import { run } from "../run.js"
-
 import type { SignerOption } from "../credentials/signerTypes.js"
 import { withJournal } from "../journal/option.js"
 import { abortable } from "./abortable.js"
 import { budgetsOf } from "./budgets.js"
-
 import type { Command, CommonOptions, Options } from "./types.js"
 
 /** Questions run as the call that brought them. No call causes the rest, so they run as the caller of `connect`. */

@@ -2,7 +2,6 @@
 import * as Effect from "effect/Effect"
 import * as Scope from "effect/Scope"
 import type { InvalidOption } from "effect-mcp-client/McpError"
-
 import { budgetsOf } from "../client/budgets.js"
 import { facadeOf, groupOptions, opened } from "./facade.js"
 import { catalogIn } from "./catalog.js"

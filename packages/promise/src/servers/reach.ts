@@ -1,7 +1,6 @@
 /** Each server's client is made as `connect` makes it. */
 import * as Effect from "effect/Effect"
 import { makeEntries } from "#internal/assembly/GroupEntry"
-
 import { sourceOf } from "#hosts/servers/source"
 import type { Reach } from "#node/servers/group"
 import { credentialsIn } from "./credentials.js"

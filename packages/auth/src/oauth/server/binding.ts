@@ -5,7 +5,6 @@ import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import type { Authorization } from "effect-mcp-client/McpError"
 import { serverAt } from "#internal/assembly/GroupEntry"
-
 import { CredentialLock } from "../../CredentialLock.js"
 import { digest } from "../../internal/digest.js"
 import { failure, shown } from "../../internal/failure.js"

@@ -13,9 +13,7 @@ import { startingTools } from "./questions/starting.js"
 import { Call } from "../call/Call.js"
 import type { Hub } from "../listener/Hub.js"
 import type { Journal } from "./Journal.js"
-
 import type { Extensions, OpenTask, TaskOptions } from "./Extensions.js"
-
 import type { Reader } from "./Reader.js"
 import type { Requester } from "./Requester.js"
 import type { Subscriptions } from "./listening/Subscriptions.js"

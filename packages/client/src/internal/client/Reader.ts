@@ -9,7 +9,6 @@ import { Call } from "../call/Call.js"
 import type { CallOptions } from "../call/options.js"
 import { travel } from "./path.js"
 import type { Requester } from "./Requester.js"
-
 import { listAll } from "./lists.js"
 import type { Subscriptions } from "./listening/Subscriptions.js"
 

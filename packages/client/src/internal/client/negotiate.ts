@@ -2,7 +2,6 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "#compat/Effect"
 import * as Result from "#compat/Result"
-
 import { type CallError, type Refused, Timeout, Unsupported } from "../../McpError.js"
 import { Call } from "../call/Call.js"
 import type { BaseOptions } from "../call/options.js"
@@ -26,7 +25,6 @@ import {
 } from "../protocol/revisions.js"
 import { excerpt } from "../protocol/values/text.js"
 import type { Era, JsonObject, ServerDescription } from "../protocol/types.js"
-
 import { type Identity, stampOf } from "./Era.js"
 
 /** Who greets a server, and over what. */

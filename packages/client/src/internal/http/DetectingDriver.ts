@@ -1,7 +1,6 @@
 import * as Effect from "effect/Effect"
 import type { NotifyError, TransportError } from "../../McpError.js"
 import type { Attempt } from "../connection/Attempt.js"
-
 import type { Dispatcher } from "../connection/Dispatcher.js"
 import type { Driver, Notice } from "../connection/Driver.js"
 import type { OpenStream } from "../listener/Listened.js"

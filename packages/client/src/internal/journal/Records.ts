@@ -3,7 +3,6 @@ import * as Semaphore from "#compat/Semaphore"
 import * as Stored from "#compat/Stored"
 import { InvalidOption, Unsupported } from "../../McpError.js"
 import type { CallJournal } from "../client/Journal.js"
-
 import { reasonOf } from "../protocol/values/text.js"
 import { backingOf, times } from "./storage.js"
 import { LateWrite } from "./swapUnderLock.js"

@@ -1,7 +1,6 @@
 /** What every kind of `CallJournal` is made with. */
 
 import type * as Result from "#compat/Result"
-
 import type { Options } from "../../CallJournal.js"
 import type { InvalidOption } from "../../McpError.js"
 import type { CallJournal } from "../client/Journal.js"

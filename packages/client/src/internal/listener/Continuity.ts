@@ -7,9 +7,7 @@ import type { TransportError } from "../../McpError.js"
 import { isHarmless } from "../protocol/Delivery.js"
 import { limits } from "../protocol/limits.js"
 import { type Deadline, within } from "../runtime/Deadline.js"
-
 import type { Position } from "../stream/Position.js"
-
 import type { Loss } from "./gaps.js"
 import type { Parts } from "./Listened.js"
 

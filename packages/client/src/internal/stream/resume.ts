@@ -8,7 +8,6 @@ import { limits } from "../protocol/limits.js"
 import type { Budget } from "../runtime/Budget.js"
 import type { Deadline, Expiry } from "../runtime/Deadline.js"
 import type { Lifetime } from "../runtime/Lifetime.js"
-
 import type { Position } from "./Position.js"
 
 /** Why a stream that broke with `cause` cannot go on from where it was. */

@@ -1,7 +1,6 @@
 /** Questions as values. A stateless server keeps nothing between rounds, so JSON can hold all that the next one needs. */
 import * as Effect from "#compat/Effect"
 import * as Result from "#compat/Result"
-
 import type { CallError, InvalidOption } from "../../../McpError.js"
 import { Call } from "../../call/Call.js"
 import type { CallOptions } from "../../call/options.js"

@@ -1,7 +1,6 @@
 import * as Effect from "effect/Effect"
 import type { TransportError } from "../../../McpError.js"
 import type { Call } from "../../call/Call.js"
-
 import type { CallOptions } from "../../call/options.js"
 import { resultOf } from "../../protocol/errors.js"
 import { limits } from "../../protocol/limits.js"

@@ -1,6 +1,5 @@
 /** Where a subscription stands. It drops the events that it has seen, and says when some may have been missed. */
 import * as Result from "#compat/Result"
-
 import type { InvalidOption } from "../../../McpError.js"
 import { gapFor, type Loss } from "../../listener/gaps.js"
 import { invalidOption } from "../../protocol/errors.js"

@@ -3,7 +3,6 @@ import type { SchemaDraft } from "@cfworker/json-schema"
 import * as Effect from "#compat/Effect"
 import * as Option from "effect/Option"
 import { headersKey } from "../../call/Caller.js"
-
 import type { Flaw, OutputCheck } from "../../client/Extensions.js"
 import { listAside } from "../../client/lists.js"
 import type { Hub } from "../../listener/Hub.js"

@@ -4,7 +4,6 @@ import * as Result from "#compat/Result"
 import type { CallError } from "../../../McpError.js"
 import { type Era, type RequiredTasks, sessionEra } from "../../client/Era.js"
 import { listAside } from "../../client/lists.js"
-
 import { outdates } from "../../protocol/freshness.js"
 import { limits } from "../../protocol/limits.js"
 import { Code, objectOr } from "../../protocol/messages.js"
