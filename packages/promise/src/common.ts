@@ -5,6 +5,7 @@ import * as Messages from "#internal/protocol/messages"
 import type { McpError } from "./client/types.js"
 
 export type * from "effect-mcp-client/Protocol"
+export type { SwapStore } from "#internal/protocol/SwapStore"
 export { isLargeInteger } from "#internal/protocol/values/largeIntegers"
 export * from "./extensions.js"
 export type { DeviceCode, OAuthClient, OAuthOptions, OAuthStore, SignInStatus } from "./oauth/types.js"

@@ -7,6 +7,7 @@ import type * as McpClient from "effect-mcp-client/McpClient"
 import type { CallError } from "effect-mcp-client/McpError"
 import type { RequestSigner } from "effect-mcp-client/RequestSigner"
 import type { Wire } from "effect-mcp-client/Wire"
+import type { SwapStore } from "#internal/protocol/SwapStore"
 import type { TransportOptions } from "#internal/runtime/settings"
 import type { Options as StdioOptions } from "#node/stdio/options"
 import type { Effectful, Given } from "#promise/attempt"
@@ -41,7 +42,7 @@ export interface Auth extends Pick<TokenOption, "token">, Serviceless<Pick<Plain
 export interface CommonOptions<RE = never, RS = never>
   extends McpClient.ClientOptions<RE, RS>, TransportOptions, Pick<JournalOptions, "journalRetention"> {
   /** Where calls that have a `key` are written down: the path of a folder, or a store. */
-  readonly journal?: string | URL | Serviceless<Plain.JournalStore> | undefined
+  readonly journal?: string | URL | Serviceless<Plain.JournalStore | SwapStore> | undefined
 }
 
 export interface WireOptions

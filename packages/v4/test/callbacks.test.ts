@@ -39,6 +39,21 @@ describe("an Effect is run that comes from", () => {
     }).pipe(Effect.provide(TestServer.layerWire({ tools })), run)
   })
 
+  it("a journal's store that swaps", () => {
+    const entries = new Map<string, string | undefined>()
+    const journal = {
+      get: (name) => eventually(() => entries.get(name)),
+      swap: (name, was, next) => eventually(() => entries.get(name) === was && (entries.set(name, next), true))
+    }
+    return Effect.gen(function* () {
+      for (let turn = 0; turn < 3; turn++) {
+        const client = yield* McpClient.make({ url: TestServer.url, journal })
+        yield* client.callTool("pay", {}, { key: "order-1" })
+      }
+      expect(yield* (yield* TestServer.TestServer).runs).toHaveLength(1)
+    }).pipe(Effect.provide(TestServer.layerWire({ tools })), run)
+  })
+
   it.for(["a function", "itself"])("auth.refresh, with a token that is %s an Effect", (form) => {
     let current = "old"
     const token = eventually(() => Redacted.make(current))

@@ -2,6 +2,7 @@
 import type { StandardSchemaV1 } from "@standard-schema/spec"
 import type * as P from "effect-mcp-client/Protocol"
 import type { ErrorFields } from "#internal/protocol/errorFields"
+import type { SwapStore } from "#internal/protocol/SwapStore"
 import type { OAuthOptions } from "../oauth/types.js"
 import type { SignerOption } from "../credentials/signerTypes.js"
 import type { OtelTracer } from "./tracerTypes.js"
@@ -45,7 +46,7 @@ export interface Budget {
   readonly maxDelay?: number | undefined
 }
 
-/** Where a journal is kept when several machines share it. Names have letters, digits and `-` only. */
+/** A store for a journal that several machines share, if it cannot compare and swap. Names have letters, digits and `-` only. */
 export interface JournalStore {
   get(name: string): Awaitable<string | null | undefined>
   /** The value must be durable by the time that this resolves. */
@@ -99,7 +100,7 @@ export interface CommonOptions {
   /** `true` fails a call whose structured result does not fit the `outputSchema` that its tool lists. */
   readonly checkOutput?: boolean | undefined
   /** Where calls that have a `key` are written down: the path of a folder, or a store. */
-  readonly journal?: string | URL | JournalStore | undefined
+  readonly journal?: string | URL | JournalStore | SwapStore | undefined
   /** How long the journal remembers a finished call. 30 days. */
   readonly journalRetention?: number | undefined
   /** Whose credentials these are. A journal keeps each account's keys apart. By default it is OAuth's, or a pool's. */

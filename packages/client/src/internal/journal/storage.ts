@@ -1,5 +1,6 @@
 /** What every kind of `CallJournal` is made with. */
 
+import * as Effect from "effect/Effect"
 import type * as Result from "#compat/Result"
 
 import type { Options } from "../../CallJournal.js"
@@ -51,6 +52,10 @@ export const backingOf = (journal: CallJournal): Required<Backing> => ({
   stepsAtOnce: 256,
   ...backings.get(journal)
 })
+
+/** Any other answer, taken for `false`, would have a write tried for ever, and taken for `true` could send a call twice. */
+export const saidSwapped = (answer: unknown): Effect.Effect<boolean, Error> =>
+  typeof answer === "boolean" ? Effect.succeed(answer) : Effect.fail(new Error("its swap must give true or false"))
 
 export const retentionOf = ({ retention }: Options): Result.Result<number, InvalidOption> =>
   parseMillis("The journal's retention", retention, times.retention)
