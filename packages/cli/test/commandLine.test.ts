@@ -70,7 +70,7 @@ describe("values", () => {
   it("reads times", () => {
     const times = ["90", "1.5s", "250ms", "5 Minutes", "1h"].map((text) => orMessage(parseTime(text, "--timeout")))
     expect(times).toEqual([90_000, 1500, 250, 300_000, 3_600_000])
-    expect(["0", "-1", "soon", "5d"].filter((text) => Either.isRight(parseTime(text, "--timeout")))).toEqual([])
+    expect(["0", "-1", "soon", "5w"].filter((text) => Either.isRight(parseTime(text, "--timeout")))).toEqual([])
   })
 
   it("reads headers, and repeats no value in an error", () => {

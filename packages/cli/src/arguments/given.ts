@@ -22,11 +22,12 @@ export interface Given {
   readonly pairs: ReadonlyArray<Pair>
 }
 
-const readArgs = (flag: string): Effect.Effect<JsonObject, Failure> =>
+/** The value of a flag that takes a JSON object, `@file`, or `-` for standard input. */
+export const readObject = (flag: string, name: string): Effect.Effect<JsonObject, Failure> =>
   Effect.gen(function* () {
     const path = flag.replace(/^@/, "")
     const [source, text] = /^\s*([{[]|$)/.test(flag)
-      ? ["--args", flag]
+      ? [name, flag]
       : path === "-"
         ? ["Standard input", yield* readStdin]
         : [path, yield* readText(path)]
@@ -48,7 +49,10 @@ export const readPairs = (words: ReadonlyArray<string>): Effect.Effect<ReadonlyA
 export const readGiven = (flag: string | undefined, words: ReadonlyArray<string>): Effect.Effect<Given, Failure> =>
   [...words, `@=${flag?.replace(/^@/, "")}`].filter((word) => /^[^=]*@=-$/.test(word)).length > 1
     ? usage("Standard input can be read only once.")
-    : Effect.all({ pairs: readPairs(words), base: flag === undefined ? Effect.succeed({}) : readArgs(flag) })
+    : Effect.all({
+        pairs: readPairs(words),
+        base: flag === undefined ? Effect.succeed({}) : readObject(flag, "--args")
+      })
 
 /** A pair wins over `--args`. */
 export const argumentsFor = (given: Given, schema: JsonObject, owner: string): Either.Either<JsonObject, Failure> =>

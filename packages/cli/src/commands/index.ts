@@ -2,6 +2,7 @@
 import { bridge } from "./bridge.js"
 import { doctor } from "./doctor.js"
 import { info } from "./info.js"
+import { journal } from "./journal.js"
 import { start, stop } from "./kept.js"
 import { listen } from "./listen.js"
 import { login, logout } from "./login.js"
@@ -32,5 +33,6 @@ export const commands = [
   doctor,
   bridge,
   changes,
-  accept
+  accept,
+  journal
 ] as const

@@ -42,7 +42,8 @@ const units: ReadonlyArray<readonly [RegExp, number]> = [
   [/^(ms|millis(econds?)?)$/, 1],
   [/^(s|secs?|seconds?)?$/, 1000],
   [/^(m|mins?|minutes?)$/, 60_000],
-  [/^(h|hours?)$/, 3_600_000]
+  [/^(h|hours?)$/, 3_600_000],
+  [/^(d|days?)$/, 86_400_000]
 ]
 
 /** In milliseconds. A bare number is seconds, as it is for curl. */

@@ -31,6 +31,16 @@ export const foreignKey = (key: string, { isFromBefore }: NonNullable<Found["for
   return new InvalidOption({ message: `Nothing was sent: the key ${shown(key)} ${problem}`, delivery: "unknown" })
 }
 
+export const readEntry = (records: Records, name: string): Effect.Effect<Found, CallError> =>
+  Effect.zipWith(records.get(name), Clock.currentTimeMillis, (text, now) => ({
+    name,
+    text,
+    entry:
+      text === undefined
+        ? Result.succeed(undefined)
+        : Result.map(decodeEntry(text), (entry) => (hasExpired(entry, now) ? undefined : entry))
+  }))
+
 export class Keys {
   private known: ReadonlyArray<Shelf> | undefined
 
@@ -55,11 +65,11 @@ export class Keys {
         name: prefix + suffix,
         isFromBefore
       }))
-      const first = yield* this.read(own?.name ?? suffix)
+      const first = yield* readEntry(this.records, own?.name ?? suffix)
       if (first.text !== undefined) return yield* this.judged(first, first, false, asker)
       const launched = yield* this.launched(key)
       for (const { isFromBefore, name } of launched ? [{ name: launched, isFromBefore: false }, ...places] : places) {
-        const found = yield* this.judged(yield* this.read(name), first, isFromBefore, asker)
+        const found = yield* this.judged(yield* readEntry(this.records, name), first, isFromBefore, asker)
         const { entry, foreign } = found
         if (
           foreign ? digest === undefined || foreign.entry.digest === digest : Result.isFailure(entry) || entry.success
@@ -105,17 +115,6 @@ export class Keys {
           Effect.map(digestOf([launch, identity.account, key]), (digest) => launchPrefix + digest)
         )
       : Effect.succeed(undefined)
-  }
-
-  private read(name: string): Effect.Effect<Found, CallError> {
-    return Effect.zipWith(this.records.get(name), Clock.currentTimeMillis, (text, now) => ({
-      name,
-      text,
-      entry:
-        text === undefined
-          ? Result.succeed(undefined)
-          : Result.map(decodeEntry(text), (entry) => (hasExpired(entry, now) ? undefined : entry))
-    }))
   }
 
   private judged(found: Found, own: Found, isFromBefore: boolean, asker: Asker): Effect.Effect<Found, CallError> {

@@ -65,11 +65,15 @@ export class OpenCalls {
     return sending ? this.add(name, sending) : Effect.void
   }
 
+  isBuilt(): Effect.Effect<boolean, InvalidOption> {
+    return Effect.map(this.records.get(marker), (text) => text !== undefined)
+  }
+
   /** Reads every entry, once in a journal's life. Work that is cut short is done again. */
   build(): Effect.Effect<void, CallError> {
     const { records } = this
     const adopt = (name: string) => Effect.flatMap(records.get(name), (text) => this.adopt(name, text))
-    const isMissing = Effect.map(records.get(marker), (text) => text === undefined)
+    const isMissing = Effect.map(this.isBuilt(), (isBuilt) => !isBuilt)
     const building = Effect.gen(function* () {
       yield* Effect.atOnce(yield* records.names(callPrefix), adopt, readsAtOnce)
       yield* records.swap(marker, undefined, present)

@@ -12,7 +12,7 @@ import { encodeEntry, finished, unreadable } from "./entry.js"
 import { KeyedCall } from "./KeyedCall.js"
 import { foreignKey, Keys } from "./Keys.js"
 import { Records } from "./Records.js"
-import { settle, unknownCalls } from "./settling.js"
+import { type Place, settle, unknownCalls } from "./settling.js"
 import { sweeper } from "./sweep.js"
 
 const parseKey = (key: unknown): Effect.Effect<string, InvalidOption> =>
@@ -72,6 +72,11 @@ export const make = (
       }
     })
 
+  const placeOf = (key: string): Place => ({
+    find: keys.find(key, "client"),
+    identity: Effect.suspend(() => identity.of(undefined))
+  })
+
   return {
     call: (call, intent, destination) =>
       Effect.flatMap(keyOf(call), (key) =>
@@ -83,6 +88,6 @@ export const make = (
       ),
     bind: (call, name) => call.deadline.guard(bind(call, name)),
     unknownCalls: unknownCalls(records, keys),
-    settle: (key, outcome) => Effect.flatMap(parseKey(key), (key) => settle(records, keys, key, outcome))
+    settle: (key, outcome) => Effect.flatMap(parseKey(key), (key) => settle(records, placeOf(key), key, outcome))
   }
 }

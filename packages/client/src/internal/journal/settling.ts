@@ -9,38 +9,60 @@ import { isCallToolResult } from "../protocol/results.js"
 import { shown } from "../protocol/values/text.js"
 import type { Settlement, UnknownCall } from "../protocol/types.js"
 import { decodeEntry, encodeEntry, type Entry, finished, type Open, unreadable } from "./entry.js"
-import { foreignKey, type Keys } from "./Keys.js"
+import { foreignKey, type Found, type Keys } from "./Keys.js"
 import { isRunning } from "./life.js"
 import { OpenCalls, readsAtOnce } from "./OpenCalls.js"
 import type { Records } from "./Records.js"
 
+/** An open entry whose process is dead. */
+export interface Unknown {
+  readonly name: string
+  readonly entry: Open
+}
+
 /** The entry, if it is open and its process is dead. */
-const unknownIn = (records: Records, name: string, text: string | undefined): Effect.Effect<Array<Open>, CallError> =>
+const unknownIn = (
+  records: Records,
+  name: string,
+  text: string | undefined
+): Effect.Effect<Array<Unknown>, CallError> =>
   Effect.gen(function* () {
     if (text === undefined) return []
     const decoded = decodeEntry(text)
     if (Result.isFailure(decoded))
       return yield* Effect.as(Effect.logWarning(`The journal's entry ${name} cannot be read.`), [])
     const entry = decoded.success
-    return entry.state !== "open" || (yield* isRunning(records, { entry, name, text })) ? [] : [entry]
+    return entry.state !== "open" || (yield* isRunning(records, { entry, name, text })) ? [] : [{ name, entry }]
   })
 
-/** A journal that takes no writes, as on a full disk, may have no index. Then every entry is read. */
-const unknownUnder = (records: Records, prefix: string): Effect.Effect<Array<Array<Open>>, CallError> =>
+/** Without the index, every entry is read. */
+export const unknownUnder = (
+  records: Records,
+  prefix: string,
+  isIndexed: boolean
+): Effect.Effect<Array<Unknown>, CallError> =>
   Effect.gen(function* () {
-    const index = new OpenCalls(records)
-    if (yield* Effect.isSuccess(index.build()))
-      return yield* index.forEach(prefix, readsAtOnce, (name, text) => unknownIn(records, name, text))
-    const read = (name: string) => Effect.flatMap(records.get(name), (text) => unknownIn(records, name, text))
-    return yield* Effect.atOnce(yield* records.names(prefix), read, readsAtOnce)
+    const judge = (name: string, text: string | undefined) => unknownIn(records, name, text)
+    if (isIndexed) return (yield* new OpenCalls(records).forEach(prefix, readsAtOnce, judge)).flat()
+    const read = (name: string) => Effect.flatMap(records.get(name), (text) => judge(name, text))
+    return (yield* Effect.atOnce(yield* records.names(prefix), read, readsAtOnce)).flat()
   })
+
+export const asUnknownCall = ({ key, resume, startedAt, tool }: Open): UnknownCall => ({
+  key,
+  tool,
+  startedAt,
+  resumable: resume !== undefined
+})
 
 export const unknownCalls = (records: Records, keys: Keys): Effect.Effect<Array<UnknownCall>, CallError> =>
   Effect.gen(function* () {
     const own: Array<Open> = []
     let others = 0
+    // A journal that takes no writes, as on a full disk, may have no index.
+    const isIndexed = yield* Effect.isSuccess(new OpenCalls(records).build())
     for (const { isFromBefore, prefix } of yield* keys.shelves) {
-      for (const entry of (yield* unknownUnder(records, prefix)).flat()) {
+      for (const { entry } of yield* unknownUnder(records, prefix, isIndexed)) {
         if (yield* keys.owns(entry, isFromBefore, "client")) own.push(entry)
         else if (!isFromBefore) others++
       }
@@ -50,17 +72,21 @@ export const unknownCalls = (records: Records, keys: Keys): Effect.Effect<Array<
         `${others} unknown calls were made with other credentials, and are not listed. Set account to keep them under a new token.`
       )
     }
-    return own
-      .sort((a, b) => a.startedAt - b.startedAt)
-      .map(({ key, resume, startedAt, tool }) => ({ key, tool, startedAt, resumable: resume !== undefined }))
+    return own.sort((a, b) => a.startedAt - b.startedAt).map(asUnknownCall)
   })
 
 /** An error may be overruled, since some ask for the call to be made again. A result may not. */
 const hasResult = (entry: Entry | undefined): boolean => entry?.state === "finished" && entry.outcome._tag === "Result"
 
+/** Where a key's entry is, and whose it becomes if it is too damaged to say. */
+export interface Place {
+  readonly find: Effect.Effect<Found, CallError>
+  readonly identity: Effect.Effect<string | undefined, CallError>
+}
+
 export const settle = (
   records: Records,
-  keys: Keys,
+  place: Place,
   key: string,
   outcome: Settlement
 ): Effect.Effect<void, CallError> =>
@@ -70,7 +96,7 @@ export const settle = (
     }
     yield* Effect.fromResult(encode({ outcome }))
     for (let swapped = false; !swapped;) {
-      const { entry: decoded, foreign, name, text } = yield* keys.find(key, "client")
+      const { entry: decoded, foreign, name, text } = yield* place.find
       if (foreign && !foreign.isFromBefore) return yield* foreignKey(key, foreign)
       if (text === undefined && !foreign)
         return yield* invalidOption(`The journal has no call with the key ${shown(key)}.`)
@@ -89,7 +115,7 @@ export const settle = (
         tool: "",
         digest: "",
         startedAt: now,
-        identity: yield* keys.identity.of(undefined)
+        identity: yield* place.identity
       }
       // An entry from before the account stays as it is. One of the account's own hides it, even if that has expired.
       const free = foreign && finished(subject, { _tag: "Unusable", message: "It did not run." }, now)
