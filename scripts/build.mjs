@@ -40,7 +40,7 @@ const compat = (version) =>
     .map((file) => `packages/compat/src/${file}`)
 
 // One file for each module, once for each Effect: these share the application's own copy of it.
-await build({ ...common, entryPoints: [...compat(3), ...forBoth, ...sourcesOf("ai", "adapters")] })
+await build({ ...common, entryPoints: [...compat(3), ...forBoth, ...sourcesOf("ai", "adapters", "stores")] })
 await build({
   ...common,
   outdir: "dist/effect4",

@@ -24,7 +24,7 @@ const folders = {
 const packages = [
   ["compat"],
   ["client"],
-  ["hosts"],
+  ["hosts", "stores"],
   ["auth", "testing", "ai"],
   ["node"],
   ["promise"],
@@ -39,7 +39,7 @@ const packages = [
 const entryPoints = { hosts: "Bridge|McpClientPool|McpServers", node: "node|auth/node|StdioTransport" }
 
 /** These run in browsers too. */
-const portable = ["compat", "client", "hosts", "auth", "testing", "adapters", "v4"]
+const portable = ["compat", "client", "hosts", "auth", "testing", "adapters", "stores", "v4"]
 
 const barrels = ["effect", "@effect/platform", "@effect/platform-node", "@effect/cli", "@effect/ai"].map((name) => ({
   name,

@@ -2,13 +2,13 @@
 // Usage: tsx queueWorker.ts <MCP URL> <Redis URL or socket>
 import { UnrecoverableError, Worker } from "bullmq"
 import { connect, isMcpError } from "effect-mcp-client/promise"
+import { redisJournal } from "effect-mcp-client/stores"
 import { Redis } from "ioredis"
-import { redisStore } from "./redisStore.js"
 
 const [url = "http://localhost:3001/mcp", redisUrl = "redis://localhost:6379"] = process.argv.slice(2)
 
 const connection = new Redis(redisUrl, { maxRetriesPerRequest: null })
-const client = await connect(url, { journal: redisStore(connection) })
+const client = await connect(url, { journal: redisJournal(connection) })
 
 new Worker<{ readonly invoice: string }>(
   "payments",

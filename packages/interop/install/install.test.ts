@@ -121,7 +121,7 @@ const entryPoints = Object.keys(JSON.parse(read("package.json")).exports).filter
 
 /** The packages that an entry point needs, as an install line names them. */
 const needsOf = (path: string): RegExp => {
-  if (/^\.\/(promise|web|adapters)$/.test(path)) return /^/
+  if (/^\.\/(promise|web|adapters|stores)$/.test(path)) return /^/
   if (path.startsWith("./v4")) return /effect@4/
   if (path === "./ai") return /@effect\/ai@/
   return /^\.\/(auth|PlatformWire)/.test(path) ? /@effect\/(platform|ai)@0/ : /effect@3/

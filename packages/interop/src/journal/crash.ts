@@ -1,11 +1,10 @@
 /**
- * npm run test:crash -- [--calls 1000] [--seed 1] [--twins 0.25] [--store file|redis]
+ * npm run test:crash -- [--calls 1000] [--seed 1] [--twins 0.25] [--store file|redis|postgres]
  * Workers make keyed calls and are killed at random. Their jobs go to other workers, as a queue's would. The seed fixes
  * the jobs, the victims and the delays; where in a call a kill lands is up to the machine.
  */
 import { Effect, Random } from "effect"
 import { connect } from "effect-mcp-client/promise"
-import { Redis } from "ioredis"
 import assert from "node:assert/strict"
 import { type ChildProcess, fork } from "node:child_process"
 import { once } from "node:events"
@@ -14,9 +13,10 @@ import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { setTimeout } from "node:timers/promises"
 import { parseArgs } from "node:util"
-import { redisStore } from "../../examples/redisStore.js"
+import { startPostgres, startRedis } from "./databases.js"
+import { journalAt } from "./journalAt.js"
 import { kinds, startLedger } from "./ledger.js"
-import { compiled, kill, owned, startRedis } from "./processes.js"
+import { compiled, kill, owned } from "./processes.js"
 import type { Job, Report } from "./worker.js"
 
 const { values } = parseArgs({
@@ -25,14 +25,14 @@ const { values } = parseArgs({
     seed: { type: "string", default: "1" },
     /** The share of jobs that two workers are given at once. */
     twins: { type: "string", default: "0.25" },
-    store: { type: "string", multiple: true, default: ["file", "redis"] }
+    store: { type: "string", multiple: true, default: ["file", "redis", "postgres"] }
   }
 })
 const calls = Number(values.calls)
 assert(calls >= 100, "Give --calls of 100 or more, so that kills meet calls of every kind.")
 assert(
-  values.store.every((store) => store === "file" || store === "redis"),
-  "--store is file or redis."
+  values.store.every((store) => ["file", "redis", "postgres"].includes(store)),
+  "--store is file, redis or postgres."
 )
 
 const program = await compiled(new URL("worker.ts", import.meta.url))
@@ -53,7 +53,12 @@ const until = async (what: string, holds: () => boolean) => {
 const crash = async (store: string) => {
   const random = Random.make(values.seed)
   const below = (bound: number) => Effect.runSync(random.nextIntBetween(0, bound))
-  const place = store === "redis" ? await startRedis(folder) : join(folder, "journal")
+  const place =
+    store === "redis"
+      ? await startRedis(folder)
+      : store === "postgres"
+        ? await startPostgres()
+        : join(folder, "journal")
   const ledger = await startLedger()
   const endings = new Map<string, string>()
   /** When the last holder of a job was killed. */
@@ -130,14 +135,13 @@ const crash = async (store: string) => {
   }
   await until("the repeated calls to end", () => held().length === 0)
 
-  const redis = store === "redis" ? new Redis(place) : undefined
+  const journal = await journalAt(store, place)
   const listed: Array<string> = []
   for (const kind of kinds) {
-    const client = await connect(ledger.urlOf(kind), { journal: redis ? redisStore(redis) : place })
+    const client = await connect(ledger.urlOf(kind), { journal })
     listed.push(...(await client.unknownCalls()).map(({ key }) => key))
     await client.close()
   }
-  redis?.disconnect()
   await Promise.all(workers.map(({ child }) => kill(child)))
   await ledger.stop()
 

@@ -6,8 +6,9 @@ import { mkdtempSync, rmSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { setTimeout } from "node:timers/promises"
+import { startRedis } from "./databases.js"
 import { startLedger } from "./ledger.js"
-import { compiled, kill, startRedis, startUntil } from "./processes.js"
+import { compiled, kill, startUntil } from "./processes.js"
 
 const folder = mkdtempSync(join(tmpdir(), "examples-"))
 process.on("exit", () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }))

@@ -2,10 +2,9 @@
 import { build } from "esbuild"
 import { type ChildProcess, spawn } from "node:child_process"
 import { once } from "node:events"
-import { basename, join } from "node:path"
+import { basename } from "node:path"
 import { createInterface } from "node:readline"
 import { fileURLToPath } from "node:url"
-import { condaBin } from "../conda.js"
 
 const children = new Set<ChildProcess>()
 process.on("exit", () => children.forEach((child) => child.kill("SIGKILL")))
@@ -48,13 +47,4 @@ export const compiled = async (source: URL): Promise<string> => {
     tsconfigRaw: {}
   })
   return outfile
-}
-
-/** Redis from conda-forge, as durable as a journal needs it. Gives the path of its socket. */
-export const startRedis = async (folder: string): Promise<string> => {
-  const socket = join(folder, "redis.sock")
-  const durable = ["--dir", folder, "--appendonly", "yes", "--appendfsync", "always"]
-  const server = join(await condaBin(["redis-server=8.8.0"]), "redis-server")
-  await startUntil(server, ["--port", "0", "--unixsocket", socket, ...durable], /ready to accept connections/i)
-  return socket
 }

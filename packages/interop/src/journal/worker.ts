@@ -1,5 +1,6 @@
 /** A worker of the crash test. It makes each keyed call that it is given, and says how the call ended. */
 import { connect, isMcpError } from "effect-mcp-client/promise"
+import { journalAt } from "./journalAt.js"
 import type { Kind } from "./ledger.js"
 
 export interface Job {
@@ -14,14 +15,9 @@ export interface Report {
   readonly ending: string
 }
 
-const [url = "", store, place = ""] = process.argv.slice(2)
+const [url = "", store = "", place = ""] = process.argv.slice(2)
 
-const inRedis = async () => {
-  const [{ Redis }, { redisStore }] = await Promise.all([import("ioredis"), import("../../examples/redisStore.js")])
-  return redisStore(new Redis(place))
-}
-
-const journal = store === "redis" ? await inRedis() : place
+const journal = await journalAt(store, place)
 const at = (kind: Kind) => connect(`${url}/${kind}`, { journal, listen: false })
 const clients = { session: await at("session"), stateless: await at("stateless"), tasks: await at("tasks") }
 
