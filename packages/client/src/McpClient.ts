@@ -6,6 +6,7 @@ import * as Layer from "#compat/Layer"
 import type * as Scope from "effect/Scope"
 import type * as Stream from "effect/Stream"
 import type * as Subscribable from "#compat/Subscribable"
+import type { StandardSchemaV1 } from "@standard-schema/spec"
 import type { ClientTransport } from "./ClientTransport.js"
 import { overTransport } from "./internal/assembly/overTransport.js"
 import type { CallOptions } from "./internal/call/options.js"
@@ -47,6 +48,13 @@ export interface McpClient {
    * A tool as a typed function, which fails with `ToolError` for a result with `isError`. `parameters` encodes the
    * arguments and `result` decodes the result. Each is a Schema of Effect's, or a Standard Schema.
    */
+  tool<Args = P.JsonObject | void, A = P.CallToolResult, R = never>(
+    name: string,
+    schemas?: { readonly parameters?: StandardSchemaV1<Args, object> | undefined } & Pick<
+      ToolSchemas<never, A, never, R>,
+      "result"
+    >
+  ): (args: Args, options?: CallOptions) => Effect.Effect<A, CallError | ToolError, R>
   tool<Args = P.JsonObject | void, A = P.CallToolResult, R1 = never, R2 = never>(
     name: string,
     schemas?: ToolSchemas<Args, A, R1, R2>

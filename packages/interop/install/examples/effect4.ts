@@ -1,4 +1,4 @@
-import { Effect } from "effect"
+import { Effect, Schema } from "effect"
 import { McpClient, McpServers, McpToolkit } from "effect-mcp-client/v4"
 import { TestServer } from "effect-mcp-client/v4/testing"
 
@@ -26,3 +26,10 @@ export const toolkit = McpServers.McpServers.use((servers) => McpToolkit.make(se
 )
 
 export const requests = TestServer.TestServer.use((server) => server.requests)
+
+const Order = Schema.Struct({ cents: Schema.FiniteFromString })
+
+export const typed = (client: McpClient.McpClient) => [
+  client.tool("pay", { parameters: Order })({ cents: 5 }),
+  client.tool("pay", { parameters: Schema.toStandardSchemaV1(Order) })({ cents: "5" })
+]

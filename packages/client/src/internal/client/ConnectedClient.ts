@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Stream from "#compat/Stream"
 import * as Subscribable from "#compat/Subscribable"
-import type { McpClient } from "../../McpClient.js"
+import type { CallOptions, McpClient, ToolSchemas } from "../../McpClient.js"
 import type { CallError } from "../../McpError.js"
 import { invalidOption } from "../protocol/errors.js"
 import { objectOr } from "../protocol/messages.js"
@@ -163,10 +163,10 @@ export class ConnectedClient implements McpClient {
   }
 
   get tool(): McpClient["tool"] {
-    return (name, schemas = {}) => {
+    return <Args, A, R1, R2>(name: string, schemas: ToolSchemas<Args, A, R1, R2> = {}) => {
       let made: ReturnType<typeof load> | undefined
       const load = () => import("./typed/anySchema.js").then(({ toolOf }) => toolOf(name, schemas).on(this))
-      return (args, options) =>
+      return (args: Args, options?: CallOptions) =>
         Effect.flatMap(
           Effect.promise(() => (made ??= load())),
           (call) => call(args, options)
